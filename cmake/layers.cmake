@@ -1,0 +1,70 @@
+# Options shared by all of SweepLab's own code.
+add_library(sweeplab_options INTERFACE)
+target_include_directories(sweeplab_options INTERFACE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(sweeplab_options INTERFACE fmt::fmt)
+if(MSVC)
+  target_compile_options(sweeplab_options INTERFACE /utf-8)
+else()
+  # Fused multiply-adds would make the last digits depend on the processor.
+  target_compile_options(sweeplab_options INTERFACE -ffp-contract=off -fno-math-errno)
+  if(SWEEPLAB_STRICT)
+    target_compile_options(sweeplab_options INTERFACE -Wall -Wextra -Wconversion -Werror)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+      # GCC 12 reports an overlapping copy inside its own std::string for any "text" + string.
+      target_compile_options(sweeplab_options INTERFACE -Wno-restrict)
+    endif()
+  endif()
+  if(SWEEPLAB_SANITIZE)
+    target_compile_options(sweeplab_options INTERFACE -fsanitize=${SWEEPLAB_SANITIZE}
+                           -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(sweeplab_options INTERFACE -fsanitize=${SWEEPLAB_SANITIZE})
+  endif()
+endif()
+
+# Most of a cold build would go on parsing these again for each file, and on optimising code that
+# only handles text and widgets.
+function(build_quickly target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "HEADERS")
+  target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <deque> <filesystem>
+                            <functional> <map> <memory> <optional> <random> <span> <string>
+                            <thread> <variant> <vector> <fmt/core.h> ${arg_HEADERS})
+  if(NOT arg_HOT AND NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()
+
+# Makes the library sweeplab_<name> from src/<name>, and refuses an #include of any layer that
+# is not below it. A HOT layer is on the path of every time step.
+function(add_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "USES;LIBRARIES")
+  file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.[ch]pp")
+  add_library(sweeplab_${name} STATIC ${files})
+  target_link_libraries(sweeplab_${name} PUBLIC sweeplab_options PRIVATE ${arg_LIBRARIES})
+
+  if(arg_HOT)
+    build_quickly(sweeplab_${name} HOT)
+  else()
+    build_quickly(sweeplab_${name})
+  endif()
+
+  set(visible ${name})
+  foreach(layer IN LISTS arg_USES)
+    target_link_libraries(sweeplab_${name} PUBLIC sweeplab_${layer})
+    get_target_property(below sweeplab_${layer} VISIBLE_LAYERS)
+    list(APPEND visible ${below})
+  endforeach()
+  set_target_properties(sweeplab_${name} PROPERTIES VISIBLE_LAYERS "${visible}")
+
+  if(NOT SWEEPLAB_GUI)
+    list(APPEND visible ui)  # cli names it behind #if SWEEPLAB_GUI
+  endif()
+  foreach(file IN LISTS files)
+    file(STRINGS "${file}" includes REGEX "^#include \"[a-z]+/")
+    foreach(line IN LISTS includes)
+      string(REGEX REPLACE "^#include \"([a-z]+)/.*" "\\1" layer "${line}")
+      if(NOT layer IN_LIST visible)
+        message(FATAL_ERROR "${file}: the layer '${name}' may not include '${layer}'")
+      endif()
+    endforeach()
+  endforeach()
+endfunction()

@@ -1,0 +1,15 @@
+# Run with -P: writes OUTPUT, which defines TABLE() as the files NAMES found in FOLDER.
+set(arrays "")
+set(entries "")
+set(index 0)
+foreach(name IN LISTS NAMES)
+  file(READ "${FOLDER}/${name}" hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  string(APPEND arrays "static const unsigned char file${index}[] = {${bytes}0};\n")
+  string(APPEND entries
+         "{\"${name}\", {reinterpret_cast<const char*>(file${index}), sizeof file${index} - 1}},\n")
+  math(EXPR index "${index} + 1")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"base/embedded.hpp\"\n${arrays}"
+     "std::span<const sweeplab::EmbeddedFile> sweeplab::${TABLE}() {\n"
+     "static const EmbeddedFile files[] = {\n${entries}};\nreturn files;\n}\n")

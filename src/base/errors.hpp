@@ -1,0 +1,15 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace sweeplab {
+
+/// Something the user can put right. The message names the place and the cure.
+struct InputError : std::runtime_error {
+  explicit InputError(const std::string& message, int faulty_line = 0)
+      : std::runtime_error(message), line(faulty_line) {}
+  int line;  ///< From 1; 0 if the fault is not in a file.
+};
+
+}  // namespace sweeplab

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace sweeplab {
+
+inline constexpr std::size_t max_file_bytes = std::size_t{32} << 20U;
+
+std::filesystem::path path_from_utf8(std::string_view text);
+std::string to_utf8(const std::filesystem::path& path);
+
+/// UTF-8 from UTF-8 or UTF-16 bytes, without the byte-order mark. `name` is for errors.
+std::string decode_text(std::string_view bytes, std::string_view name);
+
+/// A text file as UTF-8. Throws InputError if it is missing, unreadable or too large.
+std::string read_text_file(const std::filesystem::path& path);
+
+/// Whether to wait until the disk has the file.
+enum class Durability { power_cut, none };
+
+/// Replaces a file whole or not at all, even if the disk fills or the program is killed. What is
+/// written goes to a temporary file beside it until `commit`. Every member throws InputError.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::filesystem::path path);
+  ~AtomicFile();
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+
+  void write(std::string_view bytes);
+  void commit(Durability durability = Durability::power_cut);
+
+ private:
+  [[noreturn]] void fail(int error) const;
+
+  std::filesystem::path path_;
+  std::filesystem::path target_;
+  std::filesystem::path temporary_;
+  std::FILE* file_ = nullptr;
+};
+
+void write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace sweeplab

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sweeplab {
+
+/// The shortest text that reads back as the same double, whatever the locale.
+std::string all_digits(double value);
+/// For people: at most `digits` significant digits and a true minus sign.
+std::string rounded(double value, int digits = 4);
+/// As `rounded`, with a prefix where that reads better: "2.5 mm".
+std::string with_unit(double value, std::string_view unit, int digits = 4);
+/// "c₁₂" from "c" and 12.
+std::string subscripted(std::string_view symbol, int index);
+std::string superscript(int exponent);
+/// "1 sweep", "3 sweeps".
+std::string counted(long long number, std::string_view noun);
+
+/// A finite number that fills the whole text, spaces aside.
+std::optional<double> parse_number(std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+/// Lower case and without spaces: the form in which keys and choices are compared.
+std::string folded(std::string_view text);
+/// With a to z in upper case.
+std::string capitals(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::vector<std::string_view> words(std::string_view text);
+std::string joined(std::span<const std::string> items, std::string_view separator);
+std::string replaced(std::string text, std::string_view from, std::string_view to);
+/// User text made fit for a one-line message: in quotes, short, and without control characters.
+std::string in_quotes(std::string_view text);
+
+/// `did you mean "x"?` if one of `known` is a near miss, otherwise the list to choose from.
+std::string suggestion(std::string_view typed, std::span<const std::string> known);
+
+/// Reads the UTF-8 character at `position` and moves past it. A bad byte gives U+FFFD.
+char32_t next_character(std::string_view text, std::size_t& position);
+
+}  // namespace sweeplab
