@@ -1,0 +1,143 @@
+#include "scene/document.hpp"
+
+#include "base/text.hpp"
+#include "scene/tokenizer.hpp"
+
+namespace sweeplab {
+namespace {
+
+InputError located(const std::string& name, std::string_view text, int offset,
+                   const std::string& message) {
+  int line = 1;
+  int column = 1;
+  for (int i = 0; i < std::min(offset, count(text)); ++i) {
+    if (text[i] == '\n' || (text[i] == '\r' && text.substr(i, 2) != "\r\n")) {
+      ++line;
+      column = 1;
+    } else if ((text[i] & 0xc0) != 0x80) {
+      ++column;
+    }
+  }
+  return InputError(fmt::format("{}:{}:{}: {}", name, line, column, message), line);
+}
+
+/// The line break and indentation before `offset`, or a space if something else shares its line.
+std::string lead_in(std::string_view text, int offset) {
+  const std::size_t last = text.substr(0, offset).find_last_not_of(" \t");
+  if (last == std::string_view::npos || text[last] != '\n') return " ";
+  const std::size_t start = last > 0 && text[last - 1] == '\r' ? last - 1 : last;
+  return std::string(text.substr(start, offset - start));
+}
+
+}  // namespace
+
+Document::Document(std::string name, std::string text) {
+  try {
+    Value root = parse_json(text);
+    if (!root.is(Value::Kind::section))
+      refuse(root, R"(a scene is one section in { }, such as {"column": {}})");
+    content_ =
+        std::make_shared<const Content>(Content{std::move(name), std::move(text), std::move(root)});
+  } catch (const PlacedError& error) {
+    throw located(name, text, error.offset, error.what());
+  }
+}
+
+Document Document::with(const Rule& rule, const Path& path, std::string_view json) const {
+  follow(root(), rule, path, 0);
+  const Value* parent = nullptr;
+  const Value* written = &root();
+  int depth = 0;
+  for (; depth < count(path) && written->child(path[depth]) != nullptr; ++depth) {
+    parent = written;
+    written = written->child(path[depth]);
+  }
+  // In a "set", null is a value like any other.
+  const bool removing =
+      json == "null" &&
+      follow(root(), rule, std::span(path).first(path.size() - 1), 0).rule->kind !=
+          Rule::Kind::changes;
+  if (depth == count(path) && parent != nullptr) {
+    if (removing) return without(*parent, *written);
+    return {name(),
+            std::string(text()).replace(written->begin, written->end - written->begin, json)};
+  }
+  if (removing) return *this;
+
+  // Let the tree work out what must be filled in below the last key that is written.
+  Value changed = root();
+  const bool null = json == "null";
+  set_path(changed, rule, path, parse_json(null ? "0" : json));
+  if (null)
+    *const_cast<Value*>(follow(changed, rule, path, 0).value) = {
+        .text = {}, .key = path.back(), .items = {}};
+  const Value& added = *follow(changed, rule, std::span(path).first(depth + 1), 0).value;
+  return appended(*written, json_string(path[depth]) + ": " + to_json(added));
+}
+
+Document Document::with_item(const Rule& rule, const Path& path, std::string_view json) const {
+  const Value& list = *follow(root(), rule, path, 0).value;
+  return list.items.empty() ? with(rule, path, fmt::format("[{}]", json))
+                            : appended(list, std::string(json));
+}
+
+Document Document::appended(const Value& container, const std::string& item) const {
+  std::string patched = text();
+  if (container.items.empty()) return {name(), patched.insert(container.begin + 1, item)};
+
+  // Stay clear of a comment that ends the last item's line, so that it keeps its meaning.
+  const Value& last = container.items.back();
+  const std::string lead = lead_in(patched, last.key_begin);
+  const std::size_t line_end = patched.find_first_of("\r\n", last.end);
+  const std::string rest = patched.substr(last.end, line_end - last.end);
+  if (lead != " " && trimmed(rest).starts_with("//"))
+    return {name(), patched.insert(line_end, lead + item).insert(last.end, ",")};
+  if (lead != " " && folded(rest).starts_with(",//"))
+    return {name(), patched.insert(line_end, lead + item)};
+  return {name(), patched.insert(last.end, "," + lead + item)};
+}
+
+Document Document::without(const Value& container, const Value& item) const {
+  const Tokens tokens = tokenize(text());
+  const auto first = std::ranges::lower_bound(tokens.list, item.key_begin, {}, &Token::begin);
+  const auto after = std::ranges::lower_bound(tokens.list, item.end, {}, &Token::begin);
+  const bool comma_follows = after->kind == ',';
+  const bool is_first = &item == container.items.data();
+  const std::string lead = lead_in(text(), item.key_begin);
+  const bool whole_line =
+      lead != " " && comma_follows &&
+      text().find_first_of("\r\n", after->end) == static_cast<std::size_t>(after->end);
+  const int from =
+      item.key_begin - (whole_line ? count(lead)
+                        : !is_first && lead == " " && text()[item.key_begin - 1] == ' ' ? 1
+                                                                                        : 0);
+
+  std::string patched = text();
+  if (comma_follows) patched.erase(after->begin, 1);
+  patched.erase(from, item.end - from);
+  if (!comma_follows && !is_first) patched.erase(first[-1].begin, 1);
+  return {name(), patched};
+}
+
+std::string Document::path_at(int offset) const {
+  Path path;
+  for (const Value* at = &root(); path.size() < max_nesting;) {
+    const auto inner = std::ranges::find_if(at->items, [&](const Value& item) {
+      return item.key_begin <= offset && offset < item.end;
+    });
+    if (inner == at->items.end()) break;
+    const std::string key = in_quotes(trimmed(inner->key));
+    path.push_back(at->is(Value::Kind::list) ? std::to_string(inner - at->items.begin())
+                                             : key.substr(1, key.size() - 2));
+    at = &*inner;
+  }
+  return joined(path, ".");
+}
+
+InputError Document::explain(const PlacedError& error) const {
+  const std::string path = path_at(error.offset);
+  return located(name(), text(), error.offset,
+                 path.empty() ? error.what() : path + ": " + error.what());
+}
+
+}  // namespace sweeplab

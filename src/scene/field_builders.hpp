@@ -1,0 +1,54 @@
+#pragma once
+
+#include <utility>
+
+#include "scene/rules.hpp"
+
+// Shorthand that lets the tables of fields read as tables.
+namespace sweeplab::fields {
+
+inline constexpr double largest = 1e9;
+inline constexpr double smallest = 1e-9;
+
+inline Rule number(double min = -largest, double max = largest) {
+  return {Rule::Kind::number, min, max};
+}
+inline Rule positive(double max = largest) { return number(smallest, max); }
+inline Rule whole(double min, double max) { return {Rule::Kind::count, min, max}; }
+inline Rule flag() { return {Rule::Kind::flag}; }
+inline Rule text(double longest = 200) { return {Rule::Kind::text, 0, longest}; }
+inline Rule choice(std::vector<std::string> choices) {
+  return {Rule::Kind::choice, 0, 0, std::move(choices)};
+}
+inline Rule list(Rule item, double min, double max) {
+  return {Rule::Kind::list, min, max, {}, {std::move(item)}};
+}
+inline Rule pair(Rule item = number()) { return list(std::move(item), 2, 2); }
+/// `deeper` has one more level of lists than `flatter`.
+inline Rule either(Rule flatter, Rule deeper) {
+  return {Rule::Kind::either, 0, 0, {}, {std::move(flatter), std::move(deeper)}};
+}
+inline Rule section(std::vector<Field> members) {
+  return {Rule::Kind::section, 0, 0, {}, {}, std::move(members)};
+}
+inline Rule changes() { return {Rule::Kind::changes, 0, 100}; }
+
+/// Stand-ins for a default.
+inline constexpr std::string_view required = "required";
+inline constexpr std::string_view automatic = "null";
+
+/// `fallback` is the default, in JSON.
+inline Field field(std::string name, Rule rule, std::string_view fallback, std::string label,
+                   std::string unit, std::string help, SliderRange slider = {}) {
+  Value value = fallback == required ? Value{} : parse_json(fallback);
+  if (!value.is(Value::Kind::null)) check_and_tidy(value, rule);
+  return {std::move(name), std::move(rule), std::move(value), std::move(label),
+          std::move(unit), std::move(help), slider,           fallback == required};
+}
+
+inline constexpr SliderRange mass_range{0.01, 1000, true};
+
+Rule object_rule();
+Rule solver_rule(const std::vector<std::string>& method_names);
+
+}  // namespace sweeplab::fields

@@ -1,0 +1,124 @@
+#include "scene/fields.hpp"
+
+#include "scene/field_builders.hpp"
+
+// clang-format off
+namespace sweeplab {
+namespace {
+
+using namespace fields;
+
+constexpr double paragraph = 2000;
+
+Rule matrix_rule() {
+  const Rule numbers = list(number(), 1, max_matrix_rows);
+  return section({
+      field("A", list(numbers, 1, max_matrix_rows), required, "A", "", "The rows of the matrix."),
+      field("b", numbers, required, "b", "", "The right-hand side, with w = Aλ − b."),
+      field("equality", list(whole(0, max_matrix_rows), 0, max_matrix_rows), "[]", "equality", "",
+            "Indices of the rows that may pull.")});
+}
+
+Rule column_rule() {
+  return section({
+      field("boxes", whole(1, max_shapes), "3", "boxes N", "", "How many boxes.", {1, 100}),
+      field("mass", positive(), "1", "mass", "kg", "Of each box.", mass_range),
+      field("top_mass", positive(), automatic, "top mass", "kg",
+            "Of the top box, if it differs.", {1, 1000, true}),
+      field("masses", list(positive(), 1, max_shapes), automatic, "masses", "kg",
+            "One for each box, bottom up, instead of the three keys above."),
+      field("model", choice({"delassus", "load"}), R"("delassus")", "model", "",
+            "delassus is what an engine solves; load is the one worked by hand.")});
+}
+
+Field label() { return field("label", text(), automatic, "label", "", "The lane's name."); }
+Field note() { return field("note", text(), automatic, "note", "", "A line under its name."); }
+Field set() {
+  return field("set", changes(), "{}", "set", "", "Paths and their values; null gives the default.");
+}
+
+Rule slider_rule() {
+  return section({
+      field("label", text(), automatic, "label", "", "What it is called."),
+      field("path", text(), required, "path", "", "The number that it sets."),
+      field("min", number(-1e15, 1e15), automatic, "min", "", "Its left end."),
+      field("max", number(-1e15, 1e15), automatic, "max", "", "Its right end."),
+      field("log", flag(), "false", "log", "", "Space its values by ratio.")});
+}
+
+Field plot() {
+  return field("plot", choice({"error", "residual", "velocity", "path", "energy", "stretch", "sag",
+                               "overlap", "min_gap", "iterations", "momentum", "coupled_error",
+                               "cost"}),
+               automatic, "plot", "", "The plot to show.");
+}
+Field log_axis() { return field("log", flag(), automatic, "log", "", "Use a log axis."); }
+Field x_axis() {
+  return field("x_axis", choice({"iterations", "work", "time"}), automatic, "x axis", "",
+               "What the plots of one solve run along.");
+}
+
+Rule view_rule() {
+  return section({
+      plot(), log_axis(), x_axis(),
+      field("overlaid", flag(), "false", "overlaid", "", "Draw the lanes on top of each other."),
+      field("show", list(choice({"contacts", "forces", "cones", "penetration"}), 0, 4), "[]",
+            "show", "", "Overlays to start with.")});
+}
+
+Rule lesson_step_rule() {
+  const Rule place = section({
+      field("frame", whole(0, 10'000), "0", "frame", "", "Play to this frame."),
+      field("sweep", whole(0, max_sweeps), "0", "sweep", "", "Then go to the end of this sweep."),
+      field("row", whole(0, largest), automatic, "row", "", "Or stop in it, after this row.")});
+  const Rule question = section({
+      field("ask", text(paragraph), required, "ask", "", "The question."),
+      field("answer", text(), required, "answer", "", "The quantity to compute, as \"c1 sweep=2\"."),
+      field("tolerance", number(0, 1), "0.01", "tolerance", "", "The relative error allowed."),
+      field("explain", text(paragraph), automatic, "explain", "", "Shown once it is answered.")});
+  return section({
+      field("text", text(paragraph), required, "text", "", "What the step says."),
+      set(),
+      field("go", place, "{}", "go", "", "The place to move to."),
+      field("lane", whole(0, max_lanes - 1), "0", "lane", "", "The lane to inspect."),
+      plot(), log_axis(), x_axis(),
+      field("watch", choice({"picture", "plot", "update", "system", "table", "settings",
+                             "body"}),
+            automatic, "watch", "", "The part of the window to point at."),
+      field("tab", choice({"A", "J", "J unscaled"}), R"("A")", "tab", "", "The matrix to show."),
+      field("controls", list(text(), 0, 20), "[]", "controls", "",
+            "Paths of the settings that presentation mode shows."),
+      field("question", question, automatic, "question", "", "A prediction to ask for.")});
+}
+
+}  // namespace
+
+Rule scene_rule(const std::vector<std::string>& method_names) {
+  const Rule camera = section({
+      field("position", pair(), "[0, 0]", "position", "m", "The middle of the picture."),
+      field("size", pair(positive()), "[10, 10]", "size", "m", "The least that it shows.")});
+  return section({
+      field("$schema", text(paragraph), automatic, "schema", "", "For editors; never opened."),
+      field("version", whole(1, format_version), "1", "version", "", "Of the scene format."),
+      field("title", text(), automatic, "title", "", "By default, the file's name."),
+      field("topic", text(), automatic, "topic", "", "Its heading in the scene picker."),
+      field("description", text(paragraph), automatic, "description", "", "What to look for."),
+      label(), note(),
+      field("gravity", either(number(0), pair()), "10", "gravity g", "m/s²",
+            "A downward magnitude, or [x, y].", {0, 30}),
+      field("dt", {Rule::Kind::fraction, 1e-9, 10}, R"("1/60")", "frame time", "s",
+            "Seconds in a frame.", {1e-3, 0.1, true}),
+      field("matrix", matrix_rule(), automatic, "matrix", "", "A system that is typed in."),
+      field("column", column_rule(), automatic, "column", "", "Unit boxes on a vertical line."),
+      field("objects", list(object_rule(), 0, max_particles), automatic, "objects", "",
+            "Bodies, chains and springs. There is no ground unless one is listed."),
+      field("solver", solver_rule(method_names), "{}", "solver", "", "The method's settings."),
+      field("compare", list(section({label(), note(), set()}), 0, max_lanes - 1), "[]", "compare",
+            "", "Further lanes: the same scene with some paths changed."),
+      field("sliders", list(slider_rule(), 0, 30), "[]", "sliders", "", "Extra sliders."),
+      field("lesson", list(lesson_step_rule(), 0, 100), "[]", "lesson", "", "Steps to follow."),
+      field("camera", camera, automatic, "camera", "", "By default it fits the scene."),
+      field("view", view_rule(), "{}", "view", "", "What the window starts by showing.")});
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace sweeplab {
+
+/// Whether a file is in one of ip-sim's text formats (.spr, .poly or a list of those).
+bool is_import_format(const std::filesystem::path& path, std::string_view text);
+
+/// The JSON scene for such a file, with y turned upwards and the four walls added.
+/// Throws InputError, naming the line.
+std::string import_scene(const std::filesystem::path& path, std::string_view text);
+
+}  // namespace sweeplab

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/math.hpp"
+#include "scene/value.hpp"
+
+namespace sweeplab {
+
+struct Field;
+
+/// What a value may be.
+struct Rule {
+  enum class Kind {
+    number,
+    count,
+    fraction,  ///< A number, or text such as "1/60".
+    flag,
+    choice,
+    text,
+    colour,
+    list,     ///< Of parts[0], with from `min` to `max` items.
+    either,   ///< One of `parts`, told apart by how deeply their lists nest.
+    section,  ///< With `fields`.
+    typed,    ///< A section whose "type" is one of `choices`, and picks one of `parts`.
+    changes,  ///< Paths and their new values.
+  };
+  Kind kind = Kind::number;
+  double min = 0;
+  double max = 0;
+  std::vector<std::string> choices = {};
+  std::vector<Rule> parts = {};
+  std::vector<Field> fields = {};
+
+  bool is_numeric() const {
+    return kind == Kind::number || kind == Kind::count || kind == Kind::fraction;
+  }
+  const Field* field(std::string_view name) const;
+  std::vector<std::string> field_names() const;
+  /// The rule that really applies to `value`: for `either` and `typed`, one of the parts.
+  const Rule& resolved_for(const Value& value) const;
+};
+
+/// The range of a field's slider, where that is narrower than what may be typed.
+struct SliderRange {
+  double min = 0;
+  double max = 0;
+  bool log = false;
+};
+
+/// One row of the table that drives validation, widgets, tooltips and the JSON Schema.
+struct Field {
+  std::string name;
+  Rule rule;
+  Value fallback;  ///< Null if the field is required or its default is worked out from others.
+  std::string label;
+  std::string unit;
+  std::string help;
+  SliderRange slider = {};
+  bool required = false;
+};
+
+/// Checks `value` against `rule` and tidies it: keys and choices get their proper spelling, and
+/// numbers in quotes become numbers. Throws PlacedError.
+void check_and_tidy(Value& value, const Rule& rule);
+
+/// A checked section, read with its defaults.
+class Section {
+ public:
+  Section(const Value& value, const Rule& rule)
+      : value_(&value), rule_(&rule.resolved_for(value)) {}
+
+  const Value& value() const { return *value_; }
+  const Rule& rule() const { return *rule_; }
+  /// Whether the author wrote this key.
+  bool has(std::string_view name) const { return written(name) != nullptr; }
+  const Value& operator[](std::string_view name) const;
+
+  double number(std::string_view name) const { return (*this)[name].number; }
+  int integer(std::string_view name) const { return static_cast<int>(number(name)); }
+  bool flag(std::string_view name) const { return number(name) != 0; }
+  const std::string& text(std::string_view name) const { return (*this)[name].text; }
+  Vec2 point(std::string_view name) const;
+  Section section(std::string_view name) const;
+  std::vector<Section> sections(std::string_view name) const;
+
+  /// Throws a PlacedError at the key's value, or at the section if the key was left out.
+  [[noreturn]] void refuse(std::string_view name, const std::string& message) const;
+
+ private:
+  const Value* written(std::string_view name) const;
+
+  const Value* value_;
+  const Rule* rule_;
+};
+
+inline Vec2 to_point(const Value& pair) { return {pair.items[0].number, pair.items[1].number}; }
+
+}  // namespace sweeplab

@@ -1,0 +1,74 @@
+#include "scene/schema.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace sweeplab {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json schema_of(const Rule& rule);
+
+Json plain(double number) { return Json::parse(json_number(number)); }
+
+Json section_schema(const Rule& rule) {
+  Json schema{{"type", "object"}, {"additionalProperties", false}};
+  for (const Field& field : rule.fields) {
+    Json property{
+        {"description", field.unit.empty() ? field.help : field.help + " [" + field.unit + "]"}};
+    property.update(schema_of(field.rule));
+    if (!field.fallback.is(Value::Kind::null))
+      property["default"] = Json::parse(to_json(field.fallback));
+    schema["properties"][field.name] = property;
+    if (field.required) schema["required"].push_back(field.name);
+  }
+  return schema;
+}
+
+Json schema_of(const Rule& rule) {
+  const auto ranged = [&](const Json& type) {
+    return Json{{"type", type}, {"minimum", plain(rule.min)}, {"maximum", plain(rule.max)}};
+  };
+  Json options = Json::array();
+  for (const Rule& part : rule.parts) options.push_back(schema_of(part));
+  switch (rule.kind) {
+    case Rule::Kind::number:
+      return ranged("number");
+    case Rule::Kind::count:
+      return ranged("integer");
+    case Rule::Kind::fraction:
+      return ranged(Json::array({"number", "string"}));
+    case Rule::Kind::flag:
+      return {{"type", "boolean"}};
+    case Rule::Kind::choice:
+      return {{"enum", rule.choices}};
+    case Rule::Kind::text:
+    case Rule::Kind::colour:
+      return {{"type", "string"}};
+    case Rule::Kind::list:
+      return {{"type", "array"},
+              {"minItems", plain(rule.min)},
+              {"maxItems", plain(rule.max)},
+              {"items", options[0]}};
+    case Rule::Kind::either:
+    case Rule::Kind::typed:
+      return {{"anyOf", options}};
+    case Rule::Kind::section:
+      return section_schema(rule);
+    case Rule::Kind::changes:
+      break;
+  }
+  return {{"type", "object"}};
+}
+
+}  // namespace
+
+std::string json_schema(const Rule& scene) {
+  Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "SweepLab scene"}};
+  schema.update(schema_of(scene));
+  for (const char* content : {"matrix", "column", "objects"})
+    schema["oneOf"].push_back({{"required", Json::array({content})}});
+  return schema.dump(1) + "\n";
+}
+
+}  // namespace sweeplab

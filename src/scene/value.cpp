@@ -1,0 +1,185 @@
+#include "scene/value.hpp"
+
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "base/math.hpp"
+#include "base/text.hpp"
+#include "scene/tokenizer.hpp"
+
+namespace sweeplab {
+namespace {
+
+using Json = nlohmann::json;
+
+std::string advice_on_word(std::string_view word) {
+  const std::string shown = in_quotes(word);
+  const std::string lower = folded(word);
+  if (word.starts_with('\'') || word.starts_with("“") || word.starts_with("‘") ||
+      word.starts_with("„") || word.starts_with("”"))
+    return "these are not JSON's quotes; use straight double quotes, \"like this\"";
+  if (word.starts_with('#')) return "a comment starts with //, not #";
+  if (lower == "true" || lower == "false" || lower == "null")
+    return fmt::format("write {} in lower case", lower);
+  if (const auto number = parse_number(word))
+    return fmt::format("JSON does not spell numbers like {}; write {}", shown, all_digits(*number));
+  if (word.find('/') != std::string_view::npos)
+    return fmt::format("a fraction goes in quotes; write {}", shown);
+  if (std::string_view("+-.0123456789").find(word[0]) != std::string_view::npos)
+    return fmt::format("{} is not a finite number; write one such as 0.25, with no unit", shown);
+  return fmt::format("keys and text go in double quotes; write {}", shown);
+}
+
+/// Builds the tree from the library's events, each of which belongs to the next token.
+class TreeBuilder final : public nlohmann::json_sax<Json> {
+ public:
+  explicit TreeBuilder(const Tokens& tokens) : tokens_(tokens) {}
+  Value take() { return std::move(root_); }
+
+  bool null() override { return add(Value::Kind::null); }
+  bool boolean(bool value) override { return add(Value::Kind::flag, value ? 1 : 0); }
+  bool number_integer(number_integer_t value) override {
+    return add(Value::Kind::number, static_cast<double>(value));
+  }
+  bool number_unsigned(number_unsigned_t value) override {
+    return add(Value::Kind::number, static_cast<double>(value));
+  }
+  bool number_float(number_float_t value, const string_t& /*text*/) override {
+    return add(Value::Kind::number, value);
+  }
+  bool string(string_t& value) override { return add(Value::Kind::text, 0, std::move(value)); }
+  bool binary(binary_t& /*value*/) override { return false; }
+  bool start_object(std::size_t /*size*/) override { return add(Value::Kind::section); }
+  bool start_array(std::size_t /*size*/) override { return add(Value::Kind::list); }
+  bool end_object() override { return end_array(); }
+  bool end_array() override {
+    open_.back()->end = next_token().end;
+    open_.pop_back();
+    return true;
+  }
+  bool key(string_t& name) override {
+    key_ = std::move(name);
+    key_begin_ = next_token().begin;
+    return true;
+  }
+
+  bool parse_error(std::size_t position, const std::string& /*token*/,
+                   const nlohmann::detail::exception& /*error*/) override {
+    const auto& list = tokens_.list;
+    const auto token = std::ranges::lower_bound(list, static_cast<int>(position), {}, &Token::end);
+    // The library reads one character past a bad word.
+    if (token != list.begin() && token[-1].kind == 'w' && !Json::accept(text_of(token[-1])))
+      throw PlacedError(token[-1].begin, advice_on_word(text_of(token[-1])));
+    if (token != list.end())
+      throw PlacedError(token->begin, advice(*token, token == list.begin() ? Token{} : token[-1]));
+    if (open_.empty())
+      throw PlacedError(0, R"(the file is empty; a scene can be as short as {"column": {}})");
+    throw PlacedError(open_.back()->begin,
+                      fmt::format("this bracket is never closed; add {}", closer()));
+  }
+
+ private:
+  std::string_view text_of(const Token& token) const {
+    return std::string_view(tokens_.strict).substr(token.begin, token.end - token.begin);
+  }
+  char closer() const { return open_.back()->is(Value::Kind::list) ? ']' : '}'; }
+
+  std::string advice(const Token& token, const Token& before) const {
+    if (token.kind == 'w' && !Json::accept(text_of(token))) return advice_on_word(text_of(token));
+    if (token.kind == '"' && !Json::accept(text_of(token)))
+      return R"(this text holds a tab, a lone \ or bytes that are not UTF-8; write \t or \\, and save the file as UTF-8)";
+    if (open_.empty())
+      return "this stands outside the outermost brackets; remove it, or a bracket that closes too "
+             "early";
+    const bool in_section = open_.back()->is(Value::Kind::section);
+    const bool closes = token.kind == '}' || token.kind == ']';
+    if (before.kind == ':') return "a value is missing before this; add one";
+    if (in_section && before.begin == key_begin_) return "a colon is missing after the key; add :";
+    if (closes && token.kind != closer())
+      return fmt::format("this is the wrong bracket; {} is needed first", closer());
+    if (token.kind == ',' || closes) return "there is a comma too many; remove it";
+    if (token.kind == ':')
+      return "this colon has no key of its own; keys go inside { }, with commas between them";
+    if (in_section && token.kind == 'w' && before.kind == ',')
+      return "a key was expected; if this is a decimal comma, write a point instead";
+    if (in_section && (before.kind == ',' || before.kind == '{'))
+      return "a key was expected; write one in double quotes";
+    return "a comma is missing before this; add one";
+  }
+
+  const Token& next_token() {
+    const auto& list = tokens_.list;
+    while (next_ + 1 < list.size() && (list[next_].kind == ',' || list[next_].kind == ':')) ++next_;
+    return list[std::min(next_++, list.size() - 1)];
+  }
+
+  bool add(Value::Kind kind, double number = 0, std::string text = {}) {
+    const Token& token = next_token();
+    const bool member = !open_.empty() && open_.back()->is(Value::Kind::section);
+    Value& value = open_.empty() ? root_ : open_.back()->items.emplace_back();
+    value = {kind,
+             member ? key_begin_ : token.begin,
+             token.begin,
+             token.end,
+             number,
+             std::move(text),
+             std::exchange(key_, {}),
+             {}};
+    if (kind == Value::Kind::list || kind == Value::Kind::section) open_.push_back(&value);
+    return true;
+  }
+
+  const Tokens& tokens_;
+  std::size_t next_ = 0;
+  Value root_;
+  std::vector<Value*> open_;
+  std::string key_;
+  int key_begin_ = -1;
+};
+
+}  // namespace
+
+const Value* Value::child(std::string_view name) const {
+  if (is(Kind::list)) {
+    const double index = parse_number(name).value_or(-1);
+    return index >= 0 && index < count(items) && index == std::floor(index)
+               ? &items[static_cast<int>(index)]
+               : nullptr;
+  }
+  const std::string wanted = folded(name);
+  for (const Value& item : items)
+    if (folded(item.key) == wanted) return &item;
+  return nullptr;
+}
+
+Value* Value::child(std::string_view name) {
+  return const_cast<Value*>(std::as_const(*this).child(name));
+}
+
+Value parse_json(std::string_view text) {
+  const Tokens tokens = tokenize(text);
+  TreeBuilder builder(tokens);
+  Json::sax_parse(tokens.strict, &builder);
+  return builder.take();
+}
+
+std::string to_json(const Value& value) {
+  if (value.is(Value::Kind::null)) return "null";
+  if (value.is(Value::Kind::flag)) return value.number != 0 ? "true" : "false";
+  if (value.is(Value::Kind::number)) return json_number(value.number);
+  if (value.is(Value::Kind::text)) return json_string(value.text);
+  const bool list = value.is(Value::Kind::list);
+  std::vector<std::string> items;
+  items.reserve(value.items.size());
+  for (const Value& item : value.items)
+    items.push_back((list ? "" : json_string(item.key) + ": ") + to_json(item));
+  return (list ? "[" : "{") + joined(items, ", ") + (list ? "]" : "}");
+}
+
+std::string json_string(std::string_view text) {
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string json_number(double value) { return std::isfinite(value) ? all_digits(value) : "null"; }
+
+}  // namespace sweeplab

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "scene/rules.hpp"
+#include "world/state.hpp"
+
+namespace sweeplab {
+
+Vec2 gravity_of(const Section& scene);
+
+/// Expands a checked scene into its world and the state at frame 0. Throws PlacedError.
+State build_world(const Section& scene);
+
+}  // namespace sweeplab

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "geometry/distance.hpp"
+#include "world/world.hpp"
+
+namespace sweeplab {
+
+struct BodyState {
+  Vec2 position;  ///< Of the centre of mass.
+  double angle = 0;
+  Twist velocity;
+  bool operator==(const BodyState&) const = default;
+};
+
+/// An affine body's points are at A X + position.
+struct Deformation {
+  Mat2 a = identity;
+  Mat2 rate;
+  bool operator==(const Deformation&) const = default;
+};
+
+/// A row's force in the last step, kept for warm starting.
+struct LastForce {
+  std::uint64_t key = 0;
+  double c = 0;
+  bool operator==(const LastForce&) const = default;
+};
+
+/// All that carries over from one step to the next. The same state always gives the same step.
+struct State {
+  std::shared_ptr<const World> world;
+  std::vector<BodyState> bodies;
+  std::vector<Deformation> deformations;  ///< One for each body under ipc; otherwise none.
+  std::vector<LastForce> last_forces;
+  std::uint64_t steps = 0;
+
+  /// From the body's frame to the world's, position aside.
+  Mat2 frame_of(int body) const {
+    return deformations.empty() ? rotation(bodies[body].angle) : deformations[body].a;
+  }
+  Vec2 to_world(int body, Vec2 local) const {
+    return bodies[body].position + frame_of(body) * local;
+  }
+  Polygon outline_of(int body) const;
+  HalfPlane half_plane_of(int ground) const {
+    return {bodies[ground].position, perp(direction(bodies[ground].angle))};
+  }
+  /// Of everything but grounds.
+  Bounds bounds() const;
+};
+
+/// The mouse, pulling on a point of a body.
+struct Grab {
+  int body = 0;
+  Vec2 anchor;  ///< In the body's frame.
+  Vec2 target;
+};
+
+/// Pulls like a stiff, damped spring with a limited force, for methods that work on velocities.
+void apply_grab(State& state, const Grab& grab, double h);
+
+/// The movable body under `point`, or else the nearest particle within `reach`.
+std::optional<int> body_at(const State& state, Vec2 point, double reach);
+
+/// Whether a disc there would be clear of everything.
+bool has_room_for(const State& state, Vec2 centre, double radius);
+
+/// Takes bodies out of a running scene, with the links and springs that end on them.
+void remove_bodies(State& state, const std::vector<bool>& removed);
+/// Takes out the objects whose `remove_at` has come.
+void remove_expired(State& state, double time);
+/// Puts a body at rest into a running scene.
+void add_body(State& state, Form form, Shape shape, double mass, Vec2 position);
+
+}  // namespace sweeplab
