@@ -1,0 +1,113 @@
+#include "rigid/rows.hpp"
+
+namespace sweeplab {
+namespace {
+
+// A key is a group, which ascends with the rows, and a feature within the group.
+constexpr unsigned feature_bits = 23;
+
+std::uint64_t group_of(std::uint64_t key) { return key >> feature_bits; }
+
+std::uint64_t contact_key(const Body& a, const Body& b, int feature) {
+  const std::uint64_t group = (std::uint64_t{1} << 40U) +
+                              (static_cast<std::uint64_t>(a.id) << 20U) +
+                              static_cast<std::uint64_t>(b.id);
+  return (group << feature_bits) + 2 * static_cast<std::uint64_t>(feature);
+}
+
+Row row_between(int first, int second, Vec2 axis, Vec2 arm_a, Vec2 arm_b, RowKind kind) {
+  Row row;
+  row.first = first;
+  row.second = second;
+  row.axis = axis;
+  row.turn_a = cross(arm_a, axis);
+  row.turn_b = cross(arm_b, axis);
+  row.kind = kind;
+  return row;
+}
+
+}  // namespace
+
+void find_free_rates(const State& state, Vec2 gravity, double h, std::vector<Twist>& rates) {
+  rates.resize(state.bodies.size());
+  for (int i = 0; i < count(rates); ++i)
+    rates[i] = state.world->bodies[i].fixed()
+                   ? Twist{}
+                   : (1 / h) * state.bodies[i].velocity + Twist{gravity, 0};
+}
+
+// With e from one end to the other, C = ½ (|e|² − d²) has the Jacobian (−e, e). Dividing both by
+// −|e| changes no motion, and makes c the tension in newtons.
+Row link_row(const State& state, const Link& link, std::span<const Twist> rates, double beta,
+             double h) {
+  const auto arm = [&](int body, Vec2 anchor) {
+    return anchor == Vec2{} ? anchor : state.frame_of(body) * anchor;
+  };
+  const Vec2 arm_a = arm(link.a, link.anchor_a);
+  const Vec2 arm_b = arm(link.b, link.anchor_b);
+  const Vec2 e = (state.bodies[link.b].position + arm_b) - (state.bodies[link.a].position + arm_a);
+  const double error =
+      -(dot(e, e) - square(link.length)) / (2 * std::max(length(e), 1e-9 * link.length));
+  Row row = row_between(link.a, link.b, -unit(e), arm_a, arm_b, RowKind::equality);
+  row.b = -beta * error / (h * h) - row.times(rates);
+  row.key = static_cast<std::uint64_t>(link.id) << feature_bits;
+  return row;
+}
+
+// A row asks that J v⁺ reach a target. With v⁺ = v* + h M⁻¹ Jᵀ c, dividing by h gives
+// w = A c − b, where A = J M⁻¹ Jᵀ and b = (target − J v*) / h.
+void build_rows(const State& state, std::span<const Contact> contacts, std::span<const Twist> rates,
+                const StepSettings& settings, Problem& problem) {
+  const std::vector<Body>& bodies = state.world->bodies;
+  problem.rows.clear();
+  problem.c.clear();
+  problem.accelerations.assign(bodies.size(), {});
+  problem.inverse_masses.clear();
+  for (const Body& body : bodies) problem.inverse_masses.push_back(body.inverse_mass());
+
+  for (const Link& link : state.world->links)
+    problem.add_row(link_row(state, link, rates, settings.solver.beta, settings.h));
+
+  for (const Contact& contact : contacts) {
+    const auto arm = [&](int body) {
+      return bodies[body].inertia > 0 ? contact.point - state.bodies[body].position : Vec2{};
+    };
+    const std::uint64_t key = contact_key(bodies[contact.a], bodies[contact.b], contact.feature);
+    const auto add = [&](RowKind kind, Vec2 axis, double target, double mu) {
+      Row row = row_between(contact.a, contact.b, axis, arm(contact.a), arm(contact.b), kind);
+      row.b = target / settings.h - row.times(rates);
+      row.mu = mu;
+      row.manifold = contact.manifold;
+      row.key = key + (kind == RowKind::friction ? 1 : 0);
+      problem.add_row(row);
+    };
+    add(RowKind::normal, contact.normal, contact_target(contact.gap, settings.solver, settings.h),
+        0);
+    if (const double mu = pair_friction(bodies[contact.a], bodies[contact.b]); mu > 0)
+      add(RowKind::friction, -perp(contact.normal), 0, mu);
+  }
+}
+
+void warm_start(Problem& problem, std::span<const LastForce> last_forces) {
+  std::vector<double> forces(problem.size());
+  int group = 0;
+  for (int i = 0; i < problem.size(); ++i) {
+    const std::uint64_t key = problem.rows[i].key;
+    while (group < count(last_forces) && group_of(last_forces[group].key) < group_of(key)) ++group;
+    for (int j = group; j < count(last_forces) && group_of(last_forces[j].key) == group_of(key);
+         ++j)
+      if (last_forces[j].key == key) {
+        forces[i] = last_forces[j].c;
+        break;
+      }
+  }
+  problem.set_forces(std::move(forces));
+}
+
+void remember_forces(const Problem& problem, std::vector<LastForce>& last_forces) {
+  last_forces.clear();
+  for (int i = 0; i < problem.size(); ++i)
+    if (problem.c[i] != 0) last_forces.push_back({problem.rows[i].key, problem.c[i]});
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,58 @@
+#include "solvers/conditions.hpp"
+
+namespace sweeplab {
+namespace {
+
+double violation(const Problem& problem, int i, double w) {
+  const Limits limits = problem.limits(i);
+  return std::isnan(w) ? w
+                       : std::abs(std::max(problem.c[i] - limits.upper,
+                                           std::min(problem.c[i] - limits.lower, w)));
+}
+
+}  // namespace
+
+double force_per_residual(const Problem& problem, int i) {
+  const double inverse = problem.rows[i].inverse_diagonal;
+  return std::isfinite(inverse) ? std::abs(inverse) : 1;
+}
+
+double residual_norm(const Problem& problem) {
+  double largest = 0;
+  for (int i = 0; i < problem.size(); ++i)
+    largest = worst(largest, violation(problem, i, problem.residual(i)));
+  return largest;
+}
+
+double force_scale(const Problem& problem) {
+  double largest = 1e-30;
+  for (int i = 0; i < problem.size(); ++i) {
+    const Row& row = problem.rows[i];
+    const double alone = row.kind == RowKind::friction ? 0
+                         : row.kind == RowKind::normal ? row.b
+                                                       : std::abs(row.b);
+    largest = std::max({largest, std::abs(problem.c[i]), alone * force_per_residual(problem, i)});
+  }
+  return largest;
+}
+
+double relative_residual(const Problem& problem) {
+  double largest = 0;
+  for (int i = 0; i < problem.size(); ++i)
+    largest =
+        worst(largest, violation(problem, i, problem.residual(i) * force_per_residual(problem, i)));
+  return largest / force_scale(problem);
+}
+
+std::vector<double> projected_forces(const Problem& problem) {
+  std::vector<double> forces = problem.c;
+  for (int i = 0; i < problem.size(); ++i) {
+    const Row& row = problem.rows[i];
+    const double cone = row.mu * forces[row.normal];
+    forces[i] = (row.kind == RowKind::friction ? Limits{-cone, cone} : problem.limits(i))
+                    .project(forces[i]);
+  }
+  return forces;
+}
+
+}  // namespace sweeplab

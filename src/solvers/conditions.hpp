@@ -1,0 +1,32 @@
+#pragma once
+
+#include "solvers/problem.hpp"
+
+// How far forces are from solving a problem. None of this needs the exact answer.
+namespace sweeplab {
+
+/// A positive number that turns w_i into a force: 1 / A_ii wherever that is positive.
+double force_per_residual(const Problem& problem, int i);
+
+/// The largest |min(c, w)| over contact rows and |w| over equality rows. For a friction row, w is
+/// limited in the same way by the distance from c to each edge of the cone.
+double residual_norm(const Problem& problem);
+
+/// The largest force at work, or that any row would need if it were alone.
+double force_scale(const Problem& problem);
+
+/// As `residual_norm`, but with each w turned into a force, and as a share of `force_scale`.
+double relative_residual(const Problem& problem);
+
+/// A relative residual up to this counts as converged.
+inline constexpr double convergence_tolerance = 1e-9;
+
+/// Whether there is no point in going on: rounding has been reached, or is holding up progress.
+inline bool at_rounding(double residual, double previous) {
+  return residual <= 1e-14 || (residual <= convergence_tolerance && residual > previous / 2);
+}
+
+/// The forces moved to the nearest values within their limits.
+std::vector<double> projected_forces(const Problem& problem);
+
+}  // namespace sweeplab

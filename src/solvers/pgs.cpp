@@ -1,0 +1,28 @@
+#include "solvers/sweep.hpp"
+#include "solvers/table.hpp"
+
+namespace sweeplab {
+
+// Projected Gauss-Seidel:
+//
+//     c_i ← project(c_i − ω w_i / A_ii),    w_i = Σ_j A_ij c_j − b_i
+//
+// Each row sees the newest value of every other. What is projected is the accumulated force, so a
+// row can take back what it gave in an earlier sweep. At a fixed point, either w_i = 0 or c_i is at
+// a limit with w_i pressing it there, and those are the complementarity conditions.
+void pgs_sweep(const Solve& solve, std::span<const int> order) {
+  for (const int i : order)
+    commit(solve, propose(solve.problem, i, solve.settings, solve.problem.limits(i)));
+}
+
+const RowSolver solvers::pgs{
+    .name = "pgs",
+    .alias = "sequential",
+    .title = "Projected Gauss-Seidel",
+    .summary = "One row at a time, with the newest forces; contacts only push.",
+    .settings = "order seed omega clamp",
+    .solve = [](const Solve& solve) {
+      return repeat_sweeps(solve, [&](std::span<const int> order) { pgs_sweep(solve, order); });
+    }};
+
+}  // namespace sweeplab

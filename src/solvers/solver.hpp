@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "base/sparse_system.hpp"
+#include "scene/settings.hpp"
+#include "solvers/problem.hpp"
+
+namespace sweeplab {
+
+/// One row's move in a sweep.
+struct RowUpdate {
+  int row = 0;
+  double before = 0;
+  double w = 0;
+  double unprojected = 0;  ///< before − ω w / A_ii
+  Limits limits;
+  double after = 0;
+  int partner = -1;  ///< The row solved together with this one, if there is one.
+};
+
+/// What a solver says about one iteration.
+struct IterationReport {
+  double work = 1;  ///< In sweeps; see Problem::sweep_cost.
+  std::optional<double> step_length = {};
+  std::optional<double> objective = {};  ///< The merit or cost after the step.
+  std::vector<bool> active = {};         ///< The rows that the step treated as holding.
+  double smoothing = 0;
+  bool simultaneous = false;  ///< Every row update read the forces from before the sweep.
+};
+
+/// Watches a solve. Stepping by hand moves over what one of these has kept.
+class Recorder {
+ public:
+  virtual ~Recorder() = default;
+  /// The problem of the whole step, with its starting forces.
+  virtual void begin(const Problem& problem) = 0;
+  /// Under TGS each sweep has a problem of its own.
+  virtual void begin_substep(const Problem& /*problem*/) {}
+  virtual void row_updated(const RowUpdate& /*update*/) {}
+  virtual void iteration_done(const Problem& problem, const IterationReport& report) = 0;
+};
+
+/// All that a solver is given.
+struct Solve {
+  Problem& problem;
+  const Settings& settings;
+  SparseSystem& workspace;  ///< Lasts from step to step, so that its analysis can be reused.
+  Recorder* recorder = nullptr;
+  std::uint64_t step = 0;  ///< Seeds the random order.
+};
+
+struct Outcome {
+  int iterations = 0;
+  bool converged = false;  ///< Sweeps never claim this: they just spend their budget.
+};
+
+struct RowSolver {
+  enum class Style {
+    sweeping,   ///< Row by row, exactly K times.
+    iterating,  ///< All rows together, until converged or K times.
+    one_shot,   ///< K plays no part.
+  };
+  std::string_view name;
+  std::string_view alias = {};
+  std::string_view title;
+  std::string_view summary;
+  Style style = Style::sweeping;
+  int default_sweeps = 8;
+  bool needs_bodies = false;
+  std::string_view settings;  ///< The "solver" keys that it reads, with spaces between.
+  Outcome (*solve)(const Solve&) = nullptr;
+};
+
+}  // namespace sweeplab
