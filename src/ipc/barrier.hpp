@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ipc/derivatives.hpp"
+#include "ipc/pairs.hpp"
+
+namespace sweeplab::ipc {
+
+/// A function of one variable, with its first two derivatives.
+struct Curve {
+  double value = 0;
+  double slope = 0;
+  double curvature = 0;
+};
+
+/// b(d) = −(d − d̂)² ln(d / d̂): zero from d̂ on, and without bound as d → 0.
+Curve barrier(double d, double d_hat);
+
+/// λ = −κ b′(d), in newtons.
+inline double normal_force(const Pair& pair, double kappa) {
+  return -pair.weight * kappa * barrier(pair.d, pair.reach).slope;
+}
+
+/// Σ weight · κ b(d), in joules.
+double barrier_energy(std::span<const Pair> pairs, double kappa);
+void add_barrier(const Mesh& mesh, std::span<const Pair> pairs, std::span<const Vec2> x,
+                 double scaled_kappa, Derivatives& out);
+
+}  // namespace sweeplab::ipc
