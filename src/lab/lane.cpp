@@ -1,0 +1,123 @@
+#include "lab/lane.hpp"
+
+#include "base/text.hpp"
+#include "ipc/start.hpp"
+#include "scene/fields.hpp"
+#include "world/build.hpp"
+
+namespace sweeplab {
+namespace {
+
+const Method& choose_method(const Section& scene, const World& world, Purpose purpose) {
+  const Section solver = scene.section("solver");
+  const Method& method = method_named(solver.has("method")    ? solver.text("method")
+                                      : world.has(Form::node) ? "ipc"
+                                                              : "pgs");
+  const std::string reason = why_not(method, world);
+  if (reason.empty() ||
+      (purpose == Purpose::show_system && !world.moves() && method.family == Family::rows))
+    return method;
+
+  std::vector<std::string> able;
+  for (const Method& other : all_methods())
+    if (why_not(other, world).empty()) able.push_back(other.name);
+  const std::string cure =
+      able.empty() ? "no method takes both springs and links, so remove one or the other"
+                   : "set solver.method to " + joined(able, " or ");
+  const Value& blamed =
+      solver.has("method") ? solver["method"] : scene[scene.has("matrix") ? "matrix" : "objects"];
+  refuse(blamed, fmt::format("{} cannot run this scene: {}; {}", method.name, reason, cure));
+}
+
+bool same_values(const Value& a, const Value& b) {
+  return a.kind == b.kind && a.number == b.number && a.text == b.text && a.key == b.key &&
+         std::ranges::equal(a.items, b.items, same_values);
+}
+
+}  // namespace
+
+Value checked_root(const Document& document) {
+  Value root = document.root();
+  // A newer scene may have keys that we do not know, so its version is looked at first.
+  if (const Value* version = root.child("version")) {
+    const double number =
+        version->is(Value::Kind::text) ? parse_number(version->text).value_or(0) : version->number;
+    if (number >= format_version + 1)
+      refuse(*version, fmt::format("this scene is in format version {}, which is newer than this "
+                                   "program's {}; install a newer SweepLab",
+                                   all_digits(number), format_version));
+  }
+  check_and_tidy(root, scene_format());
+  return root;
+}
+
+Value lane_root(const Value& root, int index) {
+  Value result = root;
+  if (index == 0) return result;
+  const Value& changes = Section(root, scene_format()).sections("compare")[index - 1]["set"];
+  for (const Value& change : changes.items)
+    for (const char* shared : {"compare", "sliders", "lesson", "version"})
+      if (folded(parse_path(change.key)[0]) == shared)
+        throw PlacedError(
+            change.key_begin,
+            fmt::format("every lane shares \"{}\"; set it outside \"compare\"", shared));
+  apply_changes(result, scene_format(), changes);
+  check_and_tidy(result, scene_format());
+  return result;
+}
+
+Lane build_lane(const Value& root, int index, Purpose purpose) {
+  Lane lane;
+  lane.root = lane_root(root, index);
+  lane.start = build_world(lane.scene());
+  lane.method = &choose_method(lane.scene(), lane.world(), purpose);
+  lane.states_sweeps = lane.scene().section("solver").has("sweeps");
+  for (const Value& fallback : parse_json(lane.method->defaults).items)
+    if (!lane.scene().section("solver").has(fallback.key))
+      set_path(lane.root, scene_format(), Path{"solver", fallback.key}, fallback);
+
+  const Section scene = lane.scene();
+  const Section naming = index == 0 ? scene : scene.sections("compare")[index - 1];
+  lane.label = naming.has("label") ? naming.text("label") : lane.method->title;
+  lane.note = naming.text("note");
+  lane.dt = scene.number("dt");
+  lane.settings = {read_settings(scene.section("solver")), gravity_of(scene), 0};
+  lane.settings.h = lane.dt / lane.settings.solver.substeps;
+  if (lane.method->family == Family::ipc) {
+    lane.ipc = ipc::choose_parameters(lane.start, lane.settings);
+    lane.notice = ipc::prepare_start(lane.start, lane.ipc);
+    lane.ipc.self_reach = ipc::choose_self_reach(lane.start, lane.ipc.d_hat);
+  }
+  return lane;
+}
+
+std::optional<double> Lane::number_at(const Path& path) const {
+  const Target target = follow(root, scene_format(), path, 0);
+  if (target.value->is(Value::Kind::number) || target.value->is(Value::Kind::flag))
+    return target.value->number;
+  if (!target.value->is(Value::Kind::null)) return std::nullopt;
+  const std::string& name = target.field->name;
+  if (name == "top_mass" || name == "end_mass") {
+    Path sibling = path;
+    sibling.back() = "mass";
+    return number_at(sibling);
+  }
+  if (method->family != Family::ipc) return std::nullopt;
+  for (const auto& [key, value] : {std::pair{"d_hat", ipc.d_hat},
+                                   {"kappa", ipc.kappa},
+                                   {"tolerance", ipc.tolerance},
+                                   {"eps_v", ipc.eps_v},
+                                   {"affine_stiffness", ipc.affine_stiffness}})
+    if (name == key) return value;
+  return std::nullopt;
+}
+
+bool can_continue(const Lane& before, const Lane& after) {
+  const auto unchanged = [&](const char* key) {
+    return same_values(before.scene()[key], after.scene()[key]);
+  };
+  return after.world().moves() && before.method == after.method && unchanged("column") &&
+         unchanged("objects");
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,91 @@
+#include "base/text.hpp"
+#include "lab/tables.hpp"
+
+namespace sweeplab {
+namespace {
+
+using Grid = std::vector<std::vector<double>>;
+
+std::string latex_number(double value) {
+  const std::string text = replaced(replaced(rounded(value, 6), "−", "-"), "∞", "\\infty");
+  const std::size_t exponent = text.find('e');
+  return exponent == std::string::npos
+             ? text
+             : fmt::format("{} \\times 10^{{{}}}", text.substr(0, exponent),
+                           text.substr(exponent + 1));
+}
+
+std::string body_of(Notation notation, const Grid& grid) {
+  const bool latex = notation == Notation::latex;
+  std::vector<std::string> lines;
+  for (const auto& row : grid) {
+    std::vector<std::string> cells;
+    cells.reserve(row.size());
+    for (const double value : row)
+      cells.push_back(latex ? latex_number(value)
+                            : (std::isfinite(value) ? all_digits(value) : "np.nan"));
+    lines.push_back(latex ? joined(cells, " & ") : "[" + joined(cells, ", ") + "]");
+  }
+  return joined(lines, latex ? " \\\\\n  " : ",\n  ");
+}
+
+}  // namespace
+
+std::string latex_text(std::string_view text) {
+  std::string result;
+  for (const char c : text) {
+    if (c == '\\')
+      result += "\\textbackslash{}";
+    else if (c == '~' || c == '^')
+      result += fmt::format("\\{}{{}}", c);
+    else if (c == '<' || c == '>')
+      result += c == '<' ? "\\textless{}" : "\\textgreater{}";
+    else if (std::string_view("#$%&_{}").find(c) != std::string_view::npos)
+      result += {'\\', c};
+    else
+      result += c >= 0 && c < ' ' ? ' ' : c;
+  }
+  return result;
+}
+
+std::string system_as(Notation notation, const Problem& problem, std::string_view title) {
+  Grid a(problem.size());
+  Grid b;
+  for (int i = 0; i < problem.size(); ++i) {
+    for (int j = 0; j < problem.size(); ++j) a[i].push_back(problem.entry(i, j));
+    b.push_back({problem.rows[i].b});
+  }
+  if (notation == Notation::numpy)
+    return fmt::format("# {}\nA = np.array([\n  {}])\nb = np.array([\n  {}]).ravel()\n",
+                       in_quotes(title), body_of(notation, a), body_of(notation, b));
+  const auto bracketed = [&](const Grid& grid, int columns) {
+    return fmt::format("\\left[\\begin{{array}}{{{}}}\n  {}\n\\end{{array}}\\right]",
+                       std::string(columns, 'r'), body_of(notation, grid));
+  };
+  return fmt::format("{}:\n\\[\nA = {}, \\quad\nb = {}\n\\]\n", latex_text(title),
+                     bracketed(a, problem.size()), bracketed(b, 1));
+}
+
+std::string sweeps_as(Notation notation, const Inspection& inspection, int last) {
+  const RowsRecord& record = *inspection.rows();
+  const bool with_error = inspection.samples[0].error.has_value();
+  Grid grid;
+  for (int k = 0; k <= std::min(last, count(record.iterations)); ++k) {
+    grid.push_back(k == 0 ? record.problem.c : record.iterations[k - 1].c);
+    grid.back().insert(grid.back().begin(), k);
+    if (with_error) grid.back().push_back(*inspection.samples[k].error);
+  }
+  if (notation == Notation::numpy)
+    return fmt::format("# {}: sweep, the forces{}\nsweeps = np.array([\n  {}])\n",
+                       in_quotes(inspection.lane->label), with_error ? ", error" : "",
+                       body_of(notation, grid));
+  std::string header = "k";
+  for (int i = 0; i < record.problem.size(); ++i) header += fmt::format(" & c_{{{}}}", i);
+  if (with_error) header += " & \\max|c - c^*|";
+  return fmt::format(
+      "{}:\n\\[\n\\begin{{array}}{{{}}}\n  {} \\\\ \\hline\n  {}\n\\end{{array}}\n\\]\n",
+      latex_text(inspection.lane->label), std::string(grid[0].size(), 'r'), header,
+      body_of(notation, grid));
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "lab/scene.hpp"
+
+namespace sweeplab {
+
+/// The scene that the window has open: its edits, their history, and the file behind it. A change
+/// that does not give a good scene is refused, and the last good scene stays.
+class OpenScene {
+ public:
+  /// `source` is a file or a built-in scene, and `assignments` are as for --set. Throws InputError.
+  explicit OpenScene(const std::string& source, std::span<const std::string> assignments = {},
+                     int lane = 0);
+  /// Shows the opening scene in place of a broken file, which is watched until it is put right.
+  static OpenScene awaiting(const std::string& source, const InputError& error);
+
+  const std::shared_ptr<const Scene>& scene() const { return scene_; }
+  const Document& document() const { return scene_->document; }
+  /// The last version that was loaded, saved or typed: what a lesson's steps are applied to.
+  const Document& anchor() const { return anchor_; }
+  /// Empty for a built-in scene.
+  const std::filesystem::path& path() const { return path_; }
+  bool unsaved() const { return document().text() != clean_text_; }
+  /// False for built-in and imported scenes, which must be saved under a new name.
+  bool saves_in_place() const { return !path_.empty() && !imported_; }
+
+  /// Edits with the same non-empty `gesture`, one after another, are undone together.
+  bool edit(const std::function<Document(const Document&)>& change,
+            const std::string& gesture = {});
+  void end_gesture() { gesture_.clear(); }
+  /// As typed in the editor.
+  bool retype(const std::string& text);
+  /// Moves to a lesson's step, which does not count as unsaved work.
+  bool stage(const std::function<Document(const Document&)>& change);
+  bool can_undo() const { return !undo_.empty(); }
+  bool can_redo() const { return !redo_.empty(); }
+  void undo() { travel(undo_, redo_); }
+  void redo() { travel(redo_, undo_); }
+
+  /// Reloads the file if it has changed. True if there is something new to show.
+  bool check_disk();
+  /// Whether saving would overwrite what someone else has written since it was loaded.
+  bool newer_on_disk() const;
+  /// Throws InputError.
+  void save_as(const std::filesystem::path& path);
+
+  std::optional<InputError> error;  ///< Why the last change was refused.
+  std::string notice;
+
+ private:
+  struct Stamp {
+    std::filesystem::file_time_type time;
+    std::uintmax_t size = 0;
+    bool operator==(const Stamp&) const = default;
+  };
+  Stamp stamp_on_disk() const;
+  void travel(std::deque<Document>& from, std::deque<Document>& to);
+
+  std::shared_ptr<const Scene> scene_;
+  Document anchor_;
+  std::filesystem::path path_;
+  bool imported_ = false;
+  Stamp stamp_;
+  std::string loaded_text_;  // The file's, when it was last loaded or saved.
+  std::string clean_text_;   // The document's, when there is nothing to save.
+  std::string saved_text_;
+  std::deque<Document> undo_;
+  std::deque<Document> redo_;
+  std::string gesture_;
+};
+
+}  // namespace sweeplab

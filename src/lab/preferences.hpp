@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+namespace sweeplab {
+
+inline constexpr double least_text_scale = 0.75;
+inline constexpr double greatest_text_scale = 3;
+
+/// What the window remembers from one run to the next.
+struct Preferences {
+  bool dark = false;
+  std::optional<double> text_scale;  ///< If unset, it follows the monitor and the window's size.
+
+  bool operator==(const Preferences&) const = default;
+
+  /// In the user's configuration folder; empty if there is none.
+  static std::filesystem::path usual_path();
+  /// The defaults if there is no file. A file that cannot be understood is set aside as ".bad",
+  /// and InputError is thrown.
+  static Preferences load(const std::filesystem::path& path);
+  /// Throws InputError.
+  void save(const std::filesystem::path& path) const;
+};
+
+}  // namespace sweeplab
