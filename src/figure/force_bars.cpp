@@ -1,0 +1,177 @@
+#include "base/text.hpp"
+#include "figure/stage.hpp"
+
+namespace sweeplab {
+namespace {
+
+/// Where each row's bar goes, and how much room there is.
+struct BarLayout {
+  std::vector<double> heights;  // In pixels.
+  double left = 0;
+  double right = 0;
+  double spacing = 0;
+};
+
+/// The load model has no motion, so each contact is drawn squashed by the load that it lacks.
+std::vector<double> illustrated_bottoms(const Shot& shot) {
+  std::vector<double> bottoms;
+  double sag = 0;
+  for (int j = 0; j + 1 < count(shot.state.bodies); ++j) {
+    const Reference* exact = shot.rows ? &shot.inspection->rows()->reference : nullptr;
+    if (shot.lane->world().content == Content::load_column && exact != nullptr &&
+        exact->has_answer() && exact->c[0] > 0)
+      sag += 0.12 * std::clamp((exact->c[j] - shot.rows->c[j]) / exact->c[0], 0.0, 1.0);
+    bottoms.push_back(shot.state.bodies[j + 1].position.y - 0.5 - sag);
+  }
+  return bottoms;
+}
+
+BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
+  const Look& look = canvas.look;
+  const std::vector<double> bottoms = illustrated_bottoms(shot);
+  // A column keeps to the left, and leaves the rest to its bars.
+  const double side = viewport.scale;
+  const double width =
+      std::clamp(side, look.px(14), std::max(look.px(14), viewport.area.size().x * 0.3));
+  const double left =
+      viewport.area.low.x +
+      viewport.area.size().x * (viewport.area.size().x > look.px(330) ? 0.09 : 0.02);
+  const double floor = viewport.pixel({}).y;
+  if (layer.index == 0) {
+    canvas.fill(Bounds{{viewport.area.low.x, floor}, {viewport.area.high.x, floor + look.px(13)}},
+                look.theme.ground);
+    canvas.line({viewport.area.low.x, floor}, {viewport.area.high.x, floor}, look.theme.ink,
+                look.stroke(1.6));
+  }
+  BarLayout layout{{},
+                   left + width + look.px(viewport.area.size().x > look.px(330) ? 26 : 14),
+                   viewport.area.high.x - look.px(4),
+                   side};
+  for (int j = 0; j < count(bottoms); ++j) {
+    const double y = viewport.pixel({0, bottoms[j]}).y;
+    const Bounds box{{left, y - side}, {left + width, y}};
+    canvas.fill(box, shot.colour.faded(0.16));
+    if (side > 2.5)
+      canvas.polyline(loop_around(box), shot.colour,
+                      std::clamp(side / 8, 0.7, std::max(1.0, look.stroke(2.4))));
+    const std::string mass = with_unit(shot.state.world->bodies[j + 1].mass, "kg", 4);
+    if (layer.index == 0 && side > look.px(26) && look.width(mass, Type::small) < width - 4)
+      canvas.text(box.centre(), mass, Type::small, look.theme.faint, Align::centre);
+    layout.heights.push_back(viewport.pixel({0, static_cast<double>(j)}).y);
+  }
+  for (int j = 0; j < count(bottoms); ++j) {
+    const Vec2 contact{left + width / 2, viewport.pixel({0, bottoms[j]}).y};
+    if (j == shot.current_row || j == shot.hovered_row)
+      canvas.dot(contact, std::clamp(side / 3, look.px(7), look.px(17)),
+                 look.theme.light.faded(j == shot.current_row ? 1 : 0.6));
+    if (side > 14) canvas.dot(contact, std::min(look.stroke(6), side / 8), look.theme.ink);
+  }
+  if (shot.lane->world().content == Content::load_column && shot.rows && layer.of == 1) {
+    const bool sags = !bottoms.empty() && bottoms.back() < count(bottoms) - 1 - 1e-9;
+    const auto& needed = shot.inspection->rows()->sweeps_needed;
+    const std::string progress =
+        needed && *needed == count(bottoms)
+            ? fmt::format("sweep {} of {} needed", shot.place.iteration, count(bottoms))
+            : "";
+    const Vec2 corner{viewport.area.high.x, viewport.area.low.y + look.px(10)};
+    if (look.width(progress, Type::small) < layout.right - layout.left && side > look.px(70))
+      canvas.text(corner, progress, Type::small, look.theme.faint, Align::right);
+    else
+      canvas.text(
+          corner,
+          look.fitted(replaced(progress, "sweep ", ""), Type::small, layout.right - layout.left),
+          Type::small, look.theme.faint, Align::right);
+    if (sags)
+      canvas.text({viewport.area.high.x, floor + look.px(23)},
+                  look.fitted("the sag is an illustration", Type::small, viewport.area.size().x),
+                  Type::small, look.theme.faint, Align::right);
+  }
+  return layout;
+}
+
+BarLayout list_rows(const Look& look, const Bounds& area, int rows) {
+  BarLayout layout{{},
+                   area.low.x + look.px(10),
+                   area.high.x - look.px(10),
+                   std::min(look.px(90), area.size().y / (rows + 0.5))};
+  for (int i = 0; i < rows; ++i)
+    layout.heights.push_back(area.centre().y + (i + 0.8 - rows / 2.0) * layout.spacing);
+  return layout;
+}
+
+}  // namespace
+
+int draw_force_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer,
+                    std::optional<Vec2> pointer) {
+  const Look& look = canvas.look;
+  const bool column = shot.lane->world().is_column();
+  if (!column && !shot.rows) return -1;
+  const BarLayout layout = column ? draw_column(canvas, viewport, shot, layer)
+                                  : list_rows(look, viewport.area, count(shot.rows->c));
+  if (!shot.rows) return -1;
+  const std::vector<double>& c = shot.rows->c;
+  const Reference& exact = shot.inspection->rows()->reference;
+  const auto known = [&](int i) { return exact.has_answer() && exact.determined[i]; };
+
+  double least = 0;
+  double most = 1e-12;
+  for (int i = 0; i < count(c); ++i)
+    for (const double value : {std::isfinite(c[i]) ? c[i] : 0, known(i) ? exact.c[i] : 0})
+      std::tie(least, most) = std::minmax({least, most, value});
+  const auto x_of = [&](double value) {
+    return layout.left + (layout.right - layout.left) * (value - least) / (most - least);
+  };
+  const double thickness =
+      std::min(look.px(16), layout.spacing * (layout.spacing > look.px(44) ? 0.3 : 0.8));
+  // Labels sit over their bars while there is room, and then thin out.
+  const bool roomy = layout.spacing > look.px(44);
+  const int stride =
+      roomy ? 1 : static_cast<int>(std::min(1e6, std::ceil(look.px(30) / layout.spacing)));
+
+  int at_pointer = -1;
+  for (int i = 0; i < count(c); ++i) {
+    const double bottom = layout.heights[i] - (roomy ? look.px(6) : 0);
+    const double top = bottom - thickness;
+    const bool lit = i == shot.current_row || i == shot.hovered_row;
+    if (lit && !column)
+      canvas.fill(
+          Bounds{{layout.left, top - (roomy ? look.px(26) : 0)}, {layout.right, bottom}}.grown(
+              look.px(5)),
+          look.theme.light.faded(0.7));
+    const double slice = thickness / layer.of;
+    canvas.fill(Bounds{{x_of(std::min(0.0, c[i])), top + layer.index * slice},
+                       {x_of(std::max(0.0, c[i])), top + (layer.index + 1) * slice}},
+                lit && !roomy ? look.theme.cursor
+                : roomy       ? shot.colour
+                              : shot.colour.faded(0.5));
+    if (known(i) && roomy)
+      canvas.dashed(loop_around({{x_of(std::min(0.0, exact.c[i])), top},
+                                 {x_of(std::max(0.0, exact.c[i])), bottom}}),
+                    look.theme.faint, look.stroke(1.1));
+    if (known(i) && !roomy)
+      canvas.line({x_of(exact.c[i]), top}, {x_of(exact.c[i]), bottom}, look.theme.ink,
+                  look.stroke(1.4));
+    if (pointer && pointer->y <= layout.heights[i] + layout.spacing * 0.25 &&
+        pointer->y > layout.heights[i] - layout.spacing * 0.75)
+      at_pointer = i;
+
+    if (layer.of > 1 || i % stride != 0 ||
+        (!roomy && column && top < viewport.area.low.y + look.px(34)))
+      continue;
+    const Type type = !roomy ? Type::small : i == shot.current_row ? Type::bold : Type::body;
+    const double room = layout.right - layout.left;
+    std::string label;
+    for (const int digits : {2, 3, 6}) {
+      const std::string longer = fmt::format(
+          "{} = {}{}{}", subscripted("c", i), rounded(c[i], std::max(3, digits)),
+          known(i) && digits > 2 ? " of " + rounded(exact.c[i], digits) : "", column ? " N" : "");
+      if (label.empty() || look.width(longer, type) < room) label = longer;
+    }
+    canvas.text({layout.left + (roomy ? 0 : look.px(4)),
+                 roomy ? top - look.px(14) : bottom - std::max(thickness / 2, look.px(9))},
+                label, type, look.theme.ink);
+  }
+  return at_pointer;
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,252 @@
+#include "figure/system_figure.hpp"
+
+#include "base/text.hpp"
+#include "lab/tables.hpp"
+#include "world/measures.hpp"
+
+namespace sweeplab {
+namespace {
+
+constexpr int most_listed_rows = 12;
+constexpr int most_mapped_rows = 64;
+
+/// With as many digits as fit.
+std::string fitting_number(const Look& look, double value, Type type, double room) {
+  if (std::abs(value) < 1e-10) return "0";
+  int digits = 6;
+  while (digits > 1 && look.width(rounded(value, digits), type) > room) --digits;
+  const std::string text = rounded(value, digits);
+  return look.width(text, type) <= room + look.px(3) ? text
+         : std::abs(value) < 1                       ? "≈0"
+                               : fmt::format("{:.0e}", value).substr(0, value < 0 ? 3 : 2) +
+                                     std::to_string(static_cast<int>(std::log10(std::abs(value))));
+}
+
+/// The matrix on show.
+struct Grid {
+  int columns = 0;
+  std::function<double(int, int)> entry;
+  std::string name;
+};
+
+Grid grid_of(const Shot& shot, SystemTab tab) {
+  const Problem& problem = *shot.rows->problem;
+  if (tab == SystemTab::impulses) return {};
+  if (tab == SystemTab::matrix || !problem.has_bodies())
+    return {problem.size(), [&](int i, int j) { return problem.entry(i, j); }, "A"};
+  const State& state = shot.inspection->before;
+  const auto freedoms = degrees_of_freedom(*state.world);
+  return {count(freedoms),
+          [&, freedoms, tab](int i, int j) {
+            const auto& links = state.world->links;
+            const bool unscale = tab == SystemTab::unscaled_jacobian && i < count(links);
+            return jacobian_entry(problem.rows[i], freedoms[j]) *
+                   (unscale ? -links[i].length * (1 + stretch_of(state, links[i])) : 1);
+          },
+          "J"};
+}
+
+Colour cell_colour(const Theme& theme, double value, double largest) {
+  if (std::abs(value) <= 1e-12 * largest) return theme.paper;
+  return theme.paper.towards(theme.lanes[value > 0 ? 0 : 1],
+                             0.14 + 0.22 * std::min(1.0, std::abs(value) / largest));
+}
+
+double largest_entry(const Grid& grid, int rows) {
+  double largest = 1e-300;
+  for (int i = 0; i < rows; ++i)
+    for (int j = 0; j < grid.columns; ++j) largest = std::max(largest, std::abs(grid.entry(i, j)));
+  return largest;
+}
+
+/// A heat map of the matrix or, if it is large, the places where it is not zero.
+DrawnTable draw_map(Canvas& canvas, const Shot& shot, const Grid& grid,
+                    std::optional<Vec2> pointer) {
+  const Look& look = canvas.look;
+  const Problem& problem = *shot.rows->problem;
+  const int rows = problem.size();
+  const double height =
+      std::min(canvas.area().size().x * std::min(1.0, 1.0 * rows / grid.columns), look.px(190));
+  const Vec2 cell{std::min(canvas.area().size().x - 2, height * grid.columns / rows) / grid.columns,
+                  height / rows};
+  const Vec2 corner{canvas.area().centre().x - cell.x * grid.columns / 2, canvas.area().low.y + 1};
+  const Bounds frame{corner, corner + Vec2{cell.x * grid.columns, height}};
+  const auto paint = [&](double i, double j, Colour colour) {
+    const Vec2 at = corner + Vec2{j * cell.x, i * cell.y};
+    canvas.fill(Bounds{at, at + Vec2{std::max(1.5, cell.x), std::max(1.5, cell.y)}}, colour);
+  };
+  canvas.fill(frame, look.theme.paper);
+  for (const int row : {shot.hovered_row, shot.current_row})
+    if (row >= 0 && row < rows)
+      canvas.fill(Bounds{{frame.low.x - look.px(8), corner.y + row * cell.y - 1},
+                         {frame.high.x + look.px(8), corner.y + (row + 1) * cell.y + 1}},
+                  look.theme.light);
+
+  if (rows <= most_mapped_rows && grid.columns <= 4 * most_mapped_rows) {
+    const double largest = largest_entry(grid, rows);
+    for (int i = 0; i < rows; ++i)
+      for (int j = 0; j < grid.columns; ++j)
+        if (const double value = grid.entry(i, j); std::abs(value) > 1e-12 * largest)
+          paint(i, j,
+                look.theme.lanes[value > 0 ? 0 : 1].faded(0.25 + 0.75 * std::abs(value) / largest));
+  } else if (grid.name == "A") {
+    for (const auto& [i, j] : shot.inspection->rows()->pattern) paint(i, j, look.theme.ink);
+  } else {
+    const double columns_a_body = 1.0 * grid.columns / count(problem.inverse_masses);
+    for (int i = 0; i < rows; i += 1 + rows / 1000)
+      for (const int body : {problem.rows[i].first, problem.rows[i].second})
+        if (problem.inverse_masses[body].linear > 0)
+          paint(i, body * columns_a_body, look.theme.ink);
+  }
+  canvas.polyline(loop_around(frame), look.theme.rule, 1);
+  canvas.text({canvas.area().centre().x, frame.high.y + look.px(13)},
+              fmt::format("{}: {} × {}", grid.name, rows, grid.columns), Type::small,
+              look.theme.faint, Align::centre);
+  return {height + look.px(28),
+          pointer && frame.contains(*pointer)
+              ? std::min(rows - 1, static_cast<int>((pointer->y - corner.y) / cell.y))
+              : -1};
+}
+
+/// Rows `first` onwards, each with its entries of `grid` and then its three numbers.
+DrawnTable draw_list(Canvas& canvas, const Shot& shot, const Grid& grid, SystemTab tab, double top,
+                     int first, int rows, std::optional<Vec2> pointer) {
+  const Look& look = canvas.look;
+  const Reference& exact = shot.inspection->rows()->reference;
+  const bool impulses = tab == SystemTab::impulses;
+  const double left = canvas.area().low.x + look.px(6);
+  const double width = canvas.area().size().x - look.px(12);
+  const int vectors = grid.name == "J" ? 1 : 3;
+  const double vector_width = grid.columns == 0 ? width / 3.7
+                                                : std::max(look.px(rows > 4 ? 52 : 58),
+                                                           width / (grid.columns * 0.8 + vectors));
+  const double cell = (width - vectors * vector_width) / std::max(1, grid.columns);
+  const double pitch = look.px(rows <= 4 ? 44 : rows <= 8 ? 30 : 24);
+  const Type type = rows <= 4 ? Type::body : Type::small;
+  const auto vector_x = [&](int v) { return left + width - (vectors - v - 0.5) * vector_width; };
+
+  const std::array names{impulses ? "λ = h c" : "c", impulses ? "h b" : "b",
+                         impulses ? "λ*" : "c*"};
+  canvas.text({left + cell * std::max(1, grid.columns) / 2, top + look.px(10)},
+              grid.columns > 0 ? grid.name : "row", Type::body, look.theme.faint, Align::centre);
+  for (int v = 0; v < vectors; ++v)
+    canvas.text({vector_x(v), top + look.px(10)}, names[v], Type::body, look.theme.faint,
+                Align::centre);
+
+  const double largest = largest_entry(grid, rows);
+  const double scale = impulses ? shot.lane->settings.h : 1;
+  DrawnTable drawn{look.px(26) + rows * pitch, -1};
+  for (int i = first; i < first + rows; ++i) {
+    const double y = top + look.px(26) + (i - first + 0.5) * pitch;
+    const Bounds band{{canvas.area().low.x, y - pitch / 2}, {canvas.area().high.x, y + pitch / 2}};
+    if (i == shot.current_row || i == shot.hovered_row)
+      canvas.fill(band, look.theme.light.faded(i == shot.current_row ? 1 : 0.55));
+    if (pointer && band.contains(*pointer)) drawn.row_at_pointer = i;
+    if (grid.columns == 0)
+      canvas.text({left + cell / 2, y}, std::to_string(i), type, look.theme.faint, Align::centre);
+    for (int j = 0; j < grid.columns; ++j) {
+      const double value = grid.entry(i, j);
+      const Bounds box = Bounds{{left + j * cell, y - pitch / 2 + look.px(2)},
+                                {left + (j + 1) * cell, y + pitch / 2 - look.px(2)}}
+                             .grown(-1);
+      canvas.fill(box, cell_colour(look.theme, value, largest));
+      const Type cell_type = cell > look.px(40) ? type : Type::small;
+      const std::string text =
+          fitting_number(look, value, cell_type, std::min(cell - look.px(4), look.px(54)));
+      if (look.width(text, cell_type) < cell && cell > look.px(17))
+        canvas.text(box.centre(), text, cell_type, text == "0" ? look.theme.faint : look.theme.ink,
+                    Align::centre);
+    }
+    const std::array values{shot.rows->c[i], shot.rows->problem->rows[i].b,
+                            exact.has_answer() ? exact.c[i] : 0};
+    for (int v = 0; v < vectors; ++v) {
+      const Type own = v == 0 && i == shot.current_row && rows <= 4 ? Type::bold : type;
+      const std::string text =
+          v < 2 || (exact.has_answer() && exact.determined[i])
+              ? fitting_number(look, scale * values[v], own, vector_width - look.px(8))
+          : exact.has_answer() ? "many"
+                               : "n/a";
+      canvas.text({vector_x(v), y}, text, own, v == 2 ? look.theme.faint : look.theme.ink,
+                  Align::centre);
+    }
+  }
+  return drawn;
+}
+
+/// The first of `shown` consecutive indices that keep `wanted` in the middle.
+int window_start(int wanted, int shown, int size) {
+  return std::clamp(wanted - shown / 2, 0, std::max(0, size - shown));
+}
+
+}  // namespace
+
+DrawnTable draw_system(Canvas& canvas, const Shot& shot, SystemTab tab,
+                       std::optional<Vec2> pointer) {
+  const int rows = shot.rows->problem->size();
+  const Grid grid = grid_of(shot, tab);
+  const double top = canvas.area().low.y;
+  if (rows <= most_listed_rows && grid.columns <= 2 * most_listed_rows)
+    return draw_list(canvas, shot, grid, tab, top, 0, rows, pointer);
+  const DrawnTable map = grid.columns > 0 ? draw_map(canvas, shot, grid, pointer) : DrawnTable{};
+  const int shown = std::min(rows, 5);
+  const DrawnTable list = draw_list(
+      canvas, shot, {}, tab, top + map.height,
+      window_start(map.row_at_pointer >= 0 ? map.row_at_pointer : shot.current_row, shown, rows),
+      shown, pointer);
+  return {map.height + list.height, std::max(map.row_at_pointer, list.row_at_pointer)};
+}
+
+DrawnTable draw_sweep_table(Canvas& canvas, const Shot& shot, bool hide_current) {
+  constexpr int most_lines = 7;
+  const Look& look = canvas.look;
+  const Inspection& inspection = *shot.inspection;
+  const RowsRecord& record = *inspection.rows();
+  const int forces =
+      std::min(record.problem.size(),
+               std::max(1, static_cast<int>(canvas.area().size().x / look.px(70)) - 1));
+  const int first_force = window_start(shot.current_row, forces, record.problem.size());
+  const double k_width = look.px(shot.place.iteration > 99 ? 46 : 26);
+  const double column = (canvas.area().size().x - k_width) / (forces + 1);
+  const bool has_error = inspection.samples[0].error.has_value();
+  double y = canvas.area().low.y + look.px(11);
+  const auto put = [&](int place, const std::string& text, Colour colour) {
+    canvas.text({canvas.area().low.x + k_width + place * column, y}, text, Type::body, colour,
+                Align::right);
+  };
+  const auto put_number = [&](int place, double value) {
+    put(place, fitting_number(look, value, Type::body, column - look.px(8)), look.theme.ink);
+  };
+
+  put(0, "k", look.theme.faint);
+  for (int j = 0; j < forces; ++j) put(j + 1, subscripted("c", first_force + j), look.theme.faint);
+  put(forces + 1, has_error ? "error" : "resid.", look.theme.faint);
+  for (int k = std::max(0, shot.place.iteration - most_lines + 1); k <= shot.place.iteration; ++k) {
+    y += look.px(29);
+    put(0, std::to_string(k), look.theme.ink);
+    const bool recorded = k <= count(record.iterations);
+    std::vector<bool> done(record.problem.size(), recorded || k == inspection.iterations());
+    bool complete = true;
+    if (k > 0 && k == shot.place.iteration && recorded)
+      for (const RowUpdate& update :
+           std::span(record.iterations[k - 1].updates)
+               .last(std::min<int>(
+                   count(record.iterations[k - 1].updates),
+                   inspection.moves_in(k) - shot.place.moves + (hide_current ? 1 : 0))))
+        done[update.row] = complete = false;
+    const std::vector<double>& c = k == 0     ? record.problem.c
+                                   : recorded ? record.iterations[k - 1].c
+                                              : record.final_c;
+    for (int j = 0; j < forces; ++j) {
+      if (done[first_force + j])
+        put_number(j + 1, c[first_force + j]);
+      else
+        put(j + 1, "…", look.theme.faint);
+    }
+    if (complete)
+      put_number(forces + 1,
+                 *(has_error ? inspection.samples[k].error : inspection.samples[k].residual));
+  }
+  return {y + look.px(14) - canvas.area().low.y, -1};
+}
+
+}  // namespace sweeplab
