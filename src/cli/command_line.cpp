@@ -1,0 +1,229 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "lab/simulation.hpp"
+#include "scene/fields.hpp"
+
+namespace sweeplab::cli {
+namespace {
+
+/// Numbers on the command line are read like numbers in a scene: in base ten, whatever the locale.
+template <class Target>
+CLI::Option* add_number(CLI::App& command, const std::string& name, Target& target, double min,
+                        double max, const std::string& help) {
+  constexpr bool whole = !std::is_same_v<Target, double>;
+  const auto store = [&target, name, min, max](const std::string& text) {
+    const auto value = parse_number(text);
+    if (!value || *value < min || *value > max || (whole && *value != std::floor(*value)))
+      throw InputError(fmt::format("{} {}: give a {}number from {} to {}", name, in_quotes(text),
+                                   whole ? "whole " : "", min, max));
+    target = static_cast<std::conditional_t<whole, int, double>>(*value);
+  };
+  return command.add_option_function<std::string>(name, store, help)->type_name(whole ? "N" : "X");
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "sweeplab " SWEEPLAB_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.footer(
+        "With no command, SCENE opens in the window.\nExit status: 0 done, 1 the run diverged or a "
+        "comparison failed, 2 bad input.");
+    add_scene_arguments(app_);
+    app_.add_flag("--present", window_.present, "Start in presentation mode");
+    app_.add_option("--report", window_.report_file,
+                    "Keep a JSON description of the window in this file, for scripts")
+        ->type_name("FILE");
+    add_scene_commands();
+    add_solve_commands();
+    add_study();
+    add_export();
+  }
+
+  int run(int argc, const char* const* argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      return app_.exit(request);
+    } catch (const CLI::ParseError& error) {
+      throw InputError(usage_error(error.what()));
+    }
+    for (const auto& [command, action] : actions_)
+      if (command->parsed()) return action();
+    return open_window(scene_, window_);
+  }
+
+ private:
+  std::string usage_error(const std::string& what) const {
+    std::vector<std::string> names;
+    for (const auto& [command, action] : actions_) {
+      if (command->parsed())
+        return fmt::format("{}; see \"sweeplab {} --help\"", what, command->get_name());
+      names.push_back(command->get_name());
+    }
+    const std::string hint = suggestion(scene_.scene, names);
+    return hint.starts_with("did")
+               ? fmt::format("unknown command {}; {}", in_quotes(scene_.scene), hint)
+               : what + "; see \"sweeplab --help\"";
+  }
+
+  CLI::Option* add_scene_arguments(CLI::App& command) {
+    command
+        .add_option("--set", scene_.assignments,
+                    "Change a value in the scene, as solver.sweeps=20; may be repeated")
+        ->type_name("PATH=VALUE")
+        ->allow_extra_args(false);
+    add_number(command, "--lane", scene_.lane, 0, max_lanes - 1,
+               "The lane to act on, counted from 0");
+    return command.add_option("SCENE", scene_.scene,
+                              "A scene file, or a name from \"sweeplab list\"");
+  }
+
+  CLI::App& add(const std::string& name, const std::string& summary, const std::string& example,
+                std::function<ExitStatus()> action, bool reads_scene = true) {
+    CLI::App* command = app_.add_subcommand(name, summary);
+    command->footer(fmt::format("Example: sweeplab {} {}", name, example));
+    if (reads_scene) add_scene_arguments(*command)->required();
+    actions_.emplace_back(command, std::move(action));
+    return *command;
+  }
+
+  void add_frame(CLI::App& command) {
+    add_number(command, "--frame", frame_, 0, max_frames,
+               "Take the solve that starts at this frame (default 0)");
+  }
+
+  void add_scene_commands() {
+    add("list", "List the built-in scenes, one a line", "", list, false);
+    add("check", "Validate a scene, and the numbers that its lesson states", "my-scene.json",
+        [this] { return check(scene_); });
+    add(
+        "import", "Print a .spr, .poly or list file as a JSON scene", "cloth.spr > cloth.json",
+        [this] { return import_file(file_); }, false)
+        .add_option("FILE", file_, "The file to convert")
+        ->required();
+    add("schema", "Print the JSON Schema of scene files", "> scene.schema.json", schema, false);
+  }
+
+  void add_solve_commands() {
+    CLI::App& tracing = add(
+        "trace", "Print one solve as CSV: sweep, error, residual and each force",
+        "stack --lane 1 --set solver.sweeps=16", [this] { return trace(scene_, frame_, by_row_); });
+    add_frame(tracing);
+    tracing.add_flag("--rows", by_row_, "A line for each row update");
+
+    add_frame(add("system", "Print A, b, J, M and the exact answer as JSON", "stack --lane 1",
+                  [this] { return show_system(scene_, frame_); }));
+
+    CLI::App& simulating = add(
+        "simulate", "Run a scene, and print energy, overlap, stretch and sag as CSV",
+        "hanging-chain --frames 1800 --every 600", [this] { return simulate(scene_, simulate_); });
+    add_number(simulating, "--frames", simulate_.frames, 0, max_frames, "How many frames to run")
+        ->required();
+    add_number(simulating, "--every", simulate_.every, 1, max_frames,
+               "Print every Nth frame, and the last (default 1)");
+    simulating
+        .add_option("--state", simulate_.state_file,
+                    "Also write the bodies, as a JSON line for each frame printed")
+        ->type_name("FILE");
+
+    CLI::App& verifying =
+        add("verify", "Compare your own iterates with ours, and explain the first difference",
+            "stack mine.csv --lane 1", [this] { return verify(scene_, file_, frame_); });
+    verifying
+        .add_option("TRACE", file_,
+                    "A table with a line for each sweep and a column for each force")
+        ->required();
+    add_frame(verifying);
+  }
+
+  void add_study() {
+    CLI::App& command =
+        add("study", "Run every combination of some values, and print a CSV line for each",
+            "tall-column --vary column.boxes=3,5,10,20 --plot n.svg",
+            [this] { return study(scene_, study_); });
+    command.add_option("--vary", study_.variations, "A path and its values; may be repeated")
+        ->type_name("PATH=V1,V2")
+        ->allow_extra_args(false)
+        ->required();
+    add_number(command, "--tolerance", study_.tolerance, 1e-15, 1,
+               "The error to reach, as a share of max c* (default 0.01)");
+    add_number(command, "--frames", study_.frames, 0, max_frames,
+               "Also run this many frames, and give the worst of each measure");
+    command.add_option("--plot", study_.plot_file, "Also draw the results, as SVG or PNG")
+        ->type_name("FILE");
+    command.add_option("--column", study_.plotted_column, "The column to draw")
+        ->check(CLI::IsMember(
+            {"sweeps_needed", "energy", "overlap", "stretch", "sag", "iterations", "min_gap"}));
+  }
+
+  void add_export() {
+    CLI::App& command =
+        add("export", "Draw a figure or an animation", "stack --what plot --sweep 2 -o error.svg",
+            [this] { return export_figure(scene_, export_); });
+    command
+        .add_option("-o,--output", export_.output,
+                    "A .png, .svg, .gif or .mp4 file, or .csv for a plot's points")
+        ->type_name("FILE")
+        ->required();
+    command
+        .add_option("--what", export_.what,
+                    "What to draw (default scene); only window needs a display")
+        ->transform(CLI::IsMember({"window", "scene", "plot"}, CLI::ignore_case));
+    add_number(command, "--frame", export_.frame, 0, max_frames,
+               "The frame to draw, or to start from (default 0)");
+    add_number(command, "--sweep", export_.sweep, 0, max_sweeps,
+               "Stop the solve after this sweep (default: at its end)");
+    add_number(command, "--row", export_.row, 0, 1e9, "Stop in that sweep, after this row");
+    add_number(command, "--frames", export_.frames, 1, 100'000,
+               "Make an animation this many frames long; PNGs and SVGs are numbered");
+    add_number(command, "--step", export_.step, 0, 99,
+               "Start from this step of the scene's lesson, counted from 0");
+    add_number(command, "--width", export_.width, 200, 8000,
+               "In pixels (default 1200; 1600 for the window)");
+    add_number(command, "--height", export_.height, 150, 8000,
+               "In pixels (default 675; 900 for the window)");
+    add_number(command, "--scale", export_.scale, 0.75, 3,
+               "The size of text and lines (default 1)");
+    command.add_option("--theme", export_.theme, "The colours (default light)")
+        ->check(CLI::IsMember({"light", "dark"}));
+  }
+
+  CLI::App app_{"SweepLab shows how physics engines solve constraints.", "sweeplab"};
+  std::vector<std::pair<CLI::App*, std::function<ExitStatus()>>> actions_;
+  SceneArguments scene_;
+  WindowArguments window_;
+  std::string file_;
+  int frame_ = 0;
+  bool by_row_ = false;
+  SimulateOptions simulate_;
+  StudyOptions study_;
+  ExportOptions export_;
+};
+
+}  // namespace
+
+int run(int argc, const char* const* argv) {
+  try {
+    const int status = CommandLine().run(argc, argv);
+    if (!std::cout.flush())
+      throw InputError("standard output: cannot write all of it; free some space");
+    return status;
+  } catch (const Diverged& diverged) {
+    std::cerr << diverged.what() << '\n';
+    return failed;
+  } catch (const InputError& error) {
+    std::cerr << error.what() << '\n';
+  } catch (const std::bad_alloc&) {
+    std::cerr << "out of memory; use a smaller scene\n";
+  } catch (const std::exception& error) {
+    std::cerr << "SweepLab failed: " << error.what() << '\n';
+  }
+  return bad_input;
+}
+
+}  // namespace sweeplab::cli

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+// One function for each command. Each returns the exit status, and throws InputError for bad input
+// and Diverged for a run that blows up.
+namespace sweeplab {
+class Document;
+struct Lane;
+enum class Purpose;
+}  // namespace sweeplab
+
+namespace sweeplab::cli {
+
+enum ExitStatus { done = 0, failed = 1, bad_input = 2 };
+
+/// Parses the command line and runs the command.
+int run(int argc, const char* const* argv);
+
+/// SCENE, --set and --lane.
+struct SceneArguments {
+  std::string scene;
+  std::vector<std::string> assignments;
+  int lane = 0;
+
+  Document document() const;
+  /// Also passes on the lane's notice, to standard error.
+  Lane load(Purpose purpose) const;
+};
+
+ExitStatus list();
+ExitStatus schema();
+ExitStatus check(const SceneArguments& scene);
+ExitStatus import_file(const std::string& file);
+ExitStatus trace(const SceneArguments& scene, int frame, bool by_row);
+ExitStatus show_system(const SceneArguments& scene, int frame);
+ExitStatus verify(const SceneArguments& scene, const std::string& trace_file, int frame);
+
+struct SimulateOptions {
+  int frames = 0;
+  int every = 1;
+  std::string state_file;
+};
+ExitStatus simulate(const SceneArguments& scene, const SimulateOptions& options);
+
+struct StudyOptions {
+  std::vector<std::string> variations;
+  double tolerance = 0.01;
+  std::optional<int> frames;
+  std::string plot_file;
+  std::string plotted_column;
+};
+ExitStatus study(const SceneArguments& scene, const StudyOptions& options);
+
+struct ExportOptions {
+  std::string output;
+  std::string what = "scene";
+  int frame = 0;
+  std::optional<int> sweep;
+  std::optional<int> row;
+  std::optional<int> frames;
+  std::optional<int> step;
+  std::string theme = "light";
+  std::optional<int> width;
+  std::optional<int> height;
+  double scale = 1;
+};
+ExitStatus export_figure(const SceneArguments& scene, const ExportOptions& options);
+
+struct WindowArguments {
+  std::string report_file;
+  bool present = false;
+};
+ExitStatus open_window(const SceneArguments& scene, const WindowArguments& arguments);
+
+}  // namespace sweeplab::cli

@@ -1,0 +1,40 @@
+#include <iostream>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "lab/tables.hpp"
+
+namespace sweeplab::cli {
+
+ExitStatus simulate(const SceneArguments& scene, const SimulateOptions& options) {
+  constexpr int most_warnings = 3;
+  const Lane lane = scene.load(Purpose::run);
+  const bool ipc = lane.method->family == Family::ipc;
+  std::optional<AtomicFile> states;
+  if (!options.state_file.empty()) states.emplace(path_from_utf8(options.state_file));
+
+  ExitStatus status = done;
+  int warnings = 0;
+  std::cout << metrics_header(ipc);
+  try {
+    run_frames(lane, options.frames, options.every,
+               [&](const State& state, const Metrics& metrics, const FrameReport& report) {
+                 std::cout << metrics_line(metrics, ipc);
+                 if (states) states->write(state_line(state, metrics.frame));
+                 if (!report.warning.empty() && ++warnings <= most_warnings)
+                   std::cerr << fmt::format("warning: by frame {}: {}\n", metrics.frame,
+                                            report.warning);
+               });
+  } catch (const Diverged& diverged) {
+    std::cerr << diverged.what() << '\n';
+    status = failed;
+  }
+  if (warnings > most_warnings)
+    std::cerr << fmt::format("warning: and the like in {}\n",
+                             counted(warnings - most_warnings, "more printed frame"));
+  if (states) states->commit();
+  return status;
+}
+
+}  // namespace sweeplab::cli

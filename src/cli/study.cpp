@@ -1,0 +1,45 @@
+#include <iostream>
+
+#include "base/files.hpp"
+#include "base/platform.hpp"
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "figure/export.hpp"
+
+namespace sweeplab::cli {
+namespace {
+
+void show_progress(int finished, int total) {
+  constexpr int width = 30;
+  const std::string bar = fmt::format(
+      "[{:<{}}] {} of {}", std::string(width * finished / total, '#'), width, finished, total);
+  std::cerr << '\r' << (finished < total ? bar : std::string(bar.size(), ' ') + '\r') << std::flush;
+}
+
+}  // namespace
+
+ExitStatus study(const SceneArguments& scene, const StudyOptions& options) {
+  StudyPlan plan{{}, scene.lane, options.tolerance, options.frames};
+  for (const std::string& text : options.variations)
+    plan.variations.push_back(parse_variation(text));
+  const Study result =
+      run_study(scene.document(), plan, standard_error_is_terminal() ? show_progress : Progress{});
+  std::cout << study_csv(result);
+  if (!options.plot_file.empty()) {
+    Canvas canvas({}, {{}, {900, 560}});
+    draw_titled_chart(canvas, study_chart(result,
+                                          options.plotted_column.empty() ? main_column(result)
+                                                                         : options.plotted_column,
+                                          canvas.theme()));
+    save_figure(canvas, path_from_utf8(options.plot_file));
+  }
+  ExitStatus status = done;
+  for (const StudyLine& line : result.lines) {
+    if (line.failure.empty()) continue;
+    std::cerr << fmt::format("with {}: {}\n", joined(line.values, ", "), line.failure);
+    status = failed;
+  }
+  return status;
+}
+
+}  // namespace sweeplab::cli

@@ -1,0 +1,15 @@
+#include <iostream>
+
+#include "cli/commands.hpp"
+#include "lab/tables.hpp"
+
+namespace sweeplab::cli {
+
+ExitStatus show_system(const SceneArguments& scene, int frame) {
+  const Lane lane = scene.load(Purpose::show_system);
+  const State state = lane.world().moves() ? state_at(lane, frame) : lane.start;
+  write_system(std::cout, problem_at(lane, state), *state.world);
+  return done;
+}
+
+}  // namespace sweeplab::cli

@@ -1,0 +1,16 @@
+#include <iostream>
+
+#include "base/files.hpp"
+#include "cli/commands.hpp"
+#include "lab/homework.hpp"
+
+namespace sweeplab::cli {
+
+ExitStatus verify(const SceneArguments& scene, const std::string& trace_file, int frame) {
+  const Lane lane = scene.load(Purpose::run);
+  const Verdict verdict = verify_file(lane, state_at(lane, frame), path_from_utf8(trace_file));
+  std::cout << verdict.explanation << '\n';
+  return verdict.agrees ? done : failed;
+}
+
+}  // namespace sweeplab::cli

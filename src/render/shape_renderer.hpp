@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "plot/canvas.hpp"
+
+namespace sweeplab {
+
+/// Red in the lowest byte.
+std::uint32_t packed(Colour colour);
+
+/// Draws the marks of canvases with OpenGL 3.3, in one batch a frame. Needs a current context.
+class ShapeRenderer {
+ public:
+  ShapeRenderer();
+  ~ShapeRenderer();
+  ShapeRenderer(const ShapeRenderer&) = delete;
+  ShapeRenderer& operator=(const ShapeRenderer&) = delete;
+
+  /// `size` is the window's in its own units, which may be several pixels each.
+  void begin_frame(Vec2 size, double pixels_per_unit);
+  /// Queues a canvas's marks, and returns the number to draw them by.
+  int add(const Canvas& canvas, const Bounds& visible);
+  void draw(int number);
+
+ private:
+  struct Vertex {
+    std::array<float, 2> position;
+    std::array<float, 4> capsule;
+    std::uint32_t colour;
+  };
+  /// Triangles that share a clipping area.
+  struct Run {
+    int canvas;
+    Bounds clip;
+    int first;
+    int size;
+  };
+  int add_vertex(Vec2 position, Vec2 local, double half_length, double radius,
+                 std::uint32_t colour);
+  void add_capsule(Vec2 from, Vec2 to, double radius, std::uint32_t colour);
+  void add_fill(const Canvas& canvas, const Canvas::Mark& mark);
+
+  unsigned program_ = 0;
+  unsigned vertex_array_ = 0;
+  std::array<unsigned, 2> buffers_{};
+  Vec2 size_;
+  double pixels_per_unit_ = 1;
+  std::vector<Vertex> vertices_;
+  std::vector<int> indices_;
+  std::vector<Run> runs_;
+  int canvases_ = 0;
+  bool uploaded_ = false;
+};
+
+}  // namespace sweeplab

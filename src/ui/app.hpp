@@ -1,0 +1,150 @@
+#pragma once
+
+#include "figure/export.hpp"
+#include "figure/system_figure.hpp"
+#include "lab/homework.hpp"
+#include "lab/open_scene.hpp"
+#include "lab/preferences.hpp"
+#include "ui/widgets.hpp"
+
+namespace sweeplab::ui {
+
+enum class Side { inspector, settings, editor, study };
+enum class Tool { drag, box, disc, remove };
+
+/// A question put to the student, in a lesson or in "your turn".
+struct Quiz {
+  std::string typed;
+  std::string feedback;
+  bool right = false;
+  bool settled = false;  ///< Answered or given up on, so the answer may be shown.
+  bool wants_focus = false;
+};
+
+struct FileDialog {
+  std::string title;
+  std::string name;
+  bool for_writing = false;
+  std::function<void(const std::filesystem::path&)> chosen;
+  std::filesystem::path folder = {};
+  std::optional<std::vector<std::string>> entries = {};  ///< Folders end in a slash.
+  bool wants_focus = false;
+};
+
+struct Prompt {
+  struct Answer {
+    std::string label;
+    std::function<void()> act;
+  };
+  std::string text;
+  std::vector<Answer> answers;  ///< Besides Cancel.
+};
+
+struct StudyForm {
+  std::array<std::string, 2> variations;
+  std::string frames;
+  std::optional<Study> result;
+  std::string column;
+};
+
+/// Everything that the window knows. The panels draw it, and call its actions.
+class App {
+ public:
+  App(OpenScene first, int lane);
+
+  const Scene& scene() const { return session->scene(); }
+  const Lane& lane() const { return *scene().lanes[session->focus]; }
+  std::vector<Section> lesson() const { return scene().section().sections("lesson"); }
+  /// Takes in what the workers and the disk have to say. True if there is something new to draw.
+  bool update(double seconds);
+  /// Hands any edit to the session. Call it outside the panels, which hold on to the scene.
+  void follow_scene();
+
+  // Actions. Bad input ends up in `open.error`, never in an exception.
+  void guarded(const std::function<void()>& action);
+
+  void choose_method(const Method& method);
+  void add_lane();
+  void step(Stride stride, bool forwards);
+  void reset();
+  void fit_view();
+  void go_to_step(int step);
+  void load_preferences();
+  void save_preferences();
+
+  // Files, in file_actions.cpp.
+  void open_scene(const std::string& source);
+  void browse();
+  void take_dropped(const std::string& file);
+  void unless_unsaved(const std::function<void()>& action);
+  void save(const std::function<void()>& then = {});
+  void save_as(const std::function<void()>& then = {});
+  void ask_for_file(const std::string& title, const std::string& extension,
+                    const std::function<void(const std::filesystem::path&)>& write);
+  void verify(const std::filesystem::path& trace);
+  /// Runs on a worker thread, with a progress bar and a way to cancel.
+  void start_task(const std::string& name, std::function<Worker::Delivery(const Progress&)> task);
+
+  Widgets ui;
+  const std::array<Theme, 2> themes{theme_named("light"), theme_named("dark")};
+  Preferences preferences;
+  double text_scale = 1;
+  bool presenting = false;
+  bool closing = false;
+  bool showing_help = false;
+  Side side = Side::inspector;
+  double top_bar_height = 0;
+  bool status_in_top_bar = true;
+
+  OpenScene open;
+  std::unique_ptr<Session> session;
+  Stride last_stride = Stride::row;
+  Reach reach = Reach::shared;
+  bool more_settings = false;
+  int chosen_object = -1;
+
+  StageView view;
+  bool camera_moved = false;
+  int next_hovered_row = -1;
+  Tool tool = Tool::drag;
+  /// Where the mouse went down in the picture, and on what.
+  struct Press {
+    int lane = 0;
+    std::optional<Grab> grab;
+    bool moved = false;
+  };
+  std::optional<Press> press;
+
+  PlotChoice plot;
+  std::vector<std::pair<std::string, Series>> pinned;  ///< Each with the axes that it belongs on.
+  SystemTab system_tab = SystemTab::matrix;
+
+  int lesson_step = 0;
+  Quiz question;
+  bool your_turn = false;
+  Quiz turn;
+  std::optional<Verdict> homework;
+
+  std::string editor_text;
+  std::string editor_base;  ///< The document that the editor's text was last in step with.
+  int editor_version = 0;
+  StudyForm study;
+  std::optional<FileDialog> file_dialog;
+  std::optional<Prompt> prompt;
+  std::function<void(const Image&)> wants_screenshot;
+  /// Run once the frame is drawn: for actions that replace what the panels are still reading.
+  std::function<void()> later;
+
+  std::string task_name;
+  std::atomic<double> task_progress = 0;
+  Worker tasks{Window::wake};
+
+ private:
+  void start_showing(int lane);
+
+  std::optional<OpenScene> opening_;  // Takes over between frames.
+  double since_disk_check_ = 0;
+  bool focus_on_last_lane_ = false;
+};
+
+}  // namespace sweeplab::ui

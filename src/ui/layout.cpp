@@ -1,0 +1,126 @@
+#include "base/text.hpp"
+#include "ui/panels.hpp"
+
+namespace sweeplab::ui {
+namespace {
+
+/// An error, a stop, a notice or a task in hand, across the top. Returns its height.
+double draw_banner(App& app, const Bounds& area) {
+  Widgets& ui = app.ui;
+  const bool working = app.tasks.busy() && !app.task_name.empty();
+  const bool bad = !working && (app.open.error || !app.session->stopped_because.empty());
+  const std::string text = working          ? app.task_name + "…"
+                           : app.open.error ? app.open.error->what()
+                           : bad            ? "Paused. " + app.session->stopped_because + "."
+                                            : app.open.notice;
+  if (text.empty()) return 0;
+  const double button = ui.button_width("Dismiss");
+  auto lines = ui.look.wrapped(text, Type::small, area.size().x - button - ui.look.px(40));
+  lines.resize(std::min<std::size_t>(lines.size(), 5));
+  const double height = ui.look.px(18 + 21 * count(lines));
+  const Bounds strip{area.low, {area.high.x, area.low.y + height}};
+  ui.box(strip, ui.theme().paper.towards(bad ? ui.theme().alarm : ui.theme().lanes[0], 0.1));
+  if (working)
+    ui.box({strip.low, {strip.low.x + strip.size().x * app.task_progress, strip.high.y}},
+           ui.theme().lanes[0].faded(0.25));
+  const Panel panel("banner", strip, {}, no_scrolling);
+  for (int i = 0; i < count(lines); ++i)
+    ui.write(area.low + ui.look.px(1) * Vec2{20, 19.5 + 21 * i}, lines[i], Type::small,
+             bad ? ui.theme().alarm : ui.theme().ink);
+  ImGui::SetCursorScreenPos(im({area.high.x - button - ui.look.px(6), area.low.y + ui.look.px(2)}));
+  if (ui.button({"dismiss", working ? "Cancel" : "Dismiss",
+                 working ? "Stop this task." : "Hide this message."},
+                Emphasis::bare)) {
+    if (working)
+      app.tasks.cancel();
+    else if (app.open.error)
+      app.open.error.reset();
+    else
+      (bad ? app.session->stopped_because : app.open.notice).clear();
+  }
+  return height;
+}
+
+void draw_centre(App& app, const Bounds& area) {
+  Widgets& ui = app.ui;
+  const double plot_top = std::round(
+      area.high.y - std::clamp(0.37 * area.size().y, std::min(ui.look.px(235), 0.5 * area.size().y),
+                               ui.look.px(400)));
+  const double timeline_top = plot_top - ui.look.px(38);
+  // A message takes its room from the picture alone, so that no control moves under the mouse.
+  const double banner = draw_banner(app, area);
+  draw_stage_panel(app, {area.low + Vec2{0, banner}, {area.high.x, timeline_top}});
+  draw_timeline(app, {{area.low.x, timeline_top}, {area.high.x, plot_top}});
+  ui.box({{area.low.x, plot_top}, {area.high.x, plot_top + 1}}, ui.theme().rule);
+  draw_plot_panel(app, {{area.low.x, plot_top + 1}, area.high});
+}
+
+void draw_side(App& app, const Bounds& area, bool has_left_panel) {
+  Widgets& ui = app.ui;
+  ui.box(area, ui.theme().panel);
+  ui.box({area.low, {area.low.x + 1, area.high.y}}, ui.theme().rule);
+  const Panel panel("side", area, ui.look.px(1) * Vec2{18, 14});
+  if (app.side == Side::settings && (has_left_panel || app.presenting)) app.side = Side::inspector;
+  if (!has_left_panel && !app.presenting) {
+    if (ui.tab({"side/inspector", "Details", "The lesson and the arithmetic."},
+               app.side == Side::inspector))
+      app.side = Side::inspector;
+    Widgets::flow(ui.look.px(100));
+    if (ui.tab({"side/settings", "Settings", "The sliders."}, app.side == Side::settings))
+      app.side = Side::settings;
+  }
+  if (app.side == Side::settings) return draw_settings(app);
+  if (app.side == Side::editor) return draw_editor(app);
+  if (app.side == Side::study) return draw_study(app);
+  draw_lesson(app);
+  if (app.presenting) draw_essential_settings(app);
+  draw_inspector(app);
+}
+
+}  // namespace
+
+void draw_window(App& app) {
+  Widgets& ui = app.ui;
+  const Vec2 size = from_im(ImGui::GetIO().DisplaySize);
+  app.view.hovered_row = std::exchange(app.next_hovered_row, -1);
+  app.view.hide_update = app.your_turn && !app.turn.settled;
+  if (!ImGui::IsAnyItemActive()) app.open.end_gesture();
+
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(im(size));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{0, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0.0F);
+  ImGui::Begin("SweepLab", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                   no_scrolling);
+  ImGui::PopStyleVar(2);
+
+  const double top = std::round(std::max(app.top_bar_height, ui.look.px(55)));
+  app.top_bar_height = draw_top_bar(app, {{}, {size.x, top}});
+
+  // The settings move into the side panel when the picture would otherwise have no room.
+  const double units = size.x / ui.look.scale;
+  const bool wide_side = app.side == Side::editor || app.side == Side::study;
+  const bool has_left_panel = !app.presenting && units >= (wide_side ? 1500 : 1150);
+  const double left =
+      has_left_panel ? std::round(ui.look.px(std::clamp(0.18 * units, 262.0, 290.0))) : 0;
+  const double right = std::round(std::min(
+      0.48 * size.x,
+      ui.look.px(wide_side ? 580
+                           : std::clamp((app.presenting ? 0.33 : 0.27) * units, 350.0, 430.0))));
+  if (has_left_panel) {
+    const Bounds area{{0, top}, {left, size.y}};
+    ui.box(area, ui.theme().panel);
+    ui.box({{left - 1, top}, area.high}, ui.theme().rule);
+    const Panel panel("settings", area, ui.look.px(1) * Vec2{17, 14});
+    draw_settings(app);
+    ui.mark_if_watched("settings", area);
+  }
+  draw_centre(app, {{left, top}, {size.x - right, size.y}});
+  draw_side(app, {{size.x - right, top}, size}, has_left_panel);
+  draw_dialogs(app);
+  ImGui::End();
+}
+
+}  // namespace sweeplab::ui
