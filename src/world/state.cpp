@@ -7,7 +7,7 @@ namespace sweeplab {
 std::string World::describe(int object) const {
   const Object& entry = objects[object];
   return fmt::format("objects.{} ({}{})", object, entry.type,
-                     entry.name.empty() ? "" : " " + in_quotes(entry.name));
+                     entry.name.empty() ? "" : fmt::format(" {}", in_quotes(entry.name)));
 }
 
 Polygon State::outline_of(int body) const {

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <set>
+#include <thread>
+#include <utility>
+
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "lab/scene.hpp"
+#include "lab/tables.hpp"
+
+namespace sweeplab {
+
+using testing::DoubleNear;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+using Numbers = std::vector<double>;
+
+inline auto near_each(const Numbers& expected, double tolerance = 1e-12) {
+  return testing::Pointwise(DoubleNear(tolerance), expected);
+}
+
+/// A scene's JSON or a built-in's name, with "PATH=VALUE" assignments separated by spaces.
+Document document_of(const std::string& scene, const std::string& assignments = "", int lane = 0);
+Lane lane_of(const std::string& scene, const std::string& assignments = "", int lane = 0);
+/// The message of the InputError that loading gives; empty if it loads.
+std::string refusal_of(const std::string& scene, const std::string& assignments = "");
+
+/// The solve that starts at a frame.
+Inspection solve_of(const Lane& lane, int frame = 0);
+Numbers forces_after(const Inspection& inspection, int sweep);
+Reference reference_of(const std::string& scene, const std::string& assignments = "");
+
+struct Outcomes {
+  State state;
+  Metrics last;
+  Metrics worst;
+  int warnings = 0;
+};
+Outcomes run_for(const Lane& lane, int frames);
+
+/// The acceleration of the last body over a second, after a second to settle.
+double acceleration_of(const Lane& lane);
+/// A shape at rest on a slope that falls to the right. `shape` is its type and size, in JSON.
+std::string slope_scene(double degrees, double mu, const std::string& shape, double half_height);
+
+/// Checks w = A c − b against each row's conditions, from the entries of A.
+testing::AssertionResult is_complementary(const Problem& problem, double tolerance);
+/// Looks for crossed edges, nested shapes and points under a ground, with none of the code in src/.
+testing::AssertionResult is_untangled(const State& state);
+
+/// A folder that is removed afterwards.
+class Scratch {
+ public:
+  Scratch();
+  ~Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  std::string path(const std::string& name) const;
+  /// Returns the path.
+  std::string write(const std::string& name, std::string_view bytes) const;
+
+ private:
+  std::filesystem::path folder_;
+};
+
+struct Printed {
+  int status = 0;
+  std::string out;
+  std::string err;
+};
+/// Runs a command in this process.
+Printed sweeplab(const std::vector<std::string>& arguments);
+
+/// A whole number from the environment, for longer runs of the seeded tests.
+int from_environment(const char* name, int otherwise);
+
+}  // namespace sweeplab

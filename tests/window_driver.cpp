@@ -1,0 +1,96 @@
+#include "window_driver.hpp"
+
+#include "base/files.hpp"
+#include "base/platform.hpp"
+#include "base/stopwatch.hpp"
+
+namespace sweeplab {
+
+WindowDriver::WindowDriver(const Scratch& scratch, const std::string& scene)
+    : report_file_(scratch.write("report.json", "{}")) {
+  // It starts in the scratch folder and keeps its preferences there. timeout bounds its life.
+  const char* other_build = std::getenv("SWEEPLAB_PROGRAM");
+  const std::vector<std::string> command{
+      "env",
+      "-C",
+      scratch.path(""),
+      "XDG_CONFIG_HOME=" + scratch.path("config"),
+      "timeout",
+      std::to_string(from_environment("SWEEPLAB_WINDOW_SECONDS", 240)),
+      other_build != nullptr ? other_build : SWEEPLAB_PROGRAM,
+      scene,
+      "--report",
+      report_file_};
+  program_ = std::thread([this, command] { status_ = run_program(command).value_or(127); });
+  EXPECT_TRUE(shows("Reset"));
+  send("mousemove 700 200 search --class sweeplab windowfocus");
+}
+
+WindowDriver::~WindowDriver() {
+  quit();
+  program_.join();
+}
+
+void WindowDriver::send(const std::string& commands) {
+  const auto parts = words(commands);
+  std::vector<std::string> arguments{"xdotool"};
+  arguments.insert(arguments.end(), parts.begin(), parts.end());
+  EXPECT_EQ(run_program(arguments), 0) << commands;
+}
+
+Bounds WindowDriver::place_of(const std::string& control) {
+  Bounds place;
+  EXPECT_TRUE(eventually([&](const Value& now) {
+    const Value* found = now.child("controls")->child(control);
+    if (found == nullptr) return false;
+    const Bounds before = std::exchange(place, {{found->items[0].number, found->items[1].number},
+                                                {found->items[2].number, found->items[3].number}});
+    return before.low == place.low;
+  })) << control;
+  return place;
+}
+
+void WindowDriver::click(const std::string& control) {
+  const Bounds place = place_of(control);
+  if (!place.empty())
+    send(fmt::format("mousemove {:.0f} {:.0f} sleep 0.1 mousedown 1 sleep 0.1 mouseup 1 sleep 0.1",
+                     place.centre().x, place.centre().y));
+}
+
+Value WindowDriver::report() const {
+  return parse_json(read_text_file(path_from_utf8(report_file_)));
+}
+
+testing::AssertionResult WindowDriver::eventually(
+    const std::function<bool(const Value&)>& holds) const {
+  for (const Stopwatch watch; watch.seconds() < 30 && running();
+       std::this_thread::sleep_for(std::chrono::milliseconds(50)))
+    if (const Value now = report(); !now.items.empty() && holds(now))
+      return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "the window reports " << to_json(report());
+}
+
+testing::AssertionResult WindowDriver::shows(const std::string& text) const {
+  return eventually([&](const Value& now) {
+    return std::ranges::any_of(now.child("texts")->items, [&](const Value& shown) {
+      return shown.text.find(text) != std::string::npos;
+    });
+  });
+}
+
+int WindowDriver::quit() {
+  for (int attempt = 0; attempt < 20 && running(); ++attempt) {
+    send(
+        "mouseup 1 mousemove 700 200 search --class sweeplab windowsize 1600 900 sleep 0.1 key "
+        "Escape Escape ctrl+q");
+    std::this_thread::sleep_for(std::chrono::milliseconds(400 + 200 * attempt));
+    const Value now = report();
+    if (running() && now.child("controls") != nullptr &&
+        now.child("controls")->child("prompt/0") != nullptr)
+      click(now.child("controls")->child("prompt/1") != nullptr ? "prompt/1" : "prompt/0");
+    std::this_thread::sleep_for(std::chrono::milliseconds(300));
+  }
+  return status_;
+}
+
+}  // namespace sweeplab
