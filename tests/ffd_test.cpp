@@ -91,7 +91,7 @@ TEST(Ffd, ShufflingTheBodiesChangesAStepOnlyByRounding) {
     std::iota(order.begin(), order.end(), 0);
     Random(7).shuffle(order);
     auto world = std::make_shared<World>(*state.world);
-    State shuffled{world, state.bodies, {}, {}, 0};
+    State shuffled{world, state.bodies, {}, {}};
     for (int i = 0; i < count(order); ++i)
       std::tie(world->bodies[i], shuffled.bodies[i]) =
           std::pair(state.world->bodies[order[i]], state.bodies[order[i]]);

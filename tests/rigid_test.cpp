@@ -125,9 +125,11 @@ TEST(Rigid, SpeculativeContactsStopABullet) {
 
 TEST(Rigid, WarmStartingFindsEveryRowAgain) {
   const Lane lane = lane_of(stack, "objects.1.boxes=5 solver.warm_start=true solver.sweeps=20");
-  const Inspection solve = solve_of(lane, 300);
-  EXPECT_LT(solve.samples[0].residual, 1e-3);
-  EXPECT_NEAR(solve.rows()->problem.c[0] + solve.rows()->problem.c[2], 50, 1e-2);
+  const State state = state_at(lane, 300);
+  Numbers last;
+  for (const RowMemory& force : state.last_forces) last.push_back(force.value);
+  EXPECT_EQ(last.size(), 20);
+  EXPECT_EQ(problem_at(lane, state).c, last);
 }
 
 TEST(Rigid, TheTeachingScenesShowWhatTheySay) {

@@ -5,6 +5,11 @@ namespace {
 
 constexpr double slack = 1e-9;
 
+/// Less what rounding could explain, which matters when nearly opposite rows meet far away.
+double violation_of(std::span<const HalfSpace> spaces, const Shortest& at, int row) {
+  return spaces[row].z - dot(spaces[row].a, at.y) - 1e-14 * (at.weights[0] + at.weights[1] + at.weights[2]);
+}
+
 /// The shortest y on the boundaries of the chosen rows, if no weight comes out negative.
 bool rest_on(std::span<const HalfSpace> spaces, Shortest& chosen) {
   Gram gram{};
@@ -28,7 +33,7 @@ std::optional<Shortest> with_row(std::span<const HalfSpace> spaces, const Shorte
     Shortest next{{}, 1, {row}, {}};
     for (int i = 0; i < old.size; ++i)
       if ((subset >> static_cast<unsigned>(i) & 1U) != 0) next.rows[next.size++] = old.rows[i];
-    const auto satisfied = [&](int k) { return dot(spaces[k].a, next.y) >= spaces[k].z - slack; };
+    const auto satisfied = [&](int k) { return violation_of(spaces, next, k) <= slack; };
     if (rest_on(spaces, next) &&
         std::all_of(old.rows.begin(), old.rows.begin() + old.size, satisfied))
       return next;
@@ -68,7 +73,7 @@ std::optional<Shortest> shortest_inside(std::span<const HalfSpace> spaces) {
     int most_violated = -1;
     double most = slack;
     for (int k = 0; k < count(spaces); ++k)
-      if (const double violation = spaces[k].z - dot(spaces[k].a, best->y);
+      if (const double violation = violation_of(spaces, *best, k);
           violation > most * (1 + 1e-9)) {
         most = violation;
         most_violated = k;

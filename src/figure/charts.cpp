@@ -15,14 +15,8 @@ std::string remark_on(const Inspection& inspection) {
   const std::string_view noun = inspection.lane->method->iteration_name();
   const RowsRecord* rows = inspection.rows();
   if (rows == nullptr) return counted(inspection.iterations(), noun);
-  const double largest =
-      rows->reference.error_of(std::vector<double>(rows->problem.size())).value_or(0);
-  const auto exact = std::ranges::find_if(inspection.samples, [&](const Sample& sample) {
-    return sample.error && *sample.error <= 1e-11 * largest;
-  });
-  if (exact != inspection.samples.end() && exact != inspection.samples.begin() &&
-      (!rows->sweeps_needed || *rows->sweeps_needed == exact - inspection.samples.begin()))
-    return fmt::format("exact after {}", exact - inspection.samples.begin());
+  if (rows->sweeps_to_exact) return fmt::format("exact after {}", *rows->sweeps_to_exact);
+  if (inspection.lane->method->style == RowSolver::Style::one_shot) return "one solve";
   if (rows->sweeps_needed) return counted(*rows->sweeps_needed, noun) + " to 1%";
   return inspection.lane->method->style == RowSolver::Style::iterating
              ? counted(inspection.iterations(), noun)

@@ -68,11 +68,8 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
   }
   if (shot.lane->world().content == Content::load_column && shot.rows && layer.of == 1) {
     const bool sags = !bottoms.empty() && bottoms.back() < count(bottoms) - 1 - 1e-9;
-    const auto& needed = shot.inspection->rows()->sweeps_needed;
-    const std::string progress =
-        needed && *needed == count(bottoms)
-            ? fmt::format("sweep {} of {} needed", shot.place.iteration, count(bottoms))
-            : "";
+    const std::optional<int> needed = shot.inspection->rows()->sweeps_to_exact;
+    const std::string progress = needed ? fmt::format("sweep {} of {} needed", shot.place.iteration, *needed) : "";
     const Vec2 corner{viewport.area.high.x, viewport.area.low.y + look.px(10)};
     if (look.width(progress, Type::small) < layout.right - layout.left && side > look.px(70))
       canvas.text(corner, progress, Type::small, look.theme.faint, Align::right);
@@ -82,7 +79,7 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
           look.fitted(replaced(progress, "sweep ", ""), Type::small, layout.right - layout.left),
           Type::small, look.theme.faint, Align::right);
     if (sags)
-      canvas.text({viewport.area.high.x, floor + look.px(23)},
+      canvas.text({viewport.area.high.x, std::min(floor + look.px(24), viewport.area.high.y + look.px(2))},
                   look.fitted("the sag is an illustration", Type::small, viewport.area.size().x),
                   Type::small, look.theme.faint, Align::right);
   }

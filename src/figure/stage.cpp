@@ -202,7 +202,7 @@ std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Sess
 
     drawn.push_back({panel, Viewport(view.camera, inside)});
     if (inside.empty()) continue;
-    canvas.clip_to({inside.low - Vec2{margin / 2, 0}, inside.high + Vec2{margin / 2, 0}});
+    canvas.clip_to({inside.low - Vec2{margin / 2, 0}, inside.high + Vec2{margin / 2, look.px(shot.warning.empty() ? 14 : 2)}});
     const Layer layer = view.overlaid ? Layer{lane, lanes} : Layer{};
     drawn.back().row_at_pointer =
         draw_picture(canvas, drawn.back().viewport, shot, view, layer,

@@ -160,6 +160,8 @@ std::vector<std::vector<int>> convex_pieces(std::span<const Vec2> polygon) {
     if (auto both = merged(polygon, pieces[first], pieces[second], from, to)) {
       pieces[first] = std::move(*both);
       pieces[second].clear();
+      piece_with_edge.erase({from, to});
+      piece_with_edge.erase({to, from});
       claim_edges(first);
     }
   }

@@ -115,11 +115,14 @@ void make_clearance(State& state, const std::set<int>& groups, double distance) 
 
 }  // namespace
 
-std::string prepare_start(State& state, const Parameters& parameters) {
+std::string prepare_start(State& state, const Parameters& parameters, double h) {
   for (const BodyState& body : state.bodies) {
+    // Implicit Euler's velocity is the last step's move over h. A spin too fast for a step to
+    // resolve gets the tangent instead.
     const Mat2 a = rotation(body.angle);
-    state.deformations.push_back(
-        {a, {body.velocity.angular * perp(a.x), body.velocity.angular * perp(a.y)}});
+    const double turn = body.velocity.angular * h;
+    const Mat2 move = std::abs(turn) < pi / 2 ? identity - rotation(-turn) : turn * rotation(pi / 2);
+    state.deformations.push_back({a, (1 / h) * (move * a)});
   }
   const double touching = 1e-6 * parameters.size;
   const double clearance = std::max(parameters.d_hat / 2, 2 * touching);

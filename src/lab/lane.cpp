@@ -85,7 +85,7 @@ Lane build_lane(const Value& root, int index, Purpose purpose) {
   lane.settings.h = lane.dt / lane.settings.solver.substeps;
   if (lane.method->family == Family::ipc) {
     lane.ipc = ipc::choose_parameters(lane.start, lane.settings);
-    lane.notice = ipc::prepare_start(lane.start, lane.ipc);
+    lane.notice = ipc::prepare_start(lane.start, lane.ipc, lane.settings.h);
     lane.ipc.self_reach = ipc::choose_self_reach(lane.start, lane.ipc.d_hat);
   }
   return lane;

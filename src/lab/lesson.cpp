@@ -64,7 +64,9 @@ int check_lesson(const Document& document) {
     try {
       const Document staged = at_lesson_step(document, s);
       const int lane = step.integer("lane");
-      if (lane >= count(load_scene(staged).lanes))
+      const Scene loaded = load_scene(staged);
+      for (const Value& control : step["controls"].items) follow(loaded.root, scene_format(), parse_path(control.text), 0);
+      if (lane >= count(loaded.lanes))
         throw InputError(
             fmt::format("there is no lane {} at this step; lanes are numbered from 0", lane));
       std::vector<const Value*> texts{&step["text"]};

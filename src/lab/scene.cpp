@@ -37,14 +37,7 @@ Value check_structure(const Document& document) {
   const Section scene(root, scene_format());
   for (int lane = 1; lane < lanes_in(root); ++lane) lane_root(root, lane);
   for (const Section& slider : scene.sections("sliders")) check_slider(slider, root);
-  if (scene["lesson"].items.empty()) return root;
-  Value stepped = root;
-  for (const Section& step : scene.sections("lesson")) {
-    apply_changes(stepped, scene_format(), step["set"]);
-    check_and_tidy(stepped, scene_format());
-    for (const Value& control : step["controls"].items)
-      follow(stepped, scene_format(), parse_path(control.text), control.begin);
-  }
+  
   return root;
 }
 

@@ -15,15 +15,13 @@ std::uint64_t contact_key(const Body& a, const Body& b, int feature) {
   return (group << feature_bits) + 2 * static_cast<std::uint64_t>(feature);
 }
 
-Row row_between(int first, int second, Vec2 axis, Vec2 arm_a, Vec2 arm_b, RowKind kind) {
-  Row row;
+void connect(Row& row, int first, int second, Vec2 axis, Vec2 arm_a, Vec2 arm_b, RowKind kind) {
   row.first = first;
   row.second = second;
   row.axis = axis;
   row.turn_a = cross(arm_a, axis);
   row.turn_b = cross(arm_b, axis);
   row.kind = kind;
-  return row;
 }
 
 }  // namespace
@@ -48,7 +46,8 @@ Row link_row(const State& state, const Link& link, std::span<const Twist> rates,
   const Vec2 e = (state.bodies[link.b].position + arm_b) - (state.bodies[link.a].position + arm_a);
   const double error =
       -(dot(e, e) - square(link.length)) / (2 * std::max(length(e), 1e-9 * link.length));
-  Row row = row_between(link.a, link.b, -unit(e), arm_a, arm_b, RowKind::equality);
+  Row row;
+  connect(row, link.a, link.b, -unit(e), arm_a, arm_b, RowKind::equality);
   row.b = -beta * error / (h * h) - row.times(rates);
   row.key = static_cast<std::uint64_t>(link.id) << feature_bits;
   return row;
@@ -74,12 +73,13 @@ void build_rows(const State& state, std::span<const Contact> contacts, std::span
     };
     const std::uint64_t key = contact_key(bodies[contact.a], bodies[contact.b], contact.feature);
     const auto add = [&](RowKind kind, Vec2 axis, double target, double mu) {
-      Row row = row_between(contact.a, contact.b, axis, arm(contact.a), arm(contact.b), kind);
+      Row& row = problem.new_row();
+      connect(row, contact.a, contact.b, axis, arm(contact.a), arm(contact.b), kind);
       row.b = target / settings.h - row.times(rates);
       row.mu = mu;
       row.manifold = contact.manifold;
       row.key = key + (kind == RowKind::friction ? 1 : 0);
-      problem.add_row(row);
+      problem.complete_row(problem.size() - 1);
     };
     add(RowKind::normal, contact.normal, contact_target(contact.gap, settings.solver, settings.h),
         0);
@@ -88,26 +88,25 @@ void build_rows(const State& state, std::span<const Contact> contacts, std::span
   }
 }
 
-void warm_start(Problem& problem, std::span<const LastForce> last_forces) {
-  std::vector<double> forces(problem.size());
+std::vector<double> recall(const Problem& problem, std::span<const RowMemory> memories) {
+  std::vector<double> values(problem.size());
   int group = 0;
   for (int i = 0; i < problem.size(); ++i) {
     const std::uint64_t key = problem.rows[i].key;
-    while (group < count(last_forces) && group_of(last_forces[group].key) < group_of(key)) ++group;
-    for (int j = group; j < count(last_forces) && group_of(last_forces[j].key) == group_of(key);
-         ++j)
-      if (last_forces[j].key == key) {
-        forces[i] = last_forces[j].c;
+    while (group < count(memories) && group_of(memories[group].key) < group_of(key)) ++group;
+    for (int j = group; j < count(memories) && group_of(memories[j].key) == group_of(key); ++j)
+      if (memories[j].key == key) {
+        values[i] = memories[j].value;
         break;
       }
   }
-  problem.set_forces(std::move(forces));
+  return values;
 }
 
-void remember_forces(const Problem& problem, std::vector<LastForce>& last_forces) {
-  last_forces.clear();
+void remember(const Problem& problem, std::span<const double> values, std::vector<RowMemory>& memories) {
+  memories.clear();
   for (int i = 0; i < problem.size(); ++i)
-    if (problem.c[i] != 0) last_forces.push_back({problem.rows[i].key, problem.c[i]});
+    if (values[i] != 0) memories.push_back({problem.rows[i].key, values[i]});
 }
 
 }  // namespace sweeplab

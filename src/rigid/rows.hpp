@@ -24,9 +24,9 @@ Row link_row(const State& state, const Link& link, std::span<const Twist> rates,
 void build_rows(const State& state, std::span<const Contact> contacts, std::span<const Twist> rates,
                 const StepSettings& settings, Problem& problem);
 
-/// Gives each row the force that the row with its key had in the last step.
-void warm_start(Problem& problem, std::span<const LastForce> last_forces);
-void remember_forces(const Problem& problem, std::vector<LastForce>& last_forces);
+/// A value for each row: what the row with its key kept, or else 0.
+std::vector<double> recall(const Problem& problem, std::span<const RowMemory> memories);
+void remember(const Problem& problem, std::span<const double> values, std::vector<RowMemory>& memories);
 
 /// Calls `visit(contact, index of its normal row)` for each contact.
 template <class Visit>

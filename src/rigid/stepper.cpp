@@ -25,7 +25,7 @@ void RigidStepper::prepare(const State& state, const StepSettings& settings) {
   }
   detector_.detect(state, margins_, contacts_);
   build_rows(state, contacts_, rates_, settings, problem_);
-  if (settings.solver.warm_start) warm_start(problem_, state.last_forces);
+  if (settings.solver.warm_start) problem_.set_forces(recall(problem_, state.last_forces));
 }
 
 // One step of symplectic Euler with constraints:
@@ -42,7 +42,7 @@ Outcome RigidStepper::step(State& state, const StepSettings& settings, const Row
   note_approach_speeds(state);
   note_pushes(settings.h);
   move_bodies(state, settings.h);
-  remember_forces(problem_, state.last_forces);
+  remember(problem_, problem_.c, state.last_forces);
   bounce(state, settings, solver);
   return outcome;
 }

@@ -30,12 +30,27 @@ class GapTracker {
   std::vector<Mat2> turns_;
 };
 
+/// Adds this substep's creep at each contact. A contact that slides drags its anchor along.
+void track_slips(const Problem& problem, std::span<const Twist> rates, double beta, double h, std::vector<double>& slips) {
+  for (int i = 0; i < problem.size(); ++i) {
+    const Row& row = problem.rows[i];
+    if (row.kind != RowKind::friction) continue;
+    slips[i] += h * h * (row.times(rates) + row.times(problem.accelerations));
+    // The most creep that the cone can hold, given the stiffness β / (h² A_ii).
+    const double most = problem.limits(i).upper * h * h / (row.inverse_diagonal * std::max(beta, 1e-9));
+    slips[i] = std::clamp(slips[i], -most, most);
+  }
+}
+
 }  // namespace
 
 // Temporal Gauss-Seidel spends its K sweeps on K substeps of h / K, with one sweep each. A sweep
 // removes about the same share of the error whatever the step, but the distance that an
 // unbalanced force moves a body goes as h². Each substep sees the gaps and link directions that the
 // last one left, so errors are corrected within the step instead of after it.
+//
+// One addition: β also pulls back the distance that a sticking contact has crept. A single sweep
+// from zero makes friction merely viscous, and a heavy box would squeeze a light one out sideways.
 Outcome RigidStepper::step_tgs(State& state, const StepSettings& settings, Recorder* recorder) {
   const Settings& solver = settings.solver;
   if (solver.sweeps == 0) return step(state, settings, solvers::pgs, recorder);
@@ -47,13 +62,14 @@ Outcome RigidStepper::step_tgs(State& state, const StepSettings& settings, Recor
   const Solve solve{problem_, solver, workspace_, recorder, state.steps};
   RowOrder order(solve);
   GapTracker gaps(state);
+  std::vector<double> slips = recall(problem_, state.slips);
   for (int k = 0; k < solver.sweeps; ++k) {
     throw_if_cancelled();
     find_free_rates(state, settings.gravity, h, rates_);
     gaps.update(state);
     for (int i = 0; i < problem_.size(); ++i) {
       Row& row = problem_.rows[i];
-      if (row.kind == RowKind::friction) row.b = -row.times(rates_);
+      if (row.kind == RowKind::friction) row.b = -solver.beta * slips[i] / (h * h) - row.times(rates_);
       if (row.kind == RowKind::equality)
         problem_.set_row(i, link_row(state, state.world->links[i], rates_, solver.beta, h));
     }
@@ -68,8 +84,10 @@ Outcome RigidStepper::step_tgs(State& state, const StepSettings& settings, Recor
     if (recorder != nullptr) recorder->iteration_done(problem_, {.work = 2});
     note_pushes(h);
     move_bodies(state, h);
+    track_slips(problem_, rates_, solver.beta, h, slips);
   }
-  remember_forces(problem_, state.last_forces);
+  remember(problem_, problem_.c, state.last_forces);
+  remember(problem_, slips, state.slips);
   bounce(state, settings, solvers::pgs);
   return {solver.sweeps, false};
 }

@@ -21,10 +21,7 @@ double relative_residual(const Problem& problem);
 /// A relative residual up to this counts as converged.
 inline constexpr double convergence_tolerance = 1e-9;
 
-/// Whether there is no point in going on: rounding has been reached, or is holding up progress.
-inline bool at_rounding(double residual, double previous) {
-  return residual <= 1e-14 || (residual <= convergence_tolerance && residual > previous / 2);
-}
+
 
 /// The forces moved to the nearest values within their limits.
 std::vector<double> projected_forces(const Problem& problem);

@@ -1,16 +1,10 @@
-#include <cstdio>
-#include <cstdlib>
-
 #include "base/cancel.hpp"
 #include "solvers/conditions.hpp"
 #include "solvers/linearised.hpp"
 #include "solvers/table.hpp"
+
 namespace sweeplab {
 namespace {
-double P(const char* n, double d) {
-  const char* v = getenv(n);
-  return v ? atof(v) : d;
-}
 
 struct Phi {
   double value;
@@ -27,81 +21,111 @@ Phi fischer_burmeister(double a, double b, double tau) {
   return {value, 1 - a / root, 1 - b / root};
 }
 
-/// Row i's condition as one equation F_i = 0, linearised at the present forces.
-RowEquation linearise(const Problem& problem, int i, double tau) {
-  const Row& row = problem.rows[i];
-  const double c = problem.c[i];
-  const double y = problem.residual(i) * force_per_residual(problem, i);
-  if (row.kind == RowKind::equality) return {0, 1, 0, -y};
-  if (row.kind == RowKind::normal) {
-    const Phi phi = fischer_burmeister(c, y, tau);
-    return {phi.by_a, phi.by_b, 0, -phi.value};
+/// All the rows' conditions as one system F(c) = 0. With y = w / A_ii and φ as above,
+///
+///     link: y        contact: φ(c, y)        friction: φ(μ c_n + c, −φ(μ c_n − c, −y))
+///
+/// Redundant rows and friction give ½‖F‖² kinks that trap a plain Newton method, so there are two
+/// safeguards, and both fade to nothing as it converges: τ rounds off the corners of φ, and δ adds
+/// δ (c − centre) to y, which ties the forces to a recent iterate (the proximal point method).
+class System {
+ public:
+  explicit System(const Problem& problem)
+      : equations(problem.size()), tau(0.3 * relative_residual(problem) * force_scale(problem)), problem_(problem) {
+    recentre();
   }
-  const double cone = row.mu * problem.c[row.normal];
-  const Phi upper = fischer_burmeister(cone - c, -y, tau);
-  const Phi lower = fischer_burmeister(cone + c, -upper.value, tau);
-  return {lower.by_a + lower.by_b * upper.by_a, lower.by_b * upper.by_b,
-          row.mu * (lower.by_a - lower.by_b * upper.by_a), -lower.value};
+
+  /// Linearises F at the present forces, and returns the merit ½‖F‖².
+  double linearise() {
+    double merit = 0;
+    for (int i = 0; i < problem_.size(); ++i) {
+      equations[i] = equation_of(i);
+      equations[i].on_c += delta_ * equations[i].on_y;
+      merit += square(equations[i].right) / 2;
+    }
+    return merit;
+  }
+
+  /// Eases the safeguards after a good step, and tightens them after one that stalled.
+  void adapt(double step, double merit) {
+    const double typical = std::sqrt(2 * merit / problem_.size());
+    const bool stalled = step < 0.02;
+    if (stalled) tau = std::max(tau, typical);
+    else if (typical < 3 * tau) tau = std::clamp(typical / 10, tau / 100, tau / 10);
+    if (!stalled && merit > 0.04 * merit_at_centre_) return;
+    delta_ = stalled ? std::clamp(30 * delta_, 1e-3, 10.0) : delta_ / 10;
+    recentre();
+  }
+
+  std::vector<RowEquation> equations;
+  double tau;
+
+ private:
+  void recentre() {
+    centre_ = problem_.c;
+    merit_at_centre_ = linearise();
+  }
+
+  RowEquation equation_of(int i) const {
+    const Row& row = problem_.rows[i];
+    const double c = problem_.c[i];
+    const double y = problem_.residual(i) * force_per_residual(problem_, i) + delta_ * (c - centre_[i]);
+    if (row.kind == RowKind::equality) return {0, 1, 0, -y};
+    if (row.kind == RowKind::normal) {
+      const Phi phi = fischer_burmeister(c, y, tau);
+      return {phi.by_a, phi.by_b, 0, -phi.value};
+    }
+    const double cone = row.mu * problem_.c[row.normal];
+    const Phi upper = fischer_burmeister(cone - c, -y, tau);
+    const Phi lower = fischer_burmeister(cone + c, -upper.value, tau);
+    return {lower.by_a + lower.by_b * upper.by_a, lower.by_b * upper.by_b, row.mu * (lower.by_a - lower.by_b * upper.by_a), -lower.value};
+  }
+
+  const Problem& problem_;
+  double delta_ = 0;
+  std::vector<double> centre_;
+  double merit_at_centre_ = 0;
+};
+
+/// Halves the step until the merit is below `ceiling`. Returns the step, or 0 if none would do.
+double search_line(Problem& problem, System& system, std::span<const double> change, double ceiling) {
+  const std::vector<double> start = problem.c;
+  for (int halvings = 0; halvings <= 8; ++halvings) {
+    const double step = std::ldexp(1, -halvings);
+    problem.set_forces(moved(start, step, change));
+    if (system.linearise() <= ceiling) return step;
+  }
+  problem.set_forces(start);
+  return 0;
 }
 
-/// Fills in every row's equation, and returns the merit ½ ‖F‖².
-double linearise_all(const Problem& problem, double tau, std::vector<RowEquation>& equations) {
-  double merit = 0;
-  for (int i = 0; i < problem.size(); ++i) {
-    equations[i] = linearise(problem, i, tau);
-    merit += square(equations[i].right) / 2;
-  }
-  return merit;
-}
-
+// Semismooth Newton: solve F′ Δc = −F, and search along Δc. The search is not monotone: the merit
+// may rise fourfold, which carries the iterate over most kinks. So the best iterate is kept, and is
+// the answer if the budget runs out.
 Outcome solve_newton(const Solve& solve) {
-  static const double D0 = P("D0", 1e-10), T0 = P("T0", 0), TS = P("TS", 0.2), TUP = P("TUP", 1),
-                      STALL = P("STALL", 0.1), NM = P("NM", 1), V = P("V", 0), DR = P("DR", 0),
-                      DUP = P("DUP", 1), HALV = P("HALV", 12), TR = P("TR", 1);
   Problem& problem = solve.problem;
   LinearisedRows linear(problem, solve.workspace);
-  std::vector<RowEquation> equations(problem.size());
-  double residual = relative_residual(problem);
-  double previous = infinity;
-  double tau = T0 * residual * force_scale(problem);
-  double delta = D0;
+  System system(problem);
+  std::vector<double> best = problem.c;
+  double least = relative_residual(problem);
   int k = 0;
-  for (; k < solve.settings.sweeps && !at_rounding(residual, previous); ++k) {
-    const double merit = linearise_all(problem, tau, equations);
-    const std::vector<double> start = problem.c;
-    double step = 0;
-    double after = merit;
-    if (linear.factorise(equations, std::max(delta, DR * residual))) {
-      const auto change = linear.solve(equations);
-      step = 1;
-      for (int n = 0;; ++n, step /= 2) {
-        problem.set_forces(moved(start, step, change));
-        after = linearise_all(problem, tau, equations);
-        if (after <= (NM - 1e-4 * step) * merit) break;
-        if (n >= HALV) {
-          step = 0;
-          after = merit;
-          problem.set_forces(start);
-          break;
-        }
-      }
-    }
-    previous = residual;
-    residual = relative_residual(problem);
-    if (V != 0)
-      printf("k %d step %g merit %g -> %g tau %g delta %g res %g\n", k, step, merit, after, tau,
-             delta, residual);
-    const double rms = std::sqrt(2 * after / problem.size());
-    if (step < STALL) {
-      tau = std::max(2 * tau, TUP * std::sqrt(2 * after));
-      delta = std::min(1.0, delta * DUP);
-    } else if (rms < TR * tau) {
-      tau = std::max(rms * 0.1, tau * 1e-3) < TS * tau ? std::max(rms * 0.1, tau * TS * TS)
-                                                       : tau * TS;
-      delta = std::max(D0, delta / 10);
-    }
+  for (bool done = least <= 1e-14 || solve.settings.sweeps == 0; !done;) {
+    throw_if_cancelled();
+    IterationReport report{.step_length = 0, .smoothing = system.tau};
+    const double merit = system.linearise();
+    for (const RowEquation& equation : system.equations) report.active.push_back(equation.on_y > equation.on_c);
+    if (linear.factorise(system.equations, LinearisedRows::least_delta)) report.step_length = search_line(problem, system, linear.solve(system.equations), 4 * merit);
+    report.objective = system.linearise();
+    report.work = linear.take_work() + 2 - std::log2(std::max(*report.step_length, 0x1p-8));
+    system.adapt(*report.step_length, *report.objective);
+
+    const double residual = relative_residual(problem);
+    done = ++k == solve.settings.sweeps || residual <= 1e-14 || (least <= convergence_tolerance && !(residual < least / 2));
+    if (residual < least || k == 1) std::tie(least, best) = std::pair(residual, problem.c);
+    if (done) problem.set_forces(best);
+    if (solve.recorder != nullptr) solve.recorder->iteration_done(problem, report);
   }
-  return {k, residual <= convergence_tolerance};
+  return {k, least <= convergence_tolerance};
 }
 
 }  // namespace

@@ -65,14 +65,20 @@ class Problem {
   /// Replaces a row between bodies, filling in its diagonal and its normal row.
   void set_row(int i, const Row& row) {
     rows[i] = row;
-    rows[i].normal = row.kind == RowKind::friction ? i - 1 : i;
-    rows[i].inverse_diagonal = 1 / diagonal_of(row);
+    complete_row(i);
   }
-  /// Adds one, with no force.
-  void add_row(const Row& row) {
-    rows.emplace_back();
+  /// Adds one with no force, to be filled in and then completed.
+  Row& new_row() {
     c.push_back(0);
-    set_row(size() - 1, row);
+    return rows.emplace_back();
+  }
+  void complete_row(int i) {
+    rows[i].normal = rows[i].kind == RowKind::friction ? i - 1 : i;
+    rows[i].inverse_diagonal = 1 / diagonal_of(rows[i]);
+  }
+  void add_row(const Row& row) {
+    new_row() = row;
+    complete_row(size() - 1);
   }
 
   int size() const { return count(rows); }
@@ -104,8 +110,9 @@ class Problem {
   /// A_ij
   double entry(int i, int j) const;
   double diagonal_of(const Row& row) const {
-    return dot(row.at_first(), inverse_masses[row.first] * row.at_first()) +
-           dot(row.at_second(), inverse_masses[row.second] * row.at_second());
+    const InverseMass& a = inverse_masses[row.first];
+    const InverseMass& b = inverse_masses[row.second];
+    return (a.linear + b.linear) * dot(row.axis, row.axis) + a.angular * square(row.turn_a) + b.angular * square(row.turn_b);
   }
   /// All of A, for display and for factorising.
   std::vector<SparseRow> matrix() const;

@@ -1,5 +1,7 @@
 #include "solvers/sweep.hpp"
 
+#include <numeric>
+
 namespace sweeplab {
 
 RowOrder::RowOrder(const Solve& solve)
@@ -25,6 +27,25 @@ const std::vector<int>& RowOrder::for_sweep(int sweep) {
     if (i + 1 < problem.size() && problem.rows[i + 1].normal == i) rows_.push_back(i + 1);
   }
   return rows_;
+}
+
+// A row's wave is one more than that of the last row to touch either of its bodies. Rows of one wave
+// cannot affect each other, and every body still meets its rows in the same order.
+std::vector<int> interleaved(const Problem& problem, std::span<const int> order) {
+  std::vector<int> next_wave(problem.inverse_masses.size());
+  std::vector<int> waves(order.size());
+  std::vector<int> starts(order.size() + 1);
+  for (const int i : order) {
+    const Row& row = problem.rows[i];
+    waves[i] = std::max(next_wave[row.first], next_wave[row.second]);
+    for (const int body : {row.first, row.second})
+      if (problem.inverse_masses[body].linear > 0) next_wave[body] = waves[i] + 1;
+    ++starts[waves[i] + 1];
+  }
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<int> result(order.size());
+  for (const int i : order) result[starts[waves[i]]++] = i;
+  return result;
 }
 
 }  // namespace sweeplab

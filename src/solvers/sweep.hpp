@@ -48,6 +48,10 @@ Outcome repeat_sweeps(const Solve& solve, Sweep&& sweep, const IterationReport& 
   return {solve.settings.sweeps, false};
 }
 
+/// An order that gives the same result, bit for bit, but in which neighbours share no body. Each
+/// update then need not wait for the one before it, and the processor works on several at once.
+std::vector<int> interleaved(const Problem& problem, std::span<const int> order);
+
 /// One sweep of projected Gauss-Seidel.
 void pgs_sweep(const Solve& solve, std::span<const int> order);
 

@@ -11,6 +11,7 @@
   SOLVER(jacobi)                     \
   SOLVER(gauss_seidel)               \
   SOLVER(pgs)                        \
+  SOLVER(block_pgs)                  \
   SOLVER(direct)                     \
   SOLVER(newton)                     \
   SOLVER(convex_cg)                  \

@@ -175,9 +175,7 @@ State build_world(const Section& scene) {
   }
   return {std::make_shared<const World>(std::move(builder.world)),
           std::move(builder.states),
-          {},
-          {},
-          0};
+          {}, {}};
 }
 
 }  // namespace sweeplab

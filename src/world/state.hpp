@@ -24,11 +24,10 @@ struct Deformation {
   bool operator==(const Deformation&) const = default;
 };
 
-/// A row's force in the last step, kept for warm starting.
-struct LastForce {
+/// A number that a constraint row keeps from one step to the next.
+struct RowMemory {
   std::uint64_t key = 0;
-  double c = 0;
-  bool operator==(const LastForce&) const = default;
+  double value = 0;
 };
 
 /// All that carries over from one step to the next. The same state always gives the same step.
@@ -36,7 +35,8 @@ struct State {
   std::shared_ptr<const World> world;
   std::vector<BodyState> bodies;
   std::vector<Deformation> deformations;  ///< One for each body under ipc; otherwise none.
-  std::vector<LastForce> last_forces;
+  std::vector<RowMemory> last_forces;  ///< For warm starting.
+  std::vector<RowMemory> slips = {};   ///< Under TGS, how far each sticking contact has crept.
   std::uint64_t steps = 0;
 
   /// From the body's frame to the world's, position aside.
