@@ -19,7 +19,6 @@ TEST(Chain, HangsWithTheReferenceStretch) {
   EXPECT_NEAR(hanging_stretch("solver.sweeps=50"), 0.924, 0.0005);
   EXPECT_NEAR(hanging_stretch("solver.sweeps=10 solver.method=tgs"), 0.53, 0.005);
   EXPECT_NEAR(hanging_stretch("solver.method=direct"), 0, 1e-9);
-  
 }
 
 // These runs are chaotic, hence the wide bands.

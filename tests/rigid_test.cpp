@@ -126,10 +126,11 @@ TEST(Rigid, SpeculativeContactsStopABullet) {
 TEST(Rigid, WarmStartingFindsEveryRowAgain) {
   const Lane lane = lane_of(stack, "objects.1.boxes=5 solver.warm_start=true solver.sweeps=20");
   const State state = state_at(lane, 300);
-  Numbers last;
-  for (const RowMemory& force : state.last_forces) last.push_back(force.value);
-  EXPECT_EQ(last.size(), 20);
-  EXPECT_EQ(problem_at(lane, state).c, last);
+  RigidStepper stepper;
+  State next = state;
+  stepper.step(next, lane.settings, solvers::pgs, nullptr);
+  EXPECT_EQ(stepper.problem().size(), 20);
+  EXPECT_EQ(problem_at(lane, next).c, stepper.problem().c);
 }
 
 TEST(Rigid, TheTeachingScenesShowWhatTheySay) {

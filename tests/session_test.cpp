@@ -36,7 +36,8 @@ TEST(Session, SteppingPlayingAndResetGiveTheSameBits) {
       step(session, Stride::row);
     EXPECT_EQ(session.frame().lanes[0].state.bodies, expected.bodies) << name;
     // The solve that was stepped through is the one that made the frame.
-    for (int moves = 0; moves < 2 && session.cursor().frame == frames; ++moves) step(session, Stride::row, false);
+    for (int moves = 0; moves < 2 && session.cursor().frame == frames; ++moves)
+      step(session, Stride::row, false);
     ASSERT_EQ(session.cursor().frame, frames - 1);
     EXPECT_EQ(session.inspection(0)->after.bodies, expected.bodies) << name;
 

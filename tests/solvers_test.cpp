@@ -19,7 +19,8 @@ TEST(LoadColumn, FollowsTheBlackboard) {
     EXPECT_THAT(forces_after(solve, 3), ElementsAre(30, 20, 10));
     for (int k = 0; k <= 3; ++k) EXPECT_EQ(solve.samples[k].error, 30 - 10 * k);
   }
-  const Inspection tall = solve_of(lane_of(column, "column.model=load column.boxes=100 solver.sweeps=100"));
+  const Inspection tall =
+      solve_of(lane_of(column, "column.model=load column.boxes=100 solver.sweeps=100"));
   EXPECT_EQ(tall.samples[99].error, 10);
   EXPECT_EQ(tall.samples[100].error, 0);
   EXPECT_EQ(solve_of(lane_of(column, "column.model=load column.boxes=100 solver.order=reverse"))
@@ -182,7 +183,8 @@ TEST(EverySolver, DoesTheSameWhetherOrNotItIsRecorded) {
     for (const char* order : {"forward", "symmetric", "random"}) {
       const Lane lane = lane_of(
           "wrecking-ball",
-          fmt::format("solver.method={} solver.order={} solver.omega=0.3 solver.warm_start=false", solver->name, order));
+          fmt::format("solver.method={} solver.order={} solver.omega=0.3 solver.warm_start=false",
+                      solver->name, order));
       EXPECT_EQ(inspect(std::make_shared<const Lane>(lane), state_at(lane, 3), 3, 0, Depth::glance)
                     .after.bodies,
                 state_at(lane, 4).bodies)
@@ -191,9 +193,11 @@ TEST(EverySolver, DoesTheSameWhetherOrNotItIsRecorded) {
 }
 
 TEST(BlockPgs, LevelsAFaceInOneSweep) {
-  const std::string box = R"({"objects": [{"type": "ground", "friction": 0}, {"type": "box", "position": [0, 0.5]}], "solver": {"sweeps": 1}})";
+  const std::string box =
+      R"({"objects": [{"type": "ground", "friction": 0}, {"type": "box", "position": [0, 0.5]}], "solver": {"sweeps": 1}})";
   for (const char* spin : {"0", "5", "-5", "100", "-100"}) {
-    const Inspection solve = solve_of(lane_of(box, fmt::format("solver.method=block-pgs objects.1.spin={}", spin)));
+    const Inspection solve =
+        solve_of(lane_of(box, fmt::format("solver.method=block-pgs objects.1.spin={}", spin)));
     EXPECT_LT(solve.samples[1].error.value_or(1), 1e-10) << spin;
   }
   EXPECT_GT(solve_of(lane_of(box)).samples[1].error.value_or(0), 0.1);

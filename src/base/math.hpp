@@ -135,7 +135,8 @@ struct Bounds {
     low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y)};
     high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y)};
   }
-  bool empty() const { return !(low.x <= high.x && low.y <= high.y); }
+  /// A box with a NaN in it counts as empty.
+  bool empty() const { return !(low.x <= high.x) || !(low.y <= high.y); }
   Vec2 size() const { return high - low; }
   Vec2 centre() const { return 0.5 * (low + high); }
   Bounds grown(double margin) const {
@@ -148,8 +149,9 @@ struct Bounds {
   bool contains(Vec2 p) const { return overlaps({p, p}); }
   bool overlaps(const Bounds& other) const {
     // One comparison, since four would each be a branch that the processor cannot predict.
-    return std::max(std::max(low.x - other.high.x, other.low.x - high.x),
-                    std::max(low.y - other.high.y, other.low.y - high.y)) <= 0;
+    const double apart_x = std::max(low.x - other.high.x, other.low.x - high.x);
+    const double apart_y = std::max(low.y - other.high.y, other.low.y - high.y);
+    return std::max(apart_x, apart_y) <= 0;
   }
 };
 

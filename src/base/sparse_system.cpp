@@ -28,9 +28,12 @@ struct SparseSystem::Implementation {
   double solve_cost = 0;
 
   /// Dense panels pay once a column of L has some fifteen entries.
-  bool fills_in() const { return symmetry == Symmetry::symmetric && factor_cost > 120.0 * blocks * block_size; }
+  bool fills_in() const {
+    return symmetry == Symmetry::symmetric && factor_cost > 120.0 * blocks * block_size;
+  }
   static SupernodalLdlt::Pattern pattern_of(const Matrix& m) {
-    return {{m.outerIndexPtr(), m.outerIndexPtr() + m.cols() + 1}, {m.innerIndexPtr(), m.innerIndexPtr() + m.nonZeros()}};
+    return {{m.outerIndexPtr(), m.outerIndexPtr() + m.cols() + 1},
+            {m.innerIndexPtr(), m.innerIndexPtr() + m.nonZeros()}};
   }
 
   void build_graph() {
@@ -110,8 +113,11 @@ void SparseSystem::begin(int blocks, int block_size, std::span<const Coupling> c
   s.choose_order();
   s.lay_out_matrix();
   s.count_cost();
-  if (s.fills_in()) s.supernodal.analyse(Implementation::pattern_of(s.graph), block_size, Implementation::pattern_of(s.matrix));
-  else if (symmetry == Symmetry::symmetric) s.ldlt.analyzePattern(s.matrix);
+  if (s.fills_in())
+    s.supernodal.analyse(Implementation::pattern_of(s.graph), block_size,
+                         Implementation::pattern_of(s.matrix));
+  else if (symmetry == Symmetry::symmetric)
+    s.ldlt.analyzePattern(s.matrix);
   else
     s.lu.analyzePattern(s.matrix);
 }
@@ -125,7 +131,8 @@ SparseSystem::Block SparseSystem::block(int row, int column) {
   const int* last = s.graph.innerIndexPtr() + s.graph.outerIndexPtr()[j + 1];
   // Most columns are short, and counting has no branch to mispredict.
   const auto is_above = [i = s.place[row]](int other) { return other < i; };
-  const auto above = last - first < 32 ? std::count_if(first, last, is_above) : std::partition_point(first, last, is_above) - first;
+  const auto above = last - first < 32 ? std::count_if(first, last, is_above)
+                                       : std::partition_point(first, last, is_above) - first;
   if (first + above == last || first[above] != s.place[row]) return {nullptr, 0};
   return {s.matrix.valuePtr() + s.matrix.outerIndexPtr()[j * s.block_size] + above * s.block_size,
           static_cast<int>(last - first) * s.block_size};
@@ -139,8 +146,10 @@ bool SparseSystem::factorise() {
   Implementation& s = *self_;
   if (s.blocks == 0) return true;
   if (!s.matrix.coeffs().allFinite()) return false;
-  if (s.fills_in()) return s.supernodal.factorise({s.matrix.valuePtr(), s.matrix.valuePtr() + s.matrix.nonZeros()});
-  if (s.symmetry == Symmetry::symmetric) { s.ldlt.factorize(s.matrix);
+  if (s.fills_in())
+    return s.supernodal.factorise({s.matrix.valuePtr(), s.matrix.valuePtr() + s.matrix.nonZeros()});
+  if (s.symmetry == Symmetry::symmetric) {
+    s.ldlt.factorize(s.matrix);
     return s.ldlt.info() == Eigen::Success;
   }
   s.lu.factorize(s.matrix);
@@ -158,8 +167,10 @@ void SparseSystem::solve(std::span<double> values) {
   const int size = s.block_size;
   for (int i = 0; i < s.blocks; ++i)
     std::copy_n(&values[i * size], size, &s.ordered[s.place[i] * size]);
-  if (s.fills_in()) s.supernodal.solve({s.ordered.data(), values.size()});
-  else if (s.symmetry == Symmetry::symmetric) s.ordered = s.ldlt.solve(s.ordered).eval();
+  if (s.fills_in())
+    s.supernodal.solve({s.ordered.data(), values.size()});
+  else if (s.symmetry == Symmetry::symmetric)
+    s.ordered = s.ldlt.solve(s.ordered).eval();
   else
     s.ordered = s.lu.solve(s.ordered).eval();
   for (int i = 0; i < s.blocks; ++i)

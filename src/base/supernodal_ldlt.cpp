@@ -21,18 +21,21 @@ void SupernodalLdlt::find_panels(const Pattern& blocks) {
     target.assign(joined.begin(), joined.end());
   };
   for (int j = 0; j < n; ++j) {
-    const auto column = blocks.rows.subspan(blocks.starts[j], blocks.starts[j + 1] - blocks.starts[j]);
+    const auto column =
+        blocks.rows.subspan(blocks.starts[j], blocks.starts[j + 1] - blocks.starts[j]);
     join(below[j], {std::ranges::upper_bound(column, j), column.end()});
     if (!below[j].empty()) join(below[below[j][0]], std::span(below[j]).subspan(1));
   }
 
   panels_.clear();
   for (int first = 0, last = 0; first < n; first = ++last) {
-    for (int zeros = 0; last + 1 < n && !below[last].empty() && below[last][0] == last + 1; ++last) {
+    for (int zeros = 0; last + 1 < n && !below[last].empty() && below[last][0] == last + 1;
+         ++last) {
       zeros += (last + 1 - first) * (count(below[last + 1]) + 1 - count(below[last]));
       if (6 * zeros > (last + 2 - first) * (count(below[last + 1]) + 4)) break;
     }
-    Panel& panel = panels_.emplace_back(Panel{first * block_size_, (last + 1 - first) * block_size_, 0, {}});
+    Panel& panel =
+        panels_.emplace_back(Panel{first * block_size_, (last + 1 - first) * block_size_, 0, {}});
     panel.rows.resize(panel.width);
     std::iota(panel.rows.begin(), panel.rows.end(), panel.first);
     for (const int block : below[last])
@@ -53,7 +56,8 @@ void SupernodalLdlt::analyse(const Pattern& blocks, int block_size, const Patter
   factor_.resize(size);
   pivots_.resize(panel_of_.size());
 
-  // Entry (i, j) of the upper triangle is entry (j, i) of L. As j rises, so does its place in i's panel.
+  // Entry (i, j) of the upper triangle is entry (j, i) of L. As j rises, so does its place in i's
+  // panel.
   loads_.clear();
   std::vector<int> place(panels_.size());
   for (int j = 0; j < count(panel_of_); ++j)
@@ -61,7 +65,8 @@ void SupernodalLdlt::analyse(const Pattern& blocks, int block_size, const Patter
       const Panel& panel = panels_[panel_of_[entries.rows[e]]];
       int& row = place[panel_of_[entries.rows[e]]];
       while (panel.rows[row] < j) ++row;
-      loads_.emplace_back(e, panel.offset + (entries.rows[e] - panel.first) * panel.rows.size() + row);
+      loads_.emplace_back(e,
+                          panel.offset + (entries.rows[e] - panel.first) * panel.rows.size() + row);
     }
 }
 
@@ -75,8 +80,10 @@ bool SupernodalLdlt::factorise(std::span<const double> values) {
     Dense ld(scaled_.data(), height, panel.width);
     for (int j = 0; j < panel.width; ++j) {
       auto column = l.col(j).tail(height - j);
-      if (j < 8) for (int k = 0; k < j; ++k) column -= ld(j, k) * l.col(k).tail(height - j);
-      else column.noalias() -= l.bottomLeftCorner(height - j, j) * ld.row(j).head(j).transpose();
+      if (j < 8)
+        for (int k = 0; k < j; ++k) column -= ld(j, k) * l.col(k).tail(height - j);
+      else
+        column.noalias() -= l.bottomLeftCorner(height - j, j) * ld.row(j).head(j).transpose();
       const double pivot = pivots_[panel.first + j] = l(j, j);
       if (pivot == 0) return false;
       ld.col(j).tail(height - j) = column;
@@ -94,7 +101,9 @@ void SupernodalLdlt::update_later_panels(const Panel& panel) {
   if (size == 0) return;
   update_.resize(std::max(update_.size(), static_cast<std::size_t>(size) * size));
   Dense update(update_.data(), size, size);
-  update.triangularView<Eigen::Lower>() = Dense(&factor_[panel.offset], height, panel.width).bottomRows(size) * Dense(scaled_.data(), height, panel.width).bottomRows(size).transpose();
+  update.triangularView<Eigen::Lower>() =
+      Dense(&factor_[panel.offset], height, panel.width).bottomRows(size) *
+      Dense(scaled_.data(), height, panel.width).bottomRows(size).transpose();
 
   const std::span<const int> rows = std::span(panel.rows).subspan(panel.width);
   places_.resize(size);
@@ -115,16 +124,20 @@ void SupernodalLdlt::solve(std::span<double> x) const {
   Eigen::VectorXd local(count(x));
   const auto gathered = [&](const Panel& panel) {
     for (int i = 0; i < count(panel.rows); ++i) local[i] = x[panel.rows[i]];
-    return Eigen::Map<const Eigen::MatrixXd>(&factor_[panel.offset], count(panel.rows), panel.width);
+    return Eigen::Map<const Eigen::MatrixXd>(&factor_[panel.offset], count(panel.rows),
+                                             panel.width);
   };
   for (const Panel& panel : panels_) {
     const auto l = gathered(panel);
-    for (int j = 0, below = count(panel.rows) - 1; j < panel.width; ++j, --below) local.segment(j + 1, below) -= local[j] * l.col(j).tail(below);
-    for (int i = 0; i < count(panel.rows); ++i) x[panel.rows[i]] = i < panel.width ? local[i] / pivots_[panel.first + i] : local[i];
+    for (int j = 0, below = count(panel.rows) - 1; j < panel.width; ++j, --below)
+      local.segment(j + 1, below) -= local[j] * l.col(j).tail(below);
+    for (int i = 0; i < count(panel.rows); ++i)
+      x[panel.rows[i]] = i < panel.width ? local[i] / pivots_[panel.first + i] : local[i];
   }
   for (auto panel = panels_.rbegin(); panel != panels_.rend(); ++panel) {
     const auto l = gathered(*panel);
-    for (int j = panel->width - 1, below = count(panel->rows) - panel->width; j >= 0; --j, ++below) x[panel->first + j] = local[j] -= l.col(j).tail(below).dot(local.segment(j + 1, below));
+    for (int j = panel->width - 1, below = count(panel->rows) - panel->width; j >= 0; --j, ++below)
+      x[panel->first + j] = local[j] -= l.col(j).tail(below).dot(local.segment(j + 1, below));
   }
 }
 

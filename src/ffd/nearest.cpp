@@ -7,7 +7,8 @@ constexpr double slack = 1e-9;
 
 /// Less what rounding could explain, which matters when nearly opposite rows meet far away.
 double violation_of(std::span<const HalfSpace> spaces, const Shortest& at, int row) {
-  return spaces[row].z - dot(spaces[row].a, at.y) - 1e-14 * (at.weights[0] + at.weights[1] + at.weights[2]);
+  return spaces[row].z - dot(spaces[row].a, at.y) -
+         1e-14 * (at.weights[0] + at.weights[1] + at.weights[2]);
 }
 
 /// The shortest y on the boundaries of the chosen rows, if no weight comes out negative.
@@ -73,8 +74,7 @@ std::optional<Shortest> shortest_inside(std::span<const HalfSpace> spaces) {
     int most_violated = -1;
     double most = slack;
     for (int k = 0; k < count(spaces); ++k)
-      if (const double violation = violation_of(spaces, *best, k);
-          violation > most * (1 + 1e-9)) {
+      if (const double violation = violation_of(spaces, *best, k); violation > most * (1 + 1e-9)) {
         most = violation;
         most_violated = k;
       }

@@ -158,6 +158,12 @@ Chart history_chart(const Session& session, const PlotChoice& choice, const Them
       series.reached = count(series.points) - 1;
       series.remark = with_unit(std::abs(value) < 1e-10 ? 0 : value, metric->unit, 3);
     }
+    // A few steps that the system interrupted should not flatten the rest.
+    if (metric == nullptr && series.points.size() > 40) {
+      std::ranges::sort(series.points, {}, &Vec2::y);
+      std::erase_if(series.points, [limit = 2 * series.points[series.points.size() * 9 / 10].y](
+                                       Vec2 point) { return point.y > limit; });
+    }
     chart.series.push_back(std::move(series));
   }
   if (metric != nullptr) {
@@ -227,7 +233,7 @@ std::string plot_title(std::string_view name) {
 }
 
 Chart chart_of(const Session& session, const PlotChoice& choice, const Theme& theme) {
-  if (choice.name == "path") return path_chart(session, theme);
+  if (choice.name == "path") return path_chart(session, choice.show_future, theme);
   return choice.of_one_solve() ? solve_chart(session, choice, theme)
                                : history_chart(session, choice, theme);
 }

@@ -28,7 +28,7 @@ std::string plot_title(std::string_view name);
 
 Chart chart_of(const Session& session, const PlotChoice& choice, const Theme& theme);
 /// The iterates of two unknowns, over the contours of ½ cᵀA c − bᵀc.
-Chart path_chart(const Session& session, const Theme& theme);
+Chart path_chart(const Session& session, bool show_future, const Theme& theme);
 
 /// `column` is "sweeps_needed" or a metric's name.
 Chart study_chart(const Study& study, std::string_view column, const Theme& theme);

@@ -6,7 +6,7 @@ namespace sweeplab {
 namespace {
 
 constexpr int digits = 6;
-constexpr int most_terms = 4;
+constexpr int most_terms = 2;
 
 std::string c_(int i) { return subscripted("c", i); }
 std::string number(double value) { return rounded(std::abs(value) < 1e-11 ? 0 : value, digits); }
@@ -34,13 +34,18 @@ std::vector<std::string> formula_of(const Lane& lane, const RowsMoment& moment,
   const Settings& settings = lane.settings.solver;
   const int i = update.row;
   const std::string indent(c_(i).size() / 3 + 2, ' ');
-  const std::string result = " = " + number(update.after);
+  // The result gets a line of its own if the arithmetic is long.
+  const auto ending = [&](const std::string& line) {
+    return fmt::format("{}{}= {}", line, line.size() > 36 ? "\n" + indent : " ",
+                       number(update.after));
+  };
   if (update.partner >= 0)
     return {fmt::format("{}, {} ← 2×2 LCP", c_(std::min(i, update.partner)),
                         c_(std::max(i, update.partner))),
             fmt::format("{}: {} → {}", c_(i), number(update.before), number(update.after))};
 
-  if (settings.omega == 1 && settings.clamp == Clamp::total && count(others) <= most_terms) {
+  if (settings.omega == 1 && settings.clamp == Clamp::total && count(others) <= most_terms &&
+      problem.rows[i].kind != RowKind::friction) {
     // As on the blackboard: solve row i for its own force.
     const bool load = lane.world().content == Content::load_column;
     std::string symbols = load ? "" : subscripted("b", i);
@@ -58,7 +63,7 @@ std::vector<std::string> formula_of(const Lane& lane, const RowsMoment& moment,
                  : (others.empty() ? sum : "(" + sum + ")") + " / " + factor(problem.entry(i, i));
     };
     return {c_(i) + " ← " + projected(update, divided(symbols), true),
-            indent + "= " + projected(update, divided(numbers), false) + result};
+            ending(indent + "= " + projected(update, divided(numbers), false))};
   }
 
   const std::string w = subscripted("w", i);
@@ -74,7 +79,7 @@ std::vector<std::string> formula_of(const Lane& lane, const RowsMoment& moment,
   };
   return {c_(i) + " ← " + whole(c_(i), step_symbols, true),
           fmt::format("{} = {} = {}", w, subscripted("(A c − b)", i), number(update.w)),
-          c_(i) + " ← " + whole(number(update.before), step_numbers, false) + result};
+          ending(c_(i) + " ← " + whole(number(update.before), step_numbers, false))};
 }
 
 Explanation explain_update(const Inspection& inspection, const RowsMoment& moment, Place place,
@@ -182,11 +187,13 @@ Explanation explain_ipc(const Inspection& inspection, Place place) {
   explanation.formula.push_back(fmt::format("α = {}: ΔE = {}", rounded(trial.alpha),
                                             rounded(trial.energy - search.start_energy, 3)));
   const std::string needed = rounded(ipc::armijo_share * trial.alpha * search.slope, 3);
-  explanation.notes.push_back(
-      fmt::format(fmt::runtime(trial.alpha == search.step
-                                   ? "Accepted: Armijo asks for ΔE ≤ {}."
-                                   : "Rejected: Armijo asks for ΔE ≤ {}, so α is halved."),
-                  needed));
+  if (trial.alpha != search.step)
+    explanation.notes.push_back(
+        fmt::format("Rejected: Armijo asks for ΔE ≤ {}, so α is halved.", needed));
+  else if (trial.energy < search.start_energy)
+    explanation.notes.push_back(fmt::format("Accepted: Armijo asks for ΔE ≤ {}.", needed));
+  else
+    explanation.notes.emplace_back("Accepted: any change in E is lost in rounding.");
   return explanation;
 }
 
@@ -203,7 +210,8 @@ Explanation explain_ffd(const FfdRecord& record, int phase) {
   if (phase == 5)
     return {{"x ← x + (h/2) u⁺"}, {"Published: the second half step, with the new velocities."}};
   return {{"r = argmin ‖r‖², N·r ≥ q", "u⁺ = u + r + δ + e r"},
-          {"Published: each body solves alone, from the velocities after phase 1."}};
+          {"Published: each body solves alone. r is the least change that its contacts' normals N "
+           "allow, δ is friction and e the bounce."}};
 }
 
 }  // namespace
@@ -218,10 +226,10 @@ Explanation explain_move(const Inspection& inspection, Place place, bool as_ques
                         : inspection.ffd() != nullptr  ? "u = (vx, vy, ω)"
                         : max_abs(rows->problem.c) > 0 ? "c = the last step's forces"
                                                        : "c = 0";
-    return {{start},
-            {inspection.iterations() > 0
-                 ? "This is the start. Press Row or Sweep to step through the solve."
-                 : "The solve makes no moves."}};
+    return {
+        {start},
+        {inspection.iterations() > 0 ? "This is the start. The blue buttons step through the solve."
+                                     : "The solve makes no moves."}};
   }
   if (inspection.ipc() != nullptr) return explain_ipc(inspection, place);
   if (inspection.ffd() != nullptr) return explain_ffd(*inspection.ffd(), place.iteration);
@@ -250,7 +258,7 @@ std::string describe_place(const Inspection& inspection, Place place) {
   if (inspection.ffd() != nullptr) {
     constexpr std::array names{"half step", "spatial hash", "contact points", "resolution",
                                "half step"};
-    return text + " · " + names[place.iteration - 1];
+    return fmt::format("phase {} · {}", place.iteration, names[place.iteration - 1]);
   }
   const auto& iterations = inspection.rows()->iterations;
   if (place.iteration > count(iterations) || iterations[place.iteration - 1].updates.empty())
@@ -266,8 +274,9 @@ std::string describe_reference(const Reference& reference) {
     return "c* is unknown: the system is too large, or no proof was found.";
   const auto known = std::ranges::count(reference.determined, true);
   if (known == 0) return "c* is not unique: many sets of forces are right.";
-  return fmt::format("c* is not unique. The error covers the {} of {} forces that are.", known,
-                     reference.determined.size());
+  return fmt::format(
+      "Only {} of the {} exact forces are unique, and the error is measured on those.", known,
+      reference.determined.size());
 }
 
 }  // namespace sweeplab

@@ -57,12 +57,9 @@ void draw_feasible_velocities(Canvas& canvas, const Bounds& area, const FfdRecor
   canvas.dot(origin, look.stroke(4), look.theme.ink);
   canvas.text(origin + Vec2{look.px(10), look.px(8)}, "u", Type::bold, look.theme.ink);
   if (length(projected - origin) > look.px(14))
-    canvas.text(projected - Vec2{0, look.px(16)}, "u + r", Type::bold, look.theme.lanes[0],
+    canvas.text(projected - Vec2{0, look.px(24)}, "u + r", Type::bold, look.theme.lanes[0],
                 Align::centre);
-  canvas.text(
-      area.low + look.px(1) * Vec2{8, 14},
-      body.resolution.jam == ffd::Jam::squeezed ? "nothing is feasible" : "unshaded: feasible",
-      Type::small, look.theme.faint);
+
   canvas.polyline(loop_around(area.grown(-0.5)), look.theme.rule, 1);
 }
 

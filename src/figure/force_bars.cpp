@@ -17,7 +17,7 @@ std::vector<double> illustrated_bottoms(const Shot& shot) {
   std::vector<double> bottoms;
   double sag = 0;
   for (int j = 0; j + 1 < count(shot.state.bodies); ++j) {
-    const Reference* exact = shot.rows ? &shot.inspection->rows()->reference : nullptr;
+    const Reference* exact = shot.rows ? &shot.exact() : nullptr;
     if (shot.lane->world().content == Content::load_column && exact != nullptr &&
         exact->has_answer() && exact->c[0] > 0)
       sag += 0.12 * std::clamp((exact->c[j] - shot.rows->c[j]) / exact->c[0], 0.0, 1.0);
@@ -69,7 +69,11 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
   if (shot.lane->world().content == Content::load_column && shot.rows && layer.of == 1) {
     const bool sags = !bottoms.empty() && bottoms.back() < count(bottoms) - 1 - 1e-9;
     const std::optional<int> needed = shot.inspection->rows()->sweeps_to_exact;
-    const std::string progress = needed ? fmt::format("sweep {} of {} needed", shot.place.iteration, *needed) : "";
+    const std::string progress =
+        !needed || shot.hides_exact ? ""
+        : shot.place.iteration > *needed
+            ? fmt::format("only {} needed", *needed)
+            : fmt::format("sweep {} of {} needed", shot.place.iteration, *needed);
     const Vec2 corner{viewport.area.high.x, viewport.area.low.y + look.px(10)};
     if (look.width(progress, Type::small) < layout.right - layout.left && side > look.px(70))
       canvas.text(corner, progress, Type::small, look.theme.faint, Align::right);
@@ -79,9 +83,10 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
           look.fitted(replaced(progress, "sweep ", ""), Type::small, layout.right - layout.left),
           Type::small, look.theme.faint, Align::right);
     if (sags)
-      canvas.text({viewport.area.high.x, std::min(floor + look.px(24), viewport.area.high.y + look.px(2))},
-                  look.fitted("the sag is an illustration", Type::small, viewport.area.size().x),
-                  Type::small, look.theme.faint, Align::right);
+      canvas.text(
+          {viewport.area.high.x, std::min(floor + look.px(24), viewport.area.high.y + look.px(2))},
+          look.fitted("the sag is an illustration", Type::small, viewport.area.size().x),
+          Type::small, look.theme.faint, Align::right);
   }
   return layout;
 }
@@ -107,7 +112,7 @@ int draw_force_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, 
                                   : list_rows(look, viewport.area, count(shot.rows->c));
   if (!shot.rows) return -1;
   const std::vector<double>& c = shot.rows->c;
-  const Reference& exact = shot.inspection->rows()->reference;
+  const Reference& exact = shot.exact();
   const auto known = [&](int i) { return exact.has_answer() && exact.determined[i]; };
 
   double least = 0;
@@ -115,13 +120,20 @@ int draw_force_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, 
   for (int i = 0; i < count(c); ++i)
     for (const double value : {std::isfinite(c[i]) ? c[i] : 0, known(i) ? exact.c[i] : 0})
       std::tie(least, most) = std::minmax({least, most, value});
+  // Labels sit over their bars while there is room; then they move beside them, and thin out.
+  const bool roomy = layout.spacing > look.px(44);
+  const double label_width =
+      roomy || layer.of > 1 ? 0 : std::min(look.px(135), 0.62 * (layout.right - layout.left));
+  // The bars keep their scale while c* is hidden, and so give little away.
+  for (int i = 0; shot.hides_exact && i < count(shot.inspection->rows()->reference.c); ++i)
+    most = std::max(most, shot.inspection->rows()->reference.c[i]);
   const auto x_of = [&](double value) {
-    return layout.left + (layout.right - layout.left) * (value - least) / (most - least);
+    return layout.left + label_width +
+           (layout.right - layout.left - label_width) * (value - least) / (most - least);
   };
   const double thickness =
       std::min(look.px(16), layout.spacing * (layout.spacing > look.px(44) ? 0.3 : 0.8));
-  // Labels sit over their bars while there is room, and then thin out.
-  const bool roomy = layout.spacing > look.px(44);
+
   const int stride =
       roomy ? 1 : static_cast<int>(std::min(1e6, std::ceil(look.px(30) / layout.spacing)));
 
@@ -138,16 +150,14 @@ int draw_force_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, 
     const double slice = thickness / layer.of;
     canvas.fill(Bounds{{x_of(std::min(0.0, c[i])), top + layer.index * slice},
                        {x_of(std::max(0.0, c[i])), top + (layer.index + 1) * slice}},
-                lit && !roomy ? look.theme.cursor
-                : roomy       ? shot.colour
-                              : shot.colour.faded(0.5));
+                lit && !roomy ? look.theme.cursor : shot.colour);
     if (known(i) && roomy)
       canvas.dashed(loop_around({{x_of(std::min(0.0, exact.c[i])), top},
                                  {x_of(std::max(0.0, exact.c[i])), bottom}}),
                     look.theme.faint, look.stroke(1.1));
-    if (known(i) && !roomy)
-      canvas.line({x_of(exact.c[i]), top}, {x_of(exact.c[i]), bottom}, look.theme.ink,
-                  look.stroke(1.4));
+    if (known(i) && !roomy && c[i] < exact.c[i])
+      canvas.fill(Bounds{{x_of(std::max(0.0, c[i])), top}, {x_of(exact.c[i]), bottom}},
+                  look.theme.faint.faded(0.2));
     if (pointer && pointer->y <= layout.heights[i] + layout.spacing * 0.25 &&
         pointer->y > layout.heights[i] - layout.spacing * 0.75)
       at_pointer = i;
@@ -156,13 +166,18 @@ int draw_force_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, 
         (!roomy && column && top < viewport.area.low.y + look.px(34)))
       continue;
     const Type type = !roomy ? Type::small : i == shot.current_row ? Type::bold : Type::body;
-    const double room = layout.right - layout.left;
+    const double room = roomy ? layout.right - layout.left : label_width - look.px(6);
+    const auto shown = [&](double value, int digits) {
+      return rounded(std::abs(value) < 1e-6 * most ? 0 : value, digits);
+    };
     std::string label;
     for (const int digits : {2, 3, 6}) {
-      const std::string longer = fmt::format(
-          "{} = {}{}{}", subscripted("c", i), rounded(c[i], std::max(3, digits)),
-          known(i) && digits > 2 ? " of " + rounded(exact.c[i], digits) : "", column ? " N" : "");
-      if (label.empty() || look.width(longer, type) < room) label = longer;
+      const std::string longer =
+          fmt::format("{} = {}{}{}", subscripted("c", i), shown(c[i], std::max(3, digits)),
+                      known(i) && digits > 2 && roomy ? " of " + shown(exact.c[i], digits) : "",
+                      column && (roomy || digits > 2) ? " N" : "");
+      if (label.empty() || (look.width(longer, type) < room && (roomy || digits < 6)))
+        label = longer;
     }
     canvas.text({layout.left + (roomy ? 0 : look.px(4)),
                  roomy ? top - look.px(14) : bottom - std::max(thickness / 2, look.px(9))},

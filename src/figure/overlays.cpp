@@ -29,7 +29,7 @@ Vec2 place_of_row(const Shot& shot, int row) {
 int light_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot,
                std::optional<Vec2> pointer) {
   const Look& look = canvas.look;
-  const Reference& reference = shot.inspection->rows()->reference;
+  const Reference& reference = shot.exact();
   const int rows = count(shot.rows->c);
   for (const int row : {shot.hovered_row, shot.current_row}) {
     if (row < 0 || row >= rows) continue;
@@ -41,14 +41,13 @@ int light_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot,
     label += reference.has_answer() && reference.determined[row]
                  ? fmt::format(" of {} N", rounded(reference.c[row]))
                  : " N";
-    const double width = look.width(label, Type::bold);
-    const Vec2 left{
-        std::max(viewport.area.low.x, std::min(at.x + look.px(16), viewport.area.high.x - width)),
-        at.y + look.px(at.y - look.px(40) < viewport.area.low.y ? 28 : -28)};
-
-    canvas.fill(
-        Bounds{left - look.px(1) * Vec2{4, 11}, left + Vec2{width + look.px(4), look.px(11)}},
-        look.theme.paper.faded(0.88));
+    // In a corner, where it covers no body.
+    const Vec2 left = viewport.area.low + look.px(1) * Vec2{4, 13};
+    label = look.fitted(label, Type::bold, viewport.area.size().x - look.px(8));
+    canvas.fill(Bounds{left, left + Vec2{look.width(label, Type::bold), 0}}
+                    .grown(look.px(12))
+                    .within(viewport.area),
+                look.theme.light);
     canvas.text(left, label, Type::bold, look.theme.ink);
   }
   for (int row = 0; pointer && row < rows; ++row)
@@ -61,9 +60,7 @@ int light_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot,
 int draw_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot, const Overlays& overlays,
               std::optional<Vec2> pointer) {
   const Look& look = canvas.look;
-  const Reference* reference = shot.rows && shot.inspection->rows()->reference.has_answer()
-                                   ? &shot.inspection->rows()->reference
-                                   : nullptr;
+  const Reference* reference = shot.rows && shot.exact().has_answer() ? &shot.exact() : nullptr;
   double largest = 1e-9;
   for (const ContactMark& mark : shot.marks)
     largest = std::max(
@@ -95,7 +92,7 @@ int draw_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot, const 
       canvas.dot(at, std::min(look.stroke(3.5), std::max(1.5, size / 7)), look.theme.ink);
   }
   if (overlays.cones && viewport.area.size().x > look.px(200)) {
-    const Vec2 corner{viewport.area.high.x, viewport.area.low.y + look.px(10)};
+    const Vec2 corner{viewport.area.high.x, viewport.area.low.y + look.px(36)};
     const double width =
         canvas.text(corner, "sliding", Type::small, look.theme.alarm, Align::right);
     canvas.text(corner - Vec2{width + look.px(10), 0}, "sticking", Type::small, look.theme.good,

@@ -58,7 +58,7 @@ Series path_of(const Inspection& inspection, Place place, Colour colour) {
 
 }  // namespace
 
-Chart path_chart(const Session& session, const Theme& theme) {
+Chart path_chart(const Session& session, bool show_future, const Theme& theme) {
   Chart chart;
   chart.title = "The iterates over the energy's contours";
   chart.x_label = "c₀   (rings: ½ cᵀA c − bᵀc; shaded: not allowed)";
@@ -83,6 +83,14 @@ Chart path_chart(const Session& session, const Theme& theme) {
     for (const Vec2 point : series.points)
       if (length(point) < 1e12) chart.also_show.include(point);
   chart.also_show = chart.also_show.grown(0.12 * std::max(length(chart.also_show.size()), 1e-9));
+  for (Series& series : chart.series)
+    if (!show_future)
+      series.points.resize(series.stroke == Series::Stroke::dots ? 0 : series.reached + 1);
+  // The lane with the focus goes on top, since paths often share their first moves.
+  const auto focus =
+      std::ranges::find(chart.series, session.scene().lanes[session.focus]->label, &Series::label);
+  if (focus != chart.series.end() && focus > chart.series.begin() + 1)
+    std::rotate(chart.series.begin() + 1, focus, focus + 1);
   chart.underlay = [problem = record.problem](Canvas& canvas, const Axes& axes) {
     const Vec2 origin = axes.pixel({});
     const Colour shade = canvas.theme().paper.towards(canvas.theme().ground, 0.4);

@@ -5,8 +5,11 @@
 namespace sweeplab {
 namespace {
 
-std::string error_text(double error) {
-  return error >= 0.1 && error < 1e4 ? fmt::format("{:.2f} N", error) : with_unit(error, "N", 2);
+std::string error_text(double error, const World& world) {
+  const std::string number = error < 1e-7                  ? "0"
+                             : error >= 0.1 && error < 100 ? fmt::format("{:.2f}", error)
+                                                           : rounded(error, 2);
+  return fmt::format("error {}{}", number, world.content == Content::matrix ? "" : " N");
 }
 
 std::string status_of(const Shot& shot, const LaneFrame& frame) {
@@ -15,10 +18,10 @@ std::string status_of(const Shot& shot, const LaneFrame& frame) {
     return "stretch " + with_unit(std::round(1e5 * *frame.metrics.stretch) / 1e3, "%", 3);
   if (shot.lane->method->family == Family::ipc && frame.metrics.min_gap)
     return "gap " + with_unit(*frame.metrics.min_gap, "m", 2);
-  if (shot.rows && shot.inspection->rows()->reference.has_answer())
-    if (const auto error = shot.inspection->rows()->reference.error_of(shot.rows->c);
+  if (shot.rows && shot.exact().has_answer())
+    if (const auto error = shot.exact().error_of(shot.rows->c);
         error && (world.content != Content::objects || frame.metrics.frame == 0))
-      return "error " + error_text(*error);
+      return error_text(*error, world);
   if (world.content == Content::delassus_column)
     return "sag " + with_unit(*frame.metrics.sag, "m", 2);
   return world.has(Form::polygon) || world.has(Form::disc)
@@ -26,12 +29,16 @@ std::string status_of(const Shot& shot, const LaneFrame& frame) {
              : "";
 }
 
-std::string note_of(const Shot& shot) {
+std::string note_of(const Shot& shot, const Look& look, double room) {
   const Lane& lane = *shot.lane;
   if (!lane.note.empty()) return lane.note;
+  if (lane.method->family == Family::ipc && lane.settings.solver.ipc.explicit_euler)
+    return "explicit Euler";
   const bool budgeted = lane.method->style == RowSolver::Style::sweeping;
-  return (lane.label == lane.method->title ? lane.method->name : lane.method->title) +
-         (budgeted ? fmt::format(", K = {}", lane.settings.solver.sweeps) : "");
+  const std::string budget = budgeted ? fmt::format(", K = {}", lane.settings.solver.sweeps) : "";
+  const bool titled = lane.label != lane.method->title &&
+                      look.width(lane.method->title + budget, Type::small) < room;
+  return (titled ? lane.method->title : lane.method->name) + budget;
 }
 
 /// Returns the height that it took.
@@ -55,8 +62,9 @@ double draw_heading(Canvas& canvas, const Bounds& area, const Shot& shot, bool c
               shot.colour);
   if (compact) return look.px(25);
   const double room = area.size().x - (beside ? 0 : status);
-  if (beside || look.width(note_of(shot), Type::small) < room)
-    canvas.text({area.low.x, second}, look.fitted(note_of(shot), Type::small, room), Type::small,
+  const std::string note = note_of(shot, look, room);
+  if (beside || look.width(note, Type::small) < room)
+    canvas.text({area.low.x, second}, look.fitted(note, Type::small, room), Type::small,
                 look.theme.faint);
   return look.px(52);
 }
@@ -132,7 +140,9 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
     shot.warning = shot.place == record->clamped(solve_end) ? record->warning : "";
     if (record->rows() != nullptr) {
       shot.rows = rows_at(*record, shot.place);
-      if (shot.rows->update && cursor.place != solve_end &&
+      const bool in_step =
+          session.scene().lanes[session.focus]->method->style == RowSolver::Style::sweeping;
+      if (shot.rows->update && in_step && cursor.place != solve_end &&
           cursor.place.iteration <= record->iterations())
         shot.current_row = shot.rows->update->row;
       if (view.hide_update && shot.current_row >= 0)
@@ -145,6 +155,10 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
   }
   if (lane == session.focus)
     std::tie(shot.hovered_row, shot.chosen_body) = std::pair(view.hovered_row, view.chosen_body);
+  shot.hides_exact = view.hide_exact;
+  // TGS never tries to converge a substep, so its residual is no fault.
+  if (shot.lane->method->family == Family::tgs && !shot.warning.empty())
+    shot.warning = "one sweep a substep, so not converged";
   shot.status = status_of(shot, frame);
   if (!frame.failure.empty())
     shot.warning = fmt::format("diverged at frame {}", frame.metrics.frame + 1);
@@ -197,12 +211,14 @@ std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Sess
                                     ? shot.warning.substr(0, shot.warning.find_first_of(":,"))
                                     : shot.warning;
       canvas.text({inside.low.x, panel.high.y - look.px(14)},
-                  look.fitted(brief, Type::small, inside.size().x), Type::small, look.theme.alarm);
+                  look.fitted(brief, Type::small, inside.size().x), Type::small,
+                  shot.warning.starts_with("one sweep") ? look.theme.faint : look.theme.alarm);
     }
 
     drawn.push_back({panel, Viewport(view.camera, inside)});
     if (inside.empty()) continue;
-    canvas.clip_to({inside.low - Vec2{margin / 2, 0}, inside.high + Vec2{margin / 2, look.px(shot.warning.empty() ? 14 : 2)}});
+    canvas.clip_to({inside.low - Vec2{margin / 2, 0},
+                    inside.high + Vec2{margin / 2, look.px(shot.warning.empty() ? 14 : 2)}});
     const Layer layer = view.overlaid ? Layer{lane, lanes} : Layer{};
     drawn.back().row_at_pointer =
         draw_picture(canvas, drawn.back().viewport, shot, view, layer,

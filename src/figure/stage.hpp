@@ -20,6 +20,7 @@ struct StageView {
   Overlays overlays;
   int hovered_row = -1;  ///< In the lane with the focus.
   int chosen_body = -1;
+  bool hide_exact = false;   ///< While a lesson's question is open.
   bool hide_update = false;  ///< In "your turn", the current row's new value is the question.
 };
 StageView opening_view(const Scene& scene);
@@ -38,6 +39,13 @@ struct Shot {
   int chosen_body = -1;
   std::string status;
   std::string warning;
+  bool hides_exact = false;
+
+  /// c*, as far as it may be shown. Only for a shot that has rows.
+  const Reference& exact() const {
+    static const Reference unknown;
+    return hides_exact ? unknown : inspection->rows()->reference;
+  }
 };
 Shot take_shot(const Session& session, int lane, const StageView& view, const Theme& theme);
 

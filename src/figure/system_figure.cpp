@@ -112,17 +112,17 @@ DrawnTable draw_map(Canvas& canvas, const Shot& shot, const Grid& grid,
 DrawnTable draw_list(Canvas& canvas, const Shot& shot, const Grid& grid, SystemTab tab, double top,
                      int first, int rows, std::optional<Vec2> pointer) {
   const Look& look = canvas.look;
-  const Reference& exact = shot.inspection->rows()->reference;
+  const Reference& exact = shot.exact();
   const bool impulses = tab == SystemTab::impulses;
   const double left = canvas.area().low.x + look.px(6);
   const double width = canvas.area().size().x - look.px(12);
   const int vectors = grid.name == "J" ? 1 : 3;
   const double vector_width = grid.columns == 0 ? width / 3.7
-                                                : std::max(look.px(rows > 4 ? 52 : 58),
+                                                : std::max(look.px(rows > 3 ? 50 : 58),
                                                            width / (grid.columns * 0.8 + vectors));
   const double cell = (width - vectors * vector_width) / std::max(1, grid.columns);
   const double pitch = look.px(rows <= 4 ? 44 : rows <= 8 ? 30 : 24);
-  const Type type = rows <= 4 ? Type::body : Type::small;
+  const Type type = rows <= 3 ? Type::body : Type::small;
   const auto vector_x = [&](int v) { return left + width - (vectors - v - 0.5) * vector_width; };
 
   const std::array names{impulses ? "λ = h c" : "c", impulses ? "h b" : "b",
@@ -134,6 +134,19 @@ DrawnTable draw_list(Canvas& canvas, const Shot& shot, const Grid& grid, SystemT
                 Align::centre);
 
   const double largest = largest_entry(grid, rows);
+  // Entries are printed only if all of them fit to within 2%. Otherwise the colours speak alone.
+  const Type cell_type = cell > look.px(40) ? type : Type::small;
+  const auto entry_text = [&](double value) {
+    return fitting_number(look, value, cell_type, std::min(cell - look.px(2), look.px(54)));
+  };
+  bool legible = true;
+  for (int k = 0; k < rows * grid.columns; ++k) {
+    const double value = grid.entry(k / grid.columns, k % grid.columns);
+    const std::string text = entry_text(value);
+    legible =
+        legible && look.width(text, cell_type) < cell + 1 &&
+        std::abs(parse_number(text).value_or(infinity) - value) <= 0.02 * std::abs(value) + 1e-10;
+  }
   const double scale = impulses ? shot.lane->settings.h : 1;
   DrawnTable drawn{look.px(26) + rows * pitch, -1};
   for (int i = first; i < first + rows; ++i) {
@@ -150,21 +163,19 @@ DrawnTable draw_list(Canvas& canvas, const Shot& shot, const Grid& grid, SystemT
                                 {left + (j + 1) * cell, y + pitch / 2 - look.px(2)}}
                              .grown(-1);
       canvas.fill(box, cell_colour(look.theme, value, largest));
-      const Type cell_type = cell > look.px(40) ? type : Type::small;
-      const std::string text =
-          fitting_number(look, value, cell_type, std::min(cell - look.px(4), look.px(54)));
-      if (look.width(text, cell_type) < cell && cell > look.px(17))
+      if (const std::string text = entry_text(value); legible)
         canvas.text(box.centre(), text, cell_type, text == "0" ? look.theme.faint : look.theme.ink,
                     Align::centre);
     }
     const std::array values{shot.rows->c[i], shot.rows->problem->rows[i].b,
                             exact.has_answer() ? exact.c[i] : 0};
     for (int v = 0; v < vectors; ++v) {
-      const Type own = v == 0 && i == shot.current_row && rows <= 4 ? Type::bold : type;
+      const Type own = v == 0 && i == shot.current_row && rows <= 3 ? Type::bold : type;
       const std::string text =
           v < 2 || (exact.has_answer() && exact.determined[i])
               ? fitting_number(look, scale * values[v], own, vector_width - look.px(8))
           : exact.has_answer() ? "many"
+          : shot.hides_exact   ? "…"
                                : "n/a";
       canvas.text({vector_x(v), y}, text, own, v == 2 ? look.theme.faint : look.theme.ink,
                   Align::centre);
@@ -196,8 +207,8 @@ DrawnTable draw_system(Canvas& canvas, const Shot& shot, SystemTab tab,
   return {map.height + list.height, std::max(map.row_at_pointer, list.row_at_pointer)};
 }
 
-DrawnTable draw_sweep_table(Canvas& canvas, const Shot& shot, bool hide_current) {
-  constexpr int most_lines = 7;
+DrawnTable draw_sweep_table(Canvas& canvas, const Shot& shot, bool hide_current, double room) {
+  const int most_lines = std::clamp(static_cast<int>(room / canvas.look.px(29)) - 1, 2, 12);
   const Look& look = canvas.look;
   const Inspection& inspection = *shot.inspection;
   const RowsRecord& record = *inspection.rows();
@@ -207,14 +218,15 @@ DrawnTable draw_sweep_table(Canvas& canvas, const Shot& shot, bool hide_current)
   const int first_force = window_start(shot.current_row, forces, record.problem.size());
   const double k_width = look.px(shot.place.iteration > 99 ? 46 : 26);
   const double column = (canvas.area().size().x - k_width) / (forces + 1);
-  const bool has_error = inspection.samples[0].error.has_value();
+  const bool has_error = inspection.samples[0].error.has_value() && !shot.hides_exact;
   double y = canvas.area().low.y + look.px(11);
   const auto put = [&](int place, const std::string& text, Colour colour) {
     canvas.text({canvas.area().low.x + k_width + place * column, y}, text, Type::body, colour,
                 Align::right);
   };
   const auto put_number = [&](int place, double value) {
-    put(place, fitting_number(look, value, Type::body, column - look.px(8)), look.theme.ink);
+    put(place, fitting_number(look, value, Type::body, std::min(column - look.px(14), look.px(84))),
+        look.theme.ink);
   };
 
   put(0, "k", look.theme.faint);

@@ -16,7 +16,7 @@ struct DrawnTable {
 DrawnTable draw_system(Canvas& canvas, const Shot& shot, SystemTab tab,
                        std::optional<Vec2> pointer);
 
-/// The forces and the error after each of the last few sweeps.
-DrawnTable draw_sweep_table(Canvas& canvas, const Shot& shot, bool hide_current);
+/// The forces and the error after each of the last sweeps: as many as fit in `room`.
+DrawnTable draw_sweep_table(Canvas& canvas, const Shot& shot, bool hide_current, double room);
 
 }  // namespace sweeplab

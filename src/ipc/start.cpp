@@ -121,7 +121,8 @@ std::string prepare_start(State& state, const Parameters& parameters, double h) 
     // resolve gets the tangent instead.
     const Mat2 a = rotation(body.angle);
     const double turn = body.velocity.angular * h;
-    const Mat2 move = std::abs(turn) < pi / 2 ? identity - rotation(-turn) : turn * rotation(pi / 2);
+    const Mat2 move =
+        std::abs(turn) < pi / 2 ? identity - rotation(-turn) : turn * rotation(pi / 2);
     state.deformations.push_back({a, (1 / h) * (move * a)});
   }
   const double touching = 1e-6 * parameters.size;

@@ -167,7 +167,8 @@ Verdict verify_file(const Lane& lane, const State& state, const std::filesystem:
 }
 
 std::optional<bool> matches_typed(std::string_view typed, double value, double tolerance) {
-  const auto parts = split(typed, '/');
+  // A unit after the number, as in "10%" or "2.5 m/s", is not a mistake.
+  const auto parts = split(typed.substr(0, typed.find_last_of("0123456789") + 1), '/');
   const auto top = parse_number(replaced(std::string(parts[0]), ",", "."));
   const auto bottom = parts.size() == 2 ? parse_number(parts[1]) : std::optional(1.0);
   if (!top || !bottom || *bottom == 0 || parts.size() > 2) return std::nullopt;

@@ -31,7 +31,7 @@ struct RowsRecord {
   std::vector<double> final_c;
   std::vector<std::pair<int, int>> pattern;  ///< Enough of A's non-zero places to draw it.
   std::optional<int> sweeps_needed;          ///< To bring the error to 1% of the largest force.
-  std::optional<int> sweeps_to_exact;  ///< For the load column, which gets there.
+  std::optional<int> sweeps_to_exact;        ///< For the load column, which gets there.
   std::optional<double> rate;                ///< The spectral radius of a sweep.
 };
 

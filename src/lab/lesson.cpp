@@ -65,7 +65,8 @@ int check_lesson(const Document& document) {
       const Document staged = at_lesson_step(document, s);
       const int lane = step.integer("lane");
       const Scene loaded = load_scene(staged);
-      for (const Value& control : step["controls"].items) follow(loaded.root, scene_format(), parse_path(control.text), 0);
+      for (const Value& control : step["controls"].items)
+        follow(loaded.root, scene_format(), parse_path(control.text), 0);
       if (lane >= count(loaded.lanes))
         throw InputError(
             fmt::format("there is no lane {} at this step; lanes are numbered from 0", lane));

@@ -144,7 +144,9 @@ void record_rows(Inspection& inspection, Depth depth) {
     record.sweeps_needed =
         sweeps_needed(lane, record.problem, record.reference, 0.01,
                       row_updates_to_spare / (10 + record.problem.size()), inspection.before.steps);
-  if (lane.world().content == Content::load_column) record.sweeps_to_exact = sweeps_needed(lane, record.problem, record.reference, 1e-13, record.problem.size() + 1);
+  if (lane.world().content == Content::load_column)
+    record.sweeps_to_exact =
+        sweeps_needed(lane, record.problem, record.reference, 1e-13, record.problem.size() + 1);
   record.rate = spectral_radius(lane, record.problem, record.reference);
 }
 

@@ -37,7 +37,7 @@ Value check_structure(const Document& document) {
   const Section scene(root, scene_format());
   for (int lane = 1; lane < lanes_in(root); ++lane) lane_root(root, lane);
   for (const Section& slider : scene.sections("sliders")) check_slider(slider, root);
-  
+
   return root;
 }
 

@@ -15,7 +15,8 @@ double bytes_of(const Frame& frame) {
     bytes += static_cast<double>(2 * sizeof lane + std::span(lane.state.bodies).size_bytes() +
                                  std::span(lane.state.deformations).size_bytes() +
                                  std::span(lane.state.last_forces).size_bytes() +
-                                 std::span(lane.state.slips).size_bytes() + std::span(lane.marks).size_bytes());
+                                 std::span(lane.state.slips).size_bytes() +
+                                 std::span(lane.marks).size_bytes());
   return bytes;
 }
 

@@ -15,13 +15,13 @@ std::uint64_t contact_key(const Body& a, const Body& b, int feature) {
   return (group << feature_bits) + 2 * static_cast<std::uint64_t>(feature);
 }
 
-void connect(Row& row, int first, int second, Vec2 axis, Vec2 arm_a, Vec2 arm_b, RowKind kind) {
-  row.first = first;
-  row.second = second;
-  row.axis = axis;
-  row.turn_a = cross(arm_a, axis);
-  row.turn_b = cross(arm_b, axis);
-  row.kind = kind;
+Row row_between(int first, int second, Vec2 axis, Vec2 arm_a, Vec2 arm_b, RowKind kind) {
+  return {.first = first,
+          .second = second,
+          .axis = axis,
+          .turn_a = cross(arm_a, axis),
+          .turn_b = cross(arm_b, axis),
+          .kind = kind};
 }
 
 }  // namespace
@@ -46,8 +46,7 @@ Row link_row(const State& state, const Link& link, std::span<const Twist> rates,
   const Vec2 e = (state.bodies[link.b].position + arm_b) - (state.bodies[link.a].position + arm_a);
   const double error =
       -(dot(e, e) - square(link.length)) / (2 * std::max(length(e), 1e-9 * link.length));
-  Row row;
-  connect(row, link.a, link.b, -unit(e), arm_a, arm_b, RowKind::equality);
+  Row row = row_between(link.a, link.b, -unit(e), arm_a, arm_b, RowKind::equality);
   row.b = -beta * error / (h * h) - row.times(rates);
   row.key = static_cast<std::uint64_t>(link.id) << feature_bits;
   return row;
@@ -55,8 +54,9 @@ Row link_row(const State& state, const Link& link, std::span<const Twist> rates,
 
 // A row asks that J v⁺ reach a target. With v⁺ = v* + h M⁻¹ Jᵀ c, dividing by h gives
 // w = A c − b, where A = J M⁻¹ Jᵀ and b = (target − J v*) / h.
-void build_rows(const State& state, std::span<const Contact> contacts, std::span<const Twist> rates,
-                const StepSettings& settings, Problem& problem) {
+[[gnu::flatten]] void build_rows(const State& state, std::span<const Contact> contacts,
+                                 std::span<const Twist> rates, const StepSettings& settings,
+                                 Problem& problem) {
   const std::vector<Body>& bodies = state.world->bodies;
   problem.rows.clear();
   problem.c.clear();
@@ -68,23 +68,23 @@ void build_rows(const State& state, std::span<const Contact> contacts, std::span
     problem.add_row(link_row(state, link, rates, settings.solver.beta, settings.h));
 
   for (const Contact& contact : contacts) {
-    const auto arm = [&](int body) {
-      return bodies[body].inertia > 0 ? contact.point - state.bodies[body].position : Vec2{};
-    };
-    const std::uint64_t key = contact_key(bodies[contact.a], bodies[contact.b], contact.feature);
-    const auto add = [&](RowKind kind, Vec2 axis, double target, double mu) {
-      Row& row = problem.new_row();
-      connect(row, contact.a, contact.b, axis, arm(contact.a), arm(contact.b), kind);
+    const Body& a = bodies[contact.a];
+    const Body& b = bodies[contact.b];
+    const Vec2 arm_a = a.inertia > 0 ? contact.point - state.bodies[contact.a].position : Vec2{};
+    const Vec2 arm_b = b.inertia > 0 ? contact.point - state.bodies[contact.b].position : Vec2{};
+    const std::uint64_t key = contact_key(a, b, contact.feature);
+    const auto row_along = [&](Vec2 axis, RowKind kind, double target, double mu) {
+      Row row = row_between(contact.a, contact.b, axis, arm_a, arm_b, kind);
       row.b = target / settings.h - row.times(rates);
       row.mu = mu;
       row.manifold = contact.manifold;
       row.key = key + (kind == RowKind::friction ? 1 : 0);
-      problem.complete_row(problem.size() - 1);
+      return row;
     };
-    add(RowKind::normal, contact.normal, contact_target(contact.gap, settings.solver, settings.h),
-        0);
-    if (const double mu = pair_friction(bodies[contact.a], bodies[contact.b]); mu > 0)
-      add(RowKind::friction, -perp(contact.normal), 0, mu);
+    problem.add_row(row_along(contact.normal, RowKind::normal,
+                              contact_target(contact.gap, settings.solver, settings.h), 0));
+    if (const double mu = pair_friction(a, b); mu > 0)
+      problem.add_row(row_along(-perp(contact.normal), RowKind::friction, 0, mu));
   }
 }
 
@@ -103,7 +103,8 @@ std::vector<double> recall(const Problem& problem, std::span<const RowMemory> me
   return values;
 }
 
-void remember(const Problem& problem, std::span<const double> values, std::vector<RowMemory>& memories) {
+void remember(const Problem& problem, std::span<const double> values,
+              std::vector<RowMemory>& memories) {
   memories.clear();
   for (int i = 0; i < problem.size(); ++i)
     if (values[i] != 0) memories.push_back({problem.rows[i].key, values[i]});

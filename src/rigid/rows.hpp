@@ -26,7 +26,8 @@ void build_rows(const State& state, std::span<const Contact> contacts, std::span
 
 /// A value for each row: what the row with its key kept, or else 0.
 std::vector<double> recall(const Problem& problem, std::span<const RowMemory> memories);
-void remember(const Problem& problem, std::span<const double> values, std::vector<RowMemory>& memories);
+void remember(const Problem& problem, std::span<const double> values,
+              std::vector<RowMemory>& memories);
 
 /// Calls `visit(contact, index of its normal row)` for each contact.
 template <class Visit>

@@ -31,13 +31,15 @@ class GapTracker {
 };
 
 /// Adds this substep's creep at each contact. A contact that slides drags its anchor along.
-void track_slips(const Problem& problem, std::span<const Twist> rates, double beta, double h, std::vector<double>& slips) {
+void track_slips(const Problem& problem, std::span<const Twist> rates, double beta, double h,
+                 std::vector<double>& slips) {
   for (int i = 0; i < problem.size(); ++i) {
     const Row& row = problem.rows[i];
     if (row.kind != RowKind::friction) continue;
     slips[i] += h * h * (row.times(rates) + row.times(problem.accelerations));
     // The most creep that the cone can hold, given the stiffness β / (h² A_ii).
-    const double most = problem.limits(i).upper * h * h / (row.inverse_diagonal * std::max(beta, 1e-9));
+    const double most =
+        problem.limits(i).upper * h * h / (row.inverse_diagonal * std::max(beta, 1e-9));
     slips[i] = std::clamp(slips[i], -most, most);
   }
 }
@@ -69,7 +71,8 @@ Outcome RigidStepper::step_tgs(State& state, const StepSettings& settings, Recor
     gaps.update(state);
     for (int i = 0; i < problem_.size(); ++i) {
       Row& row = problem_.rows[i];
-      if (row.kind == RowKind::friction) row.b = -solver.beta * slips[i] / (h * h) - row.times(rates_);
+      if (row.kind == RowKind::friction)
+        row.b = -solver.beta * slips[i] / (h * h) - row.times(rates_);
       if (row.kind == RowKind::equality)
         problem_.set_row(i, link_row(state, state.world->links[i], rates_, solver.beta, h));
     }

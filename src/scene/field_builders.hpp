@@ -11,27 +11,37 @@ inline constexpr double largest = 1e9;
 inline constexpr double smallest = 1e-9;
 
 inline Rule number(double min = -largest, double max = largest) {
-  return {Rule::Kind::number, min, max};
+  return Rule(Rule::Kind::number, min, max);
 }
 inline Rule positive(double max = largest) { return number(smallest, max); }
-inline Rule whole(double min, double max) { return {Rule::Kind::count, min, max}; }
-inline Rule flag() { return {Rule::Kind::flag}; }
-inline Rule text(double longest = 200) { return {Rule::Kind::text, 0, longest}; }
+inline Rule whole(double min, double max) { return Rule(Rule::Kind::count, min, max); }
+inline Rule fraction(double min, double max) { return Rule(Rule::Kind::fraction, min, max); }
+inline Rule flag() { return Rule(Rule::Kind::flag); }
+inline Rule colour() { return Rule(Rule::Kind::colour); }
+inline Rule text(double longest = 200) { return Rule(Rule::Kind::text, 0, longest); }
+inline Rule changes() { return Rule(Rule::Kind::changes, 0, 100); }
 inline Rule choice(std::vector<std::string> choices) {
-  return {Rule::Kind::choice, 0, 0, std::move(choices)};
+  Rule rule(Rule::Kind::choice);
+  rule.choices = std::move(choices);
+  return rule;
 }
 inline Rule list(Rule item, double min, double max) {
-  return {Rule::Kind::list, min, max, {}, {std::move(item)}};
+  Rule rule(Rule::Kind::list, min, max);
+  rule.parts = {std::move(item)};
+  return rule;
 }
 inline Rule pair(Rule item = number()) { return list(std::move(item), 2, 2); }
 /// `deeper` has one more level of lists than `flatter`.
 inline Rule either(Rule flatter, Rule deeper) {
-  return {Rule::Kind::either, 0, 0, {}, {std::move(flatter), std::move(deeper)}};
+  Rule rule(Rule::Kind::either);
+  rule.parts = {std::move(flatter), std::move(deeper)};
+  return rule;
 }
 inline Rule section(std::vector<Field> members) {
-  return {Rule::Kind::section, 0, 0, {}, {}, std::move(members)};
+  Rule rule(Rule::Kind::section);
+  rule.fields = std::move(members);
+  return rule;
 }
-inline Rule changes() { return {Rule::Kind::changes, 0, 100}; }
 
 /// Stand-ins for a default.
 inline constexpr std::string_view required = "required";

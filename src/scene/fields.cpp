@@ -106,7 +106,7 @@ Rule scene_rule(const std::vector<std::string>& method_names) {
       label(), note(),
       field("gravity", either(number(0), pair()), "10", "gravity g", "m/s²",
             "A downward magnitude, or [x, y].", {0, 30}),
-      field("dt", {Rule::Kind::fraction, 1e-9, 10}, R"("1/60")", "frame time", "s",
+      field("dt", fraction(1e-9, 10), R"("1/60")", "frame time", "s",
             "Seconds in a frame.", {1e-3, 0.1, true}),
       field("matrix", matrix_rule(), automatic, "matrix", "", "A system that is typed in."),
       field("column", column_rule(), automatic, "column", "", "Unit boxes on a vertical line."),

@@ -142,7 +142,7 @@ void add_type(Rule& objects, const std::string& type, Fields own) {
   own.insert(own.begin(), field("type", choice({type}), required, "type", "", "What it is."));
   own.insert(own.end(), {
       field("name", text(), automatic, "name", "", "For links and messages to call it by."),
-      field("color", {Rule::Kind::colour}, automatic, "colour", "", "Instead of the lane's."),
+      field("color", colour(), automatic, "colour", "", "Instead of the lane's."),
       field("friction", number(0, 100), "0.6", "friction μ", "",
             "A pair uses √(μ₁μ₂).", {0, 1.5}),
       field("restitution", number(0, 1), "0", "restitution e", "", "A pair uses the larger."),

@@ -103,6 +103,8 @@ void check_section(Value& value, const Rule& rule) {
 
 }  // namespace
 
+Rule::Rule(Kind of_kind, double least, double most) : kind(of_kind), min(least), max(most) {}
+
 const Field* Rule::field(std::string_view name) const {
   auto found = std::ranges::find(fields, name, &Field::name);
   if (found == fields.end())

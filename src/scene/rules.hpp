@@ -26,12 +26,14 @@ struct Rule {
     typed,    ///< A section whose "type" is one of `choices`, and picks one of `parts`.
     changes,  ///< Paths and their new values.
   };
-  Kind kind = Kind::number;
-  double min = 0;
-  double max = 0;
-  std::vector<std::string> choices = {};
-  std::vector<Rule> parts = {};
-  std::vector<Field> fields = {};
+  explicit Rule(Kind of_kind = Kind::number, double least = 0, double most = 0);
+
+  Kind kind;
+  double min;
+  double max;
+  std::vector<std::string> choices;
+  std::vector<Rule> parts;
+  std::vector<Field> fields;
 
   bool is_numeric() const {
     return kind == Kind::number || kind == Kind::count || kind == Kind::fraction;

@@ -25,7 +25,8 @@ std::string advice_on_word(std::string_view word) {
     return fmt::format("JSON does not spell numbers like {}; write {}", shown, all_digits(*number));
   if (word.find('/') != std::string_view::npos)
     return fmt::format("a fraction goes in quotes; write {}", shown);
-  if (std::string_view("+-.0123456789").find(word[0]) != std::string_view::npos)
+  if (lower == "nan" || lower.starts_with("inf") ||
+      std::string_view("+-.0123456789").find(word[0]) != std::string_view::npos)
     return fmt::format("{} is not a finite number; write one such as 0.25, with no unit", shown);
   return fmt::format("keys and text go in double quotes; write {}", shown);
 }

@@ -21,8 +21,6 @@ double relative_residual(const Problem& problem);
 /// A relative residual up to this counts as converged.
 inline constexpr double convergence_tolerance = 1e-9;
 
-
-
 /// The forces moved to the nearest values within their limits.
 std::vector<double> projected_forces(const Problem& problem);
 

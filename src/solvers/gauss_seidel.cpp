@@ -11,7 +11,8 @@ namespace {
 // Nothing is projected, so every row is treated as a link: contacts pull, and friction never slips.
 Outcome solve_gauss_seidel(const Solve& solve) {
   return repeat_sweeps(solve, [&](std::span<const int> order) {
-    for (const int i : order) commit(solve, propose(solve.problem, i, solve.settings, Limits{}));
+    const RowUpdater rows(solve);
+    for (const int i : order) rows.commit(rows.propose(i, Limits{}));
   });
 }
 

@@ -11,16 +11,16 @@ namespace {
 // Every row reads the forces of the last sweep, so the rows could run in parallel. The price is
 // that rows which share a body all correct the same error, and can overshoot unless ω < 1.
 Outcome solve_jacobi(const Solve& solve) {
+  const RowUpdater rows(solve);
   std::vector<RowUpdate> updates;
-  return repeat_sweeps(
-      solve,
-      [&](std::span<const int> order) {
-        updates.clear();
-        for (const int i : order)
-          updates.push_back(propose(solve.problem, i, solve.settings, solve.problem.limits(i)));
-        for (const RowUpdate& update : updates) commit(solve, update);
-      },
-      {.simultaneous = true});
+  return repeat_sweeps(solve,
+                       [&](std::span<const int> order) {
+                         updates.clear();
+                         for (const int i : order)
+                           updates.push_back(rows.propose(i, rows.limits(i)));
+                         for (const RowUpdate& update : updates) rows.commit(update);
+                       },
+                       {.simultaneous = true});
 }
 
 }  // namespace

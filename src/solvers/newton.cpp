@@ -31,7 +31,9 @@ Phi fischer_burmeister(double a, double b, double tau) {
 class System {
  public:
   explicit System(const Problem& problem)
-      : equations(problem.size()), tau(0.3 * relative_residual(problem) * force_scale(problem)), problem_(problem) {
+      : equations(problem.size()),
+        tau(0.3 * relative_residual(problem) * force_scale(problem)),
+        problem_(problem) {
     recentre();
   }
 
@@ -50,8 +52,10 @@ class System {
   void adapt(double step, double merit) {
     const double typical = std::sqrt(2 * merit / problem_.size());
     const bool stalled = step < 0.02;
-    if (stalled) tau = std::max(tau, typical);
-    else if (typical < 3 * tau) tau = std::clamp(typical / 10, tau / 100, tau / 10);
+    if (stalled)
+      tau = std::max(tau, typical);
+    else if (typical < 3 * tau)
+      tau = std::clamp(typical / 10, tau / 100, tau / 10);
     if (!stalled && merit > 0.04 * merit_at_centre_) return;
     delta_ = stalled ? std::clamp(30 * delta_, 1e-3, 10.0) : delta_ / 10;
     recentre();
@@ -69,7 +73,8 @@ class System {
   RowEquation equation_of(int i) const {
     const Row& row = problem_.rows[i];
     const double c = problem_.c[i];
-    const double y = problem_.residual(i) * force_per_residual(problem_, i) + delta_ * (c - centre_[i]);
+    const double y =
+        problem_.residual(i) * force_per_residual(problem_, i) + delta_ * (c - centre_[i]);
     if (row.kind == RowKind::equality) return {0, 1, 0, -y};
     if (row.kind == RowKind::normal) {
       const Phi phi = fischer_burmeister(c, y, tau);
@@ -78,7 +83,8 @@ class System {
     const double cone = row.mu * problem_.c[row.normal];
     const Phi upper = fischer_burmeister(cone - c, -y, tau);
     const Phi lower = fischer_burmeister(cone + c, -upper.value, tau);
-    return {lower.by_a + lower.by_b * upper.by_a, lower.by_b * upper.by_b, row.mu * (lower.by_a - lower.by_b * upper.by_a), -lower.value};
+    return {lower.by_a + lower.by_b * upper.by_a, lower.by_b * upper.by_b,
+            row.mu * (lower.by_a - lower.by_b * upper.by_a), -lower.value};
   }
 
   const Problem& problem_;
@@ -88,7 +94,8 @@ class System {
 };
 
 /// Halves the step until the merit is below `ceiling`. Returns the step, or 0 if none would do.
-double search_line(Problem& problem, System& system, std::span<const double> change, double ceiling) {
+double search_line(Problem& problem, System& system, std::span<const double> change,
+                   double ceiling) {
   const std::vector<double> start = problem.c;
   for (int halvings = 0; halvings <= 8; ++halvings) {
     const double step = std::ldexp(1, -halvings);
@@ -113,14 +120,17 @@ Outcome solve_newton(const Solve& solve) {
     throw_if_cancelled();
     IterationReport report{.step_length = 0, .smoothing = system.tau};
     const double merit = system.linearise();
-    for (const RowEquation& equation : system.equations) report.active.push_back(equation.on_y > equation.on_c);
-    if (linear.factorise(system.equations, LinearisedRows::least_delta)) report.step_length = search_line(problem, system, linear.solve(system.equations), 4 * merit);
+    for (const RowEquation& equation : system.equations)
+      report.active.push_back(equation.on_y > equation.on_c);
+    if (linear.factorise(system.equations, LinearisedRows::least_delta))
+      report.step_length = search_line(problem, system, linear.solve(system.equations), 4 * merit);
     report.objective = system.linearise();
     report.work = linear.take_work() + 2 - std::log2(std::max(*report.step_length, 0x1p-8));
     system.adapt(*report.step_length, *report.objective);
 
     const double residual = relative_residual(problem);
-    done = ++k == solve.settings.sweeps || residual <= 1e-14 || (least <= convergence_tolerance && !(residual < least / 2));
+    done = ++k == solve.settings.sweeps || residual <= 1e-14 ||
+           (least <= convergence_tolerance && !(residual < least / 2));
     if (residual < least || k == 1) std::tie(least, best) = std::pair(residual, problem.c);
     if (done) problem.set_forces(best);
     if (solve.recorder != nullptr) solve.recorder->iteration_done(problem, report);

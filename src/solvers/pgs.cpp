@@ -11,15 +11,16 @@ namespace sweeplab {
 // row can take back what it gave in an earlier sweep. At a fixed point, either w_i = 0 or c_i is at
 // a limit with w_i pressing it there, and those are the complementarity conditions.
 void pgs_sweep(const Solve& solve, std::span<const int> order) {
-  for (const int i : order)
-    commit(solve, propose(solve.problem, i, solve.settings, solve.problem.limits(i)));
+  const RowUpdater rows(solve);
+  for (const int i : order) rows.commit(rows.propose(i, rows.limits(i)));
 }
 
 namespace {
 
 Outcome solve_pgs(const Solve& solve) {
   // Nobody is watching, and the order is the same in every sweep: it can be rearranged for speed.
-  const bool rearrange = solve.recorder == nullptr && solve.problem.has_bodies() && solve.settings.order <= Order::reverse;
+  const bool rearrange = solve.recorder == nullptr && solve.problem.has_bodies() &&
+                         solve.settings.order <= Order::reverse;
   std::vector<int> quick_order;
   return repeat_sweeps(solve, [&](std::span<const int> order) {
     if (rearrange && quick_order.empty()) quick_order = interleaved(solve.problem, order);

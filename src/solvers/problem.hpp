@@ -47,6 +47,12 @@ struct Limits {
   double project(double value) const { return std::min(std::max(value, lower), upper); }
 };
 
+inline Limits limits_of(const Row& row, double normal_force) {
+  static constexpr std::array<Limits, 3> by_kind{{{-infinity, infinity}, {0, infinity}, {0, 0}}};
+  const Limits& fixed = by_kind[static_cast<int>(row.kind)];
+  return {fixed.lower - row.mu * normal_force, fixed.upper + row.mu * normal_force};
+}
+
 /// Find forces c for which w = A c − b meets each row's condition. Forces are impulses over the
 /// step, c = λ / h, so that they are in newtons and w is an acceleration.
 ///
@@ -63,22 +69,16 @@ class Problem {
   explicit Problem(std::shared_ptr<const ExplicitSystem> system);
 
   /// Replaces a row between bodies, filling in its diagonal and its normal row.
-  void set_row(int i, const Row& row) {
+  void set_row(int i, Row row) {
+    row.normal = row.kind == RowKind::friction ? i - 1 : i;
+    row.inverse_diagonal = 1 / diagonal_of(row);
     rows[i] = row;
-    complete_row(i);
   }
-  /// Adds one with no force, to be filled in and then completed.
-  Row& new_row() {
-    c.push_back(0);
-    return rows.emplace_back();
-  }
-  void complete_row(int i) {
-    rows[i].normal = rows[i].kind == RowKind::friction ? i - 1 : i;
-    rows[i].inverse_diagonal = 1 / diagonal_of(rows[i]);
-  }
+  /// Adds one, with no force.
   void add_row(const Row& row) {
-    new_row() = row;
-    complete_row(size() - 1);
+    c.push_back(0);
+    rows.emplace_back();
+    set_row(size() - 1, row);
   }
 
   int size() const { return count(rows); }
@@ -89,22 +89,9 @@ class Problem {
     return (has_bodies() ? rows[i].times(accelerations) : matrix_row_times_c(i)) - rows[i].b;
   }
 
-  Limits limits(int i) const {
-    static constexpr std::array<Limits, 3> by_kind{{{-infinity, infinity}, {0, infinity}, {0, 0}}};
-    const Limits& fixed = by_kind[static_cast<int>(rows[i].kind)];
-    const double cone = rows[i].mu * c[rows[i].normal];
-    return {fixed.lower - cone, fixed.upper + cone};
-  }
+  Limits limits(int i) const { return limits_of(rows[i], c[rows[i].normal]); }
 
-  void set_force(int i, double force) {
-    const Row& row = rows[i];
-    const double change = force - c[i];
-    c[i] = force;
-    if (!has_bodies()) return;
-    accelerations[row.first] += change * (inverse_masses[row.first] * row.at_first());
-    accelerations[row.second] += change * (inverse_masses[row.second] * row.at_second());
-  }
-  /// Sets them all, and works out the accelerations afresh.
+  /// Sets every force, and works out the accelerations afresh.
   void set_forces(std::vector<double> forces);
 
   /// A_ij
@@ -112,7 +99,8 @@ class Problem {
   double diagonal_of(const Row& row) const {
     const InverseMass& a = inverse_masses[row.first];
     const InverseMass& b = inverse_masses[row.second];
-    return (a.linear + b.linear) * dot(row.axis, row.axis) + a.angular * square(row.turn_a) + b.angular * square(row.turn_b);
+    return (a.linear + b.linear) * dot(row.axis, row.axis) + a.angular * square(row.turn_a) +
+           b.angular * square(row.turn_b);
   }
   /// All of A, for display and for factorising.
   std::vector<SparseRow> matrix() const;

@@ -29,8 +29,8 @@ const std::vector<int>& RowOrder::for_sweep(int sweep) {
   return rows_;
 }
 
-// A row's wave is one more than that of the last row to touch either of its bodies. Rows of one wave
-// cannot affect each other, and every body still meets its rows in the same order.
+// A row's wave is one more than that of the last row to touch either of its bodies. Rows of one
+// wave cannot affect each other, and every body still meets its rows in the same order.
 std::vector<int> interleaved(const Problem& problem, std::span<const int> order) {
   std::vector<int> next_wave(problem.inverse_masses.size());
   std::vector<int> waves(order.size());

@@ -20,21 +20,61 @@ class RowOrder {
   std::vector<int> rows_;
 };
 
-/// Row i's own equation is w_i = 0, and changing c_i by Δ changes w_i by A_ii Δ. So with the other
-/// forces held, Δ = −w_i / A_ii solves it. The update goes ω of that way, and is then projected.
-inline RowUpdate propose(const Problem& problem, int i, const Settings& settings, Limits limits) {
-  const double before = problem.c[i];
-  const double w = problem.residual(i);
-  const double change = w * (-settings.omega * problem.rows[i].inverse_diagonal);
-  const double after = settings.clamp == Clamp::total ? limits.project(before + change)
-                                                      : before + limits.project(change);
-  return {i, before, w, before + change, limits, after};
-}
+/// Updates rows, one at a time. It holds its own copy of what it needs from the solve, so that a
+/// sweep keeps all of that in registers.
+class RowUpdater {
+ public:
+  explicit RowUpdater(const Solve& solve)
+      : matrix_(solve.problem.has_bodies() ? nullptr : &solve.problem),
+        rows_(solve.problem.rows),
+        c_(solve.problem.c),
+        inverse_masses_(solve.problem.inverse_masses),
+        accelerations_(solve.problem.accelerations),
+        omega_(solve.settings.omega),
+        clamp_(solve.settings.clamp),
+        recorder_(solve.recorder) {}
 
-inline void commit(const Solve& solve, const RowUpdate& update) {
-  solve.problem.set_force(update.row, update.after);
-  if (solve.recorder != nullptr) solve.recorder->row_updated(RowUpdate(update));
-}
+  Limits limits(int i) const { return limits_of(rows_[i], c_[rows_[i].normal]); }
+
+  /// Row i's own equation is w_i = 0, and changing c_i by Δ changes w_i by A_ii Δ. So with the
+  /// other forces held, Δ = −w_i / A_ii solves it. The update goes ω of that way, and is then
+  /// projected.
+  RowUpdate propose(int i, Limits limits) const {
+    const double w =
+        matrix_ != nullptr ? matrix_->residual(i) : rows_[i].times(accelerations_) - rows_[i].b;
+    const double change = w * (-omega_ * rows_[i].inverse_diagonal);
+    const double after =
+        clamp_ == Clamp::total ? limits.project(c_[i] + change) : c_[i] + limits.project(change);
+    return {i, c_[i], w, c_[i] + change, limits, after};
+  }
+
+  /// Sets the force, and applies its change to the two bodies: a ← a + M⁻¹ Jᵀ Δ.
+  void commit(const RowUpdate& update) const {
+    if (matrix_ == nullptr) {
+      const Row& row = rows_[update.row];
+      const double change = update.after - update.before;
+      const Twist first =
+          accelerations_[row.first] + change * (inverse_masses_[row.first] * row.at_first());
+      const Twist second =
+          accelerations_[row.second] + change * (inverse_masses_[row.second] * row.at_second());
+      accelerations_[row.first] = first;
+      accelerations_[row.second] = second;
+    }
+    c_[update.row] = update.after;
+    if (recorder_ != nullptr) [[unlikely]]
+      recorder_->row_updated(RowUpdate(update));
+  }
+
+ private:
+  const Problem* matrix_;  // Null if there are bodies.
+  std::span<const Row> rows_;
+  std::span<double> c_;
+  std::span<const InverseMass> inverse_masses_;
+  std::span<Twist> accelerations_;
+  double omega_;
+  Clamp clamp_;
+  Recorder* recorder_;
+};
 
 /// Calls `sweep(rows in order)` K times.
 template <class Sweep>

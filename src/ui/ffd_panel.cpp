@@ -49,6 +49,7 @@ void draw_ffd_inspector(App& app, const Shot& shot) {
           info.inverse_mass());
       return ui.look.px(150);
     });
+    ui.note("The unshaded velocities are feasible.");
     if (resolution.jam != ffd::Jam::none)
       ui.paragraph(
           resolution.jam == ffd::Jam::squeezed
@@ -57,11 +58,10 @@ void draw_ffd_inspector(App& app, const Shot& shot) {
           Type::small, ui.theme().alarm);
     ui.fact("u = (vx, vy, ω)", twist_text(resolution.u));
     ui.fact("projection r", twist_text(resolution.r));
-    ui.fact(settings.friction_model == FrictionModel::ffd ? "friction δ, published"
-                                                          : "friction δ, ours",
+    ui.fact(settings.friction_model == FrictionModel::ffd ? "friction δ" : "Coulomb δ",
             twist_text(resolution.delta));
     ui.fact("result u⁺", twist_text(resolution.result()));
-    if (body->exact) ui.fact("all solved together", twist_text(*body->exact));
+    if (body->exact) ui.fact("exact u⁺", twist_text(*body->exact));
     draw_contacts(ui, *body);
   }
   if (record.coupled_error)
@@ -75,7 +75,8 @@ void draw_ffd_inspector(App& app, const Shot& shot) {
     if (used) ours.emplace_back(name);
   ui.note(ours.empty()
               ? "This is the published method, with none of our additions."
-              : fmt::format("In use, and ours rather than the paper's: {}.", joined(ours, ", ")));
+              : fmt::format("Our additions to the published method that are switched on: {}.",
+                            joined(ours, ", ")));
 }
 
 }  // namespace sweeplab::ui

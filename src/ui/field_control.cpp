@@ -79,7 +79,14 @@ void draw_field(App& app, const std::string& path, const std::string& label,
   const Value& value = *target.value;
   const Rule& rule =
       target.rule->kind == Rule::Kind::typed ? *target.rule : target.rule->resolved_for(value);
-  const Control control{path, label.empty() ? field.label : label, field.help};
+  const bool iterations =
+      field.name == "sweeps" && lane.method->style == RowSolver::Style::iterating;
+  const Control control{path,
+                        !label.empty()                     ? label
+                        : iterations                       ? "iterations K"
+                        : field.name == "affine_stiffness" ? "stiffness"
+                                                           : field.label,
+                        field.help};
   const auto type_in = [&](const std::string& typed) {
     const bool reset = trimmed(typed).empty() || folded(typed) == "auto";
     app.open.edit(

@@ -85,8 +85,14 @@ void draw_system_part(App& app, const Shot& shot) {
     app.next_hovered_row = std::max(app.next_hovered_row, drawn.row_at_pointer);
     return drawn.height;
   });
-  if (!app.session->playing() || shot.inspection->rows()->reference.status != Status::unknown)
-    ui.note(describe_reference(shot.inspection->rows()->reference));
+  if (shot.hides_exact || (app.session->playing() && shot.exact().status == Status::unknown))
+    return;
+  ui.note(describe_reference(shot.exact()));
+  if (shot.inspection->frame > 0 && shot.lane->settings.solver.beta > 0 &&
+      shot.exact().status == Status::unique)
+    ui.note(
+        "c* is more than the weight: it would also stop the motion, and undo β of the position "
+        "error, in this one step.");
 }
 
 void draw_homework(App& app) {
@@ -125,7 +131,8 @@ void draw_inspector(App& app) {
   part(ui, "table", [&] {
     ui.caption(capitals(shot.lane->method->iteration_name()) + "S SO FAR");
     ui.figure([&](Canvas& canvas) {
-      return draw_sweep_table(canvas, shot, app.view.hide_update).height;
+      return draw_sweep_table(canvas, shot, app.view.hide_update, ImGui::GetContentRegionAvail().y)
+          .height;
     });
   });
 }

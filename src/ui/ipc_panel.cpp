@@ -63,14 +63,16 @@ void draw_ipc_inspector(App& app, const Shot& shot) {
 
   const bool searched =
       place.iteration > 0 && !record.iterations[place.iteration - 1].profile.empty();
-  if (searched) {
+  if (searched && app.session->cursor().place != solve_end) {
     ui.caption("THE LINE SEARCH");
     draw_small_chart(ui, line_search_chart(inspection, place, ui.theme()), 185);
   }
-  ui.caption(fmt::format("THE BARRIER · {}",
-                         capitals(counted(count(record.iterates[iterate].pairs), "pair"))));
-  draw_small_chart(ui, barrier_chart(inspection, iterate, ui.theme()), 170);
-  ui.fact("reach", with_unit(inspection.lane->ipc.d_hat, "m", 3));
+  if (!record.iterates[iterate].pairs.empty()) {
+    ui.caption(fmt::format("THE BARRIER · {}",
+                           capitals(counted(count(record.iterates[iterate].pairs), "pair"))));
+    draw_small_chart(ui, barrier_chart(inspection, iterate, ui.theme()), 170);
+    ui.fact("reach", with_unit(inspection.lane->ipc.d_hat, "m", 3));
+  }
   if (record.iterates[iterate].min_gap)
     ui.fact("least gap", with_unit(*record.iterates[iterate].min_gap, "m", 3));
   draw_energies(ui, record.iterates[iterate].energies);

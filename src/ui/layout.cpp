@@ -43,9 +43,10 @@ double draw_banner(App& app, const Bounds& area) {
 
 void draw_centre(App& app, const Bounds& area) {
   Widgets& ui = app.ui;
-  const double plot_top = std::round(
-      area.high.y - std::clamp(0.37 * area.size().y, std::min(ui.look.px(235), 0.5 * area.size().y),
-                               ui.look.px(400)));
+  const double plot_top =
+      std::round(area.high.y - std::clamp((app.plot.name == "path" ? 0.58 : 0.37) * area.size().y,
+                                          std::min(ui.look.px(235), 0.5 * area.size().y),
+                                          0.6 * area.size().y));
   const double timeline_top = plot_top - ui.look.px(38);
   // A message takes its room from the picture alone, so that no control moves under the mouse.
   const double banner = draw_banner(app, area);
@@ -83,6 +84,7 @@ void draw_window(App& app) {
   Widgets& ui = app.ui;
   const Vec2 size = from_im(ImGui::GetIO().DisplaySize);
   app.view.hovered_row = std::exchange(app.next_hovered_row, -1);
+  app.view.hide_exact = question_is_open(app);
   app.view.hide_update = app.your_turn && !app.turn.settled;
   if (!ImGui::IsAnyItemActive()) app.open.end_gesture();
 

@@ -14,13 +14,21 @@ const BuiltIn* next_in_course(const App& app) {
                                                                                     : nullptr;
 }
 
+/// As the student reads it, with formulas kept on one line.
+std::string readable(const std::string& marked_up) {
+  std::string text = read_prose(marked_up).text;
+  for (const char* sign : {"=", "−", "+", "≥"})
+    text = replaced(text, fmt::format(" {} ", sign), fmt::format("\u00a0{}\u00a0", sign));
+  return text;
+}
+
 void draw_question(App& app, const Section& question) {
   Widgets& ui = app.ui;
-  ui.paragraph(read_prose(question.text("ask")).text, Type::bold, ui.theme().ink);
+  ui.paragraph(readable(question.text("ask")), Type::bold, ui.theme().ink);
   const Reply reply = draw_quiz(ui, app.question, "answer", !app.question.settled);
   if (reply != Reply::none) check_answer(app, reply == Reply::give_up);
   if (app.question.settled)
-    ui.paragraph(read_prose(question.text("explain")).text, Type::body, ui.theme().ink);
+    ui.paragraph(readable(question.text("explain")), Type::body, ui.theme().ink);
 }
 
 }  // namespace
@@ -66,7 +74,8 @@ void check_answer(App& app, bool give_up) {
         return [&app, give_up, tolerance, answer = evaluate_quantity(document, quantity, lane)] {
           Quiz& quiz = app.question;
           const std::optional<bool> matches = matches_typed(quiz.typed, answer, tolerance);
-          const std::string shown = rounded(std::abs(answer) < 1e-9 ? 0 : answer, 5);
+          const std::string shown =
+              rounded(std::abs(answer) < 1e-9 ? 0 : answer, tolerance > 0.02 ? 2 : 4);
           quiz.right = !give_up && matches.value_or(false);
           quiz.settled = give_up || quiz.right;
           quiz.wants_focus = !quiz.settled;
@@ -92,7 +101,7 @@ void draw_lesson(App& app) {
   } else {
     const int step = app.lesson_step;
     ui.caption(fmt::format("LESSON · {} OF {}", step + 1, steps.size()));
-    ui.paragraph(read_prose(steps[step].text("text")).text, Type::body, ui.theme().ink);
+    ui.paragraph(readable(steps[step].text("text")), Type::body, ui.theme().ink);
     if (steps[step].has("question")) draw_question(app, steps[step].section("question"));
     if (ui.button({"previous", "◀ Prev", "The lesson's previous step. (Page Up)", step > 0}))
       app.later = [&app, step] { app.go_to_step(step - 1); };

@@ -82,6 +82,11 @@ Chart chart_on_show(const App& app) {
   choice.show_future = !question_is_open(app) && !app.your_turn;
   choice.hide_current = app.view.hide_update;
   Chart chart = chart_of(*app.session, choice, app.ui.theme());
+  if (question_is_open(app) &&
+      app.lesson()[app.lesson_step].section("question").text("answer").starts_with("exact")) {
+    chart.series.clear();
+    chart.if_empty = "The plot would give the answer away, so it waits until you have tried.";
+  }
   for (const auto& [axes, series] : app.pinned)
     if (axes == axes_of(app, chart)) chart.series.push_back(series);
   if (app.homework && app.plot.name == "error" && app.plot.x_axis == XAxis::iterations)

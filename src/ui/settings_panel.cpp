@@ -17,8 +17,9 @@ class FieldList {
     if (!path.empty() && drawn_.insert(folded(path)).second) draw_field(app_, path, label, range);
   }
   void setting(const std::string& key) {
-    if (std::ranges::any_of(app_.scene().lanes,
-                            [&](const auto& lane) { return setting_applies(*lane, key); }))
+    if (std::ranges::any_of(app_.scene().lanes, [&](const auto& lane) {
+          return lane->method->family == app_.lane().method->family && setting_applies(*lane, key);
+        }))
       field("solver." + key);
   }
   void scene_sliders(const std::function<bool(const std::string&)>& wanted) {
@@ -38,6 +39,17 @@ class FieldList {
   App& app_;
   std::set<std::string> drawn_;
 };
+
+/// The controls that the lesson's step names: those of the solver, or the others.
+void lesson_controls(App& app, FieldList& form, bool of_solver) {
+  if (app.lesson().empty()) return;
+  for (const Value& control : app.lesson()[app.lesson_step]["controls"].items) {
+    if (folded(control.text).starts_with("solver.") != of_solver) continue;
+    form.scene_sliders(
+        [&](const std::string& path) { return folded(path) == folded(control.text); });
+    form.field(control.text);
+  }
+}
 
 void draw_more(App& app, FieldList& form) {
   if (app.ui.tab({"more", app.more_settings ? "▾ More settings" : "▸ More settings",
@@ -138,6 +150,7 @@ void draw_settings(App& app) {
   ui.caption("SCENE");
   form.field(count_path(app.lane()));
   form.scene_sliders();
+  lesson_controls(app, form, false);
   if (!objects.empty()) draw_object_picker(app, objects);
   ui.gap(8);
   ui.caption(app.scene().lanes.size() > 1 ? "SOLVER · " + capitals(app.lane().label) : "SOLVER");
@@ -145,6 +158,7 @@ void draw_settings(App& app) {
   for (const char* key :
        {"sweeps", "beta", "order", "warm_start", "friction_model", "affine_stiffness", "d_hat"})
     form.setting(key);
+  lesson_controls(app, form, true);
   draw_more(app, form);
   ui.gap(8);
   draw_lanes(app);
@@ -159,11 +173,7 @@ void draw_essential_settings(App& app) {
     for (const char* key : {"sweeps", "beta"}) form.setting(key);
     return;
   }
-  for (const Value& control : app.lesson()[app.lesson_step]["controls"].items) {
-    form.scene_sliders(
-        [&](const std::string& path) { return folded(path) == folded(control.text); });
-    form.field(control.text);
-  }
+  for (const bool of_solver : {false, true}) lesson_controls(app, form, of_solver);
 }
 
 }  // namespace sweeplab::ui

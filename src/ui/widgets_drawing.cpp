@@ -78,8 +78,9 @@ bool Widgets::card(std::span<const std::string> formula, std::span<const std::st
   const double margin = look.px(13);
   const double width = room() - 2 * margin;
   // A formula that is too long is set smaller before it is broken.
-  const bool fits = std::ranges::all_of(
-      formula, [&](const std::string& line) { return look.width(line, Type::formula) <= width; });
+  const bool fits = std::ranges::all_of(formula, [&](const std::string& line) {
+    return look.wrapped(line, Type::formula, width).size() == split(line, '\n').size();
+  });
   std::vector<std::pair<std::string, Type>> lines;
   for (const std::string& text : formula)
     for (std::string& line : look.wrapped(text, fits ? Type::formula : Type::body, width))

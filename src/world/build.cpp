@@ -173,9 +173,8 @@ State build_world(const Section& scene) {
   } else {
     build_objects(builder, scene.sections("objects"));
   }
-  return {std::make_shared<const World>(std::move(builder.world)),
-          std::move(builder.states),
-          {}, {}};
+  return {
+      std::make_shared<const World>(std::move(builder.world)), std::move(builder.states), {}, {}};
 }
 
 }  // namespace sweeplab

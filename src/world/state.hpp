@@ -35,8 +35,8 @@ struct State {
   std::shared_ptr<const World> world;
   std::vector<BodyState> bodies;
   std::vector<Deformation> deformations;  ///< One for each body under ipc; otherwise none.
-  std::vector<RowMemory> last_forces;  ///< For warm starting.
-  std::vector<RowMemory> slips = {};   ///< Under TGS, how far each sticking contact has crept.
+  std::vector<RowMemory> last_forces;     ///< For warm starting.
+  std::vector<RowMemory> slips = {};      ///< Under TGS, how far each sticking contact has crept.
   std::uint64_t steps = 0;
 
   /// From the body's frame to the world's, position aside.

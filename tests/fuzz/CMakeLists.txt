@@ -1,0 +1,6 @@
+foreach(reader scene set import trace)
+  add_executable(fuzz_${reader} readers.cpp)
+  target_compile_definitions(fuzz_${reader} PRIVATE SWEEPLAB_READER="${reader}")
+  target_link_libraries(fuzz_${reader} PRIVATE sweeplab_lab)
+  target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
+endforeach()
