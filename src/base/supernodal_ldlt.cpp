@@ -134,7 +134,8 @@ void SupernodalLdlt::solve(std::span<double> x) const {
     for (int i = 0; i < count(panel.rows); ++i)
       x[panel.rows[i]] = i < panel.width ? local[i] / pivots_[panel.first + i] : local[i];
   }
-  for (auto panel = panels_.rbegin(); panel != panels_.rend(); ++panel) {
+  for (int p = count(panels_) - 1; p >= 0; --p) {
+    const Panel* panel = &panels_[p];
     const auto l = gathered(*panel);
     for (int j = panel->width - 1, below = count(panel->rows) - panel->width; j >= 0; --j, ++below)
       x[panel->first + j] = local[j] -= l.col(j).tail(below).dot(local.segment(j + 1, below));

@@ -8,7 +8,7 @@ namespace {
 constexpr int digits = 6;
 constexpr int most_terms = 2;
 
-std::string c_(int i) { return subscripted("c", i); }
+std::string force_name(int i) { return subscripted("c", i); }
 std::string number(double value) { return rounded(std::abs(value) < 1e-11 ? 0 : value, digits); }
 std::string factor(double value) {
   return value <= -1e-11 ? "(" + number(value) + ")" : number(value);
@@ -24,7 +24,7 @@ std::string projected(const RowUpdate& update, const std::string& inner, bool sy
   if (update.limits.lower == -infinity) return inner;
   if (update.limits.upper == infinity) return "max(0, " + inner + ")";
   return fmt::format("clamp({}, ±{})", inner,
-                     symbolic ? "μ " + c_(update.row - 1) : number(update.limits.upper));
+                     symbolic ? "μ " + force_name(update.row - 1) : number(update.limits.upper));
 }
 
 std::vector<std::string> formula_of(const Lane& lane, const RowsMoment& moment,
@@ -33,16 +33,16 @@ std::vector<std::string> formula_of(const Lane& lane, const RowsMoment& moment,
   const Problem& problem = *moment.problem;
   const Settings& settings = lane.settings.solver;
   const int i = update.row;
-  const std::string indent(c_(i).size() / 3 + 2, ' ');
+  const std::string indent(force_name(i).size() / 3 + 2, ' ');
   // The result gets a line of its own if the arithmetic is long.
   const auto ending = [&](const std::string& line) {
     return fmt::format("{}{}= {}", line, line.size() > 36 ? "\n" + indent : " ",
                        number(update.after));
   };
   if (update.partner >= 0)
-    return {fmt::format("{}, {} ← 2×2 LCP", c_(std::min(i, update.partner)),
-                        c_(std::max(i, update.partner))),
-            fmt::format("{}: {} → {}", c_(i), number(update.before), number(update.after))};
+    return {fmt::format("{}, {} ← 2×2 LCP", force_name(std::min(i, update.partner)),
+                        force_name(std::max(i, update.partner))),
+            fmt::format("{}: {} → {}", force_name(i), number(update.before), number(update.after))};
 
   if (settings.omega == 1 && settings.clamp == Clamp::total && count(others) <= most_terms &&
       problem.rows[i].kind != RowKind::friction) {
@@ -51,7 +51,7 @@ std::vector<std::string> formula_of(const Lane& lane, const RowsMoment& moment,
     std::string symbols = load ? "" : subscripted("b", i);
     std::string numbers = load ? "" : number(problem.rows[i].b);
     for (const int j : others) {
-      symbols += load ? c_(j) + " + " : term(-problem.entry(i, j), c_(j));
+      symbols += load ? force_name(j) + " + " : term(-problem.entry(i, j), force_name(j));
       numbers += load ? number(moment.read[j]) + " + "
                       : term(-problem.entry(i, j), factor(moment.read[j]));
     }
@@ -62,7 +62,7 @@ std::vector<std::string> formula_of(const Lane& lane, const RowsMoment& moment,
                  ? sum
                  : (others.empty() ? sum : "(" + sum + ")") + " / " + factor(problem.entry(i, i));
     };
-    return {c_(i) + " ← " + projected(update, divided(symbols), true),
+    return {force_name(i) + " ← " + projected(update, divided(symbols), true),
             ending(indent + "= " + projected(update, divided(numbers), false))};
   }
 
@@ -77,9 +77,9 @@ std::vector<std::string> formula_of(const Lane& lane, const RowsMoment& moment,
     return settings.clamp == Clamp::total ? projected(update, old + " − " + step, symbolic)
                                           : old + " + " + projected(update, "−" + step, symbolic);
   };
-  return {c_(i) + " ← " + whole(c_(i), step_symbols, true),
+  return {force_name(i) + " ← " + whole(force_name(i), step_symbols, true),
           fmt::format("{} = {} = {}", w, subscripted("(A c − b)", i), number(update.w)),
-          ending(c_(i) + " ← " + whole(number(update.before), step_numbers, false))};
+          ending(force_name(i) + " ← " + whole(number(update.before), step_numbers, false))};
 }
 
 Explanation explain_update(const Inspection& inspection, const RowsMoment& moment, Place place,
@@ -95,11 +95,11 @@ Explanation explain_update(const Inspection& inspection, const RowsMoment& momen
       continue;
     others.push_back(j);
     if (auto& list = moment.fresh[j] ? fresh : stale; list.size() < 8)
-      list.push_back(list.size() < 7 ? c_(j) : "…");
+      list.push_back(list.size() < 7 ? force_name(j) : "…");
   }
   Explanation explanation{formula_of(*inspection.lane, moment, others), {}};
   if (as_question) {
-    explanation.formula.back() = c_(update.row) + " = ?";
+    explanation.formula.back() = force_name(update.row) + " = ?";
     return explanation;
   }
   auto& notes = explanation.notes;

@@ -60,7 +60,7 @@ Value lane_root(const Value& root, int index) {
       if (folded(parse_path(change.key)[0]) == shared)
         throw PlacedError(
             change.key_begin,
-            fmt::format("every lane shares \"{}\"; set it outside \"compare\"", shared));
+            fmt::format(R"(every lane shares "{}"; set it outside "compare")", shared));
   apply_changes(result, scene_format(), changes);
   check_and_tidy(result, scene_format());
   return result;

@@ -8,7 +8,7 @@
 namespace sweeplab {
 namespace {
 
-constexpr double max_record_bytes = 48e6;
+constexpr double max_row_record_bytes = 48e6;
 constexpr int max_rows_at_a_glance = 300;
 
 class RowsRecorder final : public Recorder {
@@ -56,7 +56,7 @@ class RowsRecorder final : public Recorder {
   }
 
  private:
-  bool has_room() const { return bytes_ < max_record_bytes; }
+  bool has_room() const { return bytes_ < max_row_record_bytes; }
 
   Sample sample_of(const Problem& problem) const {
     Sample sample{record_.reference.error_of(problem.c), residual_norm(problem)};

@@ -49,7 +49,7 @@ std::string typed_as_json(std::string_view typed, const Rule& rule) {
     return to_json(parse_json(lower == "null" ? lower : text));
   if (rule.kind == Rule::Kind::text) return json_string(text);
   if (text.starts_with('[') || text.starts_with('{')) return to_json(parse_json(text));
-  if (lower == "true" || lower == "false") return std::string(lower);
+  if (lower == "true" || lower == "false") return folded(text);
   const auto number = parse_number(text);
   return number ? all_digits(*number) : json_string(text);
 }

@@ -182,11 +182,14 @@ bool Session::update(double seconds_passed) {
     const int frames = std::min(static_cast<int>(owed_frames_), timeline_.last() - cursor_.frame);
     owed_frames_ -= frames;
     goal_ = {cursor_.frame + frames, 0, solve_end};
-  } else if (playing() && (owed_frames_ += seconds_passed * speed * 2) >= 1 && inspected() &&
-             inspection(focus) != nullptr) {
-    owed_frames_ = 0;
-    step_forwards(Stride::sweep, *inspection(focus));
-    playing_ = goal_.place != solve_end;
+  } else if (playing()) {
+    constexpr double sweeps_a_second = 2;
+    owed_frames_ += seconds_passed * speed * sweeps_a_second;
+    if (owed_frames_ >= 1 && inspected() && inspection(focus) != nullptr) {
+      owed_frames_ = 0;
+      step_forwards(Stride::sweep, *inspection(focus));
+      playing_ = goal_.place != solve_end;
+    }
   }
   advance_cursor();
   take_queued_steps();

@@ -40,9 +40,9 @@ Diverged::Diverged(const Lane& lane, int frame)
 
 std::string convergence_warning(const Problem& problem) {
   const double residual = relative_residual(problem);
-  return residual <= 0.01 ? ""
-                          : fmt::format("far from converged: residual {}% of the load",
-                                        rounded(100 * residual, 2));
+  return residual <= 0.001 ? ""
+                           : fmt::format("far from converged: residual {}% of the load",
+                                         rounded(100 * residual, 2));
 }
 
 void Simulation::step(const Lane& lane, State& state, const std::optional<Grab>& grab,

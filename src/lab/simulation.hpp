@@ -53,7 +53,7 @@ struct Diverged : std::runtime_error {
 /// The state at a frame, run from the start. Throws Diverged.
 State state_at(const Lane& lane, int frame);
 
-/// Empty unless the forces leave a residual of over 1% of the largest of them.
+/// Empty unless the forces leave a residual of over 0.1% of the largest of them.
 std::string convergence_warning(const Problem& problem);
 
 }  // namespace sweeplab

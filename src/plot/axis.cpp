@@ -14,7 +14,7 @@ double round_step(double rough) {
 }
 
 Axis log_axis(double low, double high, const AxisWish& wish) {
-  if (!(low > 0 && high >= low)) std::tie(low, high) = std::pair(1.0, 10.0);
+  if (!(low > 0) || !(high >= low)) std::tie(low, high) = std::pair(1.0, 10.0);
   const int top = static_cast<int>(std::ceil(std::log10(high) - 1e-9));
   const int bottom =
       std::clamp(static_cast<int>(std::floor(std::log10(low) + 1e-9)), top - 20, top - 1);

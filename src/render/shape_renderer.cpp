@@ -2,6 +2,7 @@
 
 #include <glad/gl.h>
 
+#include <bit>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/mat4x4.hpp>
 #include <stdexcept>
@@ -23,9 +24,7 @@ void attach_shader(GLuint program, GLenum kind, std::string_view name) {
 }
 
 /// OpenGL takes an offset into a buffer as a pointer.
-const void* offset(std::size_t bytes) {
-  return reinterpret_cast<const void*>(bytes);
-}  // NOLINT(performance-no-int-to-ptr)
+const void* offset(std::size_t bytes) { return std::bit_cast<const void*>(bytes); }
 
 }  // namespace
 

@@ -5,31 +5,31 @@
 namespace sweeplab {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Schema = nlohmann::ordered_json;
 
-Json schema_of(const Rule& rule);
+Schema schema_of(const Rule& rule);
 
-Json plain(double number) { return Json::parse(json_number(number)); }
+Schema plain(double number) { return Schema::parse(json_number(number)); }
 
-Json section_schema(const Rule& rule) {
-  Json schema{{"type", "object"}, {"additionalProperties", false}};
+Schema section_schema(const Rule& rule) {
+  Schema schema{{"type", "object"}, {"additionalProperties", false}};
   for (const Field& field : rule.fields) {
-    Json property{
+    Schema property{
         {"description", field.unit.empty() ? field.help : field.help + " [" + field.unit + "]"}};
     property.update(schema_of(field.rule));
     if (!field.fallback.is(Value::Kind::null))
-      property["default"] = Json::parse(to_json(field.fallback));
+      property["default"] = Schema::parse(to_json(field.fallback));
     schema["properties"][field.name] = property;
     if (field.required) schema["required"].push_back(field.name);
   }
   return schema;
 }
 
-Json schema_of(const Rule& rule) {
-  const auto ranged = [&](const Json& type) {
-    return Json{{"type", type}, {"minimum", plain(rule.min)}, {"maximum", plain(rule.max)}};
+Schema schema_of(const Rule& rule) {
+  const auto ranged = [&](const Schema& type) {
+    return Schema{{"type", type}, {"minimum", plain(rule.min)}, {"maximum", plain(rule.max)}};
   };
-  Json options = Json::array();
+  Schema options = Schema::array();
   for (const Rule& part : rule.parts) options.push_back(schema_of(part));
   switch (rule.kind) {
     case Rule::Kind::number:
@@ -37,7 +37,7 @@ Json schema_of(const Rule& rule) {
     case Rule::Kind::count:
       return ranged("integer");
     case Rule::Kind::fraction:
-      return ranged(Json::array({"number", "string"}));
+      return ranged(Schema::array({"number", "string"}));
     case Rule::Kind::flag:
       return {{"type", "boolean"}};
     case Rule::Kind::choice:
@@ -64,10 +64,11 @@ Json schema_of(const Rule& rule) {
 }  // namespace
 
 std::string json_schema(const Rule& scene) {
-  Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "SweepLab scene"}};
+  Schema schema{{"$schema", "http://json-schema.org/draft-07/schema#"},
+                {"title", "SweepLab scene"}};
   schema.update(schema_of(scene));
   for (const char* content : {"matrix", "column", "objects"})
-    schema["oneOf"].push_back({{"required", Json::array({content})}});
+    schema["oneOf"].push_back({{"required", Schema::array({content})}});
   return schema.dump(1) + "\n";
 }
 

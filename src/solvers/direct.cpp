@@ -127,11 +127,11 @@ Outcome solve_direct(const Solve& solve) {
   };
 
   double delta = 0;
-  for (int budget = 300;
-       budget > 0 && least > (delta == 0 && budget == 300 ? 0 : convergence_tolerance); --budget) {
+  for (int budget = 300; budget > 0 && least > 0; --budget) {
     const std::vector<double> centre = problem.c;
     if (pivoting.settle(delta, budget)) {
       keep_if_better();
+      if (least <= convergence_tolerance) break;
       delta = delta > 1e-8 ? delta / 10 : 0;
     } else {
       problem.set_forces(centre);

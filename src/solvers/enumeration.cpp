@@ -141,9 +141,10 @@ class Enumeration {
   void consider(const VectorXd& scaled) {
     const VectorXd c = scale_ * scaled;
     problem_.set_forces({c.begin(), c.end()});
-    if (!(relative_residual(problem_) <= 1e-10) &&
-        !(max_abs(problem_.c) <= 1e-11 * scale_ && force_scale(problem_) <= 1e-11 * scale_))
-      return;
+    // Where zero is an answer, rounding noise has no force to be measured against.
+    const bool solves =
+        relative_residual(problem_) <= 1e-10 || force_scale(problem_) <= 1e-11 * scale_;
+    if (!solves || !c.allFinite()) return;
     if (!answer_) answer_ = projected_forces(problem_);
     const double same = 1e-6 * std::max(scale_, max_abs(*answer_));
     for (int i = 0; i < n_; ++i) varies_[i] = varies_[i] || std::abs(c[i] - (*answer_)[i]) > same;

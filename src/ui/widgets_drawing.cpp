@@ -126,7 +126,8 @@ void Widgets::show(const Canvas& canvas) {
         renderer->draw(number);
       },
       &call);
-  list.AddCallback(ImDrawCallback_ResetRenderState, nullptr);  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui's marker is an integer cast to a pointer.
+  list.AddCallback(ImDrawCallback_ResetRenderState, nullptr);
   for (const Canvas::Label& label : canvas.labels()) {
     const Bounds clip = canvas.clip(label.clip).within(visible);
     if (clip.empty()) continue;
