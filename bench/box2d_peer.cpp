@@ -1,7 +1,5 @@
 #include "box2d_peer.hpp"
 
-#include <box2d/box2d.h>
-
 namespace sweeplab {
 namespace {
 

@@ -1,11 +1,10 @@
 #pragma once
 
+#include <box2d/box2d.h>
+
 #include <memory>
 
 #include "world/state.hpp"
-
-class b2World;
-class b2Body;
 
 namespace sweeplab {
 

@@ -98,7 +98,7 @@ TEST(Accd, NeverPassesTheRootOfTheExactQuadratic) {
     const double b = cross(x[2] - x[1], m[0] - m[1]) + cross(m[2] - m[1], x[0] - x[1]);
     const double root = std::sqrt(b * b - 4 * a * cross(x[2] - x[1], x[0] - x[1]));
     for (const double t : {(-b - root) / (2 * a), (-b + root) / (2 * a)}) {
-      if (!(t > 0 && t < 1) ||
+      if (std::isnan(t) || t <= 0 || t >= 1 ||
           dot(x[0] - x[1] + t * (m[0] - m[1]), x[0] - x[2] + t * (m[0] - m[2])) > 0)
         continue;
       ++hits;

@@ -73,11 +73,12 @@ TEST(Objective, GradientsAndHessiansPassFiniteDifferences) {
       {"type": "polygon", "points": [[0,0], [1,0], [1,0.4], [0.4,0.4], [0.4,1], [0,1]], "position": [0.55, 0.85], "angle": -4},
       {"type": "springs", "nodes": [[-0.6, 0.57], [-0.62, 0.1]]}],
       "solver": {"d_hat": 0.2, "kappa": 1e-3, "affine_stiffness": 1e-3}, "gravity": 0})";
+  const char* frictionless =
+      "solver.kappa=1e6 objects.0.friction=0 objects.1.friction=0 objects.2.friction=0 "
+      "objects.3.friction=0";
   Random random(5);
   for (const char* term :
-       {"", "objects.1.stiffness=1e5", "solver.affine_stiffness=1e5",
-        "solver.kappa=1e6 objects.0.friction=0 objects.1.friction=0 objects.2.friction=0 "
-        "objects.3.friction=0",
+       {"", "objects.1.stiffness=1e5", "solver.affine_stiffness=1e5", frictionless,
         "solver.kappa=1e6 solver.eps_v=0.1", "solver.kappa=1e6 solver.eps_v=1e-6"}) {
     const Lane lane = lane_of(scene, std::string("objects.1.stiffness=1e-3 ") + term);
     const Mesh mesh(lane.start);

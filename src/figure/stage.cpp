@@ -22,6 +22,7 @@ std::string status_of(const Shot& shot, const LaneFrame& frame) {
     if (const auto error = shot.exact().error_of(shot.rows->c);
         error && (world.content != Content::objects || frame.metrics.frame == 0))
       return error_text(*error, world);
+  if (!world.moves()) return {};
   if (world.content == Content::delassus_column)
     return "sag " + with_unit(*frame.metrics.sag, "m", 2);
   return world.has(Form::polygon) || world.has(Form::disc)

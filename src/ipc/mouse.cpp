@@ -11,7 +11,7 @@ MouseSpring::MouseSpring(const Mesh& mesh, const Unknowns& q, const Grab& grab, 
       stiffness_ += mover.mass * square(frequency);
   // Limiting the stretch limits the force, however far away the pointer goes.
   const Vec2 pull = grab.target - held_.at(q);
-  target_ = held_.at(q) + std::min(length(pull), std::min(0.5, scene_size / 4)) * unit(pull);
+  target_ = held_.at(q) + std::min({length(pull), 0.5, scene_size / 4}) * unit(pull);
 }
 
 }  // namespace sweeplab::ipc

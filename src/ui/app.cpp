@@ -33,7 +33,8 @@ bool App::update(double seconds) {
     open = *std::exchange(opening_, std::nullopt);
     start_showing(0);
   }
-  if ((since_disk_check_ += seconds) > 0.1) {
+  since_disk_check_ += seconds;
+  if (since_disk_check_ > 0.1) {
     since_disk_check_ = 0;
     changed = open.check_disk() || changed;
   }

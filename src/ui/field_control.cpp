@@ -114,7 +114,7 @@ void draw_field(App& app, const std::string& path, const std::string& label,
         {path, choice_label(lane, value.text), field.help},
         [&] {
           for (const std::string& choice : rule.choices)
-            if (ui.item({path + "/" + choice, choice_label(lane, choice), ""},
+            if (ui.item({fmt::format("{}/{}", path, choice), choice_label(lane, choice), ""},
                         choice == value.text))
               type_in(choice);
         },

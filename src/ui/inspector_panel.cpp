@@ -91,7 +91,7 @@ void draw_system_part(App& app, const Shot& shot) {
   if (shot.inspection->frame > 0 && shot.lane->settings.solver.beta > 0 &&
       shot.exact().status == Status::unique)
     ui.note(
-        "c* is more than the weight: it would also stop the motion, and undo β of the position "
+        "c* is not just the weight: it would also stop the motion, and undo β of the position "
         "error, in this one step.");
 }
 

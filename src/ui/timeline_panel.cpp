@@ -26,7 +26,7 @@ void list_overlays(App& app) {
          overlays.penetration);
 }
 
-void list_tools(App& app) {
+void list_mouse_tools(App& app) {
   const bool takes_shapes = std::ranges::all_of(app.scene().lanes, [](const auto& lane) {
     return lane->world().content == Content::objects;
   });
@@ -70,7 +70,7 @@ void draw_timeline(App& app, const Bounds& area) {
   if (app.lane().world().content == Content::objects && (roomy || !app.presenting)) {
     const char* tool = tools[static_cast<int>(app.tool)].first;
     ui.menu(
-        {"tool", tool, "What the mouse does in the picture."}, [&] { list_tools(app); },
+        {"tool", tool, "What the mouse does in the picture."}, [&] { list_mouse_tools(app); },
         narrow(tool), Emphasis::bare);
     ImGui::SameLine(0, 0);
     ui.menu(
