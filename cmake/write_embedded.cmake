@@ -5,9 +5,9 @@ set(index 0)
 foreach(name IN LISTS NAMES)
   file(READ "${FOLDER}/${name}" hex HEX)
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
-  string(APPEND arrays "static const unsigned char file${index}[] = {${bytes}0};\n")
+  string(APPEND arrays "static const unsigned char ${TABLE}_${index}[] = {${bytes}0};\n")
   string(APPEND entries
-         "{\"${name}\", {reinterpret_cast<const char*>(file${index}), sizeof file${index} - 1}},\n")
+         "{\"${name}\", {reinterpret_cast<const char*>(${TABLE}_${index}), sizeof ${TABLE}_${index} - 1}},\n")
   math(EXPR index "${index} + 1")
 endforeach()
 file(WRITE "${OUTPUT}" "#include \"base/embedded.hpp\"\n${arrays}"

@@ -48,13 +48,14 @@ void draw_shape(Canvas& canvas, const Viewport& viewport, const Shot& shot, int 
   if (body.fixed()) return;
   if (body.form == Form::disc)
     canvas.line(
-        centre + 0.55 * (viewport.pixel(shot.state.to_world(index, {body.radius(), 0})) - centre),
+        centre + 0.75 * (viewport.pixel(shot.state.to_world(index, {body.radius(), 0})) - centre),
         viewport.pixel(shot.state.to_world(index, {body.radius(), 0})), edge, width);
 
   const std::string mass = with_unit(body.mass, "kg", 3);
   const double thickness = viewport.scale * body.shape->area / (2 * body.radius());
-  if (layer.of == 1 && body.shape->triangles.empty() &&
-      1.35 * thickness > look.width(mass, Type::small) && shot.state.bodies.size() < 30)
+  if (layer.of == 1 && shot.labels_masses && body.shape->triangles.empty() &&
+      (body.form == Form::disc ? 0.85 : 1.25) * thickness > look.width(mass, Type::small) &&
+      shot.state.bodies.size() < 30)
     canvas.text(centre, mass, Type::small, look.theme.faint, Align::centre);
 }
 

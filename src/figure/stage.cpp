@@ -157,6 +157,7 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
   if (lane == session.focus)
     std::tie(shot.hovered_row, shot.chosen_body) = std::pair(view.hovered_row, view.chosen_body);
   shot.hides_exact = view.hide_exact;
+  shot.labels_masses = !view.overlays.forces && !view.overlays.cones;
   // TGS never tries to converge a substep, so its residual is no fault.
   if (shot.lane->method->family == Family::tgs && !shot.warning.empty())
     shot.warning = "one sweep a substep, so not converged";

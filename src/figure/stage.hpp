@@ -40,6 +40,7 @@ struct Shot {
   std::string status;
   std::string warning;
   bool hides_exact = false;
+  bool labels_masses = true;  ///< Not where arrows would cross the labels.
 
   /// c*, as far as it may be shown. Only for a shot that has rows.
   const Reference& exact() const {

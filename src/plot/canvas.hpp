@@ -35,7 +35,7 @@ class Canvas {
 
   Look look;
   const Theme& theme() const { return look.theme; }
-  const Bounds& area() const { return clips_.front(); }
+  Bounds area() const { return clips_.front(); }
 
   /// What follows is cut to this area.
   void clip_to(const Bounds& area) { clips_.push_back(area); }

@@ -17,9 +17,10 @@ bool modal(Widgets& ui, const char* id, bool wanted, double width,
   ImGui::SetNextWindowPos(im(display / 2), ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSizeConstraints(im({width, 0}), im({width, display.y}));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(ui.look.px(1) * Vec2{22, 18}));
-  const bool shown = ImGui::BeginPopupModal(
-      id, nullptr,
-      ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
+  const bool shown =
+      ImGui::BeginPopupModal(id, nullptr,
+                             ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoScrollbar |
+                                 ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
   ImGui::PopStyleVar();
   if (!shown) return wanted;
   wanted = wanted && contents() && std::ranges::count(ui.keys, escape_key) == 0;

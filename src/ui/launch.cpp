@@ -29,8 +29,13 @@ void choose_look(App& app, const Window& window) {
   const double automatic = std::clamp(std::round(20 * fit) / 20, 0.85 * window.monitor_scale(),
                                       std::max(greatest_text_scale, window.monitor_scale()));
   app.text_scale = app.preferences.text_scale.value_or(automatic);
+  // Any larger, and the controls would leave no room for the picture.
+  const double largest =
+      std::max(least_text_scale,
+               std::floor(20 * std::min(window.size().x / 680, window.size().y / 360)) / 20);
   app.ui.look = {app.themes[app.preferences.dark ? 1 : 0],
-                 app.text_scale * (app.presenting ? 1.3 : 1), app.presenting ? 1.4 : 1};
+                 std::min(app.text_scale * (app.presenting ? 1.3 : 1), largest),
+                 app.presenting ? 1.4 : 1};
 }
 
 void draw_frame(App& app, Window& window) {

@@ -19,7 +19,7 @@ std::string readable(const std::string& marked_up) {
   std::string text = read_prose(marked_up).text;
   for (const char* sign : {"=", "−", "+", "≥"})
     text = replaced(text, fmt::format(" {} ", sign), fmt::format("\u00a0{}\u00a0", sign));
-  return text;
+  return replaced(replaced(text, "A c", "A\u00a0c"), "c w", "c\u00a0w");
 }
 
 void draw_question(App& app, const Section& question) {

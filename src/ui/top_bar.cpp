@@ -139,7 +139,7 @@ double draw_top_bar(App& app, const Bounds& area) {
   }
   draw_transport(app, brief);
 
-  const double each = ui.look.px(brief ? 80 : 92);
+  const double each = ui.look.px(brief ? 86 : 92);
   const double tail = app.presenting ? each : 4 * each + ui.look.px(21);
   ImGui::SameLine();
   const double spare = Widgets::room() - tail - ui.look.px(9);
