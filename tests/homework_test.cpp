@@ -40,6 +40,8 @@ TEST(Verify, DiagnosesEachClassicSlip) {
   for (const char* slip : {"stale values", "reversed order", "no projection", "clamped increments",
                            "flipped sign of b", "impulses for forces"})
     EXPECT_THAT(verdict_on(students_trace(slip)).slips, ElementsAre(slip));
+  EXPECT_FALSE(verdict_on("0,0,0").agrees);
+  EXPECT_THAT(verdict_on("1.75,0,2.125\nnan,0,inf").explanation, HasSubstr("sweep 2, row 0"));
   const Verdict wrong = verdict_on(replaced(students_trace(""), "2,1.219", "2,1.221"));
   EXPECT_THAT(wrong.explanation,
               testing::AllOf(HasSubstr("sweep 2, row 0 (line 3)"), HasSubstr("No classic slip")));
@@ -52,7 +54,8 @@ TEST(Verify, ReadsFilesAsSpreadsheetsSaveThem) {
        {"Homework 2;;;\r\n\r\n" + replaced(semicolons, "\n", "\r\n") + ";;;\r\n",
         plain.substr(plain.find('\n') + 1), replaced(plain, ",", "\t"), replaced(plain, ",", ", "),
         std::string("1.75 0 2.125\n1.21875 0 2.390625"), std::string("0,0,0\n1.75e0,0,2.125e+00"),
-        std::string("\"1,75\",\"0\",\"2,125\""), std::string("λ3,λ2,λ1\n2.125,0,1.75")})
+        std::string("\"1,75\",\"0\",\"2,125\""), std::string(",0,1,2\n0,1.75,0,2.125"),
+        std::string("k,c0,c1,c2\n0,1.75,0,2.125"), std::string("λ3,λ2,λ1\n2.125,0,1.75")})
     EXPECT_TRUE(verdict_on(text).agrees) << text;
   for (const char* text : {"", "1,2\n3,4", "1.75,0,2.125\n1.2,x,3", "1.75;0;2,125"})
     EXPECT_THROW(verdict_on(text), InputError) << text;

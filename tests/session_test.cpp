@@ -125,6 +125,21 @@ TEST(OpenScene, KeepsTheLastGoodSceneAndOtherPeoplesEdits) {
   EXPECT_FALSE(open.unsaved());
 }
 
+TEST(OpenScene, SavesALessonWithoutItsStepsChanges) {
+  const Scratch scratch;
+  OpenScene open(scratch.write(
+      "l.json",
+      R"({"column": {}, "lesson": [{"text": "a"}, {"text": "b", "set": {"column.boxes": 8}}]})"));
+  ASSERT_TRUE(open.stage(1));
+  EXPECT_FALSE(open.unsaved());
+  ASSERT_TRUE(open.edit(setting("solver.sweeps", "5")));
+  open.save_as(open.path());
+  const Lane saved = lane_of(read_text_file(open.path()));
+  EXPECT_EQ(saved.world().bodies.size(), 4);
+  EXPECT_EQ(saved.settings.solver.sweeps, 5);
+  EXPECT_EQ(open.scene()->lanes[0]->world().bodies.size(), 9);
+}
+
 TEST(Files, AFailedOrUnfinishedWriteChangesNothing) {
   const Scratch scratch;
   const auto path = path_from_utf8(scratch.write("kept", "old"));

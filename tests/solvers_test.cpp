@@ -102,6 +102,18 @@ TEST(TextbookProblems, ZeroDiagonalAndNoAnswer) {
               HasSubstr("far from converged"));
 }
 
+TEST(Reference, IsNotFooledByForcesThatRunAway) {
+  for (const char* system : {R"("A": [[1, -1], [-1, 1]], "b": [1, 1])",
+                             R"("A": [[1, 1], [1, 1]], "b": [1, 2], "equality": [0, 1])",
+                             R"("A": [[1, -1, 0], [-1, 2, -1], [0, -1, 1]], "b": [10, 0, 0])"}) {
+    const std::string scene = fmt::format(R"({{"matrix": {{{}}}}})", system);
+    EXPECT_EQ(reference_of(scene).status, Status::none) << system;
+    EXPECT_THAT(solve_of(lane_of(scene, "solver.method=direct")).warning,
+                HasSubstr("far from converged"))
+        << system;
+  }
+}
+
 TEST(Reference, IsHonestAboutRedundantContacts) {
   EXPECT_EQ(reference_of("three-feet").status, Status::multiple);
   EXPECT_EQ(reference_of("pyramid").status, Status::multiple);

@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "lab/scene.hpp"
 
@@ -10,9 +11,19 @@ Document SceneArguments::document() const {
 }
 
 Lane SceneArguments::load(Purpose purpose) const {
-  Lane loaded = load_lane(document(), lane, purpose);
-  if (!loaded.notice.empty()) std::cerr << "note: " << loaded.notice << '\n';
-  return loaded;
+  const Document changed = document();
+  try {
+    Lane loaded = load_lane(changed, lane, purpose);
+    if (!loaded.notice.empty()) std::cerr << "note: " << loaded.notice << '\n';
+    return loaded;
+  } catch (const InputError& error) {
+    if (assignments.empty() || error.line == 0) throw;
+    // The place is one in the changed text. If the file alone loads, the fault is the option's.
+    load_lane(open_document(scene), lane, Purpose::show_system);
+    const std::string_view message = error.what();
+    throw InputError(fmt::format("{}, with --set: {}", changed.name(),
+                                 message.substr(message.find(": ", changed.name().size()) + 2)));
+  }
 }
 
 }  // namespace sweeplab::cli

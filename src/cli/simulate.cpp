@@ -12,6 +12,11 @@ ExitStatus simulate(const SceneArguments& scene, const SimulateOptions& options)
   const Lane lane = scene.load(Purpose::run);
   const bool ipc = lane.method->family == Family::ipc;
   std::optional<AtomicFile> states;
+  std::error_code ignored;
+  if (std::filesystem::equivalent(path_from_utf8(options.state_file), path_from_utf8(scene.scene),
+                                  ignored))
+    throw InputError(fmt::format("--state {}: that is the scene itself; choose another file",
+                                 options.state_file));
   if (!options.state_file.empty()) states.emplace(path_from_utf8(options.state_file));
 
   ExitStatus status = done;

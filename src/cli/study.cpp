@@ -19,6 +19,7 @@ void show_progress(int finished, int total) {
 }  // namespace
 
 ExitStatus study(const SceneArguments& scene, const StudyOptions& options) {
+  if (!options.plot_file.empty()) check_figure_name(path_from_utf8(options.plot_file));
   StudyPlan plan{{}, scene.lane, options.tolerance, options.frames};
   for (const std::string& text : options.variations)
     plan.variations.push_back(parse_variation(text));

@@ -38,12 +38,17 @@ std::string chart_csv(const Chart& chart) {
 
 std::string extension_of(const fs::path& path) { return folded(to_utf8(path.extension())); }
 
-void save_figure(const Canvas& canvas, const fs::path& path) {
+void check_figure_name(const fs::path& path) {
   const std::string extension = extension_of(path);
   if (extension != ".svg" && extension != ".png")
     throw InputError(
         fmt::format("{}: a picture is SVG or PNG; end the name in .svg or .png", to_utf8(path)));
-  write_file_atomically(path, extension == ".svg" ? to_svg(canvas) : to_png(rasterise(canvas)));
+}
+
+void save_figure(const Canvas& canvas, const fs::path& path) {
+  check_figure_name(path);
+  write_file_atomically(path,
+                        extension_of(path) == ".svg" ? to_svg(canvas) : to_png(rasterise(canvas)));
 }
 
 Animation::Animation(fs::path path, double frames_a_second)

@@ -22,6 +22,8 @@ std::string chart_csv(const Chart& chart);
 
 /// ".png" from "Figure.PNG".
 std::string extension_of(const std::filesystem::path& path);
+/// Throws InputError unless it ends in .svg or .png.
+void check_figure_name(const std::filesystem::path& path);
 /// As SVG or PNG, by the path's extension. Throws InputError.
 void save_figure(const Canvas& canvas, const std::filesystem::path& path);
 

@@ -87,6 +87,8 @@ void diagnose(Verdict& verdict, const StudentTrace& trace, const Attempt& right,
   const auto explains = [&](std::initializer_list<const Slip*> made) {
     Attempt attempt = right;
     for (const Slip* slip : made) slip->commit(attempt);
+    // Anything scaled down far enough rounds to nothing but zeros.
+    if (attempt.scale != 1 && max_abs(trace.lines.back().c) == 0) return false;
     if (first_difference(trace,
                          iterates_of(*attempt.solver, attempt.problem, attempt.settings, step),
                          attempt.scale, order))
@@ -115,8 +117,14 @@ Verdict verify_trace(const Lane& lane, const State& state, StudentTrace trace) {
   Attempt right{lane.method->solver, problem_at(lane, state), lane.settings.solver,
                 lane.settings.h};
   const int n = right.problem.size();
-  // Unnumbered lines begin at sweep 1, unless the first is the starting forces.
-  if (!trace.numbered && trace.lines[0].c != right.problem.c)
+  // Many people count their first sweep as 0. Line 0 is the start only if it looks like it.
+  const bool is_start =
+      trace.lines.size() > 1 &&
+      std::ranges::equal(trace.lines[0].c, right.problem.c, [&](double theirs, double ours) {
+        return std::abs(theirs - ours) <= 1e-3 * std::abs(ours);
+      });
+  const bool renumbered = trace.lines[0].sweep == 0 && !is_start;
+  if (renumbered)
     for (StudentTrace::Line& line : trace.lines) ++line.sweep;
   right.settings.sweeps = trace.lines.back().sweep;
   if (static_cast<double>(n) * right.settings.sweeps > 2e7)
@@ -137,18 +145,20 @@ Verdict verify_trace(const Lane& lane, const State& state, StudentTrace trace) {
   for (const StudentTrace::Line& line : trace.lines)
     if (const auto error = reference.error_of(line.c))
       verdict.errors.push_back({static_cast<double>(line.sweep), *error});
+  if (renumbered && trace.numbered)
+    verdict.explanation = "Your sweep 0 is not the start, so it is taken as our sweep 1.\n";
   std::vector<int> order(n);
   for (int i = 0; i < n; ++i) order[i] = right.settings.order == Order::reverse ? n - 1 - i : i;
   const auto difference = first_difference(trace, ours, 1, order);
   verdict.agrees = !difference;
   if (!difference) {
-    verdict.explanation =
+    verdict.explanation +=
         fmt::format("Correct: {} of {} agree with {}, to the digits given.",
                     counted(count(trace.lines), "line"), counted(n, "force"), lane.method->name);
     return verdict;
   }
   const auto& [line, row, expected] = *difference;
-  verdict.explanation = fmt::format(
+  verdict.explanation += fmt::format(
       "First difference at sweep {}, row {} (line {}): you have c{} = {}, and {} gives {}.",
       line->sweep, row, line->number, row, all_digits(line->c[row]), lane.method->name,
       all_digits(expected));

@@ -54,7 +54,7 @@ Value checked_root(const Document& document) {
 Value lane_root(const Value& root, int index) {
   Value result = root;
   if (index == 0) return result;
-  const Value& changes = Section(root, scene_format()).sections("compare")[index - 1]["set"];
+  const Value changes = Section(root, scene_format()).sections("compare")[index - 1]["set"];
   for (const Value& change : changes.items)
     for (const char* shared : {"compare", "sliders", "lesson", "version"})
       if (folded(parse_path(change.key)[0]) == shared)
@@ -116,8 +116,9 @@ bool can_continue(const Lane& before, const Lane& after) {
   const auto unchanged = [&](const char* key) {
     return same_values(before.scene()[key], after.scene()[key]);
   };
-  return after.world().moves() && before.method == after.method && unchanged("column") &&
-         unchanged("objects");
+  return before.dt == after.dt && before.method == after.method && unchanged("matrix") &&
+         unchanged("column") && unchanged("objects") &&
+         (after.world().moves() || unchanged("gravity"));
 }
 
 }  // namespace sweeplab

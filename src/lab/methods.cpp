@@ -78,7 +78,7 @@ std::string why_not(const Method& method, const World& world) {
   if (method.family != Family::ipc && method.family != Family::ffd) return {};
   if (world.is_column())
     return "it needs free shapes, such as a \"stack\" object, and not a column";
-  return world.links.empty() ? "" : "it has no links or chains";
+  return world.links.empty() ? "" : "it does not handle links or chains";
 }
 
 const Rule& scene_format() {

@@ -2,13 +2,22 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "lab/lesson.hpp"
 
 namespace sweeplab {
 
 namespace fs = std::filesystem;
 
+OpenScene::Version OpenScene::version_of(const Document& anchor, int step) {
+  try {
+    return {anchor, anchor, at_lesson_step(anchor, step), step};
+  } catch (const PlacedError& error) {
+    throw anchor.explain(error);
+  }
+}
+
 OpenScene::OpenScene(const std::string& source, std::span<const std::string> assignments, int lane)
-    : anchor_("", "{}") {
+    : now_(version_of({"", "{}"}, 0)) {
   std::error_code ignored;
   if (fs::is_regular_file(path_from_utf8(source), ignored)) {
     path_ = path_from_utf8(source);
@@ -18,9 +27,9 @@ OpenScene::OpenScene(const std::string& source, std::span<const std::string> ass
   const Document opened =
       path_.empty() ? open_document(source) : document_from(path_, loaded_text_);
   imported_ = opened.text() != loaded_text_;
-  anchor_ = with_assignments(opened, lane, assignments);
-  scene_ = std::make_shared<const Scene>(load_scene(anchor_));
-  clean_text_ = saved_text_ = anchor_.text();
+  now_ = version_of(with_assignments(opened, lane, assignments), 0);
+  scene_ = std::make_shared<const Scene>(load_scene(now_.shown));
+  saved_text_ = authored().text();
 }
 
 OpenScene OpenScene::awaiting(const std::string& source, const InputError& error) {
@@ -31,50 +40,69 @@ OpenScene OpenScene::awaiting(const std::string& source, const InputError& error
   return open;
 }
 
-bool OpenScene::edit(const std::function<Document(const Document&)>& change,
-                     const std::string& gesture) {
-  const Document before = document();
+bool OpenScene::adopt(const std::function<Version()>& make, const std::string& gesture) {
+  error.reset();
+  const Version before = now_;
   try {
-    const Document after = change(before);
-    if (after.text() == before.text() && after.name() == before.name()) {
-      error.reset();
+    Version after = make();
+    if (after.shown.text() == before.shown.text() &&
+        after.authored.text() == before.authored.text()) {
+      now_ = std::move(after);
       return true;
     }
-    scene_ = std::make_shared<const Scene>(load_scene(after));
+    scene_ = std::make_shared<const Scene>(load_scene(after.shown));
+    now_ = std::move(after);
   } catch (const PlacedError& failure) {
     error = InputError(failure.what());
-    return false;
   } catch (const InputError& failure) {
     error = failure;
-    return false;
   }
-  error.reset();
+  if (error) return false;
+
   redo_.clear();
   if (gesture.empty() || gesture != gesture_) undo_.push_back(before);
   gesture_ = gesture;
   // A parsed document takes some thirty times the memory of its text.
-  const std::size_t depth = std::clamp<std::size_t>(3'000'000 / before.text().size(), 3, 500);
+  const std::size_t depth = std::clamp<std::size_t>(3'000'000 / before.shown.text().size(), 3, 500);
   while (undo_.size() > depth) undo_.pop_front();
   return true;
 }
 
+bool OpenScene::edit(const std::function<Document(const Document&)>& change,
+                     const std::string& gesture) {
+  return adopt(
+      [&] {
+        Version next = now_;
+        next.shown = change(now_.shown);
+        if (scene_->section()["lesson"].items.empty())
+          return Version{next.shown, next.shown, next.shown, 0};
+        try {
+          next.authored = load_scene(change(now_.authored)).document;
+        } catch (const std::runtime_error&) {
+          return next;  // It concerns something that only this step has.
+        }
+        return next;
+      },
+      gesture);
+}
+
 bool OpenScene::retype(const std::string& text) {
-  if (!edit([&](const Document& old) { return Document(old.name(), text); }, "typing"))
-    return false;
-  anchor_ = document();
+  return adopt([&] { return version_of({authored().name(), text}, now_.step); }, "typing");
+}
+
+bool OpenScene::stage(int step) {
+  const bool experimented = authored().text() != now_.anchor.text();
+  if (!adopt([&] { return version_of(now_.anchor, step); })) return false;
+  notice =
+      experimented ? "Your changes to the last step were set aside. Undo brings them back." : "";
   return true;
 }
 
-bool OpenScene::stage(const std::function<Document(const Document&)>& change) {
-  if (!edit([&](const Document& /*old*/) { return change(anchor_); })) return false;
-  if (anchor_.text() == saved_text_) clean_text_ = document().text();
-  return true;
-}
-
-void OpenScene::travel(std::deque<Document>& from, std::deque<Document>& to) {
+void OpenScene::travel(std::deque<Version>& from, std::deque<Version>& to) {
   if (from.empty()) return;
-  to.push_back(document());
-  scene_ = std::make_shared<const Scene>(load_scene(from.back()));
+  scene_ = std::make_shared<const Scene>(load_scene(from.back().shown));
+  to.push_back(now_);
+  now_ = from.back();
   from.pop_back();
   error.reset();
   gesture_.clear();
@@ -90,15 +118,16 @@ bool OpenScene::check_disk() {
   stamp_ = stamp_on_disk();
   const bool had_edits = unsaved();
   std::string text;
-  const bool good = edit([&](const Document& old) {
+  const bool good = adopt([&] {
     text = read_text_file(path_);
-    return text == loaded_text_ && !text.empty() ? old : document_from(path_, text);
+    return text == loaded_text_ && !text.empty()
+               ? now_
+               : version_of(document_from(path_, text), now_.step);
   });
   if (!good || text == loaded_text_) return true;
-  imported_ = document().text() != text;
+  imported_ = authored().text() != text;
   loaded_text_ = text;
-  anchor_ = document();
-  clean_text_ = saved_text_ = document().text();
+  saved_text_ = authored().text();
   notice =
       had_edits ? "The file changed and was reloaded. Undo brings back your unsaved changes." : "";
   return true;
@@ -114,13 +143,13 @@ bool OpenScene::newer_on_disk() const {
 }
 
 void OpenScene::save_as(const fs::path& path) {
-  write_file_atomically(path, document().text());
-  anchor_ = Document(to_utf8(path), document().text());
-  scene_ = std::make_shared<const Scene>(load_scene(anchor_));
+  write_file_atomically(path, authored().text());
+  const Document saved(to_utf8(path), authored().text());
+  now_ = {saved, saved, {saved.name(), document().text()}, now_.step};
   path_ = path;
   imported_ = false;
   stamp_ = stamp_on_disk();
-  loaded_text_ = clean_text_ = saved_text_ = anchor_.text();
+  loaded_text_ = saved_text_ = saved.text();
   error.reset();
   notice = fmt::format("Saved {}", to_utf8(path));
 }

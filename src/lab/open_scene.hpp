@@ -18,12 +18,14 @@ class OpenScene {
   static OpenScene awaiting(const std::string& source, const InputError& error);
 
   const std::shared_ptr<const Scene>& scene() const { return scene_; }
-  const Document& document() const { return scene_->document; }
-  /// The last version that was loaded, saved or typed: what a lesson's steps are applied to.
-  const Document& anchor() const { return anchor_; }
+  /// What is on show, with any lesson's changes made.
+  const Document& document() const { return now_.shown; }
+  /// Without the lesson's changes: what the editor shows and Save writes.
+  const Document& authored() const { return now_.authored; }
+  int lesson_step() const { return now_.step; }
   /// Empty for a built-in scene.
   const std::filesystem::path& path() const { return path_; }
-  bool unsaved() const { return document().text() != clean_text_; }
+  bool unsaved() const { return authored().text() != saved_text_; }
   /// False for built-in and imported scenes, which must be saved under a new name.
   bool saves_in_place() const { return !path_.empty() && !imported_; }
 
@@ -33,8 +35,9 @@ class OpenScene {
   void end_gesture() { gesture_.clear(); }
   /// As typed in the editor.
   bool retype(const std::string& text);
-  /// Moves to a lesson's step, which does not count as unsaved work.
-  bool stage(const std::function<Document(const Document&)>& change);
+  /// Moves to a lesson's step. Edits that were neither typed nor saved are experiments, and are
+  /// left behind, so that every step shows the numbers that its text states.
+  bool stage(int step);
   bool can_undo() const { return !undo_.empty(); }
   bool can_redo() const { return !redo_.empty(); }
   void undo() { travel(undo_, redo_); }
@@ -51,24 +54,32 @@ class OpenScene {
   std::string notice;
 
  private:
+  /// The three documents differ only in a lesson.
+  struct Version {
+    Document anchor;    // As last loaded, typed or saved; each step starts from this.
+    Document authored;  // The anchor with the edits made since.
+    Document shown;     // The same with the step's changes.
+    int step = 0;
+  };
   struct Stamp {
     std::filesystem::file_time_type time;
     std::uintmax_t size = 0;
     bool operator==(const Stamp&) const = default;
   };
+  static Version version_of(const Document& anchor, int step);
+  bool adopt(const std::function<Version()>& make, const std::string& gesture = {});
   Stamp stamp_on_disk() const;
-  void travel(std::deque<Document>& from, std::deque<Document>& to);
+  void travel(std::deque<Version>& from, std::deque<Version>& to);
 
+  Version now_;
   std::shared_ptr<const Scene> scene_;
-  Document anchor_;
   std::filesystem::path path_;
   bool imported_ = false;
   Stamp stamp_;
   std::string loaded_text_;  // The file's, when it was last loaded or saved.
-  std::string clean_text_;   // The document's, when there is nothing to save.
-  std::string saved_text_;
-  std::deque<Document> undo_;
-  std::deque<Document> redo_;
+  std::string saved_text_;   // The document's, when there is nothing to save.
+  std::deque<Version> undo_;
+  std::deque<Version> redo_;
   std::string gesture_;
 };
 

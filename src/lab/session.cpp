@@ -64,8 +64,7 @@ void Session::go_to(Cursor cursor) {
   playing_ = false;
   queued_.clear();
   goal_ = cursor;
-  goal_.frame =
-      scene_->lanes[focus]->world().moves() ? std::max(cursor.frame, timeline_.first()) : 0;
+  goal_.frame = std::max(moves() ? cursor.frame : 0, timeline_.first());
   cursor_ = {std::min(goal_.frame, timeline_.last()), goal_.substep, goal_.place};
 }
 
@@ -79,8 +78,7 @@ void Session::set_playing(bool playing) {
   const bool at_end =
       inspected() && inspection(focus) != nullptr &&
       inspection(focus)->clamped(cursor_.place) == inspection(focus)->clamped(solve_end);
-  if (playing && at_end && !scene_->lanes[focus]->world().moves())
-    cursor_.place = goal_.place = solve_start;
+  if (playing && at_end && !moves()) cursor_.place = goal_.place = solve_start;
 }
 
 void Session::set_grab(const std::optional<Grab>& grab) {
@@ -109,10 +107,10 @@ void Session::take_queued_steps() {
     if (stride != Stride::frame && !inspected()) return;
     queued_.pop_front();
     if (forwards) drop_stale_future();
-    const bool moves = scene_->lanes[focus]->world().moves();
+
     if (stride == Stride::frame || inspection(focus) == nullptr) {
       const bool to_start = !forwards && cursor_.frame == timeline_.first();
-      goal_ = {moves && !to_start ? cursor_.frame + (forwards ? 1 : -1) : cursor_.frame, 0,
+      goal_ = {moves() && !to_start ? cursor_.frame + (forwards ? 1 : -1) : cursor_.frame, 0,
                to_start ? solve_start : solve_end};
     } else if (forwards) {
       step_forwards(stride, *inspection(focus));
@@ -174,7 +172,7 @@ bool Session::update(double seconds_passed) {
   }
   since_glance_ += seconds_passed;
   const Lane& lane = *scene_->lanes[focus];
-  if (playing() && lane.world().moves()) {
+  if (playing() && moves()) {
     // A slow scene plays slowly; it does not run up a debt.
     owed_frames_ = std::min(owed_frames_ + seconds_passed * speed / lane.dt,
                             std::max(2.0, 0.1 * speed / lane.dt));
@@ -210,7 +208,7 @@ void Session::advance_cursor() {
 }
 
 void Session::dispatch() {
-  const bool runs = playing() && scene_->lanes[focus]->world().moves();
+  const bool runs = playing() && moves();
   // Keep a little ahead of the clock, so that the next frame is there when it falls due.
   const double ahead =
       std::ceil(owed_frames_ + (grab_ ? 1.0 : 2.0) / 60 * speed / scene_->lanes[focus]->dt);

@@ -48,6 +48,11 @@ class Session {
   const Cursor& cursor() const { return cursor_; }
   /// Ahead of the cursor while its frames are being made.
   const Cursor& goal() const { return goal_; }
+  /// Whether any lane has frames to play. If none has, play goes through the sweeps.
+  bool moves() const {
+    return std::ranges::any_of(scene_->lanes,
+                               [](const auto& lane) { return lane->world().moves(); });
+  }
   bool playing() const { return playing_ || grab_; }
   bool busy() const { return stepping_.busy() || inspecting_.busy() || !queued_.empty(); }
   const std::optional<Grab>& grab() const { return grab_; }

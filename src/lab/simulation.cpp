@@ -40,6 +40,10 @@ Diverged::Diverged(const Lane& lane, int frame)
 
 std::string convergence_warning(const Problem& problem) {
   const double residual = relative_residual(problem);
+  // Where there is no answer, forces grow without bound, and make any residual look small.
+  const double need = largest_need(problem);
+  if (need > 0 && max_abs(problem.c) > 1e6 * need && residual > 1e-7)
+    return "far from converged: the forces ran away";
   return residual <= 0.001 ? ""
                            : fmt::format("far from converged: residual {}% of the load",
                                          rounded(100 * residual, 2));

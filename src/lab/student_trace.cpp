@@ -30,6 +30,9 @@ Cells cells_of(std::string_view line, char separator) {
 }
 
 std::optional<double> number_in(const std::string& cell) {
+  // A trace that blew up is still worth comparing, up to that line.
+  for (const char* blown : {"nan", "-nan", "inf", "-inf"})
+    if (cell == blown) return std::numeric_limits<double>::quiet_NaN();
   return parse_number(replaced(cell, ",", "."));
 }
 
@@ -70,6 +73,13 @@ std::optional<double> force_index(std::string_view heading) {
       return parse_number(
           heading.substr(digits, heading.find_first_not_of("0123456789", digits) - digits));
   return std::nullopt;
+}
+
+/// ",0,1,2", as pandas heads a table whose columns have no names.
+bool is_bare_index_heading(const Cells& cells, int rows) {
+  bool matches = count(cells) == rows + 1 && cells[0].empty();
+  for (int i = 0; matches && i < rows; ++i) matches = cells[i + 1] == std::to_string(i);
+  return matches;
 }
 
 struct Columns {
@@ -162,6 +172,11 @@ StudentTrace read_student_trace(std::string_view text, std::string_view name, in
     const Cells cells = cells_of(lines[number - 1], separator);
     if (cells.empty() || (!trace.lines.empty() && (cells[0].starts_with('#') || cells == heading)))
       continue;
+    if (trace.lines.empty() && is_bare_index_heading(cells, rows)) {
+      heading = {""};
+      for (int i = 0; i < rows; ++i) heading.push_back(fmt::format("c{}", i));
+      continue;
+    }
     if (trace.lines.empty()) {
       if (count(cells) < rows || cells[0].starts_with('#') || !is_data(cells)) {
         if (!columns_from_heading(cells).forces.empty()) heading = cells;

@@ -94,6 +94,9 @@ void check_section(Value& value, const Rule& rule) {
       throw PlacedError(member.key_begin,
                         "unknown key; " + suggestion(member.key, rule.field_names()));
     member.key = field->name;
+    if (field->name == "gravity" && member.is(Kind::number) && member.number < 0)
+      refuse(member, fmt::format("one number is a downward magnitude; write {}, or [0, {}]",
+                                 -member.number, member.number));
     check_and_tidy(member, field->rule);
   }
   for (const Field& field : rule.fields)

@@ -24,16 +24,23 @@ double residual_norm(const Problem& problem) {
   return largest;
 }
 
-double force_scale(const Problem& problem) {
-  double largest = 1e-30;
+double largest_need(const Problem& problem) {
+  double needed = 0;
   for (int i = 0; i < problem.size(); ++i) {
     const Row& row = problem.rows[i];
     const double alone = row.kind == RowKind::friction ? 0
                          : row.kind == RowKind::normal ? row.b
                                                        : std::abs(row.b);
-    largest = std::max({largest, std::abs(problem.c[i]), alone * force_per_residual(problem, i)});
+    needed = std::max(needed, alone * force_per_residual(problem, i));
   }
-  return largest;
+  return needed;
+}
+
+double force_scale(const Problem& problem) {
+  const double needed = largest_need(problem);
+  // Without the cap, forces that run away along a null direction would excuse any residual.
+  return std::max(
+      {1e-30, needed, std::min(max_abs(problem.c), needed > 0 ? 1e6 * needed : infinity)});
 }
 
 double relative_residual(const Problem& problem) {

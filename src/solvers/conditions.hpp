@@ -12,7 +12,9 @@ double force_per_residual(const Problem& problem, int i);
 /// limited in the same way by the distance from c to each edge of the cone.
 double residual_norm(const Problem& problem);
 
-/// The largest force at work, or that any row would need if it were alone.
+/// The largest force that any row would need if it were alone.
+double largest_need(const Problem& problem);
+/// That, or the largest force at work.
 double force_scale(const Problem& problem);
 
 /// As `residual_norm`, but with each w turned into a force, and as a share of `force_scale`.

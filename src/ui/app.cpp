@@ -23,8 +23,10 @@ void App::start_showing(int lane) {
   pinned.clear();
   study = {};
   ui.watched.clear();
+  editor_text = editor_base = {};
+  lesson_step = 0;
+  if (!open.error && !lesson().empty()) go_to_step(0);
   open.notice = this->lane().notice;
-  if (!lesson().empty()) go_to_step(0);
 }
 
 bool App::update(double seconds) {
@@ -54,7 +56,7 @@ void App::follow_scene() {
     std::tie(session->focus, reach) = std::pair(count(scene().lanes) - 1, Reach::own);
   if (!camera_moved) view.camera = opening_camera(scene());
   if (chosen_object >= count(lane().scene()["objects"].items)) chosen_object = -1;
-  lesson_step = std::clamp(lesson_step, 0, std::max(0, count(lesson()) - 1));
+  lesson_step = std::clamp(open.lesson_step(), 0, std::max(0, count(lesson()) - 1));
   if (const auto plots = plots_for(scene()); std::ranges::count(plots, plot.name) == 0) plot = {};
 }
 
@@ -126,9 +128,7 @@ void App::fit_view() {
 }
 
 void App::go_to_step(int step) {
-  if (step < 0 || step >= count(lesson()) ||
-      !open.stage([&](const Document& anchor) { return at_lesson_step(anchor, step); }))
-    return;
+  if (step < 0 || step >= count(lesson()) || !open.stage(step)) return;
   camera_moved = your_turn = false;
   follow_scene();
   if (step >= count(lesson())) return;

@@ -55,6 +55,8 @@ class App {
   const Scene& scene() const { return session->scene(); }
   const Lane& lane() const { return *scene().lanes[session->focus]; }
   std::vector<Section> lesson() const { return scene().section().sections("lesson"); }
+  /// Whether the editor holds text that could not be applied.
+  bool has_faulty_text() const { return editor_text != editor_base; }
   /// Takes in what the workers and the disk have to say. True if there is something new to draw.
   bool update(double seconds);
   /// Hands any edit to the session. Call it outside the panels, which hold on to the scene.

@@ -8,22 +8,30 @@ void draw_editor(App& app) {
   constexpr std::size_t longest_text = 300'000;
   Widgets& ui = app.ui;
   if (panel_heading(ui, "THE SCENE'S TEXT")) app.side = Side::inspector;
-  const std::string& current = app.open.document().text();
+  const std::string& current = app.open.authored().text();
   if (current.size() > longest_text)
     return ui.note(
         "This scene is too long to edit here. Save it and use your own editor: the window reloads "
         "it each time.");
-  if (current != app.editor_base) {
+  // The button keeps its place, so that the text does not jump while it is being typed.
+  ImGui::SetCursorScreenPos(
+      im(Widgets::pen() + Vec2{std::max(0.0, Widgets::room() - 2 * ui.button_width("Revert")),
+                               -ui.row_height() - ui.look.px(7)}));
+  const bool revert =
+      ui.button({"editor/revert", "Revert", "Go back to the last text that had no fault.",
+                 app.has_faulty_text()},
+                Emphasis::bare);
+  if (revert) app.open.error.reset();
+  if (revert || (current != app.editor_base && !app.has_faulty_text())) {
     // The scene was changed some other way. A new id makes ImGui drop its own copy of the text.
     app.editor_text = app.editor_base = current;
     ++app.editor_version;
   }
-  const int faulty_line =
-      app.editor_text != app.editor_base && app.open.error ? app.open.error->line : 0;
+  const int faulty_line = app.has_faulty_text() && app.open.error ? app.open.error->line : 0;
   ui.note(faulty_line > 0
               ? fmt::format("Line {} has a fault, so the last good scene is still on show.",
                             faulty_line)
-              : "Changes apply as you type. Hover over a control for its meaning.");
+              : "Changes apply as you type.");
 
   // The text box is as large as its text, and scrolls with its line numbers in one child window.
   const Bounds area{Widgets::pen(), Widgets::pen() + from_im(ImGui::GetContentRegionAvail())};

@@ -24,7 +24,7 @@ void App::take_dropped(const std::string& file) {
 }
 
 void App::unless_unsaved(const std::function<void()>& action) {
-  const bool typing_lost = editor_text != editor_base && editor_base == open.document().text();
+  const bool typing_lost = has_faulty_text();
   if (!open.unsaved() && !typing_lost) return action();
   prompt = {fmt::format("{} has changes that are not saved.", in_quotes(scene().title)),
             {{"Discard them", action}}};
@@ -35,6 +35,13 @@ void App::unless_unsaved(const std::function<void()>& action) {
 }
 
 void App::save(const std::function<void()>& then) {
+  if (has_faulty_text()) {
+    side = Side::editor;
+    open.error = InputError(
+        "Nothing was saved, because the editor's text has a fault; put it right, or press Revert.",
+        open.error ? open.error->line : 0);
+    return;
+  }
   if (!open.saves_in_place()) return save_as(then);
   const auto overwrite = [this, then] {
     guarded([&] {

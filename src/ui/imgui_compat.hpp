@@ -5,7 +5,7 @@
 
 #include "base/math.hpp"
 
-// The differences between the versions of Dear ImGui that SweepLab builds with (1.86 to 1.91).
+// The differences between the versions of Dear ImGui that SweepLab builds with (1.86 to 1.90).
 namespace sweeplab::ui {
 
 inline float single(double value) { return static_cast<float>(value); }
@@ -14,10 +14,7 @@ inline Vec2 from_im(ImVec2 v) { return {v.x, v.y}; }
 
 /// A padded child window that the keyboard can move into and out of.
 inline bool begin_child(const char* id, Vec2 size, ImGuiWindowFlags flags = 0) {
-#if IMGUI_VERSION_NUM >= 19090
-  return ImGui::BeginChild(
-      id, im(size), ImGuiChildFlags_AlwaysUseWindowPadding | ImGuiChildFlags_NavFlattened, flags);
-#elif IMGUI_VERSION_NUM >= 19000
+#if IMGUI_VERSION_NUM >= 19000
   return ImGui::BeginChild(id, im(size), ImGuiChildFlags_AlwaysUseWindowPadding,
                            flags | ImGuiWindowFlags_NavFlattened);
 #else

@@ -19,10 +19,11 @@ void add_at(App& app, Vec2 point) {
 }
 
 void remove_at(App& app, int lane, int body) {
-  const int id = app.session->frame().lanes[lane].state.world->bodies[body].id;
+  const std::size_t bodies = app.session->frame().lanes[lane].state.bodies.size();
   app.session->alter([&](State& state) {
-    std::vector<bool> removed;
-    for (const Body& other : state.world->bodies) removed.push_back(other.id == id);
+    if (state.bodies.size() != bodies) return;  // In this lane that index is some other body.
+    std::vector<bool> removed(bodies);
+    removed[body] = true;
     remove_bodies(state, removed);
   });
   app.view.chosen_body = -1;

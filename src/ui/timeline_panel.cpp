@@ -41,7 +41,8 @@ void list_mouse_tools(App& app) {
 void draw_scrubber(App& app, double width) {
   Session& session = *app.session;
   const Inspection* inspection = session.inspection(session.focus);
-  const bool by_frame = session.timeline().last() > 0 || inspection == nullptr;
+  const bool by_frame =
+      (session.timeline().last() > 0 && app.lane().world().moves()) || inspection == nullptr;
   const int first = by_frame ? session.timeline().first() : 0;
   const int span = (by_frame ? session.timeline().last() : inspection->iterations()) - first;
   const int now =
@@ -55,7 +56,8 @@ void draw_scrubber(App& app, double width) {
   const int to = std::isfinite(*share)
                      ? first + static_cast<int>(std::lround(*share * span))
                      : std::clamp(now + (*share > 0 ? 1 : -1), first, first + span);
-  session.go_to(by_frame ? Cursor{to, 0, solve_end} : Cursor{0, 0, {to, Place::all}});
+  session.go_to(by_frame ? Cursor{to, 0, solve_end}
+                         : Cursor{session.cursor().frame, 0, {to, Place::all}});
 }
 
 }  // namespace

@@ -109,7 +109,7 @@ std::string status_text(const App& app) {
   const Cursor& cursor = session.cursor();
   const Inspection* inspection = session.inspection(session.focus);
   std::string text = fmt::format("frame {}", cursor.frame);
-  if (session.playing() && app.lane().world().moves())
+  if (session.playing() && session.moves())
     return fmt::format("{} · {:.2f} s", text, cursor.frame * app.lane().dt);
   if (session.goal().frame != cursor.frame || inspection == nullptr ||
       inspection->frame != cursor.frame)

@@ -1,11 +1,9 @@
 #include "ui/window.hpp"
 
-// glad must come before GLFW.
-#include <glad/gl.h>
-//
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
+#include <glad/gl.h>
 
 #include <utility>
 
