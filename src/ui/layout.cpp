@@ -42,6 +42,7 @@ double draw_banner(App& app, const Bounds& area) {
 }
 
 void draw_centre(App& app, const Bounds& area) {
+  if (area.empty()) return;
   Widgets& ui = app.ui;
   const double plot_top =
       std::round(area.high.y - std::clamp((app.plot.name == "path" ? 0.58 : 0.37) * area.size().y,
