@@ -31,11 +31,24 @@ WindowDriver::~WindowDriver() {
   program_.join();
 }
 
-void WindowDriver::send(const std::string& commands) {
+namespace {
+
+bool run_xdotool(const std::string& commands) {
   const auto parts = words(commands);
   std::vector<std::string> arguments{"xdotool"};
   arguments.insert(arguments.end(), parts.begin(), parts.end());
-  EXPECT_EQ(run_program(arguments), 0) << commands;
+  return run_program(arguments) == 0;
+}
+
+std::string click_at(Vec2 point) {
+  return fmt::format("mousemove {:.0f} {:.0f} sleep 0.1 mousedown 1 sleep 0.1 mouseup 1 sleep 0.1",
+                     point.x, point.y);
+}
+
+}  // namespace
+
+void WindowDriver::send(const std::string& commands) {
+  EXPECT_TRUE(run_xdotool(commands)) << commands;
 }
 
 Bounds WindowDriver::place_of(const std::string& control) {
@@ -52,9 +65,7 @@ Bounds WindowDriver::place_of(const std::string& control) {
 
 void WindowDriver::click(const std::string& control) {
   const Bounds place = place_of(control);
-  if (!place.empty())
-    send(fmt::format("mousemove {:.0f} {:.0f} sleep 0.1 mousedown 1 sleep 0.1 mouseup 1 sleep 0.1",
-                     place.centre().x, place.centre().y));
+  if (!place.empty()) send(click_at(place.centre()));
 }
 
 Value WindowDriver::report() const {
@@ -80,14 +91,19 @@ testing::AssertionResult WindowDriver::shows(const std::string& text) const {
 
 int WindowDriver::quit() {
   for (int attempt = 0; attempt < 20 && running(); ++attempt) {
-    send(
+    // These fail harmlessly if the window has just gone. The exit status is what counts.
+    run_xdotool(
         "mouseup 1 mousemove 700 200 search --class sweeplab windowsize 1600 900 sleep 0.1 key "
         "Escape Escape ctrl+q");
     std::this_thread::sleep_for(std::chrono::milliseconds(400 + 200 * attempt));
     const Value now = report();
-    if (running() && now.child("controls") != nullptr &&
-        now.child("controls")->child("prompt/0") != nullptr)
-      click(now.child("controls")->child("prompt/1") != nullptr ? "prompt/1" : "prompt/0");
+    const Value* controls = now.child("controls");
+    const Value* discard =
+        controls == nullptr
+            ? nullptr
+            : controls->child(controls->child("prompt/1") != nullptr ? "prompt/1" : "prompt/0");
+    if (discard != nullptr)
+      run_xdotool(click_at({discard->items[0].number + 10, discard->items[1].number + 10}));
     std::this_thread::sleep_for(std::chrono::milliseconds(300));
   }
   return status_;

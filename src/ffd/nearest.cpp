@@ -68,7 +68,7 @@ bool solve_small(Gram matrix, int size, std::array<double, 3>& values) {
 // those few have no common point, neither have all. A round costs O(rows), where trying every
 // subset of all the rows would cost O(rows⁴).
 std::optional<Shortest> shortest_inside(std::span<const HalfSpace> spaces) {
-  constexpr int max_rounds = 200;  // Seeded problems of 1000 rows take under 20.
+  constexpr int max_rounds = 200;
   std::optional<Shortest> best = Shortest{};
   for (int round = 0; best && round < max_rounds; ++round) {
     int most_violated = -1;

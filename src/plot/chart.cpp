@@ -7,17 +7,23 @@ namespace {
 
 bool drawable(Vec2 p) { return std::abs(p.x) < 1e100 && std::abs(p.y) < 1e100; }
 
+bool has_zero_on_log_axis(const Chart& chart) {
+  const auto has_zero = [](const Series& series) {
+    return std::ranges::any_of(series.points, [](Vec2 p) { return p.y <= 0; });
+  };
+  return chart.log_y && std::ranges::any_of(chart.series, has_zero);
+}
+
 Bounds range_of(const Chart& chart) {
   Bounds range = chart.also_show;
-  bool reaches_zero = false;
   for (const Series& series : chart.series)
     for (const Vec2 p : series.points) {
       if (!series.sets_range || !drawable(p) || (chart.log_x && p.x <= 0)) continue;
       const bool off_scale = chart.log_y && p.y <= 0;
-      reaches_zero = reaches_zero || off_scale;
+
       range.include(Bounds{{p.x, off_scale ? infinity : p.y}, {p.x, off_scale ? -infinity : p.y}});
     }
-  if (reaches_zero) range.low.y /= 10;  // Leaves zero a floor of its own.
+  if (has_zero_on_log_axis(chart)) range.low.y /= 10;  // Leaves zero a floor of its own.
   if (chart.y_from_zero && !chart.log_y) range.include(Bounds{{infinity, 0}, {-infinity, 0}});
   return range;
 }
@@ -102,6 +108,11 @@ Axes draw_axes(Canvas& canvas, const Bounds& area, const Chart& chart) {
   axes.y = make_axis(range.low.y, range.high.y,
                      {chart.log_y, false, true,
                       std::clamp(static_cast<int>(axes.area.size().y / (2.2 * line)), 2, 8)});
+  if (has_zero_on_log_axis(chart)) {
+    const double clear = axes.y.low * std::pow(axes.y.high / axes.y.low, line / axes.area.size().y);
+    std::erase_if(axes.y.ticks, [&](const Axis::Tick& tick) { return tick.value < clear; });
+    axes.y.ticks.push_back({0, "0"});
+  }
   double widest = 0;
   for (const Axis::Tick& tick : axes.y.ticks)
     widest = std::max(widest, look.width(tick.label, Type::small));
