@@ -78,10 +78,12 @@ void draw_editor(App& app) {
   if (ui.keep_log) ui.places["editor/text"] = area;
 
   // To ImGui, Esc means "throw away what was typed". Here it only leaves the box.
-  if (typed && std::ranges::count(ui.keys, escape_key) > 0)
+  if (typed && std::ranges::count(ui.keys, escape_key) > 0) {
     app.editor_text = before;
-  else if (typed && app.open.retype(app.editor_text))
+    ++app.editor_version;
+  } else if (typed && app.open.retype(app.editor_text)) {
     app.editor_base = app.editor_text;
+  }
   if (caret.offset >= 0 && (typed || !ui.keys.empty())) {
     const std::string_view above = std::string_view(app.editor_text).substr(0, caret.offset);
     const Vec2 at =

@@ -24,6 +24,11 @@ inline bool begin_child(const char* id, Vec2 size, ImGuiWindowFlags flags = 0) {
 #endif
 }
 
+/// ImGui 1.86 keeps a box's undo history when we replace its text, and undoing then writes out of
+/// bounds. So boxes whose text we replace have no history.
+inline constexpr ImGuiInputTextFlags one_line_flags =
+    ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_NoUndoRedo;
+
 /// Whether ImGui queues input itself. If not, a key must be seen down for one frame to count.
 inline constexpr bool imgui_queues_input = IMGUI_VERSION_NUM >= 18700;
 

@@ -123,8 +123,8 @@ bool Widgets::text_box(const Control& control, std::string& text, double width) 
   fonts.need(text);
   ImGui::PushID(control.id.c_str());
   ImGui::SetNextItemWidth(single(std::max(1.0, width)));
-  const bool entered = ImGui::InputText(
-      "##text", &text, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  const bool entered =
+      ImGui::InputText("##text", &text, ImGuiInputTextFlags_EnterReturnsTrue | one_line_flags);
   ImGui::PopID();
   box(area, theme().paper.faded(0), ImGui::IsItemActive() ? theme().lanes[0] : theme().ground, 6);
   if (text.empty())

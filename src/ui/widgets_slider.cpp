@@ -84,7 +84,7 @@ std::optional<std::string> Widgets::value_box(const Control& control, const std:
                         packed(theme().paper.faded(control.id == typing_in_ ? 1 : 0)));
   ImGui::PushStyleColor(ImGuiCol_Text, packed(theme().ink.faded(control.id == typing_in_ ? 1 : 0)));
   ImGui::SetNextItemWidth(single(width));
-  if (ImGui::InputText("##value", &text, ImGuiInputTextFlags_AutoSelectAll)) typed_ = text;
+  if (ImGui::InputText("##value", &text, one_line_flags)) typed_ = text;
   ImGui::PopStyleColor(2);
   ImGui::PopStyleVar();
   ImGui::PopFont();
