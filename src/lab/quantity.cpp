@@ -126,6 +126,7 @@ std::optional<double> compute(const Query& query, const Lane& lane) {
       metric_named(std::string_view(query.name).substr(worst_of_all ? 6 : 0));
   if (metric == nullptr) {
     std::vector<std::string> known;
+    known.reserve(metric_table.size());
     for (const MetricInfo& info : metric_table) known.emplace_back(info.name);
     for (const auto names : {body_names, solve_names})
       for (const std::string_view name : words(names)) known.emplace_back(name);

@@ -203,9 +203,8 @@ std::vector<std::string> listed_objects(const TextFile& list, const fs::path& li
     const std::string directive = folded(line.words[0]);
     if ((directive != "!springs" && directive != "!affine") || line.words.size() < 2)
       list.refuse(line.number, "this is not a line of a list; write !springs PATH or !affine PATH");
-    const std::string written(
-        line.words[1].data(),
-        line.words.back().data() - line.words[1].data() + line.words.back().size());
+    const std::string written =
+        joined(std::vector<std::string>(line.words.begin() + 1, line.words.end()), " ");
     const fs::path relative = path_from_utf8(replaced(written, "\\", "/"));
     const std::array places{folder / relative, folder.parent_path() / relative, relative};
     const auto found = std::ranges::find_if(
