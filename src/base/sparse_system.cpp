@@ -138,8 +138,8 @@ SparseSystem::Block SparseSystem::block(int row, int column) {
           static_cast<int>(last - first) * s.block_size};
 }
 
-bool SparseSystem::in_upper_triangle(int row, int column) const {
-  return self_->place[row] <= self_->place[column];
+bool SparseSystem::reads(int row, int column) const {
+  return self_->symmetry == Symmetry::general || self_->place[row] <= self_->place[column];
 }
 
 bool SparseSystem::factorise() {

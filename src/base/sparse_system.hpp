@@ -33,8 +33,8 @@ class SparseSystem {
   void clear();
   /// Its `first` is null if the pattern has no room for it.
   Block block(int row, int column);
-  /// A symmetric matrix is read only from these blocks, so the others need not be filled in.
-  bool in_upper_triangle(int row, int column) const;
+  /// A symmetric matrix is read from only one triangle, so the other need not be filled in.
+  bool reads(int row, int column) const;
 
   /// False if a pivot vanished.
   bool factorise();

@@ -32,7 +32,7 @@ void SupernodalLdlt::find_panels(const Pattern& blocks) {
     for (int zeros = 0; last + 1 < n && !below[last].empty() && below[last][0] == last + 1;
          ++last) {
       zeros += (last + 1 - first) * (count(below[last + 1]) + 1 - count(below[last]));
-      if (6 * zeros > (last + 2 - first) * (count(below[last + 1]) + 4)) break;
+      if (3 * zeros > (last + 2 - first) * (count(below[last + 1]) + 4)) break;
     }
     Panel& panel =
         panels_.emplace_back(Panel{first * block_size_, (last + 1 - first) * block_size_, 0, {}});
@@ -94,6 +94,16 @@ bool SupernodalLdlt::factorise(std::span<const double> values) {
   return true;
 }
 
+/// Finds where `rows`, from `begin` on, are among the target's.
+void SupernodalLdlt::find_runs(std::span<const int> rows, int begin, const Panel& target) {
+  runs_.clear();
+  for (int i = begin, place = rows[begin] - target.first; i < count(rows); i += block_size_) {
+    while (target.rows[place] < rows[i]) place += block_size_;
+    if (runs_.empty() || runs_.back().shift != place - i) runs_.push_back({i, i, place - i});
+    runs_.back().end = i + block_size_;
+  }
+}
+
 /// Subtracts L D Lᵀ, over the panel's lower rows, from the panels that own those columns.
 void SupernodalLdlt::update_later_panels(const Panel& panel) {
   const int height = count(panel.rows);
@@ -106,16 +116,14 @@ void SupernodalLdlt::update_later_panels(const Panel& panel) {
       Dense(scaled_.data(), height, panel.width).bottomRows(size).transpose();
 
   const std::span<const int> rows = std::span(panel.rows).subspan(panel.width);
-  places_.resize(size);
   for (int j = 0; j < size;) {
     const Panel& target = panels_[panel_of_[rows[j]]];
-    for (int i = j, place = rows[j] - target.first; i < size; ++i) {
-      while (target.rows[place] < rows[i]) place += block_size_ - place % block_size_;
-      places_[i] = place++;
-    }
+    find_runs(rows, j, target);
     for (; j < size && rows[j] < target.first + target.width; ++j) {
       double* column = &factor_[target.offset + (rows[j] - target.first) * target.rows.size()];
-      for (int i = j; i < size; ++i) column[places_[i]] -= update(i, j);
+      for (const Run& run : runs_)
+        for (int i = std::max(j, run.begin); i < run.end; ++i)
+          column[i + run.shift] -= update(i, j);
     }
   }
 }

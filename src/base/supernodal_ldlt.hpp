@@ -29,7 +29,15 @@ class SupernodalLdlt {
     std::size_t offset = 0;
     std::vector<int> rows;  // Its own columns, then those below.
   };
+  /// Rows that follow each other in a later panel too, `shift` places farther down.
+  struct Run {
+    int begin = 0;
+    int end = 0;
+    int shift = 0;
+  };
+
   void find_panels(const Pattern& blocks);
+  void find_runs(std::span<const int> rows, int begin, const Panel& target);
   void update_later_panels(const Panel& panel);
 
   int block_size_ = 1;
@@ -40,7 +48,7 @@ class SupernodalLdlt {
   std::vector<double> pivots_;
   std::vector<double> scaled_;
   std::vector<double> update_;
-  std::vector<int> places_;
+  std::vector<Run> runs_;
 };
 
 }  // namespace sweeplab

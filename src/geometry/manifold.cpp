@@ -14,7 +14,8 @@ struct Face {
 
 /// The face of `a` that `b` is farthest outside. If they are too far apart, or only a seam parts
 /// them (the piece across the seam will answer), there is none.
-Face best_face(Piece a, Piece b, double margin) {
+template <class Corners>
+Face best_face(Corners a, Corners b, double margin) {
   Face best;
   for (int i = 0; i < count(a); ++i) {
     double lowest = infinity;
@@ -47,18 +48,19 @@ Manifold clip(Piece owner, int face, Piece other, bool owner_is_second, double m
   const double to = dot(q, tangent);
   const std::array ends{std::max(from, 0.0), std::min(to, width)};
 
-  Manifold manifold;
-  if (ends[1] - ends[0] <= 1e-9 * std::min(width, to - from)) return manifold;  // Corner to corner.
-  manifold.normal = owner_is_second ? -normal : normal;
+  if (ends[1] - ends[0] <= 1e-9 * std::min(width, to - from)) return {};  // Corner to corner.
+
   const double slope = dot(q - p, normal) / (to - from);
   // Points are named by the two faces and their side, so it does not matter which is the reference.
   const int faces = owner_is_second ? incident * 1024 + face : face * 1024 + incident;
-  for (int side = 0; side < 2; ++side) {
+  const auto point_at = [&](int side) {
     const double along = ends[owner_is_second ? 1 - side : side];
-    const double gap = dot(p, normal) + slope * (along - from);
-    if (gap <= margin)
-      manifold.points[manifold.size++] = {origin + along * tangent, gap, 2 * faces + side};
-  }
+    return Manifold::Point{origin + along * tangent, dot(p, normal) + slope * (along - from),
+                           2 * faces + side};
+  };
+  Manifold manifold{owner_is_second ? -normal : normal, {point_at(0), point_at(1)}, 0};
+  if (manifold.points[0].gap <= margin) ++manifold.size;
+  if (manifold.points[1].gap <= margin) manifold.points[manifold.size++] = point_at(1);
   return manifold;
 }
 
@@ -73,9 +75,15 @@ Manifold one_point(Vec2 normal, Vec2 position, double gap, double margin) {
 
 // The separating-axis test, then clipping.
 Manifold collide(Piece a, Piece b, double margin) {
-  const Face of_a = best_face(a, b, margin);
+  // Told that there are four corners, the compiler unrolls the test for boxes.
+  const auto face_of = [margin](Piece own, Piece other) {
+    return own.size() == 4 && other.size() == 4
+               ? best_face(own.first<4>(), other.first<4>(), margin)
+               : best_face(own, other, margin);
+  };
+  const Face of_a = face_of(a, b);
   if (of_a.gap > margin) return {};
-  const Face of_b = best_face(b, a, margin);
+  const Face of_b = face_of(b, a);
   if (of_b.gap > margin || (of_a.index < 0 && of_b.index < 0)) return {};
 
   bool use_b = of_b.gap > of_a.gap;

@@ -53,15 +53,19 @@ void SpatialHash::build(std::span<const Bounds> boxes) {
 }
 
 void SpatialHash::find_pairs(std::vector<std::pair<int, int>>& pairs) {
-  // A small box looks for the large ones, never the reverse, so it visits only a few cells.
+  // A small box looks for the large ones, never the reverse, so it visits only a few cells. Among
+  // boxes of one size, the lower looks for the upper.
   unsorted_.clear();
   for (int level = 0; level < count(grids_); ++level)
     for (const Entry& entry : grids_[level].entries) {
-      for (int coarser = level; coarser < count(grids_); ++coarser)
-        search_grid(grids_[coarser], entry.box, [&](const Entry& other) {
-          if (coarser > level || entry.index < other.index)
-            unsorted_.emplace_back(std::minmax(entry.index, other.index));
-        });
+      const auto add = [&](const Entry& other) {
+        unsorted_.emplace_back(std::minmax(entry.index, other.index));
+      };
+      search_grid(grids_[level], entry.box, entry.row, [&](const Entry& other) {
+        if (entry.row < other.row || entry.index < other.index) add(other);
+      });
+      for (int coarser = level + 1; coarser < count(grids_); ++coarser)
+        search_grid(grids_[coarser], entry.box, 0, add);
       if (unsorted_.size() > max_pairs)
         throw InputError(
             "more than 5 million pairs of bodies are in reach of each other; spread the bodies "

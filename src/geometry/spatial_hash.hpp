@@ -23,7 +23,7 @@ class SpatialHash {
   template <class Found>
   void search(const Bounds& box, Found&& found) const {
     for (const Grid& grid : grids_)
-      search_grid(grid, box, [&](const Entry& entry) { found(entry.index); });
+      search_grid(grid, box, 0, [&](const Entry& entry) { found(entry.index); });
   }
 
   /// Every overlapping pair (i, j) with i < j, in ascending order.
@@ -57,17 +57,18 @@ class SpatialHash {
     void sort_into_slots(std::vector<Entry>& scratch);
   };
 
+  /// Leaves out the boxes filed below `least_row`.
   template <class Found>
-  static void search_grid(const Grid& grid, const Bounds& box, Found&& found) {
+  static void search_grid(const Grid& grid, const Bounds& box, int least_row, Found&& found) {
     if (grid.entries.empty() || box.empty()) return;
     const Vec2 low = box.low - (1 + 1e-9) * grid.largest;
     const int first_column = grid.cell(low.x);
     const int columns = grid.cell(box.high.x) - first_column + 1;
-    const int first_row = grid.cell(low.y);
+    const int first_row = std::max(least_row, grid.cell(low.y));
     const int last_row = grid.cell(box.high.y);
     if (static_cast<double>(columns) * (last_row - first_row + 1) >= count(grid.entries)) {
       for (const Entry& entry : grid.entries)
-        if (entry.box.overlaps(box)) found(entry);
+        if (entry.row >= least_row && entry.box.overlaps(box)) found(entry);
       return;
     }
     for (int row = first_row; row <= last_row; ++row) {

@@ -6,7 +6,7 @@ namespace sweeplab::ipc {
 bool NewtonSystem::assemble(const Derivatives& derivatives) {
   const std::size_t known = couplings_.size();
   for (const auto& [row, column, value] : derivatives.hessian) {
-    const bool upper = system_.in_upper_triangle(row, column);
+    const bool upper = system_.reads(row, column);
     const SparseSystem::Block block =
         upper ? system_.block(row, column) : system_.block(column, row);
     if (block.first == nullptr) {

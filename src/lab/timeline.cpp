@@ -39,7 +39,7 @@ std::vector<ContactMark> contact_marks(const Problem& problem, std::span<const C
   std::vector<ContactMark> marks;
   marks.reserve(contacts.size());
   for_each_contact(problem, contacts, [&](const Contact& contact, int i) {
-    const bool rubs = i + 1 < problem.size() && problem.rows[i + 1].normal == i;
+    const bool rubs = problem.has_friction(i);
     marks.push_back({contact.point, contact.normal, contact.gap, c[i], rubs ? c[i + 1] : 0,
                      rubs ? problem.rows[i + 1].mu : 0, i});
   });

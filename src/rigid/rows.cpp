@@ -54,49 +54,58 @@ Row link_row(const State& state, const Link& link, std::span<const Twist> rates,
 
 // A row asks that J v⁺ reach a target. With v⁺ = v* + h M⁻¹ Jᵀ c, dividing by h gives
 // w = A c − b, where A = J M⁻¹ Jᵀ and b = (target − J v*) / h.
-[[gnu::flatten]] void build_rows(const State& state, std::span<const Contact> contacts,
-                                 std::span<const Twist> rates, const StepSettings& settings,
-                                 Problem& problem) {
+void build_rows(const State& state, std::span<const Contact> contacts, std::span<const Twist> rates,
+                const StepSettings& settings, Problem& problem) {
   const std::vector<Body>& bodies = state.world->bodies;
-  problem.rows.clear();
-  problem.c.clear();
   problem.accelerations.assign(bodies.size(), {});
   problem.inverse_masses.clear();
   for (const Body& body : bodies) problem.inverse_masses.push_back(body.inverse_mass());
 
-  for (const Link& link : state.world->links)
-    problem.add_row(link_row(state, link, rates, settings.solver.beta, settings.h));
-
+  // Rows are written over those of the last step, which is much quicker than appending them.
+  problem.rows.resize(state.world->links.size() + 2 * contacts.size());
+  int i = 0;
+  for (const Link& link : state.world->links) {
+    problem.rows[i] = link_row(state, link, rates, settings.solver.beta, settings.h);
+    problem.complete_row(i++);
+  }
   for (const Contact& contact : contacts) {
     const Body& a = bodies[contact.a];
     const Body& b = bodies[contact.b];
     const Vec2 arm_a = a.inertia > 0 ? contact.point - state.bodies[contact.a].position : Vec2{};
     const Vec2 arm_b = b.inertia > 0 ? contact.point - state.bodies[contact.b].position : Vec2{};
-    const std::uint64_t key = contact_key(a, b, contact.feature);
-    const auto row_along = [&](Vec2 axis, RowKind kind, double target, double mu) {
-      Row row = row_between(contact.a, contact.b, axis, arm_a, arm_b, kind);
-      row.b = target / settings.h - row.times(rates);
+    const auto add_row = [&](Vec2 axis, RowKind kind, double target, double mu) {
+      Row& row = problem.rows[i] = row_between(contact.a, contact.b, axis, arm_a, arm_b, kind);
+      row.b = target - row.times(rates);
       row.mu = mu;
       row.manifold = contact.manifold;
-      row.key = key + (kind == RowKind::friction ? 1 : 0);
-      return row;
+      row.key = contact_key(a, b, contact.feature) + (kind == RowKind::friction ? 1 : 0);
+      problem.complete_row(i++);
     };
-    problem.add_row(row_along(contact.normal, RowKind::normal,
-                              contact_target(contact.gap, settings.solver, settings.h), 0));
+    add_row(contact.normal, RowKind::normal,
+            contact_target(contact.gap, settings.solver, settings.h) / settings.h, 0);
     if (const double mu = pair_friction(a, b); mu > 0)
-      problem.add_row(row_along(-perp(contact.normal), RowKind::friction, 0, mu));
+      add_row(-perp(contact.normal), RowKind::friction, 0, mu);
   }
+  problem.rows.resize(i);
+  problem.c.assign(i, 0);
 }
 
 std::vector<double> recall(const Problem& problem, std::span<const RowMemory> memories) {
   std::vector<double> values(problem.size());
   int group = 0;
+  int next = 0;
   for (int i = 0; i < problem.size(); ++i) {
     const std::uint64_t key = problem.rows[i].key;
+    // Most rows come in the same order as in the last step, and need no search.
+    if (next < count(memories) && memories[next].key == key) {
+      values[i] = memories[next++].value;
+      continue;
+    }
     while (group < count(memories) && group_of(memories[group].key) < group_of(key)) ++group;
     for (int j = group; j < count(memories) && group_of(memories[j].key) == group_of(key); ++j)
       if (memories[j].key == key) {
         values[i] = memories[j].value;
+        next = j + 1;
         break;
       }
   }
@@ -105,9 +114,14 @@ std::vector<double> recall(const Problem& problem, std::span<const RowMemory> me
 
 void remember(const Problem& problem, std::span<const double> values,
               std::vector<RowMemory>& memories) {
-  memories.clear();
-  for (int i = 0; i < problem.size(); ++i)
-    if (values[i] != 0) memories.push_back({problem.rows[i].key, values[i]});
+  // Counting instead of branching, since the processor cannot guess which values are zero.
+  memories.resize(values.size());
+  int kept = 0;
+  for (int i = 0; i < problem.size(); ++i) {
+    memories[kept] = {problem.rows[i].key, values[i]};
+    kept += values[i] != 0 ? 1 : 0;
+  }
+  memories.resize(kept);
 }
 
 }  // namespace sweeplab

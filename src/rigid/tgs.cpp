@@ -73,8 +73,10 @@ Outcome RigidStepper::step_tgs(State& state, const StepSettings& settings, Recor
       Row& row = problem_.rows[i];
       if (row.kind == RowKind::friction)
         row.b = -solver.beta * slips[i] / (h * h) - row.times(rates_);
-      if (row.kind == RowKind::equality)
-        problem_.set_row(i, link_row(state, state.world->links[i], rates_, solver.beta, h));
+      if (row.kind == RowKind::equality) {
+        row = link_row(state, state.world->links[i], rates_, solver.beta, h);
+        problem_.complete_row(i);
+      }
     }
     for_each_contact(problem_, contacts_, [&](const Contact& contact, int i) {
       problem_.rows[i].b =

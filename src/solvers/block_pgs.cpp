@@ -11,7 +11,7 @@ namespace {
 // It has four supports: both push, one, the other, or neither. K is positive definite, so exactly
 // one of them meets the conditions. If the two points nearly coincide, K is nearly singular, and
 // the rows are left to be swept one by one.
-bool solve_pair(const Problem& problem, const RowUpdater& rows, int i, int j) {
+bool solve_pair(const Problem& problem, const RowUpdater<>& rows, int i, int j) {
   const Mat2 k{{problem.entry(i, i), problem.entry(j, i)},
                {problem.entry(i, j), problem.entry(j, j)}};
   if (determinant(k) < 1e-6 * k.x.x * k.y.y) return false;

@@ -36,7 +36,10 @@ void BodySystem::add(const Row& left, const Row& right, double weight) {
     for (int j = 0; j < 2; ++j) {
       if (blocks[i] < 0 || blocks[j] < 0) continue;
       SparseSystem::Block& block = last_blocks_[2 * i + j];
-      if (new_pair) block = system_.block(blocks[i], blocks[j]);
+      if (new_pair)
+        block = system_.reads(blocks[i], blocks[j]) ? system_.block(blocks[i], blocks[j])
+                                                    : SparseSystem::Block{};
+      if (block.first == nullptr) continue;
       const Twist p = weight * (i == 0 ? left.at_first() : left.at_second());
       const Twist q = j == 0 ? right.at_first() : right.at_second();
       int column = 0;

@@ -12,7 +12,7 @@ ConvexModel::ConvexModel(const Solve& solve)
   for (int i = 0; i < problem.size(); ++i) {
     const int normal = problem.rows[i].normal;
     Row edge = problem.rows[normal];
-    if (normal + 1 < problem.size() && problem.rows[normal + 1].normal == normal) {
+    if (problem.has_friction(normal)) {
       const Row& tangent = problem.rows[normal + 1];
       edge.mu = i == normal ? tangent.mu : -tangent.mu;
       edge.axis += edge.mu * tangent.axis;
@@ -44,8 +44,7 @@ void ConvexModel::update_gradient() {
     if (!edge.pushes()) continue;
     const double force = edge.stiffness * edge.squeeze;
     cost_ += force * edge.squeeze / 2;
-    gradient_[edge.row.first] += -force * edge.row.at_first();
-    gradient_[edge.row.second] += -force * edge.row.at_second();
+    edge.row.apply(-force, gradient_);
   }
   double unbalanced = 0;
   for (int body = 0; body < count(a_); ++body)

@@ -5,29 +5,56 @@
 namespace sweeplab {
 namespace {
 
+using Edge = ConvexModel::Edge;
+
+/// From zero forces: the edges that push, or nearly do.
+std::vector<bool> nearly_pushing(std::span<const Edge> edges) {
+  double largest = 0;
+  for (const Edge& edge : edges) largest = std::max(largest, edge.squeeze);
+  std::vector<bool> chosen;
+  for (const Edge& edge : edges) chosen.push_back(edge.pushes() || edge.squeeze >= -1e-3 * largest);
+  return chosen;
+}
+
+/// From a warm start: the edges that carry its forces, 2 f± = c_normal ± c_tangent / μ.
+std::vector<bool> carrying(std::span<const Edge> edges, std::span<const double> c) {
+  std::vector<bool> chosen;
+  for (const Edge& edge : edges) {
+    const Row& row = edge.row;
+    const double twice_force = c[row.normal] + (row.mu != 0 ? c[row.normal + 1] / row.mu : 0);
+    chosen.push_back(row.kind == RowKind::equality || twice_force > 1e-12 * c[row.normal]);
+  }
+  return chosen;
+}
+
 // Newton's method on the convex cost. Its Hessian is H = M + Σ J_eᵀ J_e / R_e over the edges that
 // push, and the direction solves H p = −gradient. Once the right edges push, the cost is quadratic
-// and one step ends at its minimum. An edge that is exactly on its boundary counts as pushing:
-// otherwise a resting stack would gain only one box an iteration.
+// and one step ends at its minimum.
+//
+// One addition: the first iteration guesses which edges will push, or a resting stack would gain
+// only one box an iteration. A warm start's guess is good enough to correct the gradient by, too.
 Outcome solve_convex_newton(const Solve& solve) {
+  const bool warm = max_abs(solve.problem.c) > 0;
   ConvexModel model(solve);
   BodySystem hessian(solve.problem, solve.workspace);
-  std::vector<Twist> direction;
+  const auto guess =
+      warm ? carrying(model.edges(), solve.problem.c) : nearly_pushing(model.edges());
   int k = 0;
   for (bool descending = true; descending && k < solve.settings.sweeps && !model.converged(); ++k) {
     hessian.begin(SparseSystem::Symmetry::symmetric);
-    const double boundary =
-        k == 0 ? -1e-3 * std::ranges::max(model.edges(), {}, &ConvexModel::Edge::squeeze).squeeze
-               : 0;
-    for (const ConvexModel::Edge& edge : model.edges())
-      if (edge.pushes() || edge.squeeze >= boundary)
-        hessian.add(edge.row, edge.row, edge.stiffness);
+    std::vector<Twist> p = model.gradient();
+    for (int e = 0; e < count(guess); ++e) {
+      const Edge& edge = model.edges()[e];
+      const bool pushes = k == 0 ? guess[e] : edge.pushes();
+      if (pushes) hessian.add(edge.row, edge.row, edge.stiffness);
+      if (warm && pushes != edge.pushes())
+        edge.row.apply(edge.stiffness * std::abs(edge.squeeze), p);
+    }
     if (!hessian.factorise()) break;
-    direction = model.gradient();
-    for (Twist& twist : direction) twist = -1 * twist;
-    hessian.solve(direction);
+    hessian.solve(p);
+    for (Twist& twist : p) twist = -1 * twist;
     const double cost = solve.workspace.factor_cost() + solve.workspace.solve_cost();
-    descending = model.descend(direction, 3 + cost / solve.problem.sweep_cost());
+    descending = model.descend(p, 3 + cost / solve.problem.sweep_cost()) || k == 0;
   }
   if (solve.settings.sweeps > 0) model.finish();
   return {k, model.converged()};

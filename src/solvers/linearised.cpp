@@ -88,10 +88,7 @@ std::vector<double> LinearisedRows::solve_through_bodies(std::span<const RowEqua
   };
   std::vector<Twist> twists(problem_.inverse_masses.size());
   find_change(twists);
-  for (int i = 0; i < problem_.size(); ++i) {
-    twists[problem_.rows[i].first] += change[i] * problem_.rows[i].at_first();
-    twists[problem_.rows[i].second] += change[i] * problem_.rows[i].at_second();
-  }
+  for (int i = 0; i < problem_.size(); ++i) problem_.rows[i].apply(change[i], twists);
   bodies_->solve(twists);
   find_change(twists);
   return change;

@@ -11,8 +11,10 @@ namespace sweeplab {
 // row can take back what it gave in an earlier sweep. At a fixed point, either w_i = 0 or c_i is at
 // a limit with w_i pressing it there, and those are the complementarity conditions.
 void pgs_sweep(const Solve& solve, std::span<const int> order) {
-  const RowUpdater rows(solve);
-  for (const int i : order) rows.commit(rows.propose(i, rows.limits(i)));
+  const auto sweep = [order](const auto rows) {
+    for (const int i : order) rows.commit(rows.propose(i, rows.limits(i)));
+  };
+  is_usual(solve) ? sweep(RowUpdater<true>(solve)) : sweep(RowUpdater(solve));
 }
 
 namespace {

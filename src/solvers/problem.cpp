@@ -22,10 +22,7 @@ void Problem::set_forces(std::vector<double> forces) {
   c = std::move(forces);
   if (!has_bodies()) return;
   std::ranges::fill(accelerations, Twist{});
-  for (int i = 0; i < size(); ++i) {
-    accelerations[rows[i].first] += c[i] * rows[i].at_first();
-    accelerations[rows[i].second] += c[i] * rows[i].at_second();
-  }
+  for (int i = 0; i < size(); ++i) rows[i].apply(c[i], accelerations);
   for (int body = 0; body < count(accelerations); ++body)
     accelerations[body] = inverse_masses[body] * accelerations[body];
 }

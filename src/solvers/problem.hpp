@@ -39,6 +39,11 @@ struct Row {
            (turn_b * of_second.angular - turn_a * of_first.angular);
   }
   double times(std::span<const Twist> twists) const { return times(twists[first], twists[second]); }
+  /// Adds this row of J, times a force, to the push on each of its bodies.
+  void apply(double force, std::span<Twist> pushes) const {
+    pushes[first] += force * at_first();
+    pushes[second] += force * at_second();
+  }
 };
 
 struct Limits {
@@ -68,21 +73,23 @@ class Problem {
   Problem() = default;
   explicit Problem(std::shared_ptr<const ExplicitSystem> system);
 
-  /// Replaces a row between bodies, filling in its diagonal and its normal row.
-  void set_row(int i, Row row) {
+  /// Fills in the diagonal and the normal row of row i, which is between bodies.
+  void complete_row(int i) {
+    Row& row = rows[i];
     row.normal = row.kind == RowKind::friction ? i - 1 : i;
     row.inverse_diagonal = 1 / diagonal_of(row);
-    rows[i] = row;
   }
-  /// Adds one, with no force.
+  /// Adds a row between bodies, with no force.
   void add_row(const Row& row) {
     c.push_back(0);
-    rows.emplace_back();
-    set_row(size() - 1, row);
+    rows.push_back(row);
+    complete_row(size() - 1);
   }
 
   int size() const { return count(rows); }
   bool has_bodies() const { return system_ == nullptr; }
+  /// Whether row i + 1 is the friction row that row i bounds.
+  bool has_friction(int i) const { return i + 1 < size() && rows[i + 1].normal == i; }
 
   /// w_i
   double residual(int i) const {

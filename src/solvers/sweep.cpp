@@ -6,8 +6,11 @@ namespace sweeplab {
 
 RowOrder::RowOrder(const Solve& solve)
     : solve_(solve),
-      random_((solve.step << 32U) + static_cast<std::uint64_t>(solve.settings.seed)) {
-  for (int i = 0; i < solve.problem.size(); ++i)
+      random_((solve.step << 32U) + static_cast<std::uint64_t>(solve.settings.seed)),
+      rows_(solve.problem.size()) {
+  std::iota(rows_.begin(), rows_.end(), 0);
+  if (solve.settings.order == Order::forward) return;
+  for (const int i : rows_)
     if (solve.problem.rows[i].kind != RowKind::friction) leaders_.push_back(i);
 }
 
@@ -17,14 +20,13 @@ const std::vector<int>& RowOrder::for_sweep(int sweep) {
     random_.shuffle(leaders_);
   else if (sweep == 0 ? order == Order::reverse : order == Order::symmetric)
     std::ranges::reverse(leaders_);
-  else if (sweep > 0)
+  else
     return rows_;
 
-  const Problem& problem = solve_.problem;
   rows_.clear();
   for (const int i : leaders_) {
     rows_.push_back(i);
-    if (i + 1 < problem.size() && problem.rows[i + 1].normal == i) rows_.push_back(i + 1);
+    if (solve_.problem.has_friction(i)) rows_.push_back(i + 1);
   }
   return rows_;
 }
@@ -36,11 +38,12 @@ std::vector<int> interleaved(const Problem& problem, std::span<const int> order)
   std::vector<int> waves(order.size());
   std::vector<int> starts(order.size() + 1);
   for (const int i : order) {
-    const Row& row = problem.rows[i];
-    waves[i] = std::max(next_wave[row.first], next_wave[row.second]);
-    for (const int body : {row.first, row.second})
-      if (problem.inverse_masses[body].linear > 0) next_wave[body] = waves[i] + 1;
-    ++starts[waves[i] + 1];
+    const int first = problem.rows[i].first;
+    const int second = problem.rows[i].second;
+    const int wave = waves[i] = std::max(next_wave[first], next_wave[second]);
+    if (problem.inverse_masses[first].linear > 0) next_wave[first] = wave + 1;
+    if (problem.inverse_masses[second].linear > 0) next_wave[second] = wave + 1;
+    ++starts[wave + 1];
   }
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   std::vector<int> result(order.size());

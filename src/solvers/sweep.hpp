@@ -20,19 +20,27 @@ class RowOrder {
   std::vector<int> rows_;
 };
 
+/// Whether a solve is the usual one: between bodies, with ω = 1, the total clamped and no recorder.
+inline bool is_usual(const Solve& solve) {
+  return solve.problem.has_bodies() && solve.settings.omega == 1 &&
+         solve.settings.clamp == Clamp::total && solve.recorder == nullptr;
+}
+
 /// Updates rows, one at a time. It holds its own copy of what it needs from the solve, so that a
-/// sweep keeps all of that in registers.
+/// sweep keeps all of that in registers. `Usual` promises `is_usual`, and so lets the compiler drop
+/// the other cases from the same code.
+template <bool Usual = false>
 class RowUpdater {
  public:
   explicit RowUpdater(const Solve& solve)
-      : matrix_(solve.problem.has_bodies() ? nullptr : &solve.problem),
+      : matrix_(Usual || solve.problem.has_bodies() ? nullptr : &solve.problem),
         rows_(solve.problem.rows),
         c_(solve.problem.c),
         inverse_masses_(solve.problem.inverse_masses),
         accelerations_(solve.problem.accelerations),
-        omega_(solve.settings.omega),
-        clamp_(solve.settings.clamp),
-        recorder_(solve.recorder) {}
+        omega_(Usual ? 1 : solve.settings.omega),
+        clamp_(Usual ? Clamp::total : solve.settings.clamp),
+        recorder_(Usual ? nullptr : solve.recorder) {}
 
   Limits limits(int i) const { return limits_of(rows_[i], c_[rows_[i].normal]); }
 
@@ -53,10 +61,11 @@ class RowUpdater {
     if (matrix_ == nullptr) {
       const Row& row = rows_[update.row];
       const double change = update.after - update.before;
-      const Twist first =
-          accelerations_[row.first] + change * (inverse_masses_[row.first] * row.at_first());
-      const Twist second =
-          accelerations_[row.second] + change * (inverse_masses_[row.second] * row.at_second());
+      // Both are read before either is written, or the second would have to wait for the first.
+      Twist first = accelerations_[row.first];
+      Twist second = accelerations_[row.second];
+      first += change * (inverse_masses_[row.first] * row.at_first());
+      second += change * (inverse_masses_[row.second] * row.at_second());
       accelerations_[row.first] = first;
       accelerations_[row.second] = second;
     }
