@@ -87,7 +87,7 @@ TEST(Session, PausesAndSaysWhyWhenALaneDiverges) {
 TEST(Timeline, ForgetsOldStatesButNotTheirMeasures) {
   const auto scene = scene_of("thousand-bodies");
   Timeline timeline;
-  timeline.restart(FrameMaker::first(scene->lanes));
+  timeline.restart(FrameMaker::first(*scene));
   const auto frame = timeline.at(0);
   for (int i = 0; i < 20'000; ++i) timeline.append(frame, timeline.last());
   EXPECT_LT((timeline.last() - timeline.first()) * 1000 * sizeof(BodyState), 200e6);

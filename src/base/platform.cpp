@@ -9,9 +9,14 @@
 #include <process.h>
 #else
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc declares it.
+#endif
+
+#ifdef __GLIBC__
+#include <malloc.h>
 #endif
 
 namespace sweeplab {
@@ -72,6 +77,19 @@ std::optional<int> run_program(std::vector<std::string> arguments) {
   if (posix_spawnp(&child, program.c_str(), nullptr, nullptr, pointers.data(), environ) != 0)
     return std::nullopt;
   return waitpid(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+#endif
+}
+
+void lower_thread_priority() {
+#ifdef __linux__
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 6);  // Here it is a thread's own.
+#endif
+}
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
 #endif
 }
 

@@ -22,4 +22,10 @@ std::optional<int> run_program(std::vector<std::string> arguments);
 
 bool standard_error_is_terminal();
 
+/// Lets other threads go before this one when the processors are all busy.
+void lower_thread_priority();
+
+/// Asks the allocator to keep some freed memory, which saves fetching it again for every picture.
+void keep_freed_memory();
+
 }  // namespace sweeplab

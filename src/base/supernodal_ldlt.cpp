@@ -3,6 +3,7 @@
 #include <Eigen/Core>
 #include <numeric>
 
+#include "base/cancel.hpp"
 #include "base/math.hpp"
 
 namespace sweeplab {
@@ -74,6 +75,7 @@ bool SupernodalLdlt::factorise(std::span<const double> values) {
   std::ranges::fill(factor_, 0);
   for (const auto& [from, to] : loads_) factor_[to] = values[from];
   for (const Panel& panel : panels_) {
+    throw_if_cancelled();
     const int height = count(panel.rows);
     Dense l(&factor_[panel.offset], height, panel.width);
     scaled_.resize(std::max(scaled_.size(), static_cast<std::size_t>(l.size())));

@@ -29,6 +29,12 @@ void draw_shape(Canvas& canvas, const Viewport& viewport, const Shot& shot, int 
   const Vec2 centre = viewport.pixel(shot.state.bodies[index].position);
   const double radius = viewport.scale * body.radius();
   if (!viewport.area.grown(2 * radius + 50).contains(centre)) return;
+  if (radius < 3 && !body.fixed() && index != shot.chosen_body) {
+    // Its outline could not be made out, and thousands of them would slow the window.
+    const double half_side = std::max(0.5, viewport.scale * std::sqrt(body.shape->area) / 2);
+    return canvas.fill(Bounds{centre, centre}.grown(half_side),
+                       look.theme.paper.towards(colour, 0.7 + 0.1 * (body.id * 7 % 4)));
+  }
   Polygon outline = shot.state.outline_of(index);
   if (body.form == Form::disc && shot.state.deformations.empty() && radius > 40) {
     outline = regular_polygon(body.radius(), 96);
@@ -51,11 +57,12 @@ void draw_shape(Canvas& canvas, const Viewport& viewport, const Shot& shot, int 
         centre + 0.75 * (viewport.pixel(shot.state.to_world(index, {body.radius(), 0})) - centre),
         viewport.pixel(shot.state.to_world(index, {body.radius(), 0})), edge, width);
 
+  if (layer.of > 1 || !shot.labels_masses || !body.shape->triangles.empty() ||
+      shot.state.bodies.size() >= 30)
+    return;
   const std::string mass = with_unit(body.mass, "kg", 3);
   const double thickness = viewport.scale * body.shape->area / (2 * body.radius());
-  if (layer.of == 1 && shot.labels_masses && body.shape->triangles.empty() &&
-      (body.form == Form::disc ? 0.85 : 1.25) * thickness > look.width(mass, Type::small) &&
-      shot.state.bodies.size() < 30)
+  if ((body.form == Form::disc ? 0.85 : 1.25) * thickness > look.width(mass, Type::small))
     canvas.text(centre, mass, Type::small, look.theme.faint, Align::centre);
 }
 
@@ -65,61 +72,88 @@ void draw_point(Canvas& canvas, const Body& body, Vec2 at, double radius, Colour
   if (chosen) canvas.dot(at, radius + look.px(6), look.theme.light);
   if (body.fixed())
     canvas.fill(Bounds{at, at}.grown(std::max(radius, look.px(3))), look.theme.ink);
-  else if (radius >= 1.2)
+  else
     canvas.dot(at, radius, colour);
+}
+
+Colour object_colour(const Shot& shot, int object, Layer layer) {
+  return layer.of > 1 ? shot.colour
+                      : shot.state.world->objects[object].colour.value_or(shot.colour);
+}
+
+void draw_springs(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
+  const World& world = *shot.state.world;
+  for (const Spring& spring : world.springs) {
+    if (!spring.solid && viewport.scale * spring.length <= 6) continue;
+    const Vec2 a = shot.state.bodies[spring.a].position;
+    const Vec2 b = shot.state.bodies[spring.b].position;
+    const Colour colour =
+        strain_colour(canvas.theme(), object_colour(shot, world.bodies[spring.a].object, layer),
+                      length(a - b) / spring.length - 1, 0.25);
+    canvas.line(viewport.pixel(a), viewport.pixel(b), spring.solid ? colour : colour.faded(0.5),
+                canvas.look.stroke(spring.solid ? 2.4 : 1.1));
+  }
+}
+
+void draw_links(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
+  const State& state = shot.state;
+  const std::vector<Link>& links = state.world->links;
+  for (int i = 0; i < count(links); ++i) {
+    const Link& link = links[i];
+    const Vec2 from = viewport.pixel(state.to_world(link.a, link.anchor_a));
+    // Links of one chain that are too short to see are drawn as one.
+    while (i + 1 < count(links) && links[i + 1].object == link.object &&
+           length(viewport.pixel(state.bodies[links[i].b].position) - from) < 2)
+      ++i;
+    const Colour colour =
+        strain_colour(canvas.theme(), layer.of > 1 ? shot.colour : canvas.theme().ground,
+                      stretch_of(state, link), layer.of > 1 ? 1 : 0.2);
+    canvas.line(from, viewport.pixel(state.to_world(links[i].b, links[i].anchor_b)), colour,
+                canvas.look.stroke(3.4));
+  }
+}
+
+void draw_points(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
+  const Look& look = canvas.look;
+  const World& world = *shot.state.world;
+  // Points are drawn no larger than the gaps between them.
+  std::vector<double> room(world.bodies.size(), infinity);
+  const auto join = [&](const auto& connection) {
+    for (const int end : {connection.a, connection.b})
+      room[end] = std::min(room[end], viewport.scale * connection.length);
+  };
+  std::ranges::for_each(world.springs, join);
+  std::ranges::for_each(world.links, join);
+  double lightest = infinity;
+  for (const Link& link : world.links)
+    if (!world.bodies[link.b].fixed()) lightest = std::min(lightest, world.bodies[link.b].mass);
+
+  for (int i = 0; i < count(world.bodies); ++i) {
+    const Body& body = world.bodies[i];
+    if (!body.is_point() && body.form != Form::hook) continue;
+    double radius = std::min(look.stroke(5), room[i] * (body.form == Form::node ? 0.13 : 0.3));
+    if (body.form == Form::particle && body.mass > lightest)
+      radius = std::max(radius, look.px(3)) * std::min(std::cbrt(body.mass / lightest), 4.0);
+    if (radius >= 1.2 || body.fixed() || i == shot.chosen_body)
+      draw_point(canvas, body, viewport.pixel(shot.state.bodies[i].position), radius,
+                 object_colour(shot, body.object, layer), i == shot.chosen_body);
+  }
 }
 
 }  // namespace
 
 void draw_bodies(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
-  const Look& look = canvas.look;
-  const State& state = shot.state;
-  const World& world = *state.world;
-  const auto colour_of = [&](int object) {
-    return layer.of > 1 ? shot.colour : world.objects[object].colour.value_or(shot.colour);
-  };
-  const auto at = [&](int body) { return viewport.pixel(state.bodies[body].position); };
+  const World& world = *shot.state.world;
   for (int i = 0; i < count(world.bodies); ++i)
     if (world.bodies[i].form == Form::ground && layer.index == 0)
-      draw_ground(canvas, viewport, state.half_plane_of(i));
+      draw_ground(canvas, viewport, shot.state.half_plane_of(i));
   for (int i = 0; i < count(world.bodies); ++i)
     if (world.bodies[i].shape && (layer.index == 0 || !world.bodies[i].fixed()))
-      draw_shape(canvas, viewport, shot, i, colour_of(world.bodies[i].object), layer);
-
-  // Points are drawn no larger than the gaps between them.
-  std::vector<double> room(world.bodies.size(), infinity);
-  const auto join = [&](int a, int b, double rest_length) {
-    for (const int end : {a, b}) room[end] = std::min(room[end], viewport.scale * rest_length);
-  };
-  for (const Spring& spring : world.springs) {
-    const double strain =
-        length(state.bodies[spring.a].position - state.bodies[spring.b].position) / spring.length -
-        1;
-    const Colour colour =
-        strain_colour(look.theme, colour_of(world.bodies[spring.a].object), strain, 0.25);
-    join(spring.a, spring.b, spring.length);
-    if (spring.solid || viewport.scale * spring.length > 4)
-      canvas.line(at(spring.a), at(spring.b), spring.solid ? colour : colour.faded(0.5),
-                  look.stroke(spring.solid ? 2.4 : 1.1));
-  }
-  double lightest = infinity;
-  for (const Link& link : world.links) {
-    const Colour colour = strain_colour(look.theme, layer.of > 1 ? shot.colour : look.theme.ground,
-                                        stretch_of(state, link), layer.of > 1 ? 1 : 0.2);
-    canvas.line(viewport.pixel(state.to_world(link.a, link.anchor_a)),
-                viewport.pixel(state.to_world(link.b, link.anchor_b)), colour, look.stroke(3.4));
-    join(link.a, link.b, link.length);
-    if (!world.bodies[link.b].fixed()) lightest = std::min(lightest, world.bodies[link.b].mass);
-  }
-  for (int i = 0; i < count(world.bodies); ++i) {
-    const Body& body = world.bodies[i];
-    if (!body.is_point() && body.form != Form::hook) continue;
-    const double usual = std::min(look.stroke(5), room[i] * (body.form == Form::node ? 0.13 : 0.3));
-    const double heavy =
-        body.form == Form::particle ? std::clamp(std::cbrt(body.mass / lightest), 1.0, 4.0) : 1;
-    draw_point(canvas, body, at(i), heavy > 1 ? std::max(usual, look.px(3)) * heavy : usual,
-               colour_of(body.object), i == shot.chosen_body);
-  }
+      draw_shape(canvas, viewport, shot, i, object_colour(shot, world.bodies[i].object, layer),
+                 layer);
+  draw_springs(canvas, viewport, shot, layer);
+  draw_links(canvas, viewport, shot, layer);
+  draw_points(canvas, viewport, shot, layer);
 }
 
 }  // namespace sweeplab

@@ -131,45 +131,58 @@ Chart solve_chart(const Session& session, const PlotChoice& choice, const Theme&
 }
 
 Chart history_chart(const Session& session, const PlotChoice& choice, const Theme& theme) {
-  const MetricInfo* metric = metric_named(choice.name);
+  const MetricInfo& metric = *metric_named(choice.name);
+  const int now = session.cursor().frame;
   Chart chart;
-  chart.title = plot_title(choice.name);
-  chart.x_label = metric != nullptr ? "time, s" : "contacts";
-  chart.y_label = metric != nullptr ? metric->unit : "ms";
+  chart.title = metric.title;
+  chart.x_label = "time, s";
+  chart.y_label = metric.unit;
   chart.log_y = choice.log.value_or(false);
   chart.y_from_zero = choice.name != "energy";
   chart.if_empty = "Press Play to fill this plot.";
+  const double scale = metric.unit == "%" ? 100 : 1;
   for (int lane = 0; lane < count(session.scene().lanes); ++lane) {
-    const auto& history = session.timeline().history(lane);
-    Series series{session.scene().lanes[lane]->label,
-                  theme.lanes[lane],
-                  {},
-                  metric != nullptr ? Series::Stroke::solid : Series::Stroke::dots};
-    for (int i = 0; i < count(history); i += metric != nullptr ? 1 : 1 + count(history) / 1000) {
-      const Metrics& frame = history[i];
-      if (metric == nullptr && frame.frame > 0)
-        series.points.push_back({frame.contacts, 1e3 * frame.seconds_per_step});
-      if (metric == nullptr || !(frame.*metric->value) ||
-          (session.playing() && frame.frame > session.cursor().frame))
-        continue;
-      const double value = *(frame.*metric->value) * (metric->unit == "%" ? 100 : 1);
+    Series series{session.scene().lanes[lane]->label, theme.lanes[lane], {}};
+    std::optional<double> latest;
+    for (const Metrics& frame : session.timeline().history(lane)) {
+      if (!(frame.*metric.value) || (session.playing() && frame.frame > now)) continue;
+      const double value = scale * *(frame.*metric.value);
       series.points.push_back({frame.time, chart.log_y ? std::abs(value) : value});
-      if (frame.frame > session.cursor().frame) continue;
+      if (frame.frame > now) continue;
       series.reached = count(series.points) - 1;
-      series.remark = with_unit(std::abs(value) < 1e-10 ? 0 : value, metric->unit, 3);
+      latest = value;
     }
-    // A few steps that the system interrupted should not flatten the rest.
-    if (metric == nullptr && series.points.size() > 40) {
-      std::ranges::sort(series.points, {}, &Vec2::y);
-      std::erase_if(series.points, [limit = 2 * series.points[series.points.size() * 9 / 10].y](
-                                       Vec2 point) { return point.y > limit; });
-    }
+    if (latest) series.remark = with_unit(std::abs(*latest) < 1e-10 ? 0 : *latest, metric.unit, 3);
     chart.series.push_back(std::move(series));
   }
-  if (metric != nullptr) {
-    const double dt = session.scene().lanes[session.focus]->dt;
-    chart.also_show.include(Bounds{{infinity, infinity}, {60 * dt, -infinity}});
-    if (!session.playing()) chart.cursor = session.cursor().frame * dt;
+  const double dt = session.scene().lanes[session.focus]->dt;
+  chart.also_show.include(Bounds{{infinity, infinity}, {60 * dt, -infinity}});
+  if (!session.playing()) chart.cursor = now * dt;
+  return chart;
+}
+
+Chart cost_chart(const Session& session, const PlotChoice& choice, const Theme& theme) {
+  Chart chart;
+  chart.title = plot_title(choice.name);
+  chart.x_label = "contacts";
+  chart.y_label = "ms";
+  chart.log_y = choice.log.value_or(false);
+  chart.if_empty = "Press Play to fill this plot.";
+  for (int lane = 0; lane < count(session.scene().lanes); ++lane) {
+    const auto& history = session.timeline().history(lane);
+    std::vector<Vec2> points;
+    for (int i = 0; i < count(history); i += 1 + count(history) / 1000)
+      if (history[i].frame > 0)
+        points.push_back({history[i].contacts, 1e3 * history[i].seconds_per_step});
+    // A few steps that the system interrupted should not flatten the rest.
+    if (points.size() > 40) {
+      std::ranges::sort(points, {}, &Vec2::y);
+      std::erase_if(points, [limit = 2 * points[points.size() * 9 / 10].y](Vec2 point) {
+        return point.y > limit;
+      });
+    }
+    chart.series.push_back(
+        {session.scene().lanes[lane]->label, theme.lanes[lane], points, Series::Stroke::dots});
   }
   return chart;
 }
@@ -213,7 +226,7 @@ std::vector<std::string> plots_for(const Scene& scene) {
   add("energy", true);
   add("stretch", !world.links.empty() || !world.springs.empty());
   add("sag", true);
-  add("overlap", world.has(Form::polygon) || world.has(Form::disc) || world.has(Form::ground));
+  add("overlap", world.can_overlap());
   add("min_gap", uses(Family::ipc));
   add("iterations", true);
   add("momentum", true);
@@ -234,6 +247,7 @@ std::string plot_title(std::string_view name) {
 
 Chart chart_of(const Session& session, const PlotChoice& choice, const Theme& theme) {
   if (choice.name == "path") return path_chart(session, choice.show_future, theme);
+  if (choice.name == "cost") return cost_chart(session, choice, theme);
   return choice.of_one_solve() ? solve_chart(session, choice, theme)
                                : history_chart(session, choice, theme);
 }

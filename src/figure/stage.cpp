@@ -25,7 +25,7 @@ std::string status_of(const Shot& shot, const LaneFrame& frame) {
   if (!world.moves()) return {};
   if (world.content == Content::delassus_column)
     return "sag " + with_unit(*frame.metrics.sag, "m", 2);
-  return world.has(Form::polygon) || world.has(Form::disc)
+  return world.has_shapes()
              ? "overlap " + with_unit(std::round(1e5 * *frame.metrics.overlap) / 1e5, "m", 2)
              : "";
 }

@@ -98,14 +98,15 @@ bool OpenScene::stage(int step) {
   return true;
 }
 
-void OpenScene::travel(std::deque<Version>& from, std::deque<Version>& to) {
-  if (from.empty()) return;
+bool OpenScene::travel(std::deque<Version>& from, std::deque<Version>& to) {
+  if (from.empty()) return false;
   scene_ = std::make_shared<const Scene>(load_scene(from.back().shown));
   to.push_back(now_);
   now_ = from.back();
   from.pop_back();
   error.reset();
   gesture_.clear();
+  return true;
 }
 
 OpenScene::Stamp OpenScene::stamp_on_disk() const {
@@ -114,7 +115,7 @@ OpenScene::Stamp OpenScene::stamp_on_disk() const {
 }
 
 bool OpenScene::check_disk() {
-  if (path_.empty() || stamp_on_disk() == stamp_) return false;
+  if (!changed_on_disk()) return false;
   stamp_ = stamp_on_disk();
   const bool had_edits = unsaved();
   std::string text;

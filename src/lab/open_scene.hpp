@@ -40,9 +40,10 @@ class OpenScene {
   bool stage(int step);
   bool can_undo() const { return !undo_.empty(); }
   bool can_redo() const { return !redo_.empty(); }
-  void undo() { travel(undo_, redo_); }
-  void redo() { travel(redo_, undo_); }
+  bool undo() { return travel(undo_, redo_); }
+  bool redo() { return travel(redo_, undo_); }
 
+  bool changed_on_disk() const { return !path_.empty() && stamp_on_disk() != stamp_; }
   /// Reloads the file if it has changed. True if there is something new to show.
   bool check_disk();
   /// Whether saving would overwrite what someone else has written since it was loaded.
@@ -69,7 +70,7 @@ class OpenScene {
   static Version version_of(const Document& anchor, int step);
   bool adopt(const std::function<Version()>& make, const std::string& gesture = {});
   Stamp stamp_on_disk() const;
-  void travel(std::deque<Version>& from, std::deque<Version>& to);
+  bool travel(std::deque<Version>& from, std::deque<Version>& to);
 
   Version now_;
   std::shared_ptr<const Scene> scene_;

@@ -56,11 +56,14 @@ std::string typed_as_json(std::string_view typed, const Rule& rule) {
 
 Scene load_scene(const Document& document) {
   try {
-    Scene scene{document, check_structure(document), {}, {}};
+    Scene scene{document, check_structure(document), {}, {}, {}};
     scene.title = scene.section().has("title") ? scene.section().text("title")
                                                : to_utf8(path_from_utf8(document.name()).stem());
-    for (int i = 0; i < lanes_in(scene.root); ++i)
-      scene.lanes.push_back(std::make_shared<const Lane>(build_lane(scene.root, i)));
+    for (int i = 0; i < lanes_in(scene.root); ++i) {
+      const auto lane = std::make_shared<const Lane>(build_lane(scene.root, i));
+      scene.lanes.push_back(lane);
+      scene.start_metrics.push_back(Meter().measure(*lane, lane->start, 0, {}));
+    }
     return scene;
   } catch (const PlacedError& error) {
     throw document.explain(error);

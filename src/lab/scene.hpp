@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "lab/lane.hpp"
+#include "lab/metrics.hpp"
 
 namespace sweeplab {
 
@@ -12,6 +12,7 @@ struct Scene {
   Value root;  ///< Checked and tidied.
   std::string title;
   std::vector<std::shared_ptr<const Lane>> lanes;
+  std::vector<Metrics> start_metrics;  ///< Of each lane, so that Reset has nothing to work out.
 
   Section section() const { return {root, scene_format()}; }
 };

@@ -9,10 +9,15 @@ Session::Session(std::shared_ptr<const Scene> scene, const std::function<void()>
   reset();
 }
 
-void Session::reset() {
-  Frame first = FrameMaker::first(scene_->lanes);
+// Both are told first, so that neither works on while the other is awaited.
+Session::~Session() {
   stepping_.cancel();
-  timeline_.restart(std::move(first));
+  inspecting_.cancel();
+}
+
+void Session::reset() {
+  stepping_.cancel();
+  timeline_.restart(FrameMaker::first(*scene_));
   cursor_ = goal_ = {};
   playing_ = false;
   grab_.reset();
@@ -158,9 +163,10 @@ void Session::step_backwards(Stride stride, const Inspection& inspection) {
 }
 
 bool Session::update(double seconds_passed) {
-  bool changed = playing();
+  const auto before = std::tuple(cursor_, playing());
+  bool changed = false;
   try {
-    changed = stepping_.deliver() || changed;
+    changed = stepping_.deliver();
     changed = inspecting_.deliver() || changed;
   } catch (const std::exception& error) {
     stopped_because = error.what();
@@ -191,7 +197,7 @@ bool Session::update(double seconds_passed) {
   }
   advance_cursor();
   take_queued_steps();
-  return changed;
+  return changed || before != std::tuple(cursor_, playing());
 }
 
 void Session::advance_cursor() {

@@ -12,6 +12,7 @@ struct Cursor {
   int frame = 0;
   int substep = 0;
   Place place = solve_start;
+  bool operator==(const Cursor&) const = default;
 };
 
 enum class Stride { row, sweep, frame };
@@ -21,6 +22,8 @@ enum class Stride { row, sweep, frame };
 class Session {
  public:
   Session(std::shared_ptr<const Scene> scene, const std::function<void()>& wake = {});
+  /// Waits for the workers, which may take a while to notice that they have been cancelled.
+  ~Session();
 
   /// Carries on from the present frame if only settings have changed, and otherwise restarts.
   void change_scene(std::shared_ptr<const Scene> scene);

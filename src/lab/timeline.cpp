@@ -52,11 +52,10 @@ std::optional<Grab> grab_in(const State& state, const std::optional<Grab>& grab)
              : std::nullopt;
 }
 
-Frame FrameMaker::first(std::span<const std::shared_ptr<const Lane>> lanes) {
+Frame FrameMaker::first(const Scene& scene) {
   Frame frame;
-  Meter meter;
-  for (const auto& lane : lanes)
-    frame.lanes.push_back({lane->start, meter.measure(*lane, lane->start, 0, {}), {}, {}, {}});
+  for (int i = 0; i < count(scene.lanes); ++i)
+    frame.lanes.push_back({scene.lanes[i]->start, scene.start_metrics[i], {}, {}, {}});
   return frame;
 }
 

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "lab/metrics.hpp"
+#include "lab/scene.hpp"
 
 namespace sweeplab {
 
@@ -42,7 +42,7 @@ struct Frame {
 /// Makes frames. One thread at a time may use it.
 class FrameMaker {
  public:
-  static Frame first(std::span<const std::shared_ptr<const Lane>> lanes);
+  static Frame first(const Scene& scene);
   Frame next(std::span<const std::shared_ptr<const Lane>> lanes, const Frame& last,
              const std::optional<Grab>& grab);
 

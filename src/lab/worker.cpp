@@ -3,10 +3,12 @@
 #include <utility>
 
 #include "base/cancel.hpp"
+#include "base/platform.hpp"
 
 namespace sweeplab {
 
-Worker::Worker(std::function<void()> wake) : wake_(std::move(wake)), thread_([this] { run(); }) {}
+Worker::Worker(std::function<void()> wake, Priority priority)
+    : wake_(std::move(wake)), thread_([this, priority] { run(priority); }) {}
 
 Worker::~Worker() {
   {
@@ -41,7 +43,14 @@ void Worker::wait() {
   changed_.wait(lock, [this] { return !busy_ || finished_; });
 }
 
-void Worker::run() {
+void Worker::wait(double seconds) {
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, std::chrono::duration<double>(seconds),
+                    [this] { return !busy_ || finished_; });
+}
+
+void Worker::run(Priority priority) {
+  if (priority == Priority::low) lower_thread_priority();
   cancel_flag = &cancelled_;
   std::unique_lock lock(mutex_);
   while (!closing_) {

@@ -8,6 +8,8 @@
 
 namespace sweeplab {
 
+enum class Priority { usual, low };
+
 /// Runs one job at a time on a thread of its own. A job shares nothing with its owner: it returns
 /// a function, which `deliver` calls on the owner's thread.
 class Worker {
@@ -16,7 +18,7 @@ class Worker {
   using Job = std::function<Delivery()>;
 
   /// `wake` is called, on the worker's thread, when there is something to deliver.
-  explicit Worker(std::function<void()> wake);
+  explicit Worker(std::function<void()> wake, Priority priority = Priority::low);
   ~Worker();
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
@@ -30,9 +32,11 @@ class Worker {
   bool deliver();
   /// Blocks until the job has finished.
   void wait();
+  /// The same, for at most `seconds`.
+  void wait(double seconds);
 
  private:
-  void run();
+  void run(Priority priority);
 
   std::function<void()> wake_;
   bool busy_ = false;

@@ -65,21 +65,16 @@ void draw_stroke(Canvas& canvas, std::span<const Vec2> pixels, const Series& ser
     for (const Vec2 p : pixels) canvas.dot(p, look.stroke(with_dots ? 4.5 : 2.2), colour);
 }
 
-/// Of the points that share a column of pixels, keeps the highest, the lowest and the last.
+/// Of each run of points that is about a pixel wide, keeps the highest and the lowest.
 std::vector<Vec2> to_pixels(std::span<const Vec2> points, const Axes& axes) {
-  const bool crowded = count(points) > 2 * axes.area.size().x;
+  points = {points.begin(), std::ranges::find_if_not(points, drawable)};
+  const int run = 1 + count(points) / static_cast<int>(1 + axes.area.size().x);
   std::vector<Vec2> pixels;
-  for (const Vec2 point : points) {
-    if (!drawable(point)) break;
-    const Vec2 p = axes.pixel(point);
-    const int n = count(pixels);
-    if (crowded && n >= 3 && std::floor(pixels[n - 3].x) == std::floor(p.x)) {
-      std::tie(pixels[n - 3].y, pixels[n - 2].y) =
-          std::minmax({pixels[n - 3].y, pixels[n - 2].y, pixels[n - 1].y});
-      pixels[n - 1] = p;
-    } else {
-      pixels.push_back(p);
-    }
+  for (int first = 0; first < count(points); first += run) {
+    const auto part = points.subspan(first, std::min(run, count(points) - first));
+    const auto [lowest, highest] = std::ranges::minmax_element(part, {}, &Vec2::y);
+    pixels.push_back(axes.pixel(*std::min(lowest, highest)));
+    if (lowest != highest) pixels.push_back(axes.pixel(*std::max(lowest, highest)));
   }
   return pixels;
 }
@@ -149,8 +144,9 @@ Axes draw_axes(Canvas& canvas, const Bounds& area, const Chart& chart) {
 /// Marks the point of a series nearest to the pointer's x, and describes it.
 std::string point_out(Canvas& canvas, const Series& series, const Axes& axes, const Chart& chart,
                       Vec2 pointer) {
+  const double x = axes.x.value(pointer.x);
   const Vec2 nearest = std::ranges::min(series.points, {}, [&](Vec2 p) {
-    return drawable(p) ? std::abs(axes.x.pixel(p.x) - pointer.x) : infinity;
+    return drawable(p) ? std::abs(p.x - x) / (axes.x.log ? p.x + x : 1) : infinity;
   });
   if (axes.area.grown(1).contains(axes.pixel(nearest))) {
     canvas.dot(axes.pixel(nearest), canvas.look.stroke(6.5), series.colour);

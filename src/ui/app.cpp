@@ -11,6 +11,12 @@ App::App(OpenScene first, int lane) : open(std::move(first)) { start_showing(lan
 
 void App::start_showing(int lane) {
   tasks.cancel();
+  std::erase_if(old_sessions_, [](const std::future<void>& ending) {
+    return ending.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  });
+  if (session)
+    old_sessions_.push_back(
+        std::async(std::launch::async, [old = std::move(session)]() mutable { old.reset(); }));
   session = std::make_unique<Session>(open.scene(), Window::wake);
   session->focus = std::min(lane, count(scene().lanes) - 1);
   view = opening_view(scene());
@@ -25,35 +31,36 @@ void App::start_showing(int lane) {
   ui.watched.clear();
   editor_text = editor_base = {};
   lesson_step = 0;
-  if (!open.error && !lesson().empty()) go_to_step(0);
+  if (!open.error && !lesson().empty()) show_step(0);
   open.notice = this->lane().notice;
 }
 
 bool App::update(double seconds) {
-  bool changed = opening_.has_value();
-  if (opening_) {
-    open = *std::exchange(opening_, std::nullopt);
-    start_showing(0);
-  }
   since_disk_check_ += seconds;
-  if (since_disk_check_ > 0.1) {
+  if (since_disk_check_ > 0.1 && !changes.busy()) {
     since_disk_check_ = 0;
-    changed = open.check_disk() || changed;
+    if (open.changed_on_disk()) changes.push({&OpenScene::check_disk});
   }
   const bool had_task = tasks.busy();
   guarded([&] { tasks.deliver(); });
-  follow_scene();
+  const bool changed = take_changes();
   return session->update(seconds) || changed || had_task;
+}
+
+bool App::take_changes(double patience) {
+  bool changed = true;
+  guarded([&] { changed = changes.deliver(open, patience); });
+  follow_scene();
+  return changed;
 }
 
 void App::follow_scene() {
   if (open.scene().get() == &scene()) return;
   const std::string old_notice = lane().notice;
-  guarded([&] { session->change_scene(open.scene()); });
+  session->change_scene(open.scene());
   if (lane().notice != old_notice && old_notice.empty() != lane().notice.empty())
     open.notice = lane().notice;
-  if (std::exchange(focus_on_last_lane_, false))
-    std::tie(session->focus, reach) = std::pair(count(scene().lanes) - 1, Reach::own);
+
   if (!camera_moved) view.camera = opening_camera(scene());
   if (chosen_object >= count(lane().scene()["objects"].items)) chosen_object = -1;
   lesson_step = std::clamp(open.lesson_step(), 0, std::max(0, count(lesson()) - 1));
@@ -68,26 +75,39 @@ void App::guarded(const std::function<void()>& action) {
   }
 }
 
+void App::edit(std::function<Document(const Document&)> change, const std::string& gesture,
+               std::function<void()> then) {
+  changes.push({[change = std::move(change), gesture](OpenScene& scene) {
+                  return scene.edit(change, gesture);
+                },
+                std::move(then), gesture});
+}
+
+void App::after_changes(std::function<void()> action) {
+  changes.push({[](OpenScene&) { return true; }, std::move(action)});
+}
+
+void App::undo() { changes.push({&OpenScene::undo}); }
+void App::redo() { changes.push({&OpenScene::redo}); }
+
 void App::choose_method(const Method& method) {
   const int focus = session->focus;
   // A budget that suits sweeps would starve Newton, and the reverse, so K goes back to its default.
   const bool keeps_k =
       !lane().states_sweeps || (method.style == RowSolver::Style::iterating) ==
                                    (lane().method->style == RowSolver::Style::iterating);
-  open.edit([&](const Document& document) {
-    const Reach own = focus > 0 && lane().root.child("solver")->child("method") != nullptr &&
-                              lane().method != scene().lanes[0]->method
-                          ? Reach::own
-                          : reach;
-    Document result = with_setting(document, focus, "solver.method", json_string(method.name), own);
+  const Reach own = lane().method != scene().lanes[0]->method ? Reach::own : reach;
+  // A lane that was named after its method must not keep that name.
+  const std::string name = folded(lane().label);
+  const bool names_method = std::ranges::any_of(all_methods(), [&](const Method& other) {
+    return name.starts_with(other.name) || name == other.alias || other.name.starts_with(name);
+  });
+
+  edit([=, json = json_string(method.name)](const Document& document) {
+    Document result = with_setting(document, focus, "solver.method", json, own);
     if (!keeps_k) result = with_setting(result, focus, "solver.sweeps", "null", own);
-    // A lane that was named after its method must not keep that name.
     const Path label =
         focus == 0 ? Path{"label"} : Path{"compare", std::to_string(focus - 1), "label"};
-    const std::string name = folded(lane().label);
-    const bool names_method = std::ranges::any_of(all_methods(), [&](const Method& other) {
-      return name.starts_with(other.name) || name == other.alias || other.name.starts_with(name);
-    });
     return names_method ? result.with(scene_format(), label, "null") : result;
   });
 }
@@ -102,11 +122,16 @@ void App::add_lane() {
   for (const char* name : {"jacobi", "tgs", "direct", "pgs"})
     if (unused(method_named(name)))
       entry = fmt::format(R"({{"set": {{"solver.method": "{}"}}}})", name);
-  if (!open.edit([&](const Document& document) {
+  edit(
+      [entry](const Document& document) {
         return document.with_item(scene_format(), {"compare"}, entry);
-      }))
-    return;
-  focus_on_last_lane_ = true;
+      },
+      {},
+      [this] {
+        follow_scene();
+        session->focus = count(scene().lanes) - 1;
+        reach = Reach::own;
+      });
 }
 
 void App::step(Stride stride, bool forwards) {
@@ -128,7 +153,12 @@ void App::fit_view() {
 }
 
 void App::go_to_step(int step) {
-  if (step < 0 || step >= count(lesson()) || !open.stage(step)) return;
+  if (step < 0 || step >= count(lesson())) return;
+  changes.push(
+      {[step](OpenScene& scene) { return scene.stage(step); }, [this, step] { show_step(step); }});
+}
+
+void App::show_step(int step) {
   camera_moved = your_turn = false;
   follow_scene();
   if (step >= count(lesson())) return;

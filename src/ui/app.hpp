@@ -1,9 +1,11 @@
 #pragma once
 
+#include <future>
+
 #include "figure/export.hpp"
 #include "figure/system_figure.hpp"
+#include "lab/change_queue.hpp"
 #include "lab/homework.hpp"
-#include "lab/open_scene.hpp"
 #include "lab/preferences.hpp"
 #include "ui/widgets.hpp"
 
@@ -59,12 +61,21 @@ class App {
   bool has_faulty_text() const { return editor_text != editor_base; }
   /// Takes in what the workers and the disk have to say. True if there is something new to draw.
   bool update(double seconds);
-  /// Hands any edit to the session. Call it outside the panels, which hold on to the scene.
-  void follow_scene();
+  /// Hands the session whichever changes to the scene are ready within `patience` seconds. Call it
+  /// outside the panels, which hold on to the scene.
+  bool take_changes(double patience = 0.02);
+  bool busy() const { return session->busy() || tasks.busy() || changes.busy(); }
 
   // Actions. Bad input ends up in `open.error`, never in an exception.
   void guarded(const std::function<void()>& action);
 
+  /// `change` runs later, on another thread, so it must own whatever it uses.
+  void edit(std::function<Document(const Document&)> change, const std::string& gesture = {},
+            std::function<void()> then = {});
+  /// Acts once the changes that were asked for earlier have been made.
+  void after_changes(std::function<void()> action);
+  void undo();
+  void redo();
   void choose_method(const Method& method);
   void add_lane();
   void step(Stride stride, bool forwards);
@@ -77,6 +88,9 @@ class App {
   // Files, in file_actions.cpp.
   void open_scene(const std::string& source);
   void browse();
+  void quit() {
+    unless_unsaved([this] { closing = true; });
+  }
   void take_dropped(const std::string& file);
   void unless_unsaved(const std::function<void()>& action);
   void save(const std::function<void()>& then = {});
@@ -99,6 +113,7 @@ class App {
   bool status_in_top_bar = true;
 
   OpenScene open;
+  ChangeQueue changes{Window::wake};
   std::unique_ptr<Session> session;
   Stride last_stride = Stride::row;
   Reach reach = Reach::shared;
@@ -143,10 +158,12 @@ class App {
 
  private:
   void start_showing(int lane);
+  void follow_scene();
+  void show_step(int step);
+  void save_now(const std::function<void()>& then);
 
-  std::optional<OpenScene> opening_;  // Takes over between frames.
   double since_disk_check_ = 0;
-  bool focus_on_last_lane_ = false;
+  std::vector<std::future<void>> old_sessions_;  // Winding down, where they keep nobody waiting.
 };
 
 }  // namespace sweeplab::ui

@@ -48,18 +48,54 @@ double label_on_left(Widgets& ui, const std::string& label) {
   return Widgets::room();
 }
 
+std::optional<std::string> choice_menu(Widgets& ui, const Control& control, const Lane& lane,
+                                       const Rule& rule, const std::string& now) {
+  std::optional<std::string> chosen;
+  const auto list = [&] {
+    for (const std::string& choice : rule.choices)
+      if (ui.item({fmt::format("{}/{}", control.id, choice), choice_label(lane, choice), ""},
+                  choice == now))
+        chosen = choice;
+  };
+  ui.menu({control.id, choice_label(lane, now), control.tip}, list,
+          label_on_left(ui, control.label));
+  return chosen;
+}
+
+std::string usual_label(const Field& field, const Lane& lane) {
+  if (field.name == "sweeps" && lane.method->style == RowSolver::Style::iterating)
+    return "iterations K";
+  return field.name == "affine_stiffness" ? "stiffness" : field.label;
+}
+
+SliderRange usual_range(const Field& field, const Rule& rule) {
+  if (field.slider.max > field.slider.min) return field.slider;
+  return {std::max(rule.min, -100.0), std::min(rule.max, 100.0)};
+}
+
+/// `rule` is part of the scene format, and so outlives the edit.
+void set_from_typing(App& app, int lane, const std::string& path, const Rule& rule,
+                     const std::string& typed) {
+  const bool reset = trimmed(typed).empty() || folded(typed) == "auto";
+  app.edit(
+      [=, &rule, reach = app.reach](const Document& document) {
+        return with_setting(document, lane, path, reset ? "null" : typed_as_json(typed, rule),
+                            reach);
+      },
+      path);
+}
+
 }  // namespace
 
 bool setting_applies(const Lane& lane, std::string_view key) {
   if (!lane.method->uses(key)) return false;
   if (key == "seed") return lane.settings.solver.order == Order::random;
-  const bool shapes = lane.world().content == Content::objects &&
-                      (lane.world().has(Form::polygon) || lane.world().has(Form::disc));
-  if (key == "affine_stiffness") return shapes;
-  if (key == "speculative")
-    return shapes || (lane.world().content == Content::objects && lane.world().has(Form::ground));
-  if (key == "slop") return shapes || (lane.world().moves() && lane.world().has(Form::ground));
-  return lane.world().moves() || (key != "beta" && key != "warm_start" && key != "substeps");
+  const World& world = lane.world();
+  const bool free_bodies = world.content == Content::objects;
+  if (key == "affine_stiffness") return free_bodies && world.has_shapes();
+  if (key == "speculative") return free_bodies && world.can_overlap();
+  if (key == "slop") return world.moves() && world.can_overlap();
+  return world.moves() || (key != "beta" && key != "warm_start" && key != "substeps");
 }
 
 void draw_field(App& app, const std::string& path, const std::string& label,
@@ -79,46 +115,19 @@ void draw_field(App& app, const std::string& path, const std::string& label,
   const Value& value = *target.value;
   const Rule& rule =
       target.rule->kind == Rule::Kind::typed ? *target.rule : target.rule->resolved_for(value);
-  const bool iterations =
-      field.name == "sweeps" && lane.method->style == RowSolver::Style::iterating;
-  const Control control{path,
-                        !label.empty()                     ? label
-                        : iterations                       ? "iterations K"
-                        : field.name == "affine_stiffness" ? "stiffness"
-                                                           : field.label,
-                        field.help};
+  const Control control{path, label.empty() ? usual_label(field, lane) : label, field.help};
   const auto type_in = [&](const std::string& typed) {
-    const bool reset = trimmed(typed).empty() || folded(typed) == "auto";
-    app.open.edit(
-        [&](const Document& document) {
-          return with_setting(document, index, path,
-                              reset ? "null" : typed_as_json(typed, *target.rule), app.reach);
-        },
-        path);
+    set_from_typing(app, index, path, *target.rule, typed);
   };
 
   if (rule.is_numeric()) {
-    const SliderRange usual =
-        field.slider.max > field.slider.min
-            ? field.slider
-            : SliderRange{std::max(rule.min, -100.0), std::min(rule.max, 100.0)};
-    if (const auto typed =
-            ui.slider(control, {range.value_or(usual), rule.kind == Rule::Kind::count, field.unit,
-                                lane.number_at(steps)}))
-      type_in(*typed);
+    const SliderSpec spec{range.value_or(usual_range(field, rule)), rule.kind == Rule::Kind::count,
+                          field.unit, lane.number_at(steps)};
+    if (const auto typed = ui.slider(control, spec)) type_in(*typed);
   } else if (rule.kind == Rule::Kind::flag) {
     if (ui.checkbox(control, value.number != 0)) type_in(value.number != 0 ? "false" : "true");
   } else if (rule.kind == Rule::Kind::choice) {
-    const double width = label_on_left(ui, control.label);
-    ui.menu(
-        {path, choice_label(lane, value.text), field.help},
-        [&] {
-          for (const std::string& choice : rule.choices)
-            if (ui.item({fmt::format("{}/{}", path, choice), choice_label(lane, choice), ""},
-                        choice == value.text))
-              type_in(choice);
-        },
-        width);
+    if (const auto choice = choice_menu(ui, control, lane, rule, value.text)) type_in(*choice);
   } else if (rule.kind == Rule::Kind::list && rule.max == 2 && value.items.size() == 2) {
     draw_field(app, path + ".0", control.label + " x");
     draw_field(app, path + ".1", control.label + " y");

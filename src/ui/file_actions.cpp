@@ -6,8 +6,23 @@ namespace sweeplab::ui {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+auto saving_to(const fs::path& path) {
+  return [path](OpenScene& scene) {
+    scene.save_as(path);
+    return true;
+  };
+}
+
+}  // namespace
+
 void App::open_scene(const std::string& source) {
-  unless_unsaved([this, source] { guarded([&] { opening_.emplace(source); }); });
+  const auto replace = [source](OpenScene& scene) {
+    scene = OpenScene(source);
+    return true;
+  };
+  unless_unsaved([this, replace] { changes.push({replace, [this] { start_showing(0); }}); });
 }
 
 void App::browse() {
@@ -24,17 +39,24 @@ void App::take_dropped(const std::string& file) {
 }
 
 void App::unless_unsaved(const std::function<void()>& action) {
-  const bool typing_lost = has_faulty_text();
-  if (!open.unsaved() && !typing_lost) return action();
-  prompt = {fmt::format("{} has changes that are not saved.", in_quotes(scene().title)),
-            {{"Discard them", action}}};
-  if (typing_lost)
-    prompt->text += " The editor's text has a fault, and cannot be saved until that is put right.";
-  else
-    prompt->answers.insert(prompt->answers.begin(), {"Save", [this, action] { save(action); }});
+  after_changes([this, action] {
+    const bool typing_lost = has_faulty_text();
+    if (!open.unsaved() && !typing_lost) return action();
+    prompt = {fmt::format("{} has changes that are not saved.", in_quotes(scene().title)),
+              {{"Discard them", action}}};
+    if (typing_lost)
+      prompt->text +=
+          " The editor's text has a fault, and cannot be saved until that is put right.";
+    else
+      prompt->answers.insert(prompt->answers.begin(), {"Save", [this, action] { save(action); }});
+  });
 }
 
 void App::save(const std::function<void()>& then) {
+  after_changes([this, then] { save_now(then); });
+}
+
+void App::save_now(const std::function<void()>& then) {
   if (has_faulty_text()) {
     side = Side::editor;
     open.error = InputError(
@@ -43,11 +65,8 @@ void App::save(const std::function<void()>& then) {
     return;
   }
   if (!open.saves_in_place()) return save_as(then);
-  const auto overwrite = [this, then] {
-    guarded([&] {
-      open.save_as(fs::path(open.path()));
-      if (then) then();
-    });
+  const auto overwrite = [this, then, path = open.path()] {
+    changes.push({saving_to(path), then});
   };
   if (!open.newer_on_disk()) return overwrite();
   prompt = {fmt::format("{} has been changed by something else since it was loaded. Saving would "
@@ -57,10 +76,8 @@ void App::save(const std::function<void()>& then) {
 }
 
 void App::save_as(const std::function<void()>& then) {
-  ask_for_file("Save the scene", ".json", [this, then](const fs::path& path) {
-    open.save_as(path);
-    if (then) then();
-  });
+  ask_for_file("Save the scene", ".json",
+               [this, then](const fs::path& path) { changes.push({saving_to(path), then}); });
 }
 
 void App::ask_for_file(const std::string& title, const std::string& extension,

@@ -135,7 +135,7 @@ const std::vector<Shortcut>& shortcuts() {
        "Undo and redo",
        {control(GLFW_KEY_Z), control(GLFW_KEY_Y), {GLFW_KEY_Z, true, true}},
        [](App& app, const KeyPress& press) {
-         press == control(GLFW_KEY_Z) ? app.open.undo() : app.open.redo();
+         press == control(GLFW_KEY_Z) ? app.undo() : app.redo();
        }},
       {"Ctrl+O, Ctrl+S",
        "Open; save (under a new name with Shift)",
@@ -143,10 +143,7 @@ const std::vector<Shortcut>& shortcuts() {
        [](App& app, const KeyPress& press) {
          press.key == GLFW_KEY_O ? app.browse() : press.shift ? app.save_as() : app.save();
        }},
-      {"Ctrl+Q",
-       "Quit",
-       {control(GLFW_KEY_Q)},
-       [](App& app, const KeyPress&) { app.unless_unsaved([&app] { app.closing = true; }); }},
+      {"Ctrl+Q", "Quit", {control(GLFW_KEY_Q)}, [](App& app, const KeyPress&) { app.quit(); }},
       {"F1 or H", "This help", {{GLFW_KEY_F1}, {GLFW_KEY_H}}, [](App& app, const KeyPress&) {
          app.showing_help = true;
        }}};
@@ -172,7 +169,7 @@ void handle_keys(App& app) {
       if (std::ranges::count(shortcut.presses, press) > 0)
         app.guarded([&] { shortcut.act(app, press); });
   }
-  app.follow_scene();
+  app.take_changes();
 }
 
 std::vector<std::pair<std::string, std::string>> describe_keys() {

@@ -3,8 +3,11 @@
 #include <iostream>
 
 #include "base/files.hpp"
+#include "base/platform.hpp"
 #include "base/stopwatch.hpp"
+#include "ui/frame_pacer.hpp"
 #include "ui/panels.hpp"
+#include "ui/reporter.hpp"
 
 namespace sweeplab::ui {
 namespace {
@@ -46,14 +49,13 @@ void draw_frame(App& app, Window& window) {
   handle_keys(app);
   draw_window(app);
   if (app.later) app.guarded(std::exchange(app.later, nullptr));
-  window.render(app.ui.theme().paper);
+  window.render(app.ui.theme().paper, app.ui.backdrops);
 }
 
 }  // namespace
 
 void run(const Launch& launch) {
-  constexpr double frame_time = 1.0 / 60;
-  constexpr double disk_interval = 0.2;
+  keep_freed_memory();
   OpenScene first = open_first(launch);
   Window window;
   App app(std::move(first), launch.lane);
@@ -62,41 +64,30 @@ void run(const Launch& launch) {
   Reporter reporter(launch.report_file);
   app.ui.keep_log = !launch.report_file.empty();
 
-  // ImGui takes a few frames to settle after anything happens. Then the loop only sleeps, apart
-  // from one late frame for a tooltip.
-  int frames_owed = 0;
-  bool tooltip_owed = false;
-  Stopwatch since_update;
-  Stopwatch since_frame;
-  Stopwatch since_input;
-  while (!app.closing) {
-    const bool lively = frames_owed > 0 || app.session->playing();
-    if (window.wait(lively ? frame_time - since_frame.seconds() : disk_interval))
-      std::tie(frames_owed, tooltip_owed, since_input) = std::tuple(3, true, Stopwatch{});
-    if (window.take_close_request()) app.unless_unsaved([&] { app.closing = true; });
+  FramePacer pacer;
+  for (Stopwatch since_update; !app.closing;) {
+    if (window.wait(pacer.spare_seconds(app.session->playing()))) pacer.note_input();
+    if (window.take_close_request()) app.quit();
     for (const std::string& file : std::exchange(window.dropped, {})) app.take_dropped(file);
+
     const Stopwatch work;
     if (app.update(std::exchange(since_update, {}).seconds()) || app.ui.fonts.out_of_date())
-      frames_owed = std::max(frames_owed, 2);
-    if (tooltip_owed && since_input.seconds() > 0.6)
-      std::tie(frames_owed, tooltip_owed) = std::pair(2, false);
+      pacer.note_change();
     app.session->dispatch();
-    if (frames_owed == 0 ||
-        (since_frame.seconds() < 0.9 * frame_time && since_input.seconds() > frame_time))
-      continue;
+    if (!pacer.take_frame()) continue;
 
-    --frames_owed;
-    since_frame = {};
     window.set_full_screen(app.presenting);
     window.set_title((app.open.unsaved() ? "*" : "") + app.scene().title + " – SweepLab");
     draw_frame(app, window);
-    if (app.wants_screenshot && frames_owed == 0)
+    if (app.wants_screenshot && pacer.settled())
       app.guarded([&] { std::exchange(app.wants_screenshot, nullptr)(window.capture()); });
-    app.follow_scene();
-    app.session->dispatch();
     window.show_frame();
-    reporter.write(app, work.seconds());
+    reporter.write(app);
+    if (app.take_changes()) pacer.note_change();
+    app.session->dispatch();
+    reporter.note_draw(work.seconds());
   }
+  window.hide();  // A solve may take a moment to stop.
 }
 
 void photograph(const Launch& launch, const Photograph& settings,
@@ -106,6 +97,7 @@ void photograph(const Launch& launch, const Photograph& settings,
   App app(std::move(scene), launch.lane);
   app.preferences = {settings.dark, settings.scale};
   if (settings.lesson_step) app.go_to_step(*settings.lesson_step);
+  while (app.changes.busy()) app.take_changes(60);
   direct(*app.session, [&] {
     for (int frame = 0; frame < 3; ++frame) draw_frame(app, window);
     return window.capture();

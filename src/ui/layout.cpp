@@ -59,7 +59,7 @@ void draw_centre(App& app, const Bounds& area) {
 
 void draw_side(App& app, const Bounds& area, bool has_left_panel) {
   Widgets& ui = app.ui;
-  ui.box(area, ui.theme().panel);
+  ui.backdrops.push_back({area, ui.theme().panel});
   ui.box({area.low, {area.low.x + 1, area.high.y}}, ui.theme().rule);
   const Panel panel("side", area, ui.look.px(1) * Vec2{18, 14});
   if (app.side == Side::settings && (has_left_panel || app.presenting)) app.side = Side::inspector;
@@ -87,7 +87,7 @@ void draw_window(App& app) {
   app.view.hovered_row = std::exchange(app.next_hovered_row, -1);
   app.view.hide_exact = question_is_open(app);
   app.view.hide_update = app.your_turn && !app.turn.settled;
-  if (!ImGui::IsAnyItemActive()) app.open.end_gesture();
+  if (!ImGui::IsAnyItemActive() && !app.changes.busy()) app.open.end_gesture();
 
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(im(size));
@@ -114,7 +114,7 @@ void draw_window(App& app) {
                            : std::clamp((app.presenting ? 0.33 : 0.27) * units, 350.0, 430.0))));
   if (has_left_panel) {
     const Bounds area{{0, top}, {left, size.y}};
-    ui.box(area, ui.theme().panel);
+    ui.backdrops.push_back({area, ui.theme().panel});
     ui.box({{left - 1, top}, area.high}, ui.theme().rule);
     const Panel panel("settings", area, ui.look.px(1) * Vec2{17, 14});
     draw_settings(app);

@@ -104,14 +104,14 @@ void draw_lesson(App& app) {
     ui.paragraph(readable(steps[step].text("text")), Type::body, ui.theme().ink);
     if (steps[step].has("question")) draw_question(app, steps[step].section("question"));
     if (ui.button({"previous", "◀ Prev", "The lesson's previous step. (Page Up)", step > 0}))
-      app.later = [&app, step] { app.go_to_step(step - 1); };
+      app.go_to_step(step - 1);
     Widgets::flow(ui.button_width("Next lesson ▶"));
     const BuiltIn* next = step + 1 == count(steps) ? next_in_course(app) : nullptr;
     if (next != nullptr && ui.button({"next", "Next lesson ▶", next->title}, Emphasis::primary))
       app.open_scene(next->name);
     if (next == nullptr && ui.button({"next", "Next ▶", "The lesson's next step. (Page Down)",
                                       step + 1 < count(steps)}))
-      app.later = [&app, step] { app.go_to_step(step + 1); };
+      app.go_to_step(step + 1);
   }
   ui.box({Widgets::pen() + Vec2{-ui.look.px(18), ui.look.px(6)},
           Widgets::pen() + Vec2{Widgets::room() + ui.look.px(18), ui.look.px(6) + 1}},

@@ -55,16 +55,4 @@ void toggle_your_turn(App& app);
 /// "frame 0 · sweep 2 of 3 · row 1"
 std::string status_text(const App& app);
 
-/// Keeps the file that --report names.
-class Reporter {
- public:
-  explicit Reporter(std::string file) : file_(std::move(file)) {}
-  void write(App& app, double seconds_taken);
-
- private:
-  std::string file_;
-  long long frames_ = 0;
-  double slowest_ = 0;
-};
-
 }  // namespace sweeplab::ui

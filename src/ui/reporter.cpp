@@ -1,3 +1,5 @@
+#include "ui/reporter.hpp"
+
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "ui/panels.hpp"
@@ -20,10 +22,13 @@ std::string describe_lane(const App& app, int index) {
 
 }  // namespace
 
-void Reporter::write(App& app, double seconds_taken) {
-  if (file_.empty()) return;
+void Reporter::note_draw(double seconds) {
   if (++frames_ > 5)
-    slowest_ = std::max(slowest_, seconds_taken);  // The first few load fonts and shaders.
+    slowest_ = std::max(slowest_, seconds);  // The first few load fonts and shaders.
+}
+
+void Reporter::write(App& app) {
+  if (file_.empty()) return;
   std::vector<std::string> lanes;
   std::vector<std::string> controls;
   std::vector<std::string> texts;
@@ -36,10 +41,11 @@ void Reporter::write(App& app, double seconds_taken) {
                                    area.low.x, area.low.y, area.high.x, area.high.y));
   for (const std::string& text : app.ui.texts) texts.push_back(json_string(text));
   const std::string report = fmt::format(
-      R"({{"draws": {}, "slowest_draw": {}, "title": {}, "status": {}, "frame": {}, "playing": {}, "busy": {}, "unsaved": {}, "error": {},)"
+      R"({{"draws": {}, "clock": {}, "slowest_draw": {}, "title": {}, "status": {}, "frame": {}, "time": {}, "playing": {}, "busy": {}, "unsaved": {}, "error": {},)"
       "\n \"lanes\": [{}],\n \"controls\": {{{}}},\n \"texts\": [{}]}}\n",
-      frames_, json_number(slowest_), json_string(app.scene().title), json_string(status_text(app)),
-      app.session->cursor().frame, app.session->playing(), app.session->busy() || app.tasks.busy(),
+      frames_, json_number(clock_.seconds()), json_number(slowest_), json_string(app.scene().title),
+      json_string(status_text(app)), app.session->cursor().frame,
+      json_number(app.session->cursor().frame * app.lane().dt), app.session->playing(), app.busy(),
       app.open.unsaved(), json_string(app.open.error ? app.open.error->what() : ""),
       joined(lanes, ", "), joined(controls, ", "), joined(texts, ", "));
   app.guarded([&] {

@@ -76,7 +76,7 @@ void draw_lanes(App& app) {
     if (i == 0) continue;
     ImGui::SameLine(0, 0);
     if (ui.tab({fmt::format("lane/{}/remove", i), " ×", "Remove this lane."}, false, {}, cross))
-      app.open.edit([&](const Document& document) {
+      app.edit([i](const Document& document) {
         return document.with(scene_format(), {"compare", std::to_string(i - 1)}, "null");
       });
   }

@@ -36,9 +36,9 @@ void list_tools(App& app) {
     app.side = app.side == Side::editor ? Side::inspector : Side::editor;
   if (ui.item({"undo", "Undo", "Take back the last change to the scene.", app.open.can_undo()},
               false, "Ctrl+Z"))
-    app.guarded([&] { app.open.undo(); });
+    app.undo();
   if (ui.item({"redo", "Redo", "Make that change again.", app.open.can_redo()}, false, "Ctrl+Y"))
-    app.guarded([&] { app.open.redo(); });
+    app.redo();
   if (ui.item({"save-as", "Save under a new name…",
                "Write the scene, with its present settings, to another file."}))
     app.save_as();
@@ -109,6 +109,7 @@ std::string status_text(const App& app) {
   const Cursor& cursor = session.cursor();
   const Inspection* inspection = session.inspection(session.focus);
   std::string text = fmt::format("frame {}", cursor.frame);
+  if (app.changes.busy()) return text + " · changing the scene…";
   if (session.playing() && session.moves())
     return fmt::format("{} · {:.2f} s", text, cursor.frame * app.lane().dt);
   if (session.goal().frame != cursor.frame || inspection == nullptr ||
@@ -122,7 +123,7 @@ std::string status_text(const App& app) {
 
 double draw_top_bar(App& app, const Bounds& area) {
   Widgets& ui = app.ui;
-  ui.box(area, ui.theme().panel);
+  ui.backdrops.push_back({area, ui.theme().panel});
   ui.box({{area.low.x, area.high.y - 1}, area.high}, ui.theme().rule);
   const Panel panel("top", area, ui.look.px(1) * Vec2{16, 10}, no_scrolling);
   const double units = area.size().x / ui.look.scale;

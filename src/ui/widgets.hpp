@@ -36,6 +36,7 @@ class Widgets {
   Look look;
   Fonts fonts;
   std::vector<KeyPress> keys;
+  std::vector<Backdrop> backdrops;
   std::string watched;  ///< The part that a lesson points at.
 
   /// For --report: where each control is, and every text on the screen.
@@ -110,6 +111,8 @@ class Widgets {
   std::deque<std::pair<ShapeRenderer*, int>> draw_calls_;
   std::string hovered_id_;
   double hovered_since_ = 0;
+  std::string dragged_id_;
+  double dragged_to_ = 0;
   std::string typing_in_;  // The slider whose value is being typed, and what it has come to.
   std::optional<std::string> typed_;
 };

@@ -103,8 +103,10 @@ std::optional<std::string> Widgets::value_box(const Control& control, const std:
 std::optional<std::string> Widgets::slider(const Control& control, const SliderSpec& spec) {
   const Vec2 corner = pen();
   const double width = room();
-  const std::string number = spec.value ? rounded(*spec.value) : "auto";
-  const std::string shown = spec.value && !spec.unit.empty()
+  // A large scene takes a moment to follow the knob, and the knob does not wait for it.
+  const std::optional<double> now = control.id == dragged_id_ ? dragged_to_ : spec.value;
+  const std::string number = now ? rounded(*now) : "auto";
+  const std::string shown = now && !spec.unit.empty()
                                 ? number + (spec.unit.starts_with("°") ? "" : " ") + spec.unit
                                 : number;
   write(corner + Vec2{0, look.px(11.5)},
@@ -117,11 +119,11 @@ std::optional<std::string> Widgets::slider(const Control& control, const SliderS
     result->resize(result->size() - spec.unit.size());
 
   ImGui::SetCursorScreenPos(im(corner + Vec2{0, look.px(24)}));
-  if (const auto share =
-          track(control, spec.value ? share_of(spec.range, *spec.value) : 0, width)) {
+  if (const auto share = track(control, now ? share_of(spec.range, *now) : 0, width)) {
     const double value =
         std::isfinite(*share) ? value_at(spec, *share) : nudged(spec, *share > 0 ? 1 : -1);
-    if (value != spec.value) result = all_digits(value);
+    if (value != now) result = all_digits(value);
+    if (std::isfinite(*share)) std::tie(dragged_id_, dragged_to_) = std::pair(control.id, value);
   }
   return result;
 }

@@ -184,10 +184,26 @@ void Window::begin_frame() {
   ImGui::NewFrame();
 }
 
-void Window::render(Colour background) {
+void Window::render(Colour background, std::span<const Backdrop> backdrops) {
+  const auto clear = [](Colour colour) {
+    glClearColor(single(colour.r), single(colour.g), single(colour.b), 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+  };
+  const ImGuiIO& io = ImGui::GetIO();
+  const auto pixels = [&](double units) {
+    return static_cast<GLint>(std::lround(units * io.DisplayFramebufferScale.x));
+  };
   ImGui::Render();
-  glClearColor(single(background.r), single(background.g), single(background.b), 1);
-  glClear(GL_COLOR_BUFFER_BIT);
+  clear(background);
+  glViewport(0, 0, pixels(io.DisplaySize.x), pixels(io.DisplaySize.y));
+  glEnable(GL_SCISSOR_TEST);
+  for (const auto& [area, colour] : backdrops) {
+    if (area.empty()) continue;
+    glScissor(pixels(area.low.x), pixels(io.DisplaySize.y - area.high.y), pixels(area.size().x),
+              pixels(area.size().y));
+    clear(colour);
+  }
+  glDisable(GL_SCISSOR_TEST);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
@@ -203,6 +219,11 @@ Image Window::capture() const {
 }
 
 void Window::show_frame() { glfwSwapBuffers(handle_); }
+
+void Window::hide() {
+  set_full_screen(false);
+  glfwHideWindow(handle_);
+}
 
 Vec2 Window::size() const {
   int width = 0;

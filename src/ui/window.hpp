@@ -22,6 +22,13 @@ struct KeyPress {
 
 extern const KeyPress escape_key;
 
+/// A plain area under everything else. Clearing it costs a software renderer far less than drawing
+/// it.
+struct Backdrop {
+  Bounds area;
+  Colour colour;
+};
+
 /// The operating system's window, with its OpenGL and ImGui contexts.
 class Window {
  public:
@@ -38,10 +45,11 @@ class Window {
   static void wake();
 
   void begin_frame();
-  void render(Colour background);
+  void render(Colour background, std::span<const Backdrop> backdrops);
   /// What was just rendered.
   Image capture() const;
   void show_frame();
+  void hide();
 
   Vec2 size() const;
   double pixels_per_unit() const;

@@ -47,7 +47,7 @@ void CollisionDetector::find_pairs(const State& state, std::span<const double> m
   }
 
   pairs_.clear();
-  if (state.world->has(Form::polygon) || state.world->has(Form::disc)) {
+  if (state.world->has_shapes()) {
     hash_.build(boxes_);
     hash_.find_pairs(pairs_);
   }

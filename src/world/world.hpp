@@ -85,6 +85,10 @@ struct World {
     return content == Content::load_column || content == Content::delassus_column;
   }
   bool has(Form form) const { return std::ranges::find(bodies, form, &Body::form) != bodies.end(); }
+  bool has_shapes() const {
+    return std::ranges::any_of(bodies, [](const Body& body) { return body.shape != nullptr; });
+  }
+  bool can_overlap() const { return has(Form::ground) || has_shapes(); }
   /// How messages refer to an object: `objects.2 (box "lid")`.
   std::string describe(int object) const;
 };

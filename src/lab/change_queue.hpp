@@ -1,0 +1,36 @@
+#pragma once
+
+#include "lab/open_scene.hpp"
+#include "lab/worker.hpp"
+
+namespace sweeplab {
+
+/// Makes changes to an open scene, in order and on a worker thread, since a large scene takes a
+/// while to rebuild. Each works on a copy, which then replaces the scene.
+class ChangeQueue {
+ public:
+  struct Change {
+    /// Runs on the worker. It returns false, or throws, if it is refused.
+    std::function<bool(OpenScene&)> make;
+    /// Runs on the owner's thread, once the change has been made.
+    std::function<void()> then = {};
+    /// A change replaces one of the same non-empty gesture that has not begun.
+    std::string gesture = {};
+  };
+
+  explicit ChangeQueue(std::function<void()> wake) : worker_(std::move(wake), Priority::usual) {}
+
+  void push(Change change);
+  /// Gives each change up to `patience` seconds, so that most are seen in the very next picture.
+  /// True if any has finished.
+  bool deliver(OpenScene& open, double patience);
+  bool busy() const { return worker_.busy() || !waiting_.empty(); }
+
+ private:
+  void start(OpenScene& open, Change change);
+
+  std::deque<Change> waiting_;
+  Worker worker_;
+};
+
+}  // namespace sweeplab
