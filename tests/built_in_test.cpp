@@ -1,3 +1,5 @@
+#include "lab/built_in.hpp"
+
 #include "lab/lesson.hpp"
 #include "support.hpp"
 

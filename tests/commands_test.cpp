@@ -1,6 +1,8 @@
 #include <fstream>
+#include <locale>
 
 #include "base/files.hpp"
+#include "lab/notation.hpp"
 #include "support.hpp"
 
 namespace sweeplab {
@@ -60,6 +62,32 @@ TEST(Commands, StudyCountsSweepsAndFitsTheSlope) {
                   .out,
               StartsWith("solver.sweeps,objects.0.hook,sweeps_needed,energy,overlap,stretch,sag,"
                          "iterations\n4,\"[0,0]\","));
+}
+
+TEST(Commands, IgnoreADecimalCommaLocale) {
+  struct German : std::numpunct<char> {
+    char do_decimal_point() const override { return ','; }
+    char do_thousands_sep() const override { return '.'; }
+    std::string do_grouping() const override { return "\1"; }
+  };
+  const auto run_all = [] {
+    return sweeplab({"trace", "stack", "--lane", "1", "--set", "column.mass=1234.5", "--set",
+                     "column.boxes=12"})
+               .out +
+           sweeplab({"system", "slope"}).out +
+           sweeplab({"simulate", "slope", "--frames", "12"}).out +
+           sweeplab(
+               {"study", "tall-column", "--vary", "solver.omega=0.5,1.5", "--tolerance", "0.5"})
+               .out;
+  };
+  const std::string usual = run_all();
+  const std::locale old = std::locale::global(std::locale(std::locale::classic(), new German));
+  std::cout.imbue({});
+  const std::string german = run_all();
+  std::locale::global(old);
+  std::cout.imbue(old);
+  EXPECT_THAT(usual, HasSubstr("12345"));
+  EXPECT_EQ(german, usual);
 }
 
 TEST(Commands, ExitWithTheDocumentedStatus) {

@@ -1,5 +1,6 @@
 #include "lab/homework.hpp"
 
+#include "lab/your_turn.hpp"
 #include "support.hpp"
 
 namespace sweeplab {

@@ -1,4 +1,5 @@
 #include "lab/simulation.hpp"
+#include "lab/trace.hpp"
 #include "solvers/table.hpp"
 #include "support.hpp"
 #include "world/measures.hpp"
@@ -131,6 +132,25 @@ TEST(Rigid, WarmStartingFindsEveryRowAgain) {
   stepper.step(next, lane.settings, solvers::pgs, nullptr);
   EXPECT_EQ(stepper.problem().size(), 20);
   EXPECT_EQ(problem_at(lane, next).c, stepper.problem().c);
+}
+
+TEST(Rigid, WarmConvexNewtonFindsTheSameOptimumSooner) {
+  const Lane cold =
+      lane_of("dominoes", "solver.method=convex-newton solver.sweeps=200 solver.warm_start=false");
+  Lane warm = cold;
+  warm.settings.solver.warm_start = true;
+  Simulation simulation;
+  State state = cold.start;
+  int saved = 0;
+  for (int frame = 0; frame < 300; ++frame) {
+    State other = state;
+    saved += simulation.advance(cold, other, frame).iterations -
+             simulation.advance(warm, state, frame).iterations;
+    for (int i = 0; i < count(state.bodies); ++i)
+      ASSERT_LT(fastest_point(state.bodies[i].velocity - other.bodies[i].velocity, 1), 1e-6)
+          << frame;
+  }
+  EXPECT_GT(saved, 0);
 }
 
 TEST(Rigid, TheTeachingScenesShowWhatTheySay) {

@@ -1,5 +1,6 @@
 #include "base/embedded.hpp"
 #include "base/files.hpp"
+#include "lab/sources.hpp"
 #include "scene/schema.hpp"
 #include "support.hpp"
 

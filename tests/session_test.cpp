@@ -1,7 +1,12 @@
 #include "lab/session.hpp"
 
+#include <future>
+
 #include "base/files.hpp"
+#include "base/platform.hpp"
 #include "figure/explain.hpp"
+#include "lab/assignments.hpp"
+#include "lab/change_queue.hpp"
 #include "lab/open_scene.hpp"
 #include "lab/preferences.hpp"
 #include "support.hpp"
@@ -138,6 +143,50 @@ TEST(OpenScene, SavesALessonWithoutItsStepsChanges) {
   EXPECT_EQ(saved.world().bodies.size(), 4);
   EXPECT_EQ(saved.settings.solver.sweeps, 5);
   EXPECT_EQ(open.scene()->lanes[0]->world().bodies.size(), 9);
+}
+
+TEST(ChangeQueue, KeepsTheOrderAndSkipsWhatADragHasPassed) {
+  OpenScene open("stack");
+  ChangeQueue changes({});
+  std::promise<void> release;
+  std::vector<int> made;
+  const auto sweeps = [&] { return open.scene()->lanes[0]->settings.solver.sweeps; };
+  changes.push({[held = release.get_future().share()](OpenScene&) {
+    held.wait();
+    return true;
+  }});
+  for (const auto& [json, gesture] :
+       {std::pair{"4", "drag"}, {"5", "drag"}, {"-1", ""}, {"6", "drag"}})
+    changes.push(
+        {[change = setting("solver.sweeps", json)](OpenScene& scene) { return scene.edit(change); },
+         [&] { made.push_back(sweeps()); }, gesture});
+  changes.push(
+      {[](OpenScene&) -> bool { throw InputError("no such file"); }, [&] { made.push_back(0); }});
+
+  EXPECT_FALSE(changes.deliver(open, 0.001));
+  EXPECT_EQ(sweeps(), 3);
+  release.set_value();
+  while (changes.busy()) changes.deliver(open, 60);
+  EXPECT_THAT(made, ElementsAre(5, 6));
+  EXPECT_EQ(sweeps(), 6);
+  ASSERT_TRUE(open.error);
+  EXPECT_STREQ(open.error->what(), "no such file");
+}
+
+TEST(Files, AKillInTheMiddleOfAWriteChangesNothing) {
+  const Scratch scratch;
+  const std::string path = scratch.write("kept", "old");
+  // The limit on a file's size kills the program part way through.
+  EXPECT_NE(
+      run_program(
+          {"sh", "-c",
+           R"(ulimit -c 0; ulimit -f 8; exec "$0" simulate pyramid --frames 99 --every 9 --state "$1" >/dev/null)",
+           SWEEPLAB_PROGRAM, path}),
+      0);
+  EXPECT_EQ(read_text_file(path_from_utf8(path)), "old");
+  // The unfinished copy beside it shows that the write had begun.
+  EXPECT_EQ(
+      std::distance(std::filesystem::directory_iterator(path_from_utf8(scratch.path(""))), {}), 2);
 }
 
 TEST(Files, AFailedOrUnfinishedWriteChangesNothing) {

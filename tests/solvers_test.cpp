@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "lab/convergence.hpp"
+#include "lab/trace.hpp"
 #include "solvers/enumeration.hpp"
 #include "solvers/table.hpp"
 #include "support.hpp"

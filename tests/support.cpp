@@ -5,6 +5,9 @@
 
 #include "base/files.hpp"
 #include "cli/commands.hpp"
+#include "lab/assignments.hpp"
+#include "lab/sources.hpp"
+#include "lab/trace.hpp"
 
 namespace sweeplab {
 

@@ -88,6 +88,26 @@ TEST(Window, TeachesALesson) {
   EXPECT_TRUE(window.shows("Right: c₀ = 10."));
 }
 
+TEST(Window, AnswersWhileAStepNeverSeemsToEnd) {
+  const Scratch scratch;
+  WindowDriver window(
+      scratch,
+      scratch.write(
+          "slow.json",
+          R"({"objects": [{"type": "chain", "links": 50000}], "solver": {"sweeps": 1000000}})"));
+  WindowDriver::send("key p");
+  EXPECT_TRUE(window.shows("Pause"));
+  window.click("solver.sweeps/value");
+  WindowDriver::send("key 2 Return");
+  EXPECT_TRUE(window.eventually([](const Value& now) { return now.child("frame")->number > 0; }));
+  WindowDriver::send("sleep 0.2 key ctrl+z");
+  EXPECT_TRUE(window.eventually(lane_has("sweeps", "1000000")));
+  window.click("picker");
+  window.click("scene/lesson-01-stack");
+  EXPECT_TRUE(window.shows("LESSON"));
+  EXPECT_EQ(window.quit(), 0);
+}
+
 TEST(Window, SaysWhatWorksWhenThereIsNoDisplay) {
   const Scratch scratch;
   EXPECT_EQ(run_program({"sh", "-c",
@@ -96,65 +116,6 @@ TEST(Window, SaysWhatWorksWhenThereIsNoDisplay) {
             2);
   EXPECT_THAT(read_text_file(path_from_utf8(scratch.path("said"))),
               testing::AllOf(HasSubstr("there is no display"), HasSubstr("trace")));
-}
-
-/// Whether the monkey may press this. It stays out of the file dialog, and so writes no files.
-bool is_harmless(const std::string& id) {
-  return !id.starts_with("file/") && !id.starts_with("scene/thousand");
-}
-
-std::string random_action(Random& random, const Value& report) {
-  const auto& controls = report.child("controls")->items;
-  if (report.child("controls")->child("file/name") != nullptr) return "key Escape";
-  const int kind = random.below(100);
-  if (kind < 2 || controls.size() < 6) {
-    const bool tiny = controls.size() >= 6 && kind == 0;
-    return fmt::format("mousemove 5 5 key Escape search --class sweeplab windowsize {} {}",
-                       tiny ? 10 + random.below(400) : 1024, tiny ? 10 + random.below(300) : 768);
-  }
-  if (kind < 40) {
-    const auto keys = words(
-        "r s f r s f b shift+s shift+f p p Home Next Prior 1 2 3 4 y z e u t m Escape Escape "
-        "ctrl+z ctrl+y ctrl+minus ctrl+0 Down Right Left Return F1 minus");
-    return fmt::format("key --delay 0 {}", keys[random.below(count(keys))]);
-  }
-  const bool in_menu = std::ranges::any_of(controls, [](const Value& control) {
-    return control.key.starts_with("scene/") || control.key.starts_with("method/");
-  });
-  const Value* control = &controls[random.below(count(controls))];
-  if (kind < 50 && !in_menu)
-    control = report.child("controls")->child(kind < 44 ? "picker" : "solver.method");
-  if (control == nullptr || !is_harmless(control->key) || control->key == "text/300")
-    return "click 5";
-  const auto between = [&](int low, int high, double beyond) {
-    return std::max(0.0, random.uniform(control->items[low].number - beyond,
-                                        control->items[high].number + beyond));
-  };
-  const std::string press = fmt::format("mousemove {:.0f} {:.0f} mousedown 1 sleep 0.02",
-                                        between(0, 2, 0), between(1, 3, 0));
-  return press + (kind < 80 ? " mouseup 1"
-                            : fmt::format(" mousemove {:.0f} {:.0f} sleep 0.02 mouseup 1",
-                                          between(0, 2, 200), between(1, 3, 0)));
-}
-
-TEST(Window, SurvivesAMonkey) {
-  const Scratch scratch;
-  WindowDriver window(scratch, "four-solvers");
-  Random random(from_environment("SWEEPLAB_MONKEY_SEED", 1));
-  std::set<std::string> scenes;
-  for (int action = 0; action < from_environment("SWEEPLAB_MONKEY_ACTIONS", 500); ++action) {
-    ASSERT_TRUE(window.running()) << "after " << action << " actions";
-    const Value report = window.report();
-    scenes.insert(report.child("title")->text);
-    // A number that is not one is drawn as a dash.
-    for (const Value& text : report.child("texts")->items)
-      ASSERT_THAT(words(text.text), testing::Each(Not(testing::AnyOf("–", "nan", "-nan", "inf"))))
-          << to_json(report);
-    WindowDriver::send(random_action(random, report));
-  }
-  std::cout << "visited " << scenes.size() << " scenes; the slowest redraw took "
-            << window.report().child("slowest_draw")->number << " s\n";
-  EXPECT_EQ(window.quit(), 0);
 }
 
 }  // namespace

@@ -12,4 +12,8 @@ struct InputError : std::runtime_error {
   int line;  ///< From 1; 0 if the fault is not in a file.
 };
 
+inline InputError error_at_line(std::string_view file, int line, const std::string& message) {
+  return InputError(std::string(file) + ":" + std::to_string(line) + ": " + message, line);
+}
+
 }  // namespace sweeplab

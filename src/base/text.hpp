@@ -31,6 +31,8 @@ std::string folded(std::string_view text);
 /// With a to z in upper case.
 std::string capitals(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+/// Parted by line feeds or, if there are none, by carriage returns.
+std::vector<std::string_view> lines_of(std::string_view text);
 std::vector<std::string_view> words(std::string_view text);
 std::string joined(std::span<const std::string> items, std::string_view separator);
 std::string replaced(std::string text, std::string_view from, std::string_view to);

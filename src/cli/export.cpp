@@ -5,6 +5,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "figure/animation.hpp"
 #include "lab/lesson.hpp"
 #if SWEEPLAB_GUI
 #include "ui/launch.hpp"

@@ -1,8 +1,7 @@
 #include <iostream>
 
-#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "lab/scene.hpp"
+#include "lab/built_in.hpp"
 
 namespace sweeplab::cli {
 

@@ -1,8 +1,9 @@
 #include <iostream>
 
-#include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "lab/assignments.hpp"
 #include "lab/scene.hpp"
+#include "lab/sources.hpp"
 
 namespace sweeplab::cli {
 

@@ -27,12 +27,10 @@ ExitStatus study(const SceneArguments& scene, const StudyOptions& options) {
       run_study(scene.document(), plan, standard_error_is_terminal() ? show_progress : Progress{});
   std::cout << study_csv(result);
   if (!options.plot_file.empty()) {
-    Canvas canvas({}, {{}, {900, 560}});
-    draw_titled_chart(canvas, study_chart(result,
-                                          options.plotted_column.empty() ? main_column(result)
-                                                                         : options.plotted_column,
-                                          canvas.theme()));
-    save_figure(canvas, path_from_utf8(options.plot_file));
+    const std::string column =
+        options.plotted_column.empty() ? main_column(result) : options.plotted_column;
+    save_figure(draw_study_figure(result, column, theme_named("light")),
+                path_from_utf8(options.plot_file));
   }
   ExitStatus status = done;
   for (const StudyLine& line : result.lines) {

@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "lab/tables.hpp"
+#include "lab/trace.hpp"
 
 namespace sweeplab::cli {
 

@@ -1,7 +1,9 @@
+#include "lab/trace.hpp"
+
 #include <iostream>
 
 #include "cli/commands.hpp"
-#include "lab/tables.hpp"
+#include "lab/simulation.hpp"
 
 namespace sweeplab::cli {
 

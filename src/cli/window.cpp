@@ -1,6 +1,6 @@
 #include "base/errors.hpp"
 #include "cli/commands.hpp"
-#include "lab/scene.hpp"
+#include "lab/built_in.hpp"
 #if SWEEPLAB_GUI
 #include "ui/launch.hpp"
 #endif

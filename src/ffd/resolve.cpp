@@ -69,57 +69,69 @@ Twist BodySolver::ffd_friction(const Resolution& resolution, InverseMass inverse
   return shortest ? s * (y0 + shortest->y) : Twist{};  // δ = 0 is always allowed.
 }
 
+namespace {
+
+/// A pushing row's friction impulse f, with |f| ≤ bound.
+struct Rub {
+  Twist tangent;
+  double slip = 0;  ///< T·u* − τ
+  double bound = 0;
+  double f = 0;
+};
+
+Twist impulse_of(std::span<const Rub> rubs) {
+  Twist impulse;
+  for (const Rub& rub : rubs) impulse += rub.f * rub.tangent;
+  return impulse;
+}
+
+/// Each base-three digit of `pattern` puts one f at its lower bound, leaves it free, or puts it at
+/// its upper bound. The free ones then stop their slip. False if they cannot.
+bool try_pattern(int pattern, InverseMass inverse, std::span<Rub> rubs) {
+  std::array<Rub*, 3> free{};
+  int size = 0;
+  for (int k = 0; k < count(rubs); ++k, pattern /= 3) {
+    rubs[k].f = (pattern % 3 - 1) * rubs[k].bound;
+    if (pattern % 3 == 1) free[size++] = &rubs[k];
+  }
+  const Twist so_far = inverse * impulse_of(rubs);
+  Gram gram{};
+  std::array<double, 3> f{};
+  for (int i = 0; i < size; ++i) {
+    f[i] = -free[i]->slip - dot(free[i]->tangent, so_far);
+    for (int j = 0; j < size; ++j) gram[i][j] = dot(free[i]->tangent, inverse * free[j]->tangent);
+  }
+  if (!solve_small(gram, size, f)) return false;
+  for (int i = 0; i < size; ++i) free[i]->f = f[i];
+  return std::ranges::all_of(
+      rubs, [](const Rub& rub) { return std::abs(rub.f) <= rub.bound * (1 + 1e-12); });
+}
+
+}  // namespace
+
 // Ours: minimise ½ δᵀ M δ + Σ f_k (T_k·u* − τ_k), with δ = M⁻¹ Σ f_k T_k and |f_k| ≤ μ_k λ_k. At
 // most three rows have λ > 0, and each f is at one bound, at the other or free: 27 patterns to try.
 Twist coulomb_friction(const Resolution& resolution, InverseMass inverse,
                        std::span<const BodyRow> rows) {
-  std::array<const BodyRow*, 3> pushing{};
-  int n = 0;
+  std::array<Rub, 3> pushing;
+  int size = 0;
   int patterns = 1;
   for (const BodyRow& row : rows)
-    if (row.impulse > 0 && n < 3) {
-      pushing[n++] = &row;
+    if (row.impulse > 0 && size < 3) {
+      pushing[size++] = {row.tangent, dot(row.tangent, resolution.projected()) - row.tau,
+                         row.mu * row.impulse};
       patterns *= 3;
     }
-  const auto slip = [&](int k) {
-    return dot(pushing[k]->tangent, resolution.projected()) - pushing[k]->tau;
-  };
-  const auto bound = [&](int k) { return pushing[k]->mu * pushing[k]->impulse; };
+  const std::span<Rub> rubs = std::span(pushing).first(size);
 
   Twist best;
   double lowest = 0;
   for (int pattern = 0; pattern < patterns; ++pattern) {
-    Twist impulse;
-    double linear_term = 0;
-    const auto apply = [&](int k, double f) {
-      impulse += f * pushing[k]->tangent;
-      linear_term += f * slip(k);
-    };
-    std::array<int, 3> free{};
-    int free_count = 0;
-    for (int k = 0, digits = pattern; k < n; ++k, digits /= 3) {
-      if (digits % 3 == 1)
-        free[free_count++] = k;
-      else
-        apply(k, (digits % 3 - 1) * bound(k));
-    }
-    Gram gram{};
-    std::array<double, 3> f{};
-    for (int i = 0; i < free_count; ++i) {
-      f[i] = -slip(free[i]) - dot(pushing[free[i]]->tangent, inverse * impulse);
-      for (int j = 0; j < free_count; ++j)
-        gram[i][j] = dot(pushing[free[i]]->tangent, inverse * pushing[free[j]]->tangent);
-    }
-    bool allowed = solve_small(gram, free_count, f);
-    for (int i = 0; i < free_count; ++i) {
-      allowed = allowed && std::abs(f[i]) <= bound(free[i]) * (1 + 1e-12);
-      apply(free[i], f[i]);
-    }
-    if (const double objective = dot(impulse, inverse * impulse) / 2 + linear_term;
-        allowed && objective < lowest) {
-      lowest = objective;
-      best = inverse * impulse;
-    }
+    if (!try_pattern(pattern, inverse, rubs)) continue;
+    const Twist impulse = impulse_of(rubs);
+    double objective = dot(impulse, inverse * impulse) / 2;
+    for (const Rub& rub : rubs) objective += rub.f * rub.slip;
+    if (objective < lowest) std::tie(lowest, best) = std::pair(objective, inverse * impulse);
   }
   return best;
 }

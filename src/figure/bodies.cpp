@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "figure/stage.hpp"
+#include "figure/picture.hpp"
 #include "world/measures.hpp"
 
 namespace sweeplab {

@@ -27,6 +27,12 @@ std::vector<std::string> plots_for(const Scene& scene);
 std::string plot_title(std::string_view name);
 
 Chart chart_of(const Session& session, const PlotChoice& choice, const Theme& theme);
+/// The error or the residual through one solve.
+Chart solve_chart(const Session& session, const PlotChoice& choice, const Theme& theme);
+/// A measure of each frame.
+Chart history_chart(const Session& session, const PlotChoice& choice, const Theme& theme);
+/// The time that a step took, against its contacts.
+Chart cost_chart(const Session& session, const PlotChoice& choice, const Theme& theme);
 /// The iterates of two unknowns, over the contours of ½ cᵀA c − bᵀc.
 Chart path_chart(const Session& session, bool show_future, const Theme& theme);
 

@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "figure/stage.hpp"
+#include "figure/picture.hpp"
 
 namespace sweeplab {
 namespace {
@@ -24,6 +24,29 @@ std::vector<double> illustrated_bottoms(const Shot& shot) {
     bottoms.push_back(shot.state.bodies[j + 1].position.y - 0.5 - sag);
   }
   return bottoms;
+}
+
+void annotate_load_column(Canvas& canvas, const Viewport& viewport, const Shot& shot,
+                          const BarLayout& layout, bool sags) {
+  const Look& look = canvas.look;
+  const Bounds& area = viewport.area;
+  const auto note = [&](double y, const std::string& text, double room) {
+    canvas.text({area.high.x, y}, look.fitted(text, Type::small, room), Type::small,
+                look.theme.faint, Align::right);
+  };
+  if (const std::optional<int> needed = shot.inspection->rows()->sweeps_to_exact;
+      needed && !shot.hides_exact) {
+    const std::string progress =
+        shot.place.iteration > *needed
+            ? fmt::format("only {} needed", *needed)
+            : fmt::format("sweep {} of {} needed", shot.place.iteration, *needed);
+    const double room = layout.right - layout.left;
+    const bool fits = look.width(progress, Type::small) < room && layout.spacing > look.px(70);
+    note(area.low.y + look.px(10), fits ? progress : replaced(progress, "sweep ", ""), room);
+  }
+  if (sags)
+    note(std::min(viewport.pixel({}).y + look.px(24), area.high.y + look.px(2)),
+         "the sag is an illustration", area.size().x);
 }
 
 BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
@@ -66,28 +89,9 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
                  look.theme.light.faded(j == shot.current_row ? 1 : 0.6));
     if (side > 14) canvas.dot(contact, std::min(look.stroke(6), side / 8), look.theme.ink);
   }
-  if (shot.lane->world().content == Content::load_column && shot.rows && layer.of == 1) {
-    const bool sags = !bottoms.empty() && bottoms.back() < count(bottoms) - 1 - 1e-9;
-    const std::optional<int> needed = shot.inspection->rows()->sweeps_to_exact;
-    const std::string progress =
-        !needed || shot.hides_exact ? ""
-        : shot.place.iteration > *needed
-            ? fmt::format("only {} needed", *needed)
-            : fmt::format("sweep {} of {} needed", shot.place.iteration, *needed);
-    const Vec2 corner{viewport.area.high.x, viewport.area.low.y + look.px(10)};
-    if (look.width(progress, Type::small) < layout.right - layout.left && side > look.px(70))
-      canvas.text(corner, progress, Type::small, look.theme.faint, Align::right);
-    else
-      canvas.text(
-          corner,
-          look.fitted(replaced(progress, "sweep ", ""), Type::small, layout.right - layout.left),
-          Type::small, look.theme.faint, Align::right);
-    if (sags)
-      canvas.text(
-          {viewport.area.high.x, std::min(floor + look.px(24), viewport.area.high.y + look.px(2))},
-          look.fitted("the sag is an illustration", Type::small, viewport.area.size().x),
-          Type::small, look.theme.faint, Align::right);
-  }
+  if (shot.lane->world().content == Content::load_column && shot.rows && layer.of == 1)
+    annotate_load_column(canvas, viewport, shot, layout,
+                         bottoms.back() < count(bottoms) - 1 - 1e-9);
   return layout;
 }
 
@@ -101,44 +105,60 @@ BarLayout list_rows(const Look& look, const Bounds& area, int rows) {
   return layout;
 }
 
-}  // namespace
-
-int draw_force_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer,
-                    std::optional<Vec2> pointer) {
-  const Look& look = canvas.look;
-  const bool column = shot.lane->world().is_column();
-  if (!column && !shot.rows) return -1;
-  const BarLayout layout = column ? draw_column(canvas, viewport, shot, layer)
-                                  : list_rows(look, viewport.area, count(shot.rows->c));
-  if (!shot.rows) return -1;
-  const std::vector<double>& c = shot.rows->c;
-  const Reference& exact = shot.exact();
-  const auto known = [&](int i) { return exact.has_answer() && exact.determined[i]; };
-
+/// The forces at the two ends of the bars' axis.
+std::pair<double, double> force_range(const Shot& shot) {
   double least = 0;
   double most = 1e-12;
-  for (int i = 0; i < count(c); ++i)
-    for (const double value : {std::isfinite(c[i]) ? c[i] : 0, known(i) ? exact.c[i] : 0})
-      std::tie(least, most) = std::minmax({least, most, value});
-  // Labels sit over their bars while there is room; then they move beside them, and thin out.
+  for (int i = 0; i < count(shot.rows->c); ++i)
+    for (const double value : {shot.rows->c[i], shot.exact().force(i).value_or(0)})
+      if (std::isfinite(value)) std::tie(least, most) = std::minmax({least, most, value});
+  // The bars keep their scale while c* is hidden, and so give little away.
+  if (shot.hides_exact)
+    for (const double value : shot.inspection->rows()->reference.c) most = std::max(most, value);
+  return {least, most};
+}
+
+/// The fullest label that fits. What is tiny beside `most` counts as 0.
+std::string bar_label(const Look& look, const Shot& shot, int i, Type type, double room,
+                      double most) {
+  const bool roomy = type != Type::small;
+  const std::optional<double> exact = shot.exact().force(i);
+  const auto shown = [&](double value, int digits) {
+    return rounded(std::abs(value) < 1e-6 * most ? 0 : value, digits);
+  };
+  std::string label;
+  for (const int digits : {2, 3, 6}) {
+    const std::string longer =
+        fmt::format("{} = {}{}{}", subscripted("c", i), shown(shot.rows->c[i], std::max(3, digits)),
+                    exact && digits > 2 && roomy ? " of " + shown(*exact, digits) : "",
+                    shot.lane->world().is_column() && (roomy || digits > 2) ? " N" : "");
+    if (label.empty() || (look.width(longer, type) < room && (roomy || digits < 6))) label = longer;
+  }
+  return label;
+}
+
+// Labels sit over their bars while there is room; then they move beside them, and thin out.
+void draw_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer,
+               const BarLayout& layout) {
+  const Look& look = canvas.look;
+  const bool column = shot.lane->world().is_column();
   const bool roomy = layout.spacing > look.px(44);
   const double label_width =
       roomy || layer.of > 1 ? 0 : std::min(look.px(135), 0.62 * (layout.right - layout.left));
-  // The bars keep their scale while c* is hidden, and so give little away.
-  for (int i = 0; shot.hides_exact && i < count(shot.inspection->rows()->reference.c); ++i)
-    most = std::max(most, shot.inspection->rows()->reference.c[i]);
-  const auto x_of = [&](double value) {
-    return layout.left + label_width +
-           (layout.right - layout.left - label_width) * (value - least) / (most - least);
-  };
-  const double thickness =
-      std::min(look.px(16), layout.spacing * (layout.spacing > look.px(44) ? 0.3 : 0.8));
-
+  const double thickness = std::min(look.px(16), layout.spacing * (roomy ? 0.3 : 0.8));
   const int stride =
       roomy ? 1 : static_cast<int>(std::min(1e6, std::ceil(look.px(30) / layout.spacing)));
+  const std::pair range = force_range(shot);
+  const auto bar = [&](double from, double to, double top, double bottom) {
+    const double left = layout.left + label_width;
+    const double scale = (layout.right - left) / (range.second - range.first);
+    return Bounds{{left + scale * (std::min(from, to) - range.first), top},
+                  {left + scale * (std::max(from, to) - range.first), bottom}};
+  };
 
-  int at_pointer = -1;
-  for (int i = 0; i < count(c); ++i) {
+  for (int i = 0; i < count(shot.rows->c); ++i) {
+    const double c = shot.rows->c[i];
+    const std::optional<double> exact = shot.exact().force(i);
     const double bottom = layout.heights[i] - (roomy ? look.px(6) : 0);
     const double top = bottom - thickness;
     const bool lit = i == shot.current_row || i == shot.hovered_row;
@@ -148,42 +168,40 @@ int draw_force_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, 
               look.px(5)),
           look.theme.light.faded(0.7));
     const double slice = thickness / layer.of;
-    canvas.fill(Bounds{{x_of(std::min(0.0, c[i])), top + layer.index * slice},
-                       {x_of(std::max(0.0, c[i])), top + (layer.index + 1) * slice}},
+    canvas.fill(bar(0, c, top + layer.index * slice, top + (layer.index + 1) * slice),
                 lit && !roomy ? look.theme.cursor : shot.colour);
-    if (known(i) && roomy)
-      canvas.dashed(loop_around({{x_of(std::min(0.0, exact.c[i])), top},
-                                 {x_of(std::max(0.0, exact.c[i])), bottom}}),
-                    look.theme.faint, look.stroke(1.1));
-    if (known(i) && !roomy && c[i] < exact.c[i])
-      canvas.fill(Bounds{{x_of(std::max(0.0, c[i])), top}, {x_of(exact.c[i]), bottom}},
-                  look.theme.faint.faded(0.2));
-    if (pointer && pointer->y <= layout.heights[i] + layout.spacing * 0.25 &&
-        pointer->y > layout.heights[i] - layout.spacing * 0.75)
-      at_pointer = i;
+    if (exact && roomy)
+      canvas.dashed(loop_around(bar(0, *exact, top, bottom)), look.theme.faint, look.stroke(1.1));
+    if (exact && !roomy && c < *exact)
+      canvas.fill(bar(std::max(0.0, c), *exact, top, bottom), look.theme.faint.faded(0.2));
 
     if (layer.of > 1 || i % stride != 0 ||
         (!roomy && column && top < viewport.area.low.y + look.px(34)))
       continue;
     const Type type = !roomy ? Type::small : i == shot.current_row ? Type::bold : Type::body;
     const double room = roomy ? layout.right - layout.left : label_width - look.px(6);
-    const auto shown = [&](double value, int digits) {
-      return rounded(std::abs(value) < 1e-6 * most ? 0 : value, digits);
-    };
-    std::string label;
-    for (const int digits : {2, 3, 6}) {
-      const std::string longer =
-          fmt::format("{} = {}{}{}", subscripted("c", i), shown(c[i], std::max(3, digits)),
-                      known(i) && digits > 2 && roomy ? " of " + shown(exact.c[i], digits) : "",
-                      column && (roomy || digits > 2) ? " N" : "");
-      if (label.empty() || (look.width(longer, type) < room && (roomy || digits < 6)))
-        label = longer;
-    }
-    canvas.text({layout.left + (roomy ? 0 : look.px(4)),
-                 roomy ? top - look.px(14) : bottom - std::max(thickness / 2, look.px(9))},
-                label, type, look.theme.ink);
+    const Vec2 at =
+        roomy ? Vec2{layout.left, top - look.px(14)}
+              : Vec2{layout.left + look.px(4), bottom - std::max(thickness / 2, look.px(9))};
+    canvas.text(at, bar_label(look, shot, i, type, room, range.second), type, look.theme.ink);
   }
-  return at_pointer;
+}
+
+}  // namespace
+
+int draw_force_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer,
+                    std::optional<Vec2> pointer) {
+  const bool column = shot.lane->world().is_column();
+  if (!column && !shot.rows) return -1;
+  const BarLayout layout = column ? draw_column(canvas, viewport, shot, layer)
+                                  : list_rows(canvas.look, viewport.area, count(shot.rows->c));
+  if (!shot.rows) return -1;
+  draw_bars(canvas, viewport, shot, layer, layout);
+  for (int i = 0; pointer && i < count(shot.rows->c); ++i)
+    if (const double above = (layout.heights[i] - pointer->y) / layout.spacing;
+        above >= -0.25 && above < 0.75)
+      return i;
+  return -1;
 }
 
 }  // namespace sweeplab

@@ -1,41 +1,16 @@
 #include "figure/stage.hpp"
 
-#include "base/text.hpp"
+#include "figure/picture.hpp"
 
 namespace sweeplab {
 namespace {
-
-std::string error_text(double error, const World& world) {
-  const std::string number = error < 1e-7                  ? "0"
-                             : error >= 0.1 && error < 100 ? fmt::format("{:.2f}", error)
-                                                           : rounded(error, 2);
-  return fmt::format("error {}{}", number, world.content == Content::matrix ? "" : " N");
-}
-
-std::string status_of(const Shot& shot, const LaneFrame& frame) {
-  const World& world = shot.lane->world();
-  if (!world.links.empty() && frame.metrics.frame > 0)
-    return "stretch " + with_unit(std::round(1e5 * *frame.metrics.stretch) / 1e3, "%", 3);
-  if (shot.lane->method->family == Family::ipc && frame.metrics.min_gap)
-    return "gap " + with_unit(*frame.metrics.min_gap, "m", 2);
-  if (shot.rows && shot.exact().has_answer())
-    if (const auto error = shot.exact().error_of(shot.rows->c);
-        error && (world.content != Content::objects || frame.metrics.frame == 0))
-      return error_text(*error, world);
-  if (!world.moves()) return {};
-  if (world.content == Content::delassus_column)
-    return "sag " + with_unit(*frame.metrics.sag, "m", 2);
-  return world.has_shapes()
-             ? "overlap " + with_unit(std::round(1e5 * *frame.metrics.overlap) / 1e5, "m", 2)
-             : "";
-}
 
 std::string note_of(const Shot& shot, const Look& look, double room) {
   const Lane& lane = *shot.lane;
   if (!lane.note.empty()) return lane.note;
   if (lane.method->family == Family::ipc && lane.settings.solver.ipc.explicit_euler)
     return "explicit Euler";
-  const bool budgeted = lane.method->style == RowSolver::Style::sweeping;
+  const bool budgeted = lane.method->goes_by_rows();
   const std::string budget = budgeted ? fmt::format(", K = {}", lane.settings.solver.sweeps) : "";
   const bool titled = lane.label != lane.method->title &&
                       look.width(lane.method->title + budget, Type::small) < room;
@@ -70,6 +45,22 @@ double draw_heading(Canvas& canvas, const Bounds& area, const Shot& shot, bool c
   return look.px(52);
 }
 
+void draw_warning(Canvas& canvas, Vec2 at, double room, const Shot& shot) {
+  const Look& look = canvas.look;
+  const std::string brief = look.width(shot.warning, Type::small) > room
+                                ? shot.warning.substr(0, shot.warning.find_first_of(":,"))
+                                : shot.warning;
+  canvas.text(at, look.fitted(brief, Type::small, room), Type::small,
+              shot.alarming ? look.theme.alarm : look.theme.faint);
+}
+
+void draw_grab(Canvas& canvas, const Viewport& viewport, const State& state, const Grab& grab) {
+  const Vec2 target = viewport.pixel(grab.target);
+  canvas.line(viewport.pixel(state.to_world(grab.body, grab.anchor)), target, canvas.theme().cursor,
+              canvas.look.stroke(2.5));
+  canvas.dot(target, canvas.look.stroke(5), canvas.theme().cursor);
+}
+
 int draw_picture(Canvas& canvas, const Viewport& viewport, const Shot& shot, const StageView& view,
                  Layer layer, std::optional<Vec2> pointer) {
   if (shot.lane->world().content != Content::objects)
@@ -97,88 +88,6 @@ int columns_for(int lanes, const Bounds& area, const Camera& camera, const Look&
 }
 
 }  // namespace
-
-StageView opening_view(const Scene& scene) {
-  const Section view = scene.section().section("view");
-  const auto shows = [&](const char* name) {
-    return std::ranges::count(view["show"].items, name, &Value::text) > 0;
-  };
-  return {opening_camera(scene),
-          view.flag("overlaid"),
-          {shows("contacts"), shows("forces"), shows("cones"), shows("penetration")}};
-}
-
-Shot take_shot(const Session& session, int lane, const StageView& view, const Theme& theme) {
-  const LaneFrame& frame = session.frame().lanes[lane];
-  const Cursor& cursor = session.cursor();
-  Shot shot{session.scene().lanes[lane].get(),
-            theme.lanes[lane],
-            frame.state,
-            session.inspection(lane),
-            cursor.place,
-            {},
-            frame.marks,
-            -1,
-            -1,
-            -1,
-            {},
-            frame.warning};
-  const World& world = *frame.state.world;
-  // A record of other settings is kept for a moment, so that nothing flickers while a slider moves.
-  // A column's is kept while it plays, too, since its rows never change.
-  const Inspection* record = shot.inspection;
-  const bool fits =
-      record != nullptr && record->lane->world().content == world.content &&
-      (world.content != Content::objects || (record->frame == cursor.frame && !session.playing()));
-  if (!fits) shot.inspection = nullptr;
-  if (fits) {
-    shot.place = record->clamped(cursor.place);
-    // At the end of a solve the bodies are shown where the frame began, like the frame's numbers.
-    if (world.content == Content::objects)
-      shot.state = cursor.place == solve_end ? record->before : bodies_at(*record, shot.place);
-    else if (record->before.bodies.size() != frame.state.bodies.size())
-      shot.state = record->before;
-    shot.warning = shot.place == record->clamped(solve_end) ? record->warning : "";
-    if (record->rows() != nullptr) {
-      shot.rows = rows_at(*record, shot.place);
-      const bool in_step =
-          session.scene().lanes[session.focus]->method->style == RowSolver::Style::sweeping;
-      if (shot.rows->update && in_step && cursor.place != solve_end &&
-          cursor.place.iteration <= record->iterations())
-        shot.current_row = shot.rows->update->row;
-      if (view.hide_update && shot.current_row >= 0)
-        shot.rows->c[shot.current_row] = shot.rows->update->before;
-      shot.marks = contact_marks(record->rows()->problem, record->rows()->contacts, shot.rows->c);
-    } else if (cursor.place != solve_end) {
-      shot.marks.clear();
-    }
-    if (cursor.place == solve_end && record->rows() == nullptr) shot.place = solve_start;
-  }
-  if (lane == session.focus)
-    std::tie(shot.hovered_row, shot.chosen_body) = std::pair(view.hovered_row, view.chosen_body);
-  shot.hides_exact = view.hide_exact;
-  shot.labels_masses = !view.overlays.forces && !view.overlays.cones;
-  // TGS never tries to converge a substep, so its residual is no fault.
-  if (shot.lane->method->family == Family::tgs && !shot.warning.empty())
-    shot.warning = "one sweep a substep, so not converged";
-  shot.status = status_of(shot, frame);
-  if (!frame.failure.empty())
-    shot.warning = fmt::format("diverged at frame {}", frame.metrics.frame + 1);
-  return shot;
-}
-
-Shot recorded_shot(const Session& session, const StageView& view, const Theme& theme) {
-  Shot shot = take_shot(session, session.focus, view, theme);
-  const Inspection* record = session.inspection(session.focus);
-  if (record == nullptr) return shot;
-  shot.lane = record->lane.get();
-  if (shot.inspection != nullptr) return shot;
-  shot.inspection = record;
-  shot.state = record->before;
-  shot.place = record->clamped(solve_end);
-  if (record->rows() != nullptr) shot.rows = rows_at(*record, shot.place);
-  return shot;
-}
 
 std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Session& session,
                                   const StageView& view, std::optional<Vec2> pointer) {
@@ -208,14 +117,8 @@ std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Sess
     const double heading = draw_heading(canvas, {inside.low + Vec2{0, lane * stacked}, inside.high},
                                         shot, view.overlaid || cell.y < look.px(220));
     inside.low.y += view.overlaid ? lanes * stacked : heading;
-    if (!view.overlaid || lane == session.focus) {
-      const std::string brief = look.width(shot.warning, Type::small) > inside.size().x
-                                    ? shot.warning.substr(0, shot.warning.find_first_of(":,"))
-                                    : shot.warning;
-      canvas.text({inside.low.x, panel.high.y - look.px(14)},
-                  look.fitted(brief, Type::small, inside.size().x), Type::small,
-                  shot.warning.starts_with("one sweep") ? look.theme.faint : look.theme.alarm);
-    }
+    if (!view.overlaid || lane == session.focus)
+      draw_warning(canvas, {inside.low.x, panel.high.y - look.px(14)}, inside.size().x, shot);
 
     drawn.push_back({panel, Viewport(view.camera, inside)});
     if (inside.empty()) continue;
@@ -225,12 +128,8 @@ std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Sess
     drawn.back().row_at_pointer =
         draw_picture(canvas, drawn.back().viewport, shot, view, layer,
                      pointer && panel.contains(*pointer) ? pointer : std::nullopt);
-    if (const auto grab = grab_in(shot.state, session.grab())) {
-      const Viewport& viewport = drawn.back().viewport;
-      canvas.line(viewport.pixel(shot.state.to_world(grab->body, grab->anchor)),
-                  viewport.pixel(grab->target), look.theme.cursor, look.stroke(2.5));
-      canvas.dot(viewport.pixel(grab->target), look.stroke(5), look.theme.cursor);
-    }
+    if (const auto grab = grab_in(shot.state, session.grab()))
+      draw_grab(canvas, drawn.back().viewport, shot.state, *grab);
   }
   return drawn;
 }

@@ -1,7 +1,7 @@
 #include "figure/system_figure.hpp"
 
 #include "base/text.hpp"
-#include "lab/tables.hpp"
+#include "rigid/jacobian.hpp"
 #include "world/measures.hpp"
 
 namespace sweeplab {
@@ -9,18 +9,6 @@ namespace {
 
 constexpr int most_listed_rows = 12;
 constexpr int most_mapped_rows = 64;
-
-/// With as many digits as fit.
-std::string fitting_number(const Look& look, double value, Type type, double room) {
-  if (std::abs(value) < 1e-10) return "0";
-  int digits = 6;
-  while (digits > 1 && look.width(rounded(value, digits), type) > room) --digits;
-  const std::string text = rounded(value, digits);
-  return look.width(text, type) <= room + look.px(3) ? text
-         : std::abs(value) < 1                       ? "≈0"
-                               : fmt::format("{:.0e}", value).substr(0, value < 0 ? 3 : 2) +
-                                     std::to_string(static_cast<int>(std::log10(std::abs(value))));
-}
 
 /// The matrix on show.
 struct Grid {
@@ -108,11 +96,46 @@ DrawnTable draw_map(Canvas& canvas, const Shot& shot, const Grid& grid,
               : -1};
 }
 
+/// The entries of a small matrix as coloured cells. They are printed only if all of them fit to
+/// within 2%; otherwise the colours speak alone.
+void draw_entries(Canvas& canvas, const Grid& grid, int rows, Vec2 corner, Vec2 cell, Type type) {
+  const Look& look = canvas.look;
+  const double largest = largest_entry(grid, rows);
+  std::vector<std::pair<Vec2, std::string>> labels;
+  bool legible = true;
+  for (int i = 0; i < rows; ++i)
+    for (int j = 0; j < grid.columns; ++j) {
+      const double value = grid.entry(i, j);
+      const Vec2 at = corner + Vec2{j * cell.x, i * cell.y};
+      const Bounds box =
+          Bounds{at + Vec2{0, look.px(2)}, at + cell - Vec2{0, look.px(2)}}.grown(-1);
+      canvas.fill(box, cell_colour(look.theme, value, largest));
+      const std::string text =
+          fitting_number(look, value, type, std::min(cell.x - look.px(2), look.px(54)));
+      legible =
+          legible && look.width(text, type) < cell.x + 1 &&
+          std::abs(parse_number(text).value_or(infinity) - value) <= 0.02 * std::abs(value) + 1e-10;
+      labels.emplace_back(box.centre(), text);
+    }
+  if (!legible) return;
+  for (const auto& [at, text] : labels)
+    canvas.text(at, text, type, text == "0" ? look.theme.faint : look.theme.ink, Align::centre);
+}
+
+/// Row i's c, b or c*, for `vector` 0, 1 or 2.
+std::string vector_entry(const Look& look, const Shot& shot, int vector, int i, double scale,
+                         Type type, double room) {
+  const std::optional<double> value = vector == 0   ? shot.rows->c[i]
+                                      : vector == 1 ? shot.rows->problem->rows[i].b
+                                                    : shot.exact().force(i);
+  if (value) return fitting_number(look, scale * *value, type, room);
+  return shot.exact().has_answer() ? "many" : shot.hides_exact ? "…" : "n/a";
+}
+
 /// Rows `first` onwards, each with its entries of `grid` and then its three numbers.
 DrawnTable draw_list(Canvas& canvas, const Shot& shot, const Grid& grid, SystemTab tab, double top,
                      int first, int rows, std::optional<Vec2> pointer) {
   const Look& look = canvas.look;
-  const Reference& exact = shot.exact();
   const bool impulses = tab == SystemTab::impulses;
   const double left = canvas.area().low.x + look.px(6);
   const double width = canvas.area().size().x - look.px(12);
@@ -133,20 +156,6 @@ DrawnTable draw_list(Canvas& canvas, const Shot& shot, const Grid& grid, SystemT
     canvas.text({vector_x(v), top + look.px(10)}, names[v], Type::body, look.theme.faint,
                 Align::centre);
 
-  const double largest = largest_entry(grid, rows);
-  // Entries are printed only if all of them fit to within 2%. Otherwise the colours speak alone.
-  const Type cell_type = cell > look.px(40) ? type : Type::small;
-  const auto entry_text = [&](double value) {
-    return fitting_number(look, value, cell_type, std::min(cell - look.px(2), look.px(54)));
-  };
-  bool legible = true;
-  for (int k = 0; k < rows * grid.columns; ++k) {
-    const double value = grid.entry(k / grid.columns, k % grid.columns);
-    const std::string text = entry_text(value);
-    legible =
-        legible && look.width(text, cell_type) < cell + 1 &&
-        std::abs(parse_number(text).value_or(infinity) - value) <= 0.02 * std::abs(value) + 1e-10;
-  }
   const double scale = impulses ? shot.lane->settings.h : 1;
   DrawnTable drawn{look.px(26) + rows * pitch, -1};
   for (int i = first; i < first + rows; ++i) {
@@ -157,36 +166,16 @@ DrawnTable draw_list(Canvas& canvas, const Shot& shot, const Grid& grid, SystemT
     if (pointer && band.contains(*pointer)) drawn.row_at_pointer = i;
     if (grid.columns == 0)
       canvas.text({left + cell / 2, y}, std::to_string(i), type, look.theme.faint, Align::centre);
-    for (int j = 0; j < grid.columns; ++j) {
-      const double value = grid.entry(i, j);
-      const Bounds box = Bounds{{left + j * cell, y - pitch / 2 + look.px(2)},
-                                {left + (j + 1) * cell, y + pitch / 2 - look.px(2)}}
-                             .grown(-1);
-      canvas.fill(box, cell_colour(look.theme, value, largest));
-      if (const std::string text = entry_text(value); legible)
-        canvas.text(box.centre(), text, cell_type, text == "0" ? look.theme.faint : look.theme.ink,
-                    Align::centre);
-    }
-    const std::array values{shot.rows->c[i], shot.rows->problem->rows[i].b,
-                            exact.has_answer() ? exact.c[i] : 0};
     for (int v = 0; v < vectors; ++v) {
       const Type own = v == 0 && i == shot.current_row && rows <= 3 ? Type::bold : type;
-      const std::string text =
-          v < 2 || (exact.has_answer() && exact.determined[i])
-              ? fitting_number(look, scale * values[v], own, vector_width - look.px(8))
-          : exact.has_answer() ? "many"
-          : shot.hides_exact   ? "…"
-                               : "n/a";
-      canvas.text({vector_x(v), y}, text, own, v == 2 ? look.theme.faint : look.theme.ink,
-                  Align::centre);
+      canvas.text({vector_x(v), y},
+                  vector_entry(look, shot, v, i, scale, own, vector_width - look.px(8)), own,
+                  v == 2 ? look.theme.faint : look.theme.ink, Align::centre);
     }
   }
+  draw_entries(canvas, grid, rows, {left, top + look.px(26)}, {cell, pitch},
+               cell > look.px(40) ? type : Type::small);
   return drawn;
-}
-
-/// The first of `shown` consecutive indices that keep `wanted` in the middle.
-int window_start(int wanted, int shown, int size) {
-  return std::clamp(wanted - shown / 2, 0, std::max(0, size - shown));
 }
 
 }  // namespace
@@ -205,60 +194,6 @@ DrawnTable draw_system(Canvas& canvas, const Shot& shot, SystemTab tab,
       window_start(map.row_at_pointer >= 0 ? map.row_at_pointer : shot.current_row, shown, rows),
       shown, pointer);
   return {map.height + list.height, std::max(map.row_at_pointer, list.row_at_pointer)};
-}
-
-DrawnTable draw_sweep_table(Canvas& canvas, const Shot& shot, bool hide_current, double room) {
-  const int most_lines = std::clamp(static_cast<int>(room / canvas.look.px(29)) - 1, 2, 12);
-  const Look& look = canvas.look;
-  const Inspection& inspection = *shot.inspection;
-  const RowsRecord& record = *inspection.rows();
-  const int forces =
-      std::min(record.problem.size(),
-               std::max(1, static_cast<int>(canvas.area().size().x / look.px(70)) - 1));
-  const int first_force = window_start(shot.current_row, forces, record.problem.size());
-  const double k_width = look.px(shot.place.iteration > 99 ? 46 : 26);
-  const double column = (canvas.area().size().x - k_width) / (forces + 1);
-  const bool has_error = inspection.samples[0].error.has_value() && !shot.hides_exact;
-  double y = canvas.area().low.y + look.px(11);
-  const auto put = [&](int place, const std::string& text, Colour colour) {
-    canvas.text({canvas.area().low.x + k_width + place * column, y}, text, Type::body, colour,
-                Align::right);
-  };
-  const auto put_number = [&](int place, double value) {
-    put(place, fitting_number(look, value, Type::body, std::min(column - look.px(14), look.px(84))),
-        look.theme.ink);
-  };
-
-  put(0, "k", look.theme.faint);
-  for (int j = 0; j < forces; ++j) put(j + 1, subscripted("c", first_force + j), look.theme.faint);
-  put(forces + 1, has_error ? "error" : "resid.", look.theme.faint);
-  for (int k = std::max(0, shot.place.iteration - most_lines + 1); k <= shot.place.iteration; ++k) {
-    y += look.px(29);
-    put(0, std::to_string(k), look.theme.ink);
-    const bool recorded = k <= count(record.iterations);
-    std::vector<bool> done(record.problem.size(), recorded || k == inspection.iterations());
-    bool complete = true;
-    if (k > 0 && k == shot.place.iteration && recorded)
-      for (const RowUpdate& update :
-           std::span(record.iterations[k - 1].updates)
-               .last(std::min<int>(
-                   count(record.iterations[k - 1].updates),
-                   inspection.moves_in(k) - shot.place.moves + (hide_current ? 1 : 0))))
-        done[update.row] = complete = false;
-    const std::vector<double>& c = k == 0     ? record.problem.c
-                                   : recorded ? record.iterations[k - 1].c
-                                              : record.final_c;
-    for (int j = 0; j < forces; ++j) {
-      if (done[first_force + j])
-        put_number(j + 1, c[first_force + j]);
-      else
-        put(j + 1, "…", look.theme.faint);
-    }
-    if (complete)
-      put_number(forces + 1,
-                 *(has_error ? inspection.samples[k].error : inspection.samples[k].residual));
-  }
-  return {y + look.px(14) - canvas.area().low.y, -1};
 }
 
 }  // namespace sweeplab

@@ -1,16 +1,12 @@
 #pragma once
 
-#include "figure/stage.hpp"
+#include "figure/shot.hpp"
+#include "figure/table_cells.hpp"
+#include "plot/canvas.hpp"
 
 namespace sweeplab {
 
 enum class SystemTab { matrix, jacobian, unscaled_jacobian, impulses };
-
-/// A drawing that is as tall as it needs to be, and the row under the pointer, or −1.
-struct DrawnTable {
-  double height = 0;
-  int row_at_pointer = -1;
-};
 
 /// A or J beside c, b and c*. It shows numbers, a heat map or a pattern, as the size allows.
 DrawnTable draw_system(Canvas& canvas, const Shot& shot, SystemTab tab,

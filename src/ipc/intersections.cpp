@@ -61,8 +61,7 @@ void find_nesting(const Mesh& mesh, std::span<const Vec2> x, double closest,
 
 std::vector<Intersection> find_intersections(const State& state, double closest) {
   const Mesh mesh(state);
-  std::vector<Vec2> x;
-  mesh.place(mesh.positions(state), x);
+  const std::vector<Vec2> x = mesh.vertices_in(state);
   std::vector<Intersection> found;
   PairFinder finder;
   for (const Candidate& candidate : finder.find_candidates(mesh, x, {}, closest))

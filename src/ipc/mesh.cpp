@@ -93,6 +93,12 @@ void Mesh::place(const Unknowns& q, std::vector<Vec2>& x) const {
   for (int v = 0; v < count(vertices); ++v) x[v] = vertices[v].at(q);
 }
 
+std::vector<Vec2> Mesh::vertices_in(const State& state) const {
+  std::vector<Vec2> x;
+  place(positions(state), x);
+  return x;
+}
+
 void Mesh::displace(const Unknowns& change, std::vector<Vec2>& moves) const {
   moves.resize(vertices.size());
   for (int v = 0; v < count(vertices); ++v) moves[v] = vertices[v].moved_by(change);

@@ -76,6 +76,8 @@ struct Mesh {
   void store(const Unknowns& q, const Unknowns& v, State& state, double h) const;
 
   void place(const Unknowns& q, std::vector<Vec2>& x) const;
+  /// Where every vertex is in a state of this world.
+  std::vector<Vec2> vertices_in(const State& state) const;
   void displace(const Unknowns& change, std::vector<Vec2>& moves) const;
 };
 

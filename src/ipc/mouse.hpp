@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ipc/derivatives.hpp"
+#include "world/grab.hpp"
 
 namespace sweeplab::ipc {
 

@@ -45,8 +45,7 @@ Parameters choose_parameters(const State& start, const StepSettings& settings) {
 
 std::vector<double> choose_self_reach(const State& start, double d_hat) {
   const Mesh mesh(start);
-  std::vector<Vec2> x;
-  mesh.place(mesh.positions(start), x);
+  const std::vector<Vec2> x = mesh.vertices_in(start);
   std::vector<double> reach(start.world->objects.size(), d_hat);
   PairFinder finder;
   for (const Candidate& candidate : finder.find_candidates(mesh, x, {}, 2 * d_hat)) {

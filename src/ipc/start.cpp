@@ -13,8 +13,7 @@ namespace {
 /// The shapes, and first nodes of soft objects, that are within `touching` of something else.
 std::set<int> touching_groups(const State& state, double touching) {
   const Mesh mesh(state);
-  std::vector<Vec2> x;
-  mesh.place(mesh.positions(state), x);
+  const std::vector<Vec2> x = mesh.vertices_in(state);
   std::set<int> groups;
   PairFinder finder;
   for (const Candidate& candidate : finder.find_candidates(mesh, x, {}, touching)) {

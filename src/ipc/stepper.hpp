@@ -4,6 +4,7 @@
 
 #include "ipc/newton_system.hpp"
 #include "ipc/objective.hpp"
+#include "world/grab.hpp"
 
 namespace sweeplab::ipc {
 

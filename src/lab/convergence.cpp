@@ -83,7 +83,7 @@ std::optional<double> spectral_radius(const Lane& lane, const Problem& problem,
                                       const Reference& reference) {
   constexpr int max_rows = 60;
   Settings settings = lane.settings.solver;
-  if (lane.method->family != Family::rows || lane.method->style != RowSolver::Style::sweeping ||
+  if (lane.method->family != Family::rows || !lane.method->goes_by_rows() ||
       reference.status != Status::unique || problem.size() > max_rows ||
       settings.order == Order::random || settings.clamp == Clamp::increment)
     return std::nullopt;

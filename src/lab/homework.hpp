@@ -21,11 +21,4 @@ Verdict verify_trace(const Lane& lane, const State& state, StudentTrace trace);
 /// The same for a trace in a file. Throws InputError.
 Verdict verify_file(const Lane& lane, const State& state, const std::filesystem::path& path);
 
-/// Judges a value typed for the row update at `moment`, and names the likely slip if it is wrong.
-Verdict judge_update(const Inspection& inspection, Place place, std::string_view typed);
-
-/// Whether what was typed is within a relative `tolerance` of `value`.
-/// Nothing if it is not a number or a fraction.
-std::optional<bool> matches_typed(std::string_view typed, double value, double tolerance);
-
 }  // namespace sweeplab

@@ -24,6 +24,7 @@ struct Method {
   std::string defaults;  ///< A JSON section: where its defaults differ from the table's.
 
   bool uses(std::string_view key) const;
+  bool goes_by_rows() const { return style == RowSolver::Style::sweeping; }
   /// What one step of its solve is called: "sweep", "iteration", "substep" or "phase".
   std::string_view iteration_name() const;
 };

@@ -11,11 +11,8 @@ namespace {
 
 void measure_ipc(const Lane& lane, const State& state, Metrics& metrics) {
   const ipc::Mesh mesh(state);
-  const ipc::Unknowns q = mesh.positions(state);
-  std::vector<Vec2> x;
-  mesh.place(q, x);
-  *metrics.energy += ipc::orthogonality_energy(mesh, lane.ipc, q);
-  metrics.min_gap = ipc::least_gap(mesh, lane.ipc, x);
+  *metrics.energy += ipc::orthogonality_energy(mesh, lane.ipc, mesh.positions(state));
+  metrics.min_gap = ipc::least_gap(mesh, lane.ipc, mesh.vertices_in(state));
   for (const ipc::Intersection& found : ipc::find_intersections(state, 0))
     metrics.overlap = std::max(*metrics.overlap, found.depth);
 }

@@ -1,5 +1,6 @@
+#include "lab/notation.hpp"
+
 #include "base/text.hpp"
-#include "lab/tables.hpp"
 
 namespace sweeplab {
 namespace {

@@ -1,19 +1,17 @@
 #include "lab/open_scene.hpp"
 
 #include "base/files.hpp"
-#include "base/text.hpp"
+#include "lab/assignments.hpp"
+#include "lab/built_in.hpp"
 #include "lab/lesson.hpp"
+#include "lab/sources.hpp"
 
 namespace sweeplab {
 
 namespace fs = std::filesystem;
 
 OpenScene::Version OpenScene::version_of(const Document& anchor, int step) {
-  try {
-    return {anchor, anchor, at_lesson_step(anchor, step), step};
-  } catch (const PlacedError& error) {
-    throw anchor.explain(error);
-  }
+  return {anchor, anchor, anchor.explaining([&] { return at_lesson_step(anchor, step); }), step};
 }
 
 OpenScene::OpenScene(const std::string& source, std::span<const std::string> assignments, int lane)

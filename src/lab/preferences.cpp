@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "scene/document.hpp"
 #include "scene/field_builders.hpp"
+#include "scene/section.hpp"
 
 namespace sweeplab {
 
@@ -25,11 +26,7 @@ Preferences Preferences::load(const fs::path& path) {
   try {
     const Document document(to_utf8(path), read_text_file(path));
     Value root = document.root();
-    try {
-      check_and_tidy(root, rule);
-    } catch (const PlacedError& fault) {
-      throw document.explain(fault);
-    }
+    document.explaining([&] { check_and_tidy(root, rule); });
     const Section saved(root, rule);
     return {saved.text("theme") == "dark",
             saved.has("text_scale") ? std::optional(saved.number("text_scale")) : std::nullopt};

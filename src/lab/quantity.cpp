@@ -3,8 +3,11 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "ipc/orthogonality.hpp"
+#include "lab/assignments.hpp"
 #include "lab/convergence.hpp"
-#include "lab/tables.hpp"
+#include "lab/inspection.hpp"
+#include "rigid/jacobian.hpp"
 
 namespace sweeplab {
 namespace {
@@ -56,15 +59,14 @@ std::optional<double> of_bodies(const Query& query, const State& state) {
     if (state.world->bodies[i].shape || state.world->bodies[i].is_point()) listed.push_back(i);
   const int body = listed[query.index(0, count(listed))];
   const BodyState& b = state.bodies[body];
-  const Mat2 a = state.frame_of(body);
-  const std::map<std::string, double> values{
-      {"x", b.position.x},
-      {"y", b.position.y},
-      {"vx", b.velocity.linear.x},
-      {"vy", b.velocity.linear.y},
-      {"speed", length(b.velocity.linear)},
-      {"spin", to_degrees(b.velocity.angular)},
-      {"distortion", std::sqrt(squared_norm(transpose(a) * a - identity))}};
+
+  const std::map<std::string, double> values{{"x", b.position.x},
+                                             {"y", b.position.y},
+                                             {"vx", b.velocity.linear.x},
+                                             {"vy", b.velocity.linear.y},
+                                             {"speed", length(b.velocity.linear)},
+                                             {"spin", to_degrees(b.velocity.angular)},
+                                             {"distortion", ipc::distortion(state.frame_of(body))}};
   return values.at(query.name);
 }
 
@@ -80,9 +82,8 @@ std::optional<double> of_rows(const Query& query, const Inspection& inspection, 
     return record.reference.c[query.index(0, n)];
   if (query.name == "rate") return record.rate;
   if (query.name == "sweeps_needed")
-    return sweeps_needed(
-        *inspection.lane, problem, record.reference, 0.01,
-        inspection.lane->method->style == RowSolver::Style::sweeping ? 200'000 : 5000);
+    return sweeps_needed(*inspection.lane, problem, record.reference, 0.01,
+                         inspection.lane->method->goes_by_rows() ? 200'000 : 5000);
   const auto freedoms = degrees_of_freedom(*inspection.before.world);
   if (query.name == "J" && problem.has_bodies())
     return jacobian_entry(problem.rows[query.index(0, n)],

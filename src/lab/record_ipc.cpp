@@ -14,7 +14,7 @@ class IpcRecorder final : public ipc::Recorder {
   void begin(const ipc::Mesh& mesh, const ipc::Objective& objective) override {
     mesh_ = &mesh;
     record_.blocks = mesh.blocks;
-    if (tight_) mesh.place(mesh.positions(*tight_), tight_x_);
+    if (tight_) tight_x_ = mesh.vertices_in(*tight_);
     add_iterate(objective, {});
   }
 

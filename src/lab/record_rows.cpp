@@ -99,7 +99,7 @@ std::vector<std::pair<int, int>> pattern_of(const Problem& problem) {
 /// Recording each row costs more than solving it, so sweeps are timed again with no recorder.
 void retime_sweeps(Inspection& inspection, const RowsRecord& record) {
   const Lane& lane = *inspection.lane;
-  if (lane.method->style != RowSolver::Style::sweeping || inspection.iterations() == 0) return;
+  if (!lane.method->goes_by_rows() || inspection.iterations() == 0) return;
   Problem problem = record.problem;
   State state = inspection.before;
   SparseSystem workspace;
@@ -132,7 +132,7 @@ void record_rows(Inspection& inspection, Depth depth) {
   simulation.step(lane, inspection.after, {}, {.rows = &recorder}, report);
   record.contacts = simulation.rigid().contacts();
   record.final_c = simulation.rigid().problem().c;
-  inspection.warning = lane.method->style == RowSolver::Style::sweeping
+  inspection.warning = lane.method->goes_by_rows()
                            ? convergence_warning(simulation.rigid().problem())
                            : report.warning;
   record.pattern = pattern_of(record.problem);
@@ -140,7 +140,7 @@ void record_rows(Inspection& inspection, Depth depth) {
 
   if (depth == Depth::glance || record.problem.size() > max_rows_at_a_glance) return;
   constexpr int row_updates_to_spare = 2'500'000;
-  if (lane.method->style == RowSolver::Style::sweeping)
+  if (lane.method->goes_by_rows())
     record.sweeps_needed =
         sweeps_needed(lane, record.problem, record.reference, 0.01,
                       row_updates_to_spare / (10 + record.problem.size()), inspection.before.steps);

@@ -4,6 +4,7 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "solvers/conditions.hpp"
+#include "world/alter.hpp"
 #include "world/measures.hpp"
 
 namespace sweeplab {
@@ -71,7 +72,7 @@ void Simulation::step(const Lane& lane, State& state, const std::optional<Grab>&
     report.iterations += outcome.iterations;
     report.contacts = count(rigid_.contacts());
     if (!state.world->moves()) report.diverged = beyond_reason(max_abs(rigid_.problem().c));
-    if (lane.method->style != RowSolver::Style::sweeping && !outcome.converged)
+    if (!lane.method->goes_by_rows() && !outcome.converged)
       report.warning = convergence_warning(rigid_.problem());
   }
   ++state.steps;

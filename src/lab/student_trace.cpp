@@ -151,90 +151,119 @@ void set_rounding(StudentTrace& trace, std::span<const Printing> printings) {
     }
 }
 
+/// Takes in a file's lines one by one: first any titles and headings, and then the sweeps.
+class TraceReader {
+ public:
+  TraceReader(std::string_view name, int rows) : name_(name), rows_(rows) {}
+
+  void read_line(int number, const Cells& cells) {
+    number_ = number;
+    if (cells.empty() ||
+        (!trace_.lines.empty() && (cells[0].starts_with('#') || cells == heading_)))
+      return;
+    if (trace_.lines.empty()) {
+      if (read_preamble(cells)) return;
+      choose_columns(cells);
+    }
+    read_sweep(cells);
+  }
+
+  StudentTrace finish() {
+    if (printings_.empty())
+      throw error_at_line(name_, 1,
+                          fmt::format("no line has the scene's {}; give a line for each sweep",
+                                      counted(rows_, "force")));
+    set_rounding(trace_, printings_);
+    return std::move(trace_);
+  }
+
+ private:
+  [[noreturn]] void refuse(const std::string& message) const {
+    throw error_at_line(name_, number_, message);
+  }
+
+  /// False if this is the first line of numbers instead.
+  bool read_preamble(const Cells& cells) {
+    if (is_bare_index_heading(cells, rows_)) {
+      heading_ = {""};
+      for (int i = 0; i < rows_; ++i) heading_.push_back(fmt::format("c{}", i));
+      return true;
+    }
+    if (count(cells) >= rows_ && !cells[0].starts_with('#') && is_data(cells)) return false;
+    if (!columns_from_heading(cells).forces.empty()) heading_ = cells;
+    if (count(cells) > 1 &&
+        std::ranges::all_of(cells, [](const auto& cell) { return number_in(cell).has_value(); }))
+      refuse(fmt::format("this line has {}, but the scene has {}; give a column for each",
+                         counted(count(cells), "number"), counted(rows_, "force")));
+    return true;
+  }
+
+  void choose_columns(const Cells& first_line) {
+    columns_ =
+        heading_.empty() ? columns_from_width(first_line, rows_) : columns_from_heading(heading_);
+    if (count(columns_.forces) != rows_)
+      refuse(
+          fmt::format("the columns do not match the scene's {}; head them sweep, c0, c1 and so on",
+                      counted(rows_, "force")));
+    if (std::ranges::find(heading_, "row") != heading_.end())
+      refuse("this has a line for each row update; give a line for each sweep");
+    trace_.numbered = columns_.sweep.has_value();
+  }
+
+  double read_cell(const Cells& cells, int column) {
+    const std::string cell = column < count(cells) ? cells[column] : "";
+    const auto value = number_in(cell);
+    if (!value)
+      refuse(
+          fmt::format("column {} holds {}, which is not a number; correct it, or remove the line",
+                      column + 1, in_quotes(cell)));
+    seen_point_ = seen_point_ || cell.find('.') != std::string::npos;
+    seen_comma_ = seen_comma_ || cell.find(',') != std::string::npos;
+    if (seen_point_ && seen_comma_)
+      refuse(fmt::format(
+          "{} mixes decimal points and commas in one file; use one, and no thousands separators",
+          in_quotes(cell)));
+    return *value;
+  }
+
+  void read_sweep(const Cells& cells) {
+    const double sweep = columns_.sweep ? read_cell(cells, *columns_.sweep) : count(trace_.lines);
+    if (sweep != std::floor(sweep) || sweep > max_sweeps ||
+        sweep <= (trace_.lines.empty() ? -1 : trace_.lines.back().sweep))
+      refuse(
+          fmt::format("{} cannot be the next sweep; number the sweeps upwards, or head the columns "
+                      "sweep, c0, c1 and so on",
+                      all_digits(sweep)));
+    trace_.lines.push_back({number_, static_cast<int>(sweep), {}, {}});
+    for (const int column : columns_.forces) {
+      trace_.lines.back().c.push_back(read_cell(cells, column));
+      printings_.push_back(printing_of(cells[column]));
+    }
+    if (printings_.size() > max_cells)
+      refuse("the file has over three million forces; keep the first sweeps only");
+  }
+
+  std::string_view name_;
+  int rows_;
+  int number_ = 0;
+  StudentTrace trace_;
+  Cells heading_;
+  Columns columns_;
+  std::vector<Printing> printings_;
+  bool seen_point_ = false;
+  bool seen_comma_ = false;
+};
+
 }  // namespace
 
 StudentTrace read_student_trace(std::string_view text, std::string_view name, int rows) {
-  const auto refusal = [&](int line, const std::string& message) {
-    return InputError(fmt::format("{}:{}: {}", name, line, message), line);
-  };
-  const char line_end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
-  if (std::ranges::count(text, line_end) > 2 * max_sweeps)
-    throw refusal(1, "the file has over two million lines; keep the first sweeps only");
-  const std::vector<std::string_view> lines = split(text, line_end);
+  if (std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r')) > 2 * max_sweeps)
+    throw error_at_line(name, 1, "the file has over two million lines; keep the first sweeps only");
+  const std::vector<std::string_view> lines = lines_of(text);
   const char separator = choose_separator(lines, rows);
-
-  StudentTrace trace;
-  Cells heading;
-  Columns columns;
-  std::vector<Printing> printings;
-  std::array<bool, 2> marks_seen{};
-  for (int number = 1; number <= count(lines); ++number) {
-    const Cells cells = cells_of(lines[number - 1], separator);
-    if (cells.empty() || (!trace.lines.empty() && (cells[0].starts_with('#') || cells == heading)))
-      continue;
-    if (trace.lines.empty() && is_bare_index_heading(cells, rows)) {
-      heading = {""};
-      for (int i = 0; i < rows; ++i) heading.push_back(fmt::format("c{}", i));
-      continue;
-    }
-    if (trace.lines.empty()) {
-      if (count(cells) < rows || cells[0].starts_with('#') || !is_data(cells)) {
-        if (!columns_from_heading(cells).forces.empty()) heading = cells;
-        if (is_data(cells) && count(cells) > 1 && std::ranges::all_of(cells, [](const auto& cell) {
-              return number_in(cell).has_value();
-            }))
-          throw refusal(
-              number, fmt::format("this line has {}, but the scene has {}; give a column for each",
-                                  counted(count(cells), "number"), counted(rows, "force")));
-        continue;
-      }
-      columns = heading.empty() ? columns_from_width(cells, rows) : columns_from_heading(heading);
-      if (count(columns.forces) != rows)
-        throw refusal(
-            number,
-            fmt::format(
-                "the columns do not match the scene's {}; head them sweep, c0, c1 and so on",
-                counted(rows, "force")));
-      if (std::ranges::find(heading, "row") != heading.end())
-        throw refusal(number, "this has a line for each row update; give a line for each sweep");
-      trace.numbered = columns.sweep.has_value();
-    }
-    const auto read = [&](int column) {
-      const std::string cell = column < count(cells) ? cells[column] : "";
-      const auto value = number_in(cell);
-      if (!value)
-        throw refusal(
-            number,
-            fmt::format("column {} holds {}, which is not a number; correct it, or remove the line",
-                        column + 1, in_quotes(cell)));
-      marks_seen = {marks_seen[0] || cell.find('.') != std::string::npos,
-                    marks_seen[1] || cell.find(',') != std::string::npos};
-      if (marks_seen[0] && marks_seen[1])
-        throw refusal(number, fmt::format("{} mixes decimal points and commas in one file; use "
-                                          "one, and no thousands separators",
-                                          in_quotes(cell)));
-      return *value;
-    };
-    const double sweep = columns.sweep ? read(*columns.sweep) : count(trace.lines);
-    if (sweep != std::floor(sweep) || sweep > max_sweeps ||
-        sweep <= (trace.lines.empty() ? -1 : trace.lines.back().sweep))
-      throw refusal(number, fmt::format("{} cannot be the next sweep; number the sweeps upwards, "
-                                        "or head the columns sweep, c0, c1 and so on",
-                                        all_digits(sweep)));
-    StudentTrace::Line& line =
-        trace.lines.emplace_back(StudentTrace::Line{number, static_cast<int>(sweep), {}, {}});
-    for (const int column : columns.forces) {
-      line.c.push_back(read(column));
-      printings.push_back(printing_of(cells[column]));
-    }
-    if (printings.size() > max_cells)
-      throw refusal(number, "the file has over three million forces; keep the first sweeps only");
-  }
-  if (printings.empty())
-    throw refusal(1, fmt::format("no line has the scene's {}; give a line for each sweep",
-                                 counted(rows, "force")));
-  set_rounding(trace, printings);
-  return trace;
+  TraceReader reader(name, rows);
+  for (int i = 0; i < count(lines); ++i) reader.read_line(i + 1, cells_of(lines[i], separator));
+  return reader.finish();
 }
 
 }  // namespace sweeplab

@@ -1,8 +1,10 @@
 #include "lab/study.hpp"
 
 #include "base/text.hpp"
+#include "lab/assignments.hpp"
 #include "lab/convergence.hpp"
-#include "lab/tables.hpp"
+#include "lab/csv.hpp"
+#include "lab/trace.hpp"
 #include "scene/fields.hpp"
 
 namespace sweeplab {
@@ -28,7 +30,7 @@ StudyLine run_one(const Lane& lane, const StudyPlan& plan) {
     constexpr double row_updates = 1e9;
     const Problem problem = problem_at(lane, lane.start);
     const int cap =
-        lane.method->style == RowSolver::Style::sweeping
+        lane.method->goes_by_rows()
             ? static_cast<int>(std::min(10.0 * max_sweeps, row_updates / (1 + problem.size())))
             : std::max(lane.settings.solver.sweeps, lane.method->solver->default_sweeps);
     line.sweeps_needed = sweeps_needed(lane, problem, exact_answer(problem), plan.tolerance, cap);

@@ -1,6 +1,8 @@
 #include "lab/tables.hpp"
 
 #include "base/text.hpp"
+#include "lab/csv.hpp"
+#include "rigid/jacobian.hpp"
 
 namespace sweeplab {
 namespace {
@@ -28,35 +30,6 @@ std::string json_point(Vec2 p) {
 }
 
 }  // namespace
-
-std::string csv_text(std::string_view text) {
-  std::string cell(text);
-  const std::string_view start = trimmed(text).substr(0, 1);
-  if (start.find_first_of("=+-@") == 0 && !parse_number(text)) cell.insert(0, "'");
-  return cell.find_first_of(",;\"\r\n\t") == std::string::npos
-             ? cell
-             : '"' + replaced(cell, "\"", "\"\"") + '"';
-}
-
-std::string csv_number(std::optional<double> value) { return value ? all_digits(*value) : ""; }
-
-std::vector<std::pair<int, int>> degrees_of_freedom(const World& world) {
-  std::vector<std::pair<int, int>> freedoms;
-  for (int i = 0; i < count(world.bodies); ++i) {
-    if (world.bodies[i].fixed()) continue;
-    if (!world.is_column()) freedoms.emplace_back(i, 0);
-    freedoms.emplace_back(i, 1);
-    if (world.bodies[i].inertia > 0) freedoms.emplace_back(i, 2);
-  }
-  return freedoms;
-}
-
-double jacobian_entry(const Row& row, std::pair<int, int> freedom) {
-  const Twist part = freedom.first == row.first    ? row.at_first()
-                     : freedom.first == row.second ? row.at_second()
-                                                   : Twist{};
-  return freedom.second == 0 ? part.linear.x : freedom.second == 1 ? part.linear.y : part.angular;
-}
 
 void write_system(std::ostream& out, const Problem& problem, const World& world) {
   const int n = problem.size();

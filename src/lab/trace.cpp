@@ -1,5 +1,8 @@
+#include "lab/trace.hpp"
+
 #include "base/text.hpp"
-#include "lab/tables.hpp"
+#include "lab/csv.hpp"
+#include "lab/inspection.hpp"
 #include "solvers/conditions.hpp"
 #include "world/measures.hpp"
 

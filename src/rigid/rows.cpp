@@ -1,19 +1,9 @@
 #include "rigid/rows.hpp"
 
+#include "rigid/row_memory.hpp"
+
 namespace sweeplab {
 namespace {
-
-// A key is a group, which ascends with the rows, and a feature within the group.
-constexpr unsigned feature_bits = 23;
-
-std::uint64_t group_of(std::uint64_t key) { return key >> feature_bits; }
-
-std::uint64_t contact_key(const Body& a, const Body& b, int feature) {
-  const std::uint64_t group = (std::uint64_t{1} << 40U) +
-                              (static_cast<std::uint64_t>(a.id) << 20U) +
-                              static_cast<std::uint64_t>(b.id);
-  return (group << feature_bits) + 2 * static_cast<std::uint64_t>(feature);
-}
 
 Row row_between(int first, int second, Vec2 axis, Vec2 arm_a, Vec2 arm_b, RowKind kind) {
   return {.first = first,
@@ -48,7 +38,7 @@ Row link_row(const State& state, const Link& link, std::span<const Twist> rates,
       -(dot(e, e) - square(link.length)) / (2 * std::max(length(e), 1e-9 * link.length));
   Row row = row_between(link.a, link.b, -unit(e), arm_a, arm_b, RowKind::equality);
   row.b = -beta * error / (h * h) - row.times(rates);
-  row.key = static_cast<std::uint64_t>(link.id) << feature_bits;
+  row.key = link_key(link);
   return row;
 }
 
@@ -88,40 +78,6 @@ void build_rows(const State& state, std::span<const Contact> contacts, std::span
   }
   problem.rows.resize(i);
   problem.c.assign(i, 0);
-}
-
-std::vector<double> recall(const Problem& problem, std::span<const RowMemory> memories) {
-  std::vector<double> values(problem.size());
-  int group = 0;
-  int next = 0;
-  for (int i = 0; i < problem.size(); ++i) {
-    const std::uint64_t key = problem.rows[i].key;
-    // Most rows come in the same order as in the last step, and need no search.
-    if (next < count(memories) && memories[next].key == key) {
-      values[i] = memories[next++].value;
-      continue;
-    }
-    while (group < count(memories) && group_of(memories[group].key) < group_of(key)) ++group;
-    for (int j = group; j < count(memories) && group_of(memories[j].key) == group_of(key); ++j)
-      if (memories[j].key == key) {
-        values[i] = memories[j].value;
-        next = j + 1;
-        break;
-      }
-  }
-  return values;
-}
-
-void remember(const Problem& problem, std::span<const double> values,
-              std::vector<RowMemory>& memories) {
-  // Counting instead of branching, since the processor cannot guess which values are zero.
-  memories.resize(values.size());
-  int kept = 0;
-  for (int i = 0; i < problem.size(); ++i) {
-    memories[kept] = {problem.rows[i].key, values[i]};
-    kept += values[i] != 0 ? 1 : 0;
-  }
-  memories.resize(kept);
 }
 
 }  // namespace sweeplab

@@ -24,11 +24,6 @@ Row link_row(const State& state, const Link& link, std::span<const Twist> rates,
 void build_rows(const State& state, std::span<const Contact> contacts, std::span<const Twist> rates,
                 const StepSettings& settings, Problem& problem);
 
-/// A value for each row: what the row with its key kept, or else 0.
-std::vector<double> recall(const Problem& problem, std::span<const RowMemory> memories);
-void remember(const Problem& problem, std::span<const double> values,
-              std::vector<RowMemory>& memories);
-
 /// Calls `visit(contact, index of its normal row)` for each contact.
 template <class Visit>
 void for_each_contact(const Problem& problem, std::span<const Contact> contacts, Visit&& visit) {

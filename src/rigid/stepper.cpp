@@ -1,5 +1,7 @@
 #include "rigid/stepper.hpp"
 
+#include "rigid/row_memory.hpp"
+
 namespace sweeplab {
 
 void RigidStepper::prepare(const State& state, const StepSettings& settings) {

@@ -20,6 +20,8 @@ class RigidStepper {
   const std::vector<Contact>& contacts() const { return contacts_; }
 
  private:
+  void retarget_rows(const State& state, const Settings& settings, double h,
+                     std::span<const double> gaps, std::span<const double> slips);
   void move_bodies(State& state, double h) const;
   void note_approach_speeds(const State& state);
   void note_pushes(double h);

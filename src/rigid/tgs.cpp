@@ -1,3 +1,4 @@
+#include "rigid/row_memory.hpp"
 #include "rigid/stepper.hpp"
 #include "solvers/sweep.hpp"
 #include "solvers/table.hpp"
@@ -5,30 +6,26 @@
 namespace sweeplab {
 namespace {
 
-/// Follows the contacts found at the start of the step as the bodies move, with no new detection.
-class GapTracker {
- public:
-  explicit GapTracker(const State& start) : start_(start.bodies), turns_(start_.size()) {}
+/// The gaps of the contacts that were found at `start`, now that the bodies have moved.
+std::vector<double> follow_gaps(std::span<const Contact> contacts, std::span<const BodyState> start,
+                                const State& now) {
+  // A disc's rim stays where it is as the disc turns.
+  std::vector<Mat2> turns(start.size());
+  for (int i = 0; i < count(turns); ++i)
+    if (now.world->bodies[i].form == Form::polygon)
+      turns[i] = rotation(now.bodies[i].angle - start[i].angle) - identity;
 
-  void update(const State& state) {
-    // A disc's rim stays where it is as the disc turns.
-    for (int i = 0; i < count(turns_); ++i)
-      if (state.world->bodies[i].form == Form::polygon)
-        turns_[i] = rotation(state.bodies[i].angle - start_[i].angle) - identity;
-  }
-
-  double gap(const State& state, const Contact& contact) const {
+  std::vector<double> gaps;
+  gaps.reserve(contacts.size());
+  for (const Contact& contact : contacts) {
     const auto shift = [&](int body) {
-      return state.bodies[body].position - start_[body].position +
-             turns_[body] * (contact.point - start_[body].position);
+      return now.bodies[body].position - start[body].position +
+             turns[body] * (contact.point - start[body].position);
     };
-    return contact.gap + dot(contact.normal, shift(contact.b) - shift(contact.a));
+    gaps.push_back(contact.gap + dot(contact.normal, shift(contact.b) - shift(contact.a)));
   }
-
- private:
-  std::vector<BodyState> start_;
-  std::vector<Mat2> turns_;
-};
+  return gaps;
+}
 
 /// Adds this substep's creep at each contact. A contact that slides drags its anchor along.
 void track_slips(const Problem& problem, std::span<const Twist> rates, double beta, double h,
@@ -45,6 +42,22 @@ void track_slips(const Problem& problem, std::span<const Twist> rates, double be
 }
 
 }  // namespace
+
+/// Gives every row its b for a substep of length h, and every link its present direction.
+void RigidStepper::retarget_rows(const State& state, const Settings& settings, double h,
+                                 std::span<const double> gaps, std::span<const double> slips) {
+  for (int i = 0, contact = 0; i < problem_.size(); ++i) {
+    Row& row = problem_.rows[i];
+    if (row.kind == RowKind::normal) {
+      row.b = contact_target(gaps[contact++], settings, h) / h - row.times(rates_);
+    } else if (row.kind == RowKind::friction) {
+      row.b = -settings.beta * slips[i] / (h * h) - row.times(rates_);
+    } else {
+      row = link_row(state, state.world->links[i], rates_, settings.beta, h);
+      problem_.complete_row(i);
+    }
+  }
+}
 
 // Temporal Gauss-Seidel spends its K sweeps on K substeps of h / K, with one sweep each. A sweep
 // removes about the same share of the error whatever the step, but the distance that an
@@ -63,25 +76,12 @@ Outcome RigidStepper::step_tgs(State& state, const StepSettings& settings, Recor
   const double h = settings.h / solver.sweeps;
   const Solve solve{problem_, solver, workspace_, recorder, state.steps};
   RowOrder order(solve);
-  GapTracker gaps(state);
+  const std::vector<BodyState> start = state.bodies;
   std::vector<double> slips = recall(problem_, state.slips);
   for (int k = 0; k < solver.sweeps; ++k) {
     throw_if_cancelled();
     find_free_rates(state, settings.gravity, h, rates_);
-    gaps.update(state);
-    for (int i = 0; i < problem_.size(); ++i) {
-      Row& row = problem_.rows[i];
-      if (row.kind == RowKind::friction)
-        row.b = -solver.beta * slips[i] / (h * h) - row.times(rates_);
-      if (row.kind == RowKind::equality) {
-        row = link_row(state, state.world->links[i], rates_, solver.beta, h);
-        problem_.complete_row(i);
-      }
-    }
-    for_each_contact(problem_, contacts_, [&](const Contact& contact, int i) {
-      problem_.rows[i].b =
-          contact_target(gaps.gap(state, contact), solver, h) / h - problem_.rows[i].times(rates_);
-    });
+    retarget_rows(state, solver, h, follow_gaps(contacts_, start, state), slips);
     problem_.set_forces(solver.warm_start ? problem_.c : std::vector<double>(problem_.size()));
 
     if (recorder != nullptr) recorder->begin_substep(problem_);

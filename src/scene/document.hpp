@@ -26,6 +26,15 @@ class Document {
 
   /// "chain.json:4:15: solver.sweep: unknown key; …"
   InputError explain(const PlacedError& error) const;
+  /// Returns what `work` does, and explains any PlacedError that it throws.
+  template <class Work>
+  auto explaining(Work&& work) const {
+    try {
+      return work();
+    } catch (const PlacedError& error) {
+      throw explain(error);
+    }
+  }
   /// The dotted path of the innermost value at an offset.
   std::string path_at(int offset) const;
 

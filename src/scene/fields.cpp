@@ -31,6 +31,12 @@ Rule column_rule() {
             "delassus is what an engine solves; load is the one worked by hand.")});
 }
 
+Rule gravity_rule() {
+  Rule magnitude = number(0);
+  magnitude.if_too_low = "one number is a downward magnitude; leave out the minus sign, or write [x, y]";
+  return either(magnitude, pair());
+}
+
 Field label() { return field("label", text(), automatic, "label", "", "The lane's name."); }
 Field note() { return field("note", text(), automatic, "note", "", "A line under its name."); }
 Field set() {
@@ -104,7 +110,7 @@ Rule scene_rule(const std::vector<std::string>& method_names) {
       field("topic", text(), automatic, "topic", "", "Its heading in the scene picker."),
       field("description", text(paragraph), automatic, "description", "", "What to look for."),
       label(), note(),
-      field("gravity", either(number(0), pair()), "10", "gravity g", "m/s²",
+      field("gravity", gravity_rule(), "10", "gravity g", "m/s²",
             "A downward magnitude, or [x, y].", {0, 30}),
       field("dt", fraction(1e-9, 10), R"("1/60")", "frame time", "s",
             "Seconds in a frame.", {1e-3, 0.1, true}),

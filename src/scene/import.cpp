@@ -2,10 +2,10 @@
 
 #include <map>
 
-#include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "geometry/polygon.hpp"
+#include "scene/directives.hpp"
 #include "scene/fields.hpp"
 #include "scene/value.hpp"
 
@@ -13,109 +13,12 @@ namespace sweeplab {
 namespace {
 
 namespace fs = std::filesystem;
+using namespace directives;
 
 constexpr double time_step = 0.01;
 constexpr int max_listed_files = 1000;
 
-struct Line {
-  int number = 0;
-  std::vector<std::string_view> words;
-};
-
-/// The lines of one file that hold something, up to any !end.
-class TextFile {
- public:
-  TextFile(const fs::path& path, std::string_view text) : name_(to_utf8(path)) {
-    int number = 0;
-    for (const std::string_view line :
-         split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n')) {
-      Line parsed{++number, words(line.substr(0, line.find('#')))};
-      if (parsed.words.empty()) continue;
-      if (folded(parsed.words[0]) == "!end") break;
-      lines.push_back(std::move(parsed));
-    }
-  }
-
-  [[noreturn]] void refuse(int line, const std::string& message) const {
-    throw InputError(fmt::format("{}:{}: {}", name_, line, message), line);
-  }
-
-  bool has(std::string_view directive) const {
-    return std::ranges::any_of(
-        lines, [&](const Line& line) { return folded(line.words[0]) == directive; });
-  }
-
-  std::vector<Line> lines;
-
- private:
-  std::string name_;
-};
-
-/// The rows of numbers under one directive.
-struct Table {
-  int line = 0;
-  std::vector<Vec2> rows;
-  std::vector<int> row_lines;
-};
-
-struct Layout {
-  int columns = 0;
-  bool single = false;
-};
-
-void add_row(const TextFile& file, const Line& line, std::span<const std::string_view> cells,
-             Layout layout, Table& table) {
-  if (count(cells) != layout.columns)
-    file.refuse(line.number, fmt::format("this line has {}; give {}",
-                                         counted(count(cells), "value"), layout.columns));
-  if (count(table.rows) == (layout.single ? 1 : max_particles))
-    file.refuse(
-        line.number,
-        "there are too many lines under this directive; remove some, or start another directive");
-  std::array<double, 2> row{};
-  for (int i = 0; i < layout.columns; ++i) {
-    const auto number = parse_number(cells[i]);
-    if (!number || std::abs(*number) > 1e9)
-      file.refuse(line.number, fmt::format("{} is not a number within ±1e9; write one such as 0.25",
-                                           in_quotes(cells[i])));
-    row[i] = *number;
-  }
-  table.rows.push_back({row[0], row[1]});
-  table.row_lines.push_back(line.number);
-}
-
-std::map<std::string, Table> read_tables(const TextFile& file,
-                                         const std::map<std::string, Layout>& layouts) {
-  std::vector<std::string> known;
-  known.reserve(layouts.size());
-  for (const auto& entry : layouts) known.push_back(entry.first);
-  std::map<std::string, Table> tables;
-  std::string current;
-  for (const Line& line : file.lines) {
-    std::span cells(line.words);
-    if (cells[0].starts_with('!')) {
-      current = folded(cells[0]);
-      if (!layouts.contains(current))
-        file.refuse(line.number, fmt::format("unknown directive {}; {}", in_quotes(cells[0]),
-                                             suggestion(current, known)));
-      if (tables.contains(current))
-        file.refuse(line.number, current + " is repeated; keep only one");
-      tables[current].line = line.number;
-      cells = cells.subspan(1);
-    }
-    if (current.empty())
-      file.refuse(line.number,
-                  "this comes before any directive; start with one of " + joined(known, ", "));
-    if (!cells.empty()) add_row(file, line, cells, layouts.at(current), tables[current]);
-  }
-  for (const auto& [name, table] : tables)
-    if (layouts.at(name).single && table.rows.empty())
-      file.refuse(table.line, name + " has no value; add one");
-  return tables;
-}
-
-double positive_value(const TextFile& file, std::map<std::string, Table>& tables,
-                      const std::string& name) {
+double positive_value(const TextFile& file, Tables& tables, const std::string& name) {
   const Table& table = tables[name];
   if (table.rows.empty()) file.refuse(1, name + " is missing; add it with its value");
   if (table.rows[0].x <= 0) file.refuse(table.row_lines[0], name + " must be above 0; correct it");

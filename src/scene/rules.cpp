@@ -52,6 +52,7 @@ void check_number(Value& value, const Rule& rule) {
     refuse_type(value, fraction ? R"(a number or a fraction such as "1/60")" : "a number");
   if (rule.kind == Rule::Kind::count && value.number != std::floor(value.number))
     refuse_type(value, "a whole number");
+  if (value.number < rule.min && !rule.if_too_low.empty()) refuse(value, rule.if_too_low);
   if (value.number < rule.min || value.number > rule.max)
     refuse(value,
            fmt::format("{} is out of range; use a value from {} to {}", all_digits(value.number),
@@ -94,9 +95,7 @@ void check_section(Value& value, const Rule& rule) {
       throw PlacedError(member.key_begin,
                         "unknown key; " + suggestion(member.key, rule.field_names()));
     member.key = field->name;
-    if (field->name == "gravity" && member.is(Kind::number) && member.number < 0)
-      refuse(member, fmt::format("one number is a downward magnitude; write {}, or [0, {}]",
-                                 -member.number, member.number));
+
     check_and_tidy(member, field->rule);
   }
   for (const Field& field : rule.fields)
@@ -167,35 +166,6 @@ void check_and_tidy(Value& value, const Rule& rule) {
         refuse(value, fmt::format("there are too many changes here; keep to {}", rule.max));
       return;
   }
-}
-
-const Value* Section::written(std::string_view name) const {
-  const auto found = std::ranges::find(value_->items, name, &Value::key);
-  return found == value_->items.end() ? nullptr : &*found;
-}
-
-const Value& Section::operator[](std::string_view name) const {
-  if (const Value* value = written(name)) return *value;
-  const Field* field = rule_->field(name);
-  if (field == nullptr) throw std::logic_error(fmt::format("no field is called {}", name));
-  return field->fallback;
-}
-
-Vec2 Section::point(std::string_view name) const { return to_point((*this)[name]); }
-
-Section Section::section(std::string_view name) const {
-  return {(*this)[name], rule_->field(name)->rule};
-}
-
-std::vector<Section> Section::sections(std::string_view name) const {
-  std::vector<Section> result;
-  for (const Value& item : (*this)[name].items)
-    result.emplace_back(item, rule_->field(name)->rule.parts[0]);
-  return result;
-}
-
-void Section::refuse(std::string_view name, const std::string& message) const {
-  sweeplab::refuse(has(name) ? (*this)[name] : *value_, message);
 }
 
 }  // namespace sweeplab

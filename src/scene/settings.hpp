@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "scene/rules.hpp"
+#include "scene/section.hpp"
 
 namespace sweeplab {
 

@@ -51,4 +51,9 @@ class ConvexModel {
   bool converged_ = false;
 };
 
+constexpr RowSolver::Wording convex_wording(std::string_view direction) {
+  return {direction, "a ← a + α p", "cost",
+          "The optimum is slightly soft, so the error levels off above zero."};
+}
+
 }  // namespace sweeplab

@@ -70,6 +70,7 @@ const RowSolver solvers::convex_newton{
     .default_sweeps = 200,
     .needs_bodies = true,
     .settings = "softness",
+    .wording = convex_wording("H p = −∇cost"),
     .solve = solve_convex_newton};
 
 }  // namespace sweeplab

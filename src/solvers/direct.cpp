@@ -164,6 +164,7 @@ const RowSolver solvers::direct{.name = "direct",
                                 .summary = "All rows at once, by factorising A and pivoting.",
                                 .style = RowSolver::Style::one_shot,
                                 .settings = "",
+                                .wording = {"A c = b on the rows that hold"},
                                 .solve = solve_direct};
 
 }  // namespace sweeplab

@@ -147,6 +147,7 @@ const RowSolver solvers::newton{
     .style = RowSolver::Style::iterating,
     .default_sweeps = 100,
     .settings = "",
+    .wording = {"F′ Δc = −F", "c ← c + α Δc", "merit ½‖F‖²"},
     .solve = solve_newton};
 
 }  // namespace sweeplab

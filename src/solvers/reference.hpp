@@ -17,6 +17,10 @@ struct Reference {
   std::vector<bool> determined;  ///< The components on which every answer agrees.
 
   bool has_answer() const { return status == Status::unique || status == Status::multiple; }
+  /// c*_i, if every answer agrees on it.
+  std::optional<double> force(int i) const {
+    return has_answer() && determined[i] ? std::optional(c[i]) : std::nullopt;
+  }
   /// max|c − c*| over the determined components; nothing if there are none.
   std::optional<double> error_of(std::span<const double> forces) const;
 };

@@ -62,6 +62,14 @@ struct RowSolver {
     iterating,  ///< All rows together, until converged or K times.
     one_shot,   ///< K plays no part.
   };
+  /// How the window writes an iteration that does not go row by row.
+  struct Wording {
+    std::string_view direction = {};
+    std::string_view move = {};       ///< For a report with a step length.
+    std::string_view objective = {};  ///< For a report with an objective.
+    std::string_view remark = {};
+  };
+
   std::string_view name;
   std::string_view alias = {};
   std::string_view title;
@@ -70,6 +78,7 @@ struct RowSolver {
   int default_sweeps = 8;
   bool needs_bodies = false;
   std::string_view settings;  ///< The "solver" keys that it reads, with spaces between.
+  Wording wording = {};
   Outcome (*solve)(const Solve&) = nullptr;
 };
 

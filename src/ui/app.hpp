@@ -4,6 +4,7 @@
 
 #include "figure/export.hpp"
 #include "figure/system_figure.hpp"
+#include "lab/assignments.hpp"
 #include "lab/change_queue.hpp"
 #include "lab/homework.hpp"
 #include "lab/preferences.hpp"

@@ -1,11 +1,7 @@
-#include "base/files.hpp"
-#include "base/text.hpp"
 #include "ui/panels.hpp"
 
 namespace sweeplab::ui {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// Shows a modal box while `wanted`. False once `contents` returns false or Esc is pressed.
 bool modal(Widgets& ui, const char* id, bool wanted, double width,
@@ -27,73 +23,6 @@ bool modal(Widgets& ui, const char* id, bool wanted, double width,
   if (!wanted) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
   return wanted;
-}
-
-std::vector<std::string> list_folder(const fs::path& folder) {
-  constexpr std::size_t most_entries = 2000;
-  std::vector<std::string> names;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error);
-       !error && entry != fs::directory_iterator() && names.size() < most_entries;
-       entry.increment(error)) {
-    std::error_code ignored;
-    const std::string name = to_utf8(entry->path().filename());
-    if (!name.starts_with('.')) names.push_back(name + (entry->is_directory(ignored) ? "/" : ""));
-  }
-  std::ranges::sort(names, {}, [](const std::string& name) {
-    return std::pair(!name.ends_with('/'), folded(name));
-  });
-  names.insert(names.begin(), "../");
-  return names;
-}
-
-bool browse_files(App& app) {
-  Widgets& ui = app.ui;
-  FileDialog& dialog = *app.file_dialog;
-  std::error_code ignored;
-  const bool fresh = !dialog.entries;
-  if (dialog.folder.empty())
-    dialog.folder = app.open.path().empty() ? fs::current_path(ignored)
-                                            : fs::absolute(app.open.path(), ignored).parent_path();
-  if (fresh) dialog.entries = list_folder(dialog.folder);
-  ui.paragraph(dialog.title, Type::bold, ui.theme().ink);
-  ui.note(to_utf8(dialog.folder));
-
-  std::optional<std::string> taken;
-  if (begin_child("entries", {Widgets::room(),
-                              std::min(ui.look.px(300), 0.4 * ImGui::GetIO().DisplaySize.y)})) {
-    for (int i = 0; i < count(*dialog.entries); ++i) {
-      const std::string& name = (*dialog.entries)[i];
-      if (!ui.tab({fmt::format("file/{}", i), name, ""}, name == dialog.name, {}, Widgets::room()))
-        continue;
-      if (name.ends_with('/') || !dialog.for_writing)
-        taken = name;
-      else
-        dialog.name = name;
-    }
-  }
-  ImGui::EndChild();
-  if (ImGui::IsWindowAppearing() || std::exchange(dialog.wants_focus, fresh))
-    ImGui::SetKeyboardFocusHere();
-  if (ui.text_box({"file/name", "a name or a path", "Press Enter to choose it."}, dialog.name,
-                  Widgets::room()))
-    taken = dialog.name;
-  if (ui.button({"file/choose", dialog.for_writing ? "Save" : "Open", "", !dialog.name.empty()},
-                Emphasis::primary))
-    taken = dialog.name;
-  ImGui::SameLine();
-  if (ui.button({"file/cancel", "Cancel", ""})) return false;
-  if (!taken || taken->empty()) return true;
-
-  const fs::path path = (dialog.folder / path_from_utf8(*taken)).lexically_normal();
-  if (fs::is_directory(path, ignored)) {
-    dialog.folder = path;
-    dialog.entries.reset();
-    if (*taken == dialog.name) dialog.name.clear();
-    return true;
-  }
-  app.later = [chosen = dialog.chosen, path] { chosen(path); };
-  return false;
 }
 
 bool ask(App& app) {
@@ -133,15 +62,6 @@ bool show_help(App& app) {
 }
 
 }  // namespace
-
-bool panel_heading(Widgets& ui, const std::string& title) {
-  const double width = ui.button_width("Close");
-  ui.write(Widgets::pen() + Vec2{0, ui.row_height() / 2},
-           ui.look.fitted(title, Type::caption, Widgets::room() - width), Type::caption,
-           ui.theme().faint);
-  ImGui::SetCursorScreenPos(im(Widgets::pen() + Vec2{std::max(0.0, Widgets::room() - width), 0}));
-  return ui.button({"close", "Close", "Go back to the lesson and the arithmetic."}, Emphasis::bare);
-}
 
 void draw_dialogs(App& app) {
   // One at a time: opening a second would close the first.

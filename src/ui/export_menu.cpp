@@ -2,7 +2,9 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "lab/tables.hpp"
+#include "figure/animation.hpp"
+#include "lab/notation.hpp"
+#include "lab/trace.hpp"
 #include "ui/panels.hpp"
 
 namespace sweeplab::ui {
@@ -16,12 +18,14 @@ FigureSpec figure_spec(const App& app, Subject subject) {
   return {subject, {1200, 675}, {app.ui.theme(), 1, app.ui.look.line_weight}, app.view, app.plot};
 }
 
+void say_written(App& app, const fs::path& path) { app.open.notice = "Wrote " + to_utf8(path); }
+
 /// Asks for a file, has `write` fill it, and says so.
 void export_to(App& app, const std::string& title, const std::string& extension,
                const std::function<void(const fs::path&)>& write) {
   app.ask_for_file(title, extension, [&app, write](const fs::path& path) {
     write(path);
-    app.open.notice = "Wrote " + to_utf8(path);
+    say_written(app, path);
   });
 }
 
@@ -58,7 +62,7 @@ void export_trace(App& app, const fs::path& path) {
         std::ostringstream text;
         write_trace(text, lane, state, TraceDetail::sweeps);
         write_file_atomically(path, text.str());
-        return [&app, path] { app.open.notice = "Wrote " + to_utf8(path); };
+        return [&app, path] { say_written(app, path); };
       });
 }
 
@@ -84,7 +88,7 @@ void list_files(App& app) {
     app.ask_for_file("Window as PNG", ".png", [&app](const fs::path& path) {
       app.wants_screenshot = [&app, path](const Image& image) {
         write_file_atomically(path, to_png(image));
-        app.open.notice = "Wrote " + to_utf8(path);
+        say_written(app, path);
       };
     });
   if (ui.item({"export/animation", "Animation…",

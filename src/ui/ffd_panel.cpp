@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "figure/details.hpp"
+#include "figure/picture.hpp"
 #include "ui/panels.hpp"
 
 namespace sweeplab::ui {

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "figure/explain.hpp"
+#include "lab/your_turn.hpp"
 #include "ui/panels.hpp"
 
 namespace sweeplab::ui {
@@ -19,8 +20,7 @@ void part(Widgets& ui, std::string_view name, const std::function<void()>& draw)
 
 bool can_take_turns(const Inspection* inspection) {
   return inspection != nullptr && inspection->rows() != nullptr &&
-         inspection->lane->method->style == RowSolver::Style::sweeping &&
-         inspection->rows()->problem.size() > 0 &&
+         inspection->lane->method->goes_by_rows() && inspection->rows()->problem.size() > 0 &&
          inspection->rows()->problem.size() <= most_rows_by_hand;
 }
 

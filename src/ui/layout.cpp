@@ -1,4 +1,3 @@
-#include "base/text.hpp"
 #include "ui/panels.hpp"
 
 namespace sweeplab::ui {
@@ -80,6 +79,15 @@ void draw_side(App& app, const Bounds& area, bool has_left_panel) {
 }
 
 }  // namespace
+
+bool panel_heading(Widgets& ui, const std::string& title) {
+  const double width = ui.button_width("Close");
+  ui.write(Widgets::pen() + Vec2{0, ui.row_height() / 2},
+           ui.look.fitted(title, Type::caption, Widgets::room() - width), Type::caption,
+           ui.theme().faint);
+  ImGui::SetCursorScreenPos(im(Widgets::pen() + Vec2{std::max(0.0, Widgets::room() - width), 0}));
+  return ui.button({"close", "Close", "Go back to the lesson and the arithmetic."}, Emphasis::bare);
+}
 
 void draw_window(App& app) {
   Widgets& ui = app.ui;

@@ -1,6 +1,8 @@
 #include "base/text.hpp"
+#include "lab/built_in.hpp"
 #include "lab/lesson.hpp"
 #include "lab/quantity.hpp"
+#include "lab/your_turn.hpp"
 #include "ui/panels.hpp"
 
 namespace sweeplab::ui {

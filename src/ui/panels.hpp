@@ -29,6 +29,8 @@ void draw_ipc_inspector(App& app, const Shot& shot);
 void draw_ffd_inspector(App& app, const Shot& shot);
 void draw_editor(App& app);
 void draw_study(App& app);
+/// The inside of the file dialog. False once it should close.
+bool browse_files(App& app);
 
 /// The control for the value at a path, chosen by the table of fields. A scene's own slider may
 /// give another label and range.

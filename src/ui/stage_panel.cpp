@@ -1,4 +1,5 @@
 #include "ui/panels.hpp"
+#include "world/alter.hpp"
 
 namespace sweeplab::ui {
 namespace {

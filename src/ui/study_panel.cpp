@@ -74,11 +74,8 @@ void draw_result(App& app) {
   draw_small_chart(ui, chart, 340);
   if (ui.button({"study/figure", "Save the plot…", "As SVG or PNG."}))
     app.ask_for_file("Save the study's plot", ".svg",
-                     [chart, theme = ui.theme()](const std::filesystem::path& path) {
-                       Canvas canvas({theme}, {{}, {900, 560}});
-                       draw_titled_chart(canvas, chart);
-                       save_figure(canvas, path);
-                     });
+                     [canvas = draw_study_figure(study, app.study.column, ui.theme())](
+                         const std::filesystem::path& path) { save_figure(canvas, path); });
   Widgets::flow(ui.button_width("Save as CSV…"));
   if (ui.button({"study/csv", "Save as CSV…", "As \"sweeplab study\" prints it."}))
     app.ask_for_file("Save the study", ".csv",

@@ -1,6 +1,6 @@
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "figure/explain.hpp"
+#include "lab/built_in.hpp"
 #include "ui/panels.hpp"
 
 namespace sweeplab::ui {

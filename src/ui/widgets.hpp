@@ -6,6 +6,7 @@
 
 #include "render/shape_renderer.hpp"
 #include "scene/rules.hpp"
+#include "ui/fonts.hpp"
 #include "ui/imgui_compat.hpp"
 #include "ui/style.hpp"
 #include "ui/window.hpp"

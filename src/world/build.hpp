@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/rules.hpp"
+#include "scene/section.hpp"
 #include "world/state.hpp"
 
 namespace sweeplab {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "scene/rules.hpp"
+#include "scene/section.hpp"
 #include "world/state.hpp"
 
 namespace sweeplab {

@@ -54,27 +54,4 @@ struct State {
   Bounds bounds() const;
 };
 
-/// The mouse, pulling on a point of a body.
-struct Grab {
-  int body = 0;
-  Vec2 anchor;  ///< In the body's frame.
-  Vec2 target;
-};
-
-/// Pulls like a stiff, damped spring with a limited force, for methods that work on velocities.
-void apply_grab(State& state, const Grab& grab, double h);
-
-/// The movable body under `point`, or else the nearest particle within `reach`.
-std::optional<int> body_at(const State& state, Vec2 point, double reach);
-
-/// Whether a disc there would be clear of everything.
-bool has_room_for(const State& state, Vec2 centre, double radius);
-
-/// Takes bodies out of a running scene, with the links and springs that end on them.
-void remove_bodies(State& state, const std::vector<bool>& removed);
-/// Takes out the objects whose `remove_at` has come.
-void remove_expired(State& state, double time);
-/// Puts a body at rest into a running scene.
-void add_body(State& state, Form form, Shape shape, double mass, Vec2 position);
-
 }  // namespace sweeplab

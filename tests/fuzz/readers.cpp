@@ -1,7 +1,9 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "lab/assignments.hpp"
 #include "lab/homework.hpp"
 #include "lab/scene.hpp"
+#include "lab/sources.hpp"
 #include "scene/import.hpp"
 
 #ifndef SWEEPLAB_READER

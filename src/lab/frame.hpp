@@ -1,0 +1,56 @@
+#pragma once
+
+#include "lab/scene.hpp"
+
+namespace sweeplab {
+
+/// A contact and its force, for drawing.
+struct ContactMark {
+  Vec2 point;
+  Vec2 normal;
+  double gap = 0;
+  double push = 0;      ///< Along the normal, in newtons.
+  double friction = 0;  ///< Along the normal turned clockwise.
+  double mu = 0;
+  int row = -1;  ///< Of its normal force, if it has rows.
+
+  bool sliding() const {
+    return mu > 0 && push > 0 && std::abs(friction) >= mu * push * (1 - 1e-6);
+  }
+};
+
+std::vector<ContactMark> contact_marks(const Problem& problem, std::span<const Contact> contacts,
+                                       std::span<const double> c);
+
+/// One lane at one frame.
+struct LaneFrame {
+  State state;
+  Metrics metrics;
+  std::string warning;
+  std::string failure;  ///< If set, the lane has diverged, and `state` is its last good one.
+  std::vector<ContactMark> marks;  ///< From the step that led here.
+};
+
+/// Every lane at one frame.
+struct Frame {
+  std::vector<LaneFrame> lanes;
+  int revision = 0;          ///< Of the settings that led here.
+  std::optional<Grab> grab;  ///< The pull that led here.
+};
+
+/// Makes frames. One thread at a time may use it.
+class FrameMaker {
+ public:
+  static Frame first(const Scene& scene);
+  Frame next(std::span<const std::shared_ptr<const Lane>> lanes, const Frame& last,
+             const std::optional<Grab>& grab);
+
+ private:
+  std::deque<Simulation> simulations_;
+  Meter meter_;
+};
+
+/// A grab holds the body with that index in every lane that has one.
+std::optional<Grab> grab_in(const State& state, const std::optional<Grab>& grab);
+
+}  // namespace sweeplab

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+#include "scene/document.hpp"
+
+namespace sweeplab {
+
+// Where a scene's text comes from.
+
+/// A file, in JSON or one of the imported formats, or else a built-in scene. Throws InputError.
+Document open_document(const std::string& name);
+
+/// The same for a file whose text has been read.
+Document document_from(const std::filesystem::path& path, std::string text);
+
+}  // namespace sweeplab
