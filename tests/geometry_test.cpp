@@ -1,6 +1,7 @@
 #include "geometry/ccd.hpp"
 #include "geometry/manifold.hpp"
 #include "geometry/spatial_hash.hpp"
+#include "geometry/stencil.hpp"
 #include "support.hpp"
 
 namespace sweeplab {
@@ -37,6 +38,17 @@ TEST(Polygon, ConvexPiecesTileIt) {
       }
     ASSERT_NEAR(area, signed_area(outline), 1e-12);
   }
+}
+
+TEST(Stencil, JoinsMarkedCellsIntoStrips) {
+  Stencil stencil({{10, 10}, {18, 14}}, 2);
+  for (const Vec2 point :
+       {Vec2{10, 10}, {13, 11}, {17, 11}, {11, 13}, {9, 11}, {18, 11}, {infinity, 11}})
+    stencil.mark(point);
+  Numbers corners;
+  for (const auto& [low, high] : stencil.strips())
+    corners.insert(corners.end(), {low.x, low.y, high.x, high.y});
+  EXPECT_THAT(corners, ElementsAre(10, 10, 14, 12, 16, 10, 18, 12, 10, 12, 12, 14));
 }
 
 TEST(SpatialHash, FindsWhatBruteForceFindsAmongMixedSizes) {

@@ -71,6 +71,28 @@ TEST(SceneFiles, ErrorsGiveThePlaceAndTheCure) {
               HasSubstr("--set solver.sweeps=many: this must be a number"));
 }
 
+TEST(Limits, LieWellAboveRealUseAndAreEnforced) {
+  const auto repeated = [](const std::string& item, int times) {
+    return joined(std::vector(times, item), ",");
+  };
+  const auto matrix = [&](int n) {
+    const std::string row = "[" + repeated("1", n) + "]";
+    return fmt::format(R"({{"matrix": {{"A": [{}], "b": {}}}}})", repeated(row, n), row);
+  };
+  const auto objects = [](const std::string& list) { return R"({"objects": [)" + list + "]}"; };
+  for (const std::string& scene :
+       {objects(R"({"type": "pile", "count": 20000})"),
+        objects(R"({"type": "chain", "links": 100000})"),
+        objects(R"({"type": "lattice", "cells": [141, 141]})"), matrix(500)})
+    EXPECT_EQ(refusal_of(scene), "");
+
+  EXPECT_THAT(refusal_of(matrix(1001)),
+              HasSubstr("1:19: these brackets hold more than the limit of 1000 items"));
+  const std::string buried = R"({"type": "pile", "count": 3000, "position": [0, -1000]})";
+  EXPECT_THAT(refusal_of(objects(repeated(R"({"type": "ground"})", 2000) + "," + buried)),
+              HasSubstr("objects: more than 5 million pairs"));
+}
+
 TEST(SceneFiles, DamagedAtRandomLoadOrAreRefusedByName) {
   Random random(8);
   int refused = 0;

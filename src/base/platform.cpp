@@ -82,7 +82,7 @@ std::optional<int> run_program(std::vector<std::string> arguments) {
 
 void lower_thread_priority() {
 #ifdef __linux__
-  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 6);  // Here it is a thread's own.
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);  // Here it is a thread's own.
 #endif
 }
 

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "figure/picture.hpp"
+#include "geometry/stencil.hpp"
 #include "world/measures.hpp"
 
 namespace sweeplab {
@@ -29,12 +30,7 @@ void draw_shape(Canvas& canvas, const Viewport& viewport, const Shot& shot, int 
   const Vec2 centre = viewport.pixel(shot.state.bodies[index].position);
   const double radius = viewport.scale * body.radius();
   if (!viewport.area.grown(2 * radius + 50).contains(centre)) return;
-  if (radius < 3 && !body.fixed() && index != shot.chosen_body) {
-    // Its outline could not be made out, and thousands of them would slow the window.
-    const double half_side = std::max(0.5, viewport.scale * std::sqrt(body.shape->area) / 2);
-    return canvas.fill(Bounds{centre, centre}.grown(half_side),
-                       look.theme.paper.towards(colour, 0.7 + 0.1 * (body.id * 7 % 4)));
-  }
+
   Polygon outline = shot.state.outline_of(index);
   if (body.form == Form::disc && shot.state.deformations.empty() && radius > 40) {
     outline = regular_polygon(body.radius(), 96);
@@ -79,6 +75,25 @@ void draw_point(Canvas& canvas, const Body& body, Vec2 at, double radius, Colour
 Colour object_colour(const Shot& shot, int object, Layer layer) {
   return layer.of > 1 ? shot.colour
                       : shot.state.world->objects[object].colour.value_or(shot.colour);
+}
+
+void draw_shapes(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
+  const World& world = *shot.state.world;
+  // Thousands of outlines that are too small to make out would only slow the window.
+  const bool crowd = world.bodies.size() > 2000;
+  constexpr double speck = 3;
+  Stencil specks(viewport.area, 1.5 * speck);
+  for (int i = 0; i < count(world.bodies); ++i) {
+    const Body& body = world.bodies[i];
+    if (!body.shape || (layer.index > 0 && body.fixed())) continue;
+    if (crowd && viewport.scale * body.radius() < speck && !body.fixed() && i != shot.chosen_body &&
+        !world.objects[body.object].colour)
+      specks.mark(viewport.pixel(shot.state.bodies[i].position));
+    else
+      draw_shape(canvas, viewport, shot, i, object_colour(shot, body.object, layer), layer);
+  }
+  for (const Bounds& strip : specks.strips())
+    canvas.fill(strip, shot.colour.faded(0.75 / layer.of));
 }
 
 void draw_springs(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
@@ -147,10 +162,7 @@ void draw_bodies(Canvas& canvas, const Viewport& viewport, const Shot& shot, Lay
   for (int i = 0; i < count(world.bodies); ++i)
     if (world.bodies[i].form == Form::ground && layer.index == 0)
       draw_ground(canvas, viewport, shot.state.half_plane_of(i));
-  for (int i = 0; i < count(world.bodies); ++i)
-    if (world.bodies[i].shape && (layer.index == 0 || !world.bodies[i].fixed()))
-      draw_shape(canvas, viewport, shot, i, object_colour(shot, world.bodies[i].object, layer),
-                 layer);
+  draw_shapes(canvas, viewport, shot, layer);
   draw_springs(canvas, viewport, shot, layer);
   draw_links(canvas, viewport, shot, layer);
   draw_points(canvas, viewport, shot, layer);

@@ -10,6 +10,9 @@ struct BarLayout {
   double left = 0;
   double right = 0;
   double spacing = 0;
+
+  /// Where rows are closer than a pixel, one stands for its neighbours.
+  int rows_a_bar() const { return static_cast<int>(std::clamp(std::ceil(1 / spacing), 1.0, 1e6)); }
 };
 
 /// The load model has no motion, so each contact is drawn squashed by the load that it lacks.
@@ -72,15 +75,17 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
                    side};
   for (int j = 0; j < count(bottoms); ++j) {
     const double y = viewport.pixel({0, bottoms[j]}).y;
-    const Bounds box{{left, y - side}, {left + width, y}};
+    layout.heights.push_back(viewport.pixel({0, static_cast<double>(j)}).y);
+    if (j % layout.rows_a_bar() != 0) continue;
+    const Bounds box{{left, y - side * layout.rows_a_bar()}, {left + width, y}};
     canvas.fill(box, shot.colour.faded(0.16));
     if (side > 2.5)
       canvas.polyline(loop_around(box), shot.colour,
                       std::clamp(side / 8, 0.7, std::max(1.0, look.stroke(2.4))));
+    if (layer.index > 0 || side <= look.px(26)) continue;
     const std::string mass = with_unit(shot.state.world->bodies[j + 1].mass, "kg", 4);
-    if (layer.index == 0 && side > look.px(26) && look.width(mass, Type::small) < width - 4)
+    if (look.width(mass, Type::small) < width - 4)
       canvas.text(box.centre(), mass, Type::small, look.theme.faint, Align::centre);
-    layout.heights.push_back(viewport.pixel({0, static_cast<double>(j)}).y);
   }
   for (int j = 0; j < count(bottoms); ++j) {
     const Vec2 contact{left + width / 2, viewport.pixel({0, bottoms[j]}).y};
@@ -143,11 +148,15 @@ void draw_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer
   const Look& look = canvas.look;
   const bool column = shot.lane->world().is_column();
   const bool roomy = layout.spacing > look.px(44);
+  const int each = layout.rows_a_bar();
   const double label_width =
       roomy || layer.of > 1 ? 0 : std::min(look.px(135), 0.62 * (layout.right - layout.left));
-  const double thickness = std::min(look.px(16), layout.spacing * (roomy ? 0.3 : 0.8));
-  const int stride =
-      roomy ? 1 : static_cast<int>(std::min(1e6, std::ceil(look.px(30) / layout.spacing)));
+  const double thickness = std::min(look.px(16), layout.spacing * (roomy       ? 0.3
+                                                                   : each == 1 ? 0.8
+                                                                               : each));
+  const int stride = roomy ? 1
+                           : each * static_cast<int>(std::min(
+                                        1e3, std::ceil(look.px(30) / (each * layout.spacing))));
   const std::pair range = force_range(shot);
   const auto bar = [&](double from, double to, double top, double bottom) {
     const double left = layout.left + label_width;
@@ -156,12 +165,13 @@ void draw_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer
                   {left + scale * (std::max(from, to) - range.first), bottom}};
   };
 
-  for (int i = 0; i < count(shot.rows->c); ++i) {
+  for (int i = 0; i < count(shot.rows->c); i += each) {
     const double c = shot.rows->c[i];
     const std::optional<double> exact = shot.exact().force(i);
     const double bottom = layout.heights[i] - (roomy ? look.px(6) : 0);
     const double top = bottom - thickness;
-    const bool lit = i == shot.current_row || i == shot.hovered_row;
+    const auto stands_for = [&](int row) { return row >= i && row < i + each; };
+    const bool lit = stands_for(shot.current_row) || stands_for(shot.hovered_row);
     if (lit && !column)
       canvas.fill(
           Bounds{{layout.left, top - (roomy ? look.px(26) : 0)}, {layout.right, bottom}}.grown(

@@ -13,6 +13,20 @@ void draw_cone(Canvas& canvas, Vec2 at, const ContactMark& mark, double size) {
   canvas.polyline(std::array{edge(1), at, edge(-1)}, colour, canvas.look.stroke(1.2));
 }
 
+/// Those in view or, if they would be a blur, an even sample of them.
+std::vector<ContactMark> marks_to_draw(const Shot& shot, const Viewport& viewport,
+                                       const Overlays& overlays) {
+  constexpr int most = 2500;
+  if (!overlays.contacts && !overlays.forces && !overlays.cones && !overlays.penetration) return {};
+  const Bounds reach = viewport.area.grown(0.1 * length(viewport.area.size()));
+  std::vector<const ContactMark*> in_view;
+  for (const ContactMark& mark : shot.marks)
+    if (reach.contains(viewport.pixel(mark.point))) in_view.push_back(&mark);
+  std::vector<ContactMark> marks;
+  for (int i = 0; i < count(in_view); i += 1 + count(in_view) / most) marks.push_back(*in_view[i]);
+  return marks;
+}
+
 /// Where a row acts.
 Vec2 place_of_row(const Shot& shot, int row) {
   const auto& links = shot.state.world->links;
@@ -65,7 +79,7 @@ int draw_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot, const 
     largest = std::max({largest, std::abs(mark.push), exact_push(mark).value_or(0)});
   const double size = std::clamp(viewport.scale * 0.55, look.px(10), look.px(70));
 
-  for (const ContactMark& mark : shot.marks) {
+  for (const ContactMark& mark : marks_to_draw(shot, viewport, overlays)) {
     const Vec2 at = viewport.pixel(mark.point);
     const bool touching = mark.push != 0 || mark.gap * viewport.scale < 0.5;
     if (overlays.penetration && mark.gap * viewport.scale < -0.25) {

@@ -78,7 +78,9 @@ DrawnTable draw_map(Canvas& canvas, const Shot& shot, const Grid& grid,
           paint(i, j,
                 look.theme.lanes[value > 0 ? 0 : 1].faded(0.25 + 0.75 * std::abs(value) / largest));
   } else if (grid.name == "A") {
-    for (const auto& [i, j] : shot.inspection->rows()->pattern) paint(i, j, look.theme.ink);
+    for (const Bounds& strip : shot.inspection->rows()->pattern)
+      canvas.fill(Bounds{corner + cell.y * strip.low, corner + cell.y * strip.high},
+                  look.theme.ink);
   } else {
     const double columns_a_body = 1.0 * grid.columns / count(problem.inverse_masses);
     for (int i = 0; i < rows; i += 1 + rows / 1000)

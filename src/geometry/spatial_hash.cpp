@@ -8,14 +8,19 @@
 namespace sweeplab {
 namespace {
 
-constexpr std::size_t max_pairs = 5'000'000;
-
 double extent(const Bounds& box) { return std::max(box.size().x, box.size().y); }
 bool usable(const Bounds& box) {
   return !box.empty() && std::isfinite(box.size().x + box.size().y);
 }
 
 }  // namespace
+
+void limit_pairs(std::size_t pairs) {
+  if (pairs > 5'000'000)
+    throw InputError(
+        "more than 5 million pairs of bodies are in reach of each other; spread the bodies out, or "
+        "lower dt");
+}
 
 void SpatialHash::Grid::sort_into_slots(std::vector<Entry>& scratch) {
   cells_per_metre = 1 / std::max({largest.x, largest.y, 1e-9});
@@ -66,10 +71,7 @@ void SpatialHash::find_pairs(std::vector<std::pair<int, int>>& pairs) {
       });
       for (int coarser = level + 1; coarser < count(grids_); ++coarser)
         search_grid(grids_[coarser], entry.box, 0, add);
-      if (unsorted_.size() > max_pairs)
-        throw InputError(
-            "more than 5 million pairs of bodies are in reach of each other; spread the bodies "
-            "out, or lower dt");
+      limit_pairs(unsorted_.size());
     }
 
   // A counting sort on i leaves only short runs to sort on j.

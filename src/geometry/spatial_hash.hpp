@@ -9,6 +9,9 @@
 
 namespace sweeplab {
 
+/// Throws InputError if so many pairs would exhaust the memory.
+void limit_pairs(std::size_t pairs);
+
 /// Finds overlapping boxes in time proportional to their number, whatever their sizes.
 ///
 /// There is one grid for each size class, a factor of four apart. A box is filed once, under the

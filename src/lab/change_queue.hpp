@@ -18,7 +18,7 @@ class ChangeQueue {
     std::string gesture = {};
   };
 
-  explicit ChangeQueue(std::function<void()> wake) : worker_(std::move(wake), Priority::usual) {}
+  explicit ChangeQueue(std::function<void()> wake) : worker_(std::move(wake)) {}
 
   void push(Change change);
   /// Gives each change up to `patience` seconds, so that most are seen in the very next picture.

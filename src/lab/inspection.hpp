@@ -29,10 +29,10 @@ struct RowsRecord {
   Reference reference;
   std::vector<Iteration> iterations;  ///< Only the first so many, if the solve is very long.
   std::vector<double> final_c;
-  std::vector<std::pair<int, int>> pattern;  ///< Enough of A's non-zero places to draw it.
-  std::optional<int> sweeps_needed;          ///< To bring the error to 1% of the largest force.
-  std::optional<int> sweeps_to_exact;        ///< For the load column, which gets there.
-  std::optional<double> rate;                ///< The spectral radius of a sweep.
+  std::vector<Bounds> pattern;         ///< Where A is not zero, coarsely, in columns and rows.
+  std::optional<int> sweeps_needed;    ///< To bring the error to 1% of the largest force.
+  std::optional<int> sweeps_to_exact;  ///< For the load column, which gets there.
+  std::optional<double> rate;          ///< The spectral radius of a sweep.
 };
 
 /// A solve of IPC.

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "base/stopwatch.hpp"
+#include "geometry/stencil.hpp"
 #include "lab/convergence.hpp"
 #include "lab/inspection.hpp"
 #include "solvers/conditions.hpp"
@@ -79,21 +80,14 @@ class RowsRecorder final : public Recorder {
   Stopwatch watch_;
 };
 
-std::vector<std::pair<int, int>> pattern_of(const Problem& problem) {
-  constexpr int cells = 128;
-  std::vector<std::pair<int, int>> places;
-  if (problem.matrix_entries() > 5e6) return places;
-  const double cells_a_row = std::min(1.0, 1.0 * cells / problem.size());
-  std::vector<bool> seen(std::size_t{cells} * cells);
+std::vector<Bounds> pattern_of(const Problem& problem) {
+  if (problem.matrix_entries() > 5e6) return {};
+  const double size = problem.size();
+  Stencil stencil({{}, {size, size}}, std::max(1.0, size / 128));
   const std::vector<SparseRow> matrix = problem.matrix();
   for (int i = 0; i < problem.size(); ++i)
-    for (const MatrixEntry& entry : matrix[i]) {
-      auto cell = seen[static_cast<int>(i * cells_a_row) * cells +
-                       static_cast<int>(entry.column * cells_a_row)];
-      if (!cell) places.emplace_back(i, entry.column);
-      cell = true;
-    }
-  return places;
+    for (const MatrixEntry& entry : matrix[i]) stencil.mark({entry.column + 0.5, i + 0.5});
+  return stencil.strips();
 }
 
 /// Recording each row costs more than solving it, so sweeps are timed again with no recorder.

@@ -41,6 +41,13 @@ Value check_structure(const Document& document) {
 }
 
 Scene load_scene(const Document& document) {
+  const auto measure_start = [&](const Lane& lane) {
+    try {
+      return Meter().measure(lane, lane.start, 0, {});
+    } catch (const InputError& crowded) {
+      throw PlacedError(lane.scene()["objects"].begin, crowded.what());
+    }
+  };
   return document.explaining([&] {
     Scene scene{document, check_structure(document), {}, {}, {}};
     scene.title = scene.section().has("title") ? scene.section().text("title")
@@ -48,7 +55,7 @@ Scene load_scene(const Document& document) {
     for (int i = 0; i < lanes_in(scene.root); ++i) {
       const auto lane = std::make_shared<const Lane>(build_lane(scene.root, i));
       scene.lanes.push_back(lane);
-      scene.start_metrics.push_back(Meter().measure(*lane, lane->start, 0, {}));
+      scene.start_metrics.push_back(measure_start(*lane));
     }
     return scene;
   });

@@ -7,14 +7,14 @@ constexpr double max_state_bytes = 160e6;
 constexpr int max_measured_frames = 36'000;
 
 double bytes_of(const Frame& frame) {
-  double bytes = 0;
+  const auto held = [](const auto&... lists) {
+    return (... + (lists.capacity() * sizeof lists[0]));
+  };
+  std::size_t bytes = 0;
   for (const LaneFrame& lane : frame.lanes)
-    bytes += static_cast<double>(2 * sizeof lane + std::span(lane.state.bodies).size_bytes() +
-                                 std::span(lane.state.deformations).size_bytes() +
-                                 std::span(lane.state.last_forces).size_bytes() +
-                                 std::span(lane.state.slips).size_bytes() +
-                                 std::span(lane.marks).size_bytes());
-  return bytes;
+    bytes += 2 * sizeof lane + held(lane.state.bodies, lane.state.deformations,
+                                    lane.state.last_forces, lane.state.slips, lane.marks);
+  return static_cast<double>(bytes);
 }
 
 }  // namespace

@@ -7,8 +7,7 @@
 
 namespace sweeplab {
 
-Worker::Worker(std::function<void()> wake, Priority priority)
-    : wake_(std::move(wake)), thread_([this, priority] { run(priority); }) {}
+Worker::Worker(std::function<void()> wake) : wake_(std::move(wake)), thread_([this] { run(); }) {}
 
 Worker::~Worker() {
   {
@@ -49,8 +48,8 @@ void Worker::wait(double seconds) {
                     [this] { return !busy_ || finished_; });
 }
 
-void Worker::run(Priority priority) {
-  if (priority == Priority::low) lower_thread_priority();
+void Worker::run() {
+  lower_thread_priority();
   cancel_flag = &cancelled_;
   std::unique_lock lock(mutex_);
   while (!closing_) {

@@ -8,17 +8,15 @@
 
 namespace sweeplab {
 
-enum class Priority { usual, low };
-
-/// Runs one job at a time on a thread of its own. A job shares nothing with its owner: it returns
-/// a function, which `deliver` calls on the owner's thread.
+/// Runs one job at a time on a thread of its own, which gives way to the owner's. A job shares
+/// nothing with its owner: it returns a function, which `deliver` calls on the owner's thread.
 class Worker {
  public:
   using Delivery = std::function<void()>;
   using Job = std::function<Delivery()>;
 
   /// `wake` is called, on the worker's thread, when there is something to deliver.
-  explicit Worker(std::function<void()> wake, Priority priority = Priority::low);
+  explicit Worker(std::function<void()> wake);
   ~Worker();
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
@@ -36,7 +34,7 @@ class Worker {
   void wait(double seconds);
 
  private:
-  void run(Priority priority);
+  void run();
 
   std::function<void()> wake_;
   bool busy_ = false;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "scene/rules.hpp"
+#include "scene/tokenizer.hpp"
 
 namespace sweeplab {
 
@@ -11,7 +12,7 @@ inline constexpr int format_version = 1;
 inline constexpr int max_lanes = 4;
 inline constexpr int max_shapes = 50'000;
 inline constexpr int max_particles = 250'000;
-inline constexpr int max_matrix_rows = 1000;
+inline constexpr int max_matrix_rows = max_row_items;
 inline constexpr int max_polygon_points = 1000;
 inline constexpr int max_sweeps = 1'000'000;
 inline constexpr int max_frames = 10'000'000;

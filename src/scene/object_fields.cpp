@@ -116,7 +116,7 @@ Fields springs() {
   return {
       field("nodes", list(pair(), 1, max_particles), required, "nodes", "m",
             "The nodes' positions, as [x, y] pairs."),
-      field("springs", list(pair(whole(0, max_particles)), 0, 4 * max_particles), "[]", "springs",
+      field("springs", list(pair(whole(0, max_particles)), 0, max_list_items), "[]", "springs",
             "", "Pairs of node indices; each starts at its rest length."),
       stiffness(),
       mass("Of each node."),

@@ -17,6 +17,7 @@ bool is_punctuation(char c) {
 int blank_length(std::string_view text, int at) {
   const std::string_view rest = text.substr(at);
   if (rest[0] == ' ' || rest[0] == '\n' || rest[0] == '\r' || rest[0] == '\t') return 1;
+  if (rest[0] != '/' && rest[0] != no_break_space[0]) return 0;
   if (rest.starts_with(no_break_space)) return count(no_break_space);
   if (rest.starts_with("//")) return count(rest.substr(0, rest.find_first_of("\r\n")));
   if (!rest.starts_with("/*")) return 0;
@@ -41,6 +42,20 @@ int end_of_word(std::string_view text, int at) {
   return at;
 }
 
+/// The brackets that are open, as indices of their tokens.
+using Brackets = std::vector<int>;
+
+/// Refuses what is longer than anything in the format, before a tree has been built for it.
+void count_item(std::vector<Token>& tokens, const Brackets& open) {
+  Token& bracket = tokens[open.back()];
+  const bool in_list = open.size() > 1 && tokens[open[open.size() - 2]].kind == '[';
+  const int most = bracket.kind == '[' && !in_list ? max_list_items : max_row_items;
+  if (++bracket.items > most)
+    throw PlacedError(
+        bracket.begin,
+        fmt::format("these brackets hold more than the limit of {} items; use fewer", most));
+}
+
 void blank_trailing_comma(Tokens& tokens) {
   const int n = count(tokens.list);
   if (n < 2 || tokens.list[n - 1].kind != ',') return;
@@ -53,7 +68,7 @@ void blank_trailing_comma(Tokens& tokens) {
 
 Tokens tokenize(std::string_view text) {
   Tokens tokens{{}, std::string(text)};
-  int depth = 0;
+  Brackets open;
   for (int at = 0; at < count(text);) {
     if (const int blank = blank_length(text, at)) {
       std::fill_n(tokens.strict.begin() + at, blank, ' ');
@@ -62,12 +77,16 @@ Tokens tokenize(std::string_view text) {
     }
     const char c = text[at];
     if (c == 0) throw PlacedError(at, "this is not a text file; save the scene as UTF-8");
-    if ((c == '{' || c == '[') && ++depth > max_nesting)
+    if (!open.empty() && c != '}' && c != ']' &&
+        (tokens.list.back().kind == ',' || open.back() + 1 == count(tokens.list)))
+      count_item(tokens.list, open);
+    if (c == '{' || c == '[') open.push_back(count(tokens.list));
+    if (count(open) > max_nesting)
       throw PlacedError(
           at, fmt::format("brackets nest deeper than the limit of {}; close the earlier ones",
                           max_nesting));
     if (c == '}' || c == ']') {
-      --depth;
+      if (!open.empty()) open.pop_back();
       blank_trailing_comma(tokens);
     }
     if (count(tokens.list) == max_tokens)

@@ -11,6 +11,7 @@ struct Token {
   char kind = 0;
   int begin = 0;
   int end = 0;
+  int items = 0;  ///< For an opening bracket, those directly inside it.
 };
 
 struct Tokens {
@@ -19,6 +20,8 @@ struct Tokens {
 };
 
 inline constexpr int max_nesting = 32;
+inline constexpr int max_list_items = 1'000'000;
+inline constexpr int max_row_items = 1000;  ///< In a section, or in a list within a list.
 inline constexpr int max_tokens = 5'000'000;
 
 /// Finds what the JSON library does not keep: where everything is. Throws PlacedError.

@@ -126,7 +126,10 @@ class TreeBuilder final : public nlohmann::json_sax<Json> {
              std::move(text),
              std::exchange(key_, {}),
              {}};
-    if (kind == Value::Kind::list || kind == Value::Kind::section) open_.push_back(&value);
+    if (kind == Value::Kind::list || kind == Value::Kind::section) {
+      value.items.reserve(token.items);
+      open_.push_back(&value);
+    }
     return true;
   }
 

@@ -64,7 +64,7 @@ class App {
   bool update(double seconds);
   /// Hands the session whichever changes to the scene are ready within `patience` seconds. Call it
   /// outside the panels, which hold on to the scene.
-  bool take_changes(double patience = 0.02);
+  bool take_changes(double patience = 0.008);
   bool busy() const { return session->busy() || tasks.busy() || changes.busy(); }
 
   // Actions. Bad input ends up in `open.error`, never in an exception.

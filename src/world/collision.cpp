@@ -65,6 +65,7 @@ void CollisionDetector::find_pairs(const State& state, std::span<const double> m
     for (int i = 0; i < count(bodies); ++i)
       if (!bodies[i].fixed() && lowest_height(boxes_[i], plane) <= 0)
         pairs_.emplace_back(std::min(ground, i), std::max(ground, i));
+    limit_pairs(pairs_.size());
   }
   std::sort(pairs_.begin() + hashed, pairs_.end());
   std::ranges::inplace_merge(pairs_, pairs_.begin() + hashed);
