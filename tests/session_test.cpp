@@ -130,6 +130,15 @@ TEST(OpenScene, KeepsTheLastGoodSceneAndOtherPeoplesEdits) {
   EXPECT_FALSE(open.unsaved());
 }
 
+TEST(OpenScene, NeverUndoesBackToTheStandInForABrokenFile) {
+  const Scratch scratch;
+  OpenScene open = OpenScene::awaiting(scratch.write("s.json", "{,"), InputError("broken"));
+  EXPECT_TRUE(open.is_stand_in() && open.newer_on_disk());
+  scratch.write("s.json", R"({"column": {"boxes": 7}})");
+  ASSERT_TRUE(open.check_disk());
+  EXPECT_FALSE(open.is_stand_in() || open.error || open.can_undo());
+}
+
 TEST(OpenScene, SavesALessonWithoutItsStepsChanges) {
   const Scratch scratch;
   OpenScene open(scratch.write(
@@ -171,6 +180,26 @@ TEST(ChangeQueue, KeepsTheOrderAndSkipsWhatADragHasPassed) {
   EXPECT_EQ(sweeps(), 6);
   ASSERT_TRUE(open.error);
   EXPECT_STREQ(open.error->what(), "no such file");
+}
+
+TEST(ChangeQueue, FinishesOneActionBeforeTheNextAndLosesNoMessage) {
+  OpenScene open("stack");
+  ChangeQueue changes({});
+  std::string order;
+  const auto noting = [&](char letter) {
+    return ChangeQueue::Change{.then = [&order, letter] { order += letter; }};
+  };
+  changes.push({.then = [&] {
+    changes.push(noting('a'));
+    changes.push({.then = [&] { changes.forget_scene(); }});
+  }});
+  changes.push(noting('x'));
+  changes.push({.then = noting('b').then, .suits_any_scene = true});
+  changes.deliver(open, -1);  // Starts the first, and does not wait for it.
+  open.error = InputError("the export failed");
+  while (changes.busy()) changes.deliver(open, 60);
+  EXPECT_EQ(order, "ab");
+  EXPECT_EQ(open.error, InputError("the export failed"));
 }
 
 TEST(Files, AKillInTheMiddleOfAWriteChangesNothing) {

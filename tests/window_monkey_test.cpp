@@ -99,12 +99,17 @@ TEST(Window, SurvivesAMonkey) {
   std::set<std::string> methods;
   Value report = window.report();
   Stopwatch since_picture;
-  for (int action = 0; action < from_environment("SWEEPLAB_MONKEY_ACTIONS", 500); ++action) {
-    WindowDriver::send(monkey.next_action(*report.child("controls")));
-    // It waits a little for each answer, so that a slow build still sees every action.
+  const int actions = from_environment("SWEEPLAB_MONKEY_ACTIONS", 500);
+  for (int action = 0; action < actions; ++action) {
+    const std::string commands = monkey.next_action(*report.child("controls"));
+    WindowDriver::send(commands);
+    // It waits a little for each answer, so that a slow build still sees every action. A menu takes
+    // a few pictures to find its place.
     const double draws = report.child("draws")->number;
+    const double settled =
+        window.report().child("draws")->number + (commands.starts_with("key") ? 1 : 3);
     for (const Stopwatch watch;
-         (report = window.report()).child("draws")->number == draws && watch.seconds() < 0.3;)
+         (report = window.report()).child("draws")->number < settled && watch.seconds() < 0.3;)
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     if (report.child("draws")->number > draws) since_picture = {};
     ASSERT_TRUE(window.running()) << "it stopped after " << action << " actions";
@@ -119,6 +124,8 @@ TEST(Window, SurvivesAMonkey) {
           << to_json(report);
   }
   std::cout << "visited " << scenes.size() << " scenes and " << methods.size() << " methods\n";
+  // A long run that never got anywhere would prove little.
+  EXPECT_GT(count(scenes), std::min(actions / 1000, 20));
   EXPECT_EQ(window.quit(), 0);
 }
 

@@ -88,6 +88,34 @@ TEST(Window, TeachesALesson) {
   EXPECT_TRUE(window.shows("Right: c₀ = 10."));
 }
 
+TEST(Window, KeepsTheEditorsFaultAndSavesNothingUntilItIsPutRight) {
+  const Scratch scratch;
+  const std::string path = scratch.write("scene.json", R"({"column": {"boxes": 3}})");
+  WindowDriver window(scratch, path);
+  WindowDriver::send("key e");
+  window.click("editor/text");
+  WindowDriver::send("key x");
+  EXPECT_TRUE(window.shows("Line 1 has a fault"));
+  scratch.write("scene.json", R"({"column": {"boxes": 66}})");
+  EXPECT_TRUE(window.eventually(lane_has("bodies", "67")));
+  WindowDriver::send("key ctrl+shift+s");
+  EXPECT_TRUE(window.shows("Nothing was saved"));
+  EXPECT_TRUE(window.shows("Line 1 has a fault"));
+  WindowDriver::send("key BackSpace");
+  EXPECT_TRUE(window.shows("This text replaces changes"));
+  EXPECT_EQ(read_text_file(path_from_utf8(path)), R"({"column": {"boxes": 66}})");
+}
+
+TEST(Window, PresentsTheCourseWithAClicker) {
+  const Scratch scratch;
+  WindowDriver window(scratch, "lesson-01-stack");
+  EXPECT_TRUE(window.eventually([](const Value& now) {
+    const bool arrived = now.child("title")->text.starts_with("2");
+    if (!arrived) WindowDriver::send("key Next sleep 0.1");
+    return arrived;
+  }));
+}
+
 TEST(Window, AnswersWhileAStepNeverSeemsToEnd) {
   const Scratch scratch;
   WindowDriver window(

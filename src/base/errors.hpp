@@ -9,6 +9,10 @@ namespace sweeplab {
 struct InputError : std::runtime_error {
   explicit InputError(const std::string& message, int faulty_line = 0)
       : std::runtime_error(message), line(faulty_line) {}
+  bool operator==(const InputError& other) const {
+    return std::string_view(what()) == other.what();
+  }
+
   int line;  ///< From 1; 0 if the fault is not in a file.
 };
 

@@ -180,7 +180,7 @@ class CommandLine {
                "Stop the solve after this sweep (default: at its end)");
     add_number(command, "--row", export_.row, 0, 1e9, "Stop in that sweep, after this row");
     add_number(command, "--frames", export_.frames, 1, 100'000,
-               "Make an animation this many frames long; PNGs and SVGs are numbered");
+               "Animate the start and this many more frames; PNGs and SVGs are numbered");
     add_number(command, "--step", export_.step, 0, 99,
                "Start from this step of the scene's lesson, counted from 0");
     add_number(command, "--width", export_.width, 200, 8000,

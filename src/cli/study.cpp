@@ -29,6 +29,8 @@ ExitStatus study(const SceneArguments& scene, const StudyOptions& options) {
   if (!options.plot_file.empty()) {
     const std::string column =
         options.plotted_column.empty() ? main_column(result) : options.plotted_column;
+    if (const Chart chart = study_chart(result, column, {}); !chart.has_points())
+      std::cerr << "warning: --plot: " << chart.if_empty << '\n';
     save_figure(draw_study_figure(result, column, theme_named("light")),
                 path_from_utf8(options.plot_file));
   }

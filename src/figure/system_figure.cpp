@@ -78,6 +78,8 @@ DrawnTable draw_map(Canvas& canvas, const Shot& shot, const Grid& grid,
           paint(i, j,
                 look.theme.lanes[value > 0 ? 0 : 1].faded(0.25 + 0.75 * std::abs(value) / largest));
   } else if (grid.name == "A") {
+    if (shot.inspection->rows()->pattern.empty())
+      canvas.message(frame, "Too large to draw", look.theme.faint);
     for (const Bounds& strip : shot.inspection->rows()->pattern)
       canvas.fill(Bounds{corner + cell.y * strip.low, corner + cell.y * strip.high},
                   look.theme.ink);

@@ -1,7 +1,6 @@
 #include "lab/frame.hpp"
 
 #include "lab/inspection.hpp"
-#include "rigid/rows.hpp"
 
 namespace sweeplab {
 namespace {
@@ -19,18 +18,6 @@ std::vector<ContactMark> marks_after_step(const Lane& lane, Simulation& simulati
 }
 
 }  // namespace
-
-std::vector<ContactMark> contact_marks(const Problem& problem, std::span<const Contact> contacts,
-                                       std::span<const double> c) {
-  std::vector<ContactMark> marks;
-  marks.reserve(contacts.size());
-  for_each_contact(problem, contacts, [&](const Contact& contact, int i) {
-    const bool rubs = problem.has_friction(i);
-    marks.push_back({contact.point, contact.normal, contact.gap, c[i], rubs ? c[i + 1] : 0,
-                     rubs ? problem.rows[i + 1].mu : 0, i});
-  });
-  return marks;
-}
 
 std::optional<Grab> grab_in(const State& state, const std::optional<Grab>& grab) {
   return grab && grab->body < count(state.bodies) && !state.world->bodies[grab->body].fixed()

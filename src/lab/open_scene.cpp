@@ -57,6 +57,7 @@ bool OpenScene::adopt(const std::function<Version()>& make, const std::string& g
   }
   if (error) return false;
 
+  notice.clear();
   redo_.clear();
   if (gesture.empty() || gesture != gesture_) undo_.push_back(before);
   gesture_ = gesture;
@@ -103,6 +104,7 @@ bool OpenScene::travel(std::deque<Version>& from, std::deque<Version>& to) {
   now_ = from.back();
   from.pop_back();
   error.reset();
+  notice.clear();
   gesture_.clear();
   return true;
 }
@@ -115,7 +117,7 @@ OpenScene::Stamp OpenScene::stamp_on_disk() const {
 bool OpenScene::check_disk() {
   if (!changed_on_disk()) return false;
   stamp_ = stamp_on_disk();
-  const bool had_edits = unsaved();
+  const bool had_edits = unsaved() && !is_stand_in();
   std::string text;
   const bool good = adopt([&] {
     text = read_text_file(path_);
@@ -124,6 +126,7 @@ bool OpenScene::check_disk() {
                : version_of(document_from(path_, text), now_.step);
   });
   if (!good || text == loaded_text_) return true;
+  if (is_stand_in()) undo_.clear();
   imported_ = authored().text() != text;
   loaded_text_ = text;
   saved_text_ = authored().text();

@@ -26,6 +26,10 @@ class OpenScene {
   /// Empty for a built-in scene.
   const std::filesystem::path& path() const { return path_; }
   bool unsaved() const { return authored().text() != saved_text_; }
+  /// Whether all that is unsaved would be left behind by the lesson's next step anyway.
+  bool only_experiments() const { return now_.anchor.text() == saved_text_; }
+  /// Whether this is the opening scene, in place of a file that has never loaded.
+  bool is_stand_in() const { return !path_.empty() && loaded_text_.empty(); }
   /// False for built-in and imported scenes, which must be saved under a new name.
   bool saves_in_place() const { return !path_.empty() && !imported_; }
 
@@ -44,7 +48,7 @@ class OpenScene {
   bool redo() { return travel(redo_, undo_); }
 
   bool changed_on_disk() const { return !path_.empty() && stamp_on_disk() != stamp_; }
-  /// Reloads the file if it has changed. True if there is something new to show.
+  /// Reloads the file if it has changed. False if it has not.
   bool check_disk();
   /// Whether saving would overwrite what someone else has written since it was loaded.
   bool newer_on_disk() const;

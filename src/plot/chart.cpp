@@ -161,8 +161,7 @@ Axes draw_chart(Canvas& canvas, const Bounds& area, const Chart& chart,
                 std::optional<Vec2> pointer) {
   const Look& look = canvas.look;
   canvas.clip_to(area.grown(look.px(4)));
-  if (std::ranges::all_of(chart.series,
-                          [](const Series& series) { return series.points.empty(); })) {
+  if (!chart.has_points()) {
     canvas.message(area, chart.if_empty, look.theme.faint);
     return {};
   }

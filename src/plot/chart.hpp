@@ -40,6 +40,10 @@ struct Chart {
   std::string if_empty;          ///< Shown when there is no point to draw.
   Bounds also_show;
   std::function<void(Canvas&, const Axes&)> underlay;
+
+  bool has_points() const {
+    return std::ranges::any_of(series, [](const Series& one) { return !one.points.empty(); });
+  }
 };
 
 /// Draws the legend, axes and series, but not the title. With `pointer` inside, the legend gives

@@ -23,6 +23,19 @@ double relative_residual(const Problem& problem);
 /// A relative residual up to this counts as converged.
 inline constexpr double convergence_tolerance = 1e-9;
 
+/// The forces with the least relative residual so far, for a solver that does not always descend.
+struct BestForces {
+  explicit BestForces(const Problem& problem)
+      : c(problem.c), residual(relative_residual(problem)) {}
+  void keep_if_better(BestForces other) {
+    if (other.residual < residual) *this = std::move(other);
+  }
+  bool converged() const { return residual <= convergence_tolerance; }
+
+  std::vector<double> c;
+  double residual;
+};
+
 /// The forces moved to the nearest values within their limits.
 std::vector<double> projected_forces(const Problem& problem);
 

@@ -30,7 +30,7 @@ Outcome solve_convex_cg(const Solve& solve) {
       direction[body] = memory * direction[body] - z(body);
     old_gradient = gradient;
     old_size = size;
-    descending = model.descend(direction, 0) || memory > 0;
+    descending = model.descend(direction, {.work = 0}) || memory > 0;
   }
   if (solve.settings.sweeps > 0) model.finish();
   return {k, model.converged()};

@@ -88,11 +88,15 @@ double ConvexModel::exact_line_search(std::span<const Twist> direction, int& pas
   return std::isfinite(step) ? step : 0;
 }
 
-bool ConvexModel::descend(std::span<const Twist> direction, double work) {
+std::vector<bool> ConvexModel::pushing() const {
+  std::vector<bool> flags(edges_.size());
+  for (int e = 0; e < count(edges_); ++e) flags[e] = edges_[e].pushes();
+  return flags;
+}
+
+bool ConvexModel::descend(std::span<const Twist> direction, IterationReport report) {
   throw_if_cancelled();
-  IterationReport report;
-  if (solve_.recorder != nullptr)
-    for (const Edge& edge : edges_) report.active.push_back(edge.pushes());
+  if (solve_.recorder != nullptr && report.active.empty()) report.active = pushing();
   int passes = 0;
   const double step = exact_line_search(direction, passes);
   for (int body = 0; body < count(a_); ++body) a_[body] += step * direction[body];
@@ -100,7 +104,7 @@ bool ConvexModel::descend(std::span<const Twist> direction, double work) {
   update_gradient();
   if (solve_.recorder != nullptr) {
     finish();
-    report.work = work + 1 + passes / 4.0;  // A pass takes three multiply-adds a row.
+    report.work = report.work + 1 + passes / 4.0;  // A pass takes three multiply-adds a row.
     report.step_length = step;
     report.objective = cost_;
     solve_.recorder->iteration_done(solve_.problem, report);

@@ -29,11 +29,12 @@ class ConvexModel {
   const std::vector<Edge>& edges() const { return edges_; }
   /// M a − Jᵀ f
   const std::vector<Twist>& gradient() const { return gradient_; }
+  std::vector<bool> pushing() const;
   bool converged() const { return converged_; }
 
-  /// Moves to the lowest cost along `direction`, and reports the iteration. `work` is what finding
-  /// the direction took. False if there was no way down.
-  bool descend(std::span<const Twist> direction, double work);
+  /// Moves to the lowest cost along `direction`, and reports the iteration. `report` says what
+  /// finding the direction took. False if there was no way down.
+  bool descend(std::span<const Twist> direction, IterationReport report);
   /// Hands the forces and accelerations to the problem.
   void finish();
 

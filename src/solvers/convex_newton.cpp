@@ -43,18 +43,19 @@ Outcome solve_convex_newton(const Solve& solve) {
   for (bool descending = true; descending && k < solve.settings.sweeps && !model.converged(); ++k) {
     hessian.begin(SparseSystem::Symmetry::symmetric);
     std::vector<Twist> p = model.gradient();
-    for (int e = 0; e < count(guess); ++e) {
+    const std::vector<bool> active = k == 0 ? guess : model.pushing();
+    for (int e = 0; e < count(active); ++e) {
       const Edge& edge = model.edges()[e];
-      const bool pushes = k == 0 ? guess[e] : edge.pushes();
-      if (pushes) hessian.add(edge.row, edge.row, edge.stiffness);
-      if (warm && pushes != edge.pushes())
+      if (active[e]) hessian.add(edge.row, edge.row, edge.stiffness);
+      if (warm && active[e] != edge.pushes())
         edge.row.apply(edge.stiffness * std::abs(edge.squeeze), p);
     }
     if (!hessian.factorise()) break;
     hessian.solve(p);
     for (Twist& twist : p) twist = -1 * twist;
-    const double cost = solve.workspace.factor_cost() + solve.workspace.solve_cost();
-    descending = model.descend(p, 3 + cost / solve.problem.sweep_cost()) || k == 0;
+    const double work = 3 + (solve.workspace.factor_cost() + solve.workspace.solve_cost()) /
+                                solve.problem.sweep_cost();
+    descending = model.descend(p, {.work = work, .active = active}) || k == 0;
   }
   if (solve.settings.sweeps > 0) model.finish();
   return {k, model.converged()};

@@ -119,32 +119,26 @@ Outcome solve_direct(const Solve& solve) {
   Problem& problem = solve.problem;
   LinearisedRows linear(problem, solve.workspace);
   Pivoting pivoting(problem, linear);
-  std::vector<double> best = problem.c;
-  double least = relative_residual(problem);
-  const auto keep_if_better = [&] {
-    const double residual = relative_residual(problem);
-    if (residual < least) std::tie(least, best) = std::pair(residual, problem.c);
-  };
+  BestForces best(problem);
 
   double delta = 0;
-  for (int budget = 300; budget > 0 && least > 0; --budget) {
+  for (int budget = 300; budget > 0 && best.residual > 0; --budget) {
     const std::vector<double> centre = problem.c;
     if (pivoting.settle(delta, budget)) {
-      keep_if_better();
-      if (least <= convergence_tolerance) break;
+      best.keep_if_better(BestForces(problem));
+      if (best.converged()) break;
       delta = delta > 1e-8 ? delta / 10 : 0;
     } else {
       problem.set_forces(centre);
       delta = std::clamp(30 * delta, 1e-4, 100.0);
     }
   }
-  if (least > convergence_tolerance && !problem.has_bodies())
+  if (!best.converged() && !problem.has_bodies())
     if (auto forces = solve_by_lemke(problem)) {
       problem.set_forces(std::move(*forces));
-      keep_if_better();
+      best.keep_if_better(BestForces(problem));
     }
-
-  problem.set_forces(best);
+  problem.set_forces(best.c);
   problem.set_forces(projected_forces(problem));
   if (solve.recorder != nullptr) {
     IterationReport report{.work = linear.take_work()};
@@ -153,7 +147,7 @@ Outcome solve_direct(const Solve& solve) {
                               problem.c[i] < problem.limits(i).upper);
     solve.recorder->iteration_done(problem, report);
   }
-  return {1, least <= convergence_tolerance};
+  return {1, best.converged()};
 }
 
 }  // namespace

@@ -113,10 +113,9 @@ Outcome solve_newton(const Solve& solve) {
   Problem& problem = solve.problem;
   LinearisedRows linear(problem, solve.workspace);
   System system(problem);
-  std::vector<double> best = problem.c;
-  double least = relative_residual(problem);
+  BestForces best(problem);
   int k = 0;
-  for (bool done = least <= 1e-14 || solve.settings.sweeps == 0; !done;) {
+  for (bool done = best.residual <= 1e-14 || solve.settings.sweeps == 0; !done;) {
     throw_if_cancelled();
     IterationReport report{.step_length = 0, .smoothing = system.tau};
     const double merit = system.linearise();
@@ -128,14 +127,15 @@ Outcome solve_newton(const Solve& solve) {
     report.work = linear.take_work() + 2 - std::log2(std::max(*report.step_length, 0x1p-8));
     system.adapt(*report.step_length, *report.objective);
 
-    const double residual = relative_residual(problem);
-    done = ++k == solve.settings.sweeps || residual <= 1e-14 ||
-           (least <= convergence_tolerance && !(residual < least / 2));
-    if (residual < least || k == 1) std::tie(least, best) = std::pair(residual, problem.c);
-    if (done) problem.set_forces(best);
+    const BestForces now(problem);
+    done = ++k == solve.settings.sweeps || now.residual <= 1e-14 ||
+           (best.converged() && !(now.residual < best.residual / 2));
+    if (k == 1) best = now;
+    best.keep_if_better(now);
+    if (done) problem.set_forces(best.c);
     if (solve.recorder != nullptr) solve.recorder->iteration_done(problem, report);
   }
-  return {k, least <= convergence_tolerance};
+  return {k, best.converged()};
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ App::App(OpenScene first, int lane) : open(std::move(first)) { start_showing(lan
 
 void App::start_showing(int lane) {
   tasks.cancel();
+  changes.forget_scene();
   std::erase_if(old_sessions_, [](const std::future<void>& ending) {
     return ending.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
   });
@@ -22,6 +23,7 @@ void App::start_showing(int lane) {
   view = opening_view(scene());
   plot = opening_plot(scene());
   camera_moved = your_turn = false;
+  editor_fault.reset();
   chosen_object = -1;
   reach = Reach::shared;
   press.reset();
@@ -39,19 +41,20 @@ bool App::update(double seconds) {
   since_disk_check_ += seconds;
   if (since_disk_check_ > 0.1 && !changes.busy()) {
     since_disk_check_ = 0;
-    if (open.changed_on_disk()) changes.push({&OpenScene::check_disk});
+    if (open.changed_on_disk()) {
+      changes.push({&OpenScene::check_disk});
+      changed_ = true;
+    }
   }
   const bool had_task = tasks.busy();
   guarded([&] { tasks.deliver(); });
-  const bool changed = take_changes();
-  return session->update(seconds) || changed || had_task;
+  take_changes();
+  return session->update(seconds) || std::exchange(changed_, false) || had_task;
 }
 
-bool App::take_changes(double patience) {
-  bool changed = true;
-  guarded([&] { changed = changes.deliver(open, patience); });
+void App::take_changes(double patience) {
+  guarded([&] { changed_ = changes.deliver(open, patience) || changed_; });
   follow_scene();
-  return changed;
 }
 
 void App::follow_scene() {
@@ -83,10 +86,6 @@ void App::edit(std::function<Document(const Document&)> change, const std::strin
                 std::move(then), gesture});
 }
 
-void App::after_changes(std::function<void()> action) {
-  changes.push({[](OpenScene&) { return true; }, std::move(action)});
-}
-
 void App::undo() { changes.push({&OpenScene::undo}); }
 void App::redo() { changes.push({&OpenScene::redo}); }
 
@@ -103,8 +102,17 @@ void App::choose_method(const Method& method) {
     return name.starts_with(other.name) || name == other.alias || other.name.starts_with(name);
   });
 
+  // Lanes with methods of their own keep the K that they had shared.
+  std::vector<std::pair<int, int>> kept_budgets;
+  for (int i = 1; i < count(scene().lanes) && !keeps_k && (focus == 0 || own == Reach::shared); ++i)
+    if (const Lane& other = *scene().lanes[i]; other.method != scene().lanes[0]->method &&
+                                               other.states_sweeps && other.method->uses("sweeps"))
+      kept_budgets.emplace_back(i, other.settings.solver.sweeps);
+
   edit([=, json = json_string(method.name)](const Document& document) {
     Document result = with_setting(document, focus, "solver.method", json, own);
+    for (const auto& [other, k] : kept_budgets)
+      result = with_setting(result, other, "solver.sweeps", std::to_string(k), Reach::own);
     if (!keeps_k) result = with_setting(result, focus, "solver.sweeps", "null", own);
     const Path label =
         focus == 0 ? Path{"label"} : Path{"compare", std::to_string(focus - 1), "label"};
@@ -152,10 +160,12 @@ void App::fit_view() {
   view.camera = camera_moved ? fit_camera(states) : opening_camera(scene());
 }
 
-void App::go_to_step(int step) {
-  if (step < 0 || step >= count(lesson())) return;
-  changes.push(
-      {[step](OpenScene& scene) { return scene.stage(step); }, [this, step] { show_step(step); }});
+void App::turn_pages(int steps) {
+  const auto turn = [steps](OpenScene& scene) {
+    const int step = scene.lesson_step() + steps;
+    return step >= 0 && step < count(scene.scene()->section()["lesson"].items) && scene.stage(step);
+  };
+  changes.push({turn, [this] { show_step(open.lesson_step()); }});
 }
 
 void App::show_step(int step) {

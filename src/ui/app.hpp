@@ -58,13 +58,12 @@ class App {
   const Scene& scene() const { return session->scene(); }
   const Lane& lane() const { return *scene().lanes[session->focus]; }
   std::vector<Section> lesson() const { return scene().section().sections("lesson"); }
-  /// Whether the editor holds text that could not be applied.
-  bool has_faulty_text() const { return editor_text != editor_base; }
+
   /// Takes in what the workers and the disk have to say. True if there is something new to draw.
   bool update(double seconds);
   /// Hands the session whichever changes to the scene are ready within `patience` seconds. Call it
   /// outside the panels, which hold on to the scene.
-  bool take_changes(double patience = 0.008);
+  void take_changes(double patience = 0.008);
   bool busy() const { return session->busy() || tasks.busy() || changes.busy(); }
 
   // Actions. Bad input ends up in `open.error`, never in an exception.
@@ -73,8 +72,7 @@ class App {
   /// `change` runs later, on another thread, so it must own whatever it uses.
   void edit(std::function<Document(const Document&)> change, const std::string& gesture = {},
             std::function<void()> then = {});
-  /// Acts once the changes that were asked for earlier have been made.
-  void after_changes(std::function<void()> action);
+
   void undo();
   void redo();
   void choose_method(const Method& method);
@@ -82,12 +80,15 @@ class App {
   void step(Stride stride, bool forwards);
   void reset();
   void fit_view();
-  void go_to_step(int step);
+  /// Moves on through the lesson, or back, from wherever earlier changes have left it.
+  void turn_pages(int steps);
   void load_preferences();
   void save_preferences();
 
   // Files, in file_actions.cpp.
   void open_scene(const std::string& source);
+  /// Opens it without asking about unsaved changes.
+  void replace_scene(const std::string& source);
   void browse();
   void quit() {
     unless_unsaved([this] { closing = true; });
@@ -95,7 +96,7 @@ class App {
   void take_dropped(const std::string& file);
   void unless_unsaved(const std::function<void()>& action);
   void save(const std::function<void()>& then = {});
-  void save_as(const std::function<void()>& then = {});
+  void save_as();
   void ask_for_file(const std::string& title, const std::string& extension,
                     const std::function<void(const std::filesystem::path&)>& write);
   void verify(const std::filesystem::path& trace);
@@ -109,6 +110,7 @@ class App {
   bool presenting = false;
   bool closing = false;
   bool showing_help = false;
+  bool had_popup = false;  ///< In the last picture.
   Side side = Side::inspector;
   double top_bar_height = 0;
   bool status_in_top_bar = true;
@@ -145,12 +147,13 @@ class App {
 
   std::string editor_text;
   std::string editor_base;  ///< The document that the editor's text was last in step with.
+  std::optional<InputError> editor_fault;  ///< Why the last text that was typed was not applied.
   int editor_version = 0;
   StudyForm study;
   std::optional<FileDialog> file_dialog;
   std::optional<Prompt> prompt;
   std::function<void(const Image&)> wants_screenshot;
-  /// Run once the frame is drawn: for actions that replace what the panels are still reading.
+  /// Run once the frame is drawn: for a dialog's action, which may open another in its place.
   std::function<void()> later;
 
   std::string task_name;
@@ -161,9 +164,12 @@ class App {
   void start_showing(int lane);
   void follow_scene();
   void show_step(int step);
+  void when_fit_to_save(std::function<void()> action);
   void save_now(const std::function<void()>& then);
+  void ask_where_to_save(const std::function<void()>& then);
 
   double since_disk_check_ = 0;
+  bool changed_ = false;                         // Since the last update.
   std::vector<std::future<void>> old_sessions_;  // Winding down, where they keep nobody waiting.
 };
 

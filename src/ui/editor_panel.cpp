@@ -61,6 +61,26 @@ void replace_text(App& app, const std::string& text) {
   ++app.editor_version;
 }
 
+void apply_text(App& app, const std::string& text) {
+  const auto attempt = [text](OpenScene& scene) {
+    scene.retype(text);
+    return true;  // A refusal needs following up too.
+  };
+  const bool replaces_changes = app.editor_fault && app.open.authored().text() != app.editor_base;
+  const auto note_outcome = [&app, text, replaces_changes] {
+    if (app.open.authored().text() != text) {
+      app.editor_fault = app.open.error;
+      return;
+    }
+    app.editor_fault.reset();
+    app.editor_base = text;
+    if (replaces_changes)
+      app.open.notice =
+          "This text replaces changes that were made while it had a fault. Undo brings them back.";
+  };
+  app.changes.push({attempt, note_outcome, "typing"});
+}
+
 void edit_text(App& app, const Page& page) {
   Widgets& ui = app.ui;
   int caret = -1;
@@ -84,14 +104,14 @@ void edit_text(App& app, const Page& page) {
   if (typed && std::ranges::count(ui.keys, escape_key) > 0)
     replace_text(app, before);
   else if (typed)
-    app.changes.push({[text = app.editor_text](OpenScene& scene) { return scene.retype(text); },
-                      [&app] { app.editor_base = app.open.authored().text(); }, "typing"});
+    apply_text(app, app.editor_text);
   if (caret >= 0 && (typed || !ui.keys.empty()))
     scroll_to_caret(ui, page, std::string_view(app.editor_text).substr(0, caret));
 }
 
 void catch_up_with_scene(App& app) {
   replace_text(app, app.editor_base = app.open.authored().text());
+  app.editor_fault.reset();
 }
 
 void draw_revert(App& app) {
@@ -101,12 +121,12 @@ void draw_revert(App& app) {
       im(Widgets::pen() + Vec2{std::max(0.0, Widgets::room() - 2 * ui.button_width("Revert")),
                                -ui.row_height() - ui.look.px(7)}));
   if (ui.button({"editor/revert", "Revert", "Go back to the last text that had no fault.",
-                 app.has_faulty_text()},
+                 app.editor_fault.has_value()},
                 Emphasis::bare))
-    app.after_changes([&app] {
+    app.changes.push({.then = [&app] {
       app.open.error.reset();
       catch_up_with_scene(app);
-    });
+    }});
 }
 
 }  // namespace
@@ -115,15 +135,18 @@ void draw_editor(App& app) {
   constexpr std::size_t longest_text = 300'000;
   Widgets& ui = app.ui;
   if (panel_heading(ui, "THE SCENE'S TEXT")) app.side = Side::inspector;
+  if (app.open.is_stand_in())
+    return ui.note(
+        "The file has a fault, so another scene stands in for it. Put it right in your own editor, "
+        "and it will appear here.");
   if (app.open.authored().text().size() > longest_text)
     return ui.note(
         "This scene is too long to edit here. Save it and use your own editor: the window reloads "
         "it each time.");
   draw_revert(app);
-  if (app.open.authored().text() != app.editor_base && !app.has_faulty_text() &&
-      !app.changes.busy())
+  if (app.open.authored().text() != app.editor_base && !app.editor_fault && !app.changes.busy())
     catch_up_with_scene(app);
-  const int faulty_line = app.has_faulty_text() && app.open.error ? app.open.error->line : 0;
+  const int faulty_line = app.editor_fault ? app.editor_fault->line : 0;
   ui.note(faulty_line > 0
               ? fmt::format("Line {} has a fault, so the last good scene is still on show.",
                             faulty_line)

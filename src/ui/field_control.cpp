@@ -82,7 +82,7 @@ void set_from_typing(App& app, int lane, const std::string& path, const Rule& ru
         return with_setting(document, lane, path, reset ? "null" : typed_as_json(typed, rule),
                             reach);
       },
-      path);
+      fmt::format("{} {} {}", path, lane, app.reach == Reach::own));
 }
 
 }  // namespace

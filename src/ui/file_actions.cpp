@@ -18,11 +18,15 @@ auto saving_to(const fs::path& path) {
 }  // namespace
 
 void App::open_scene(const std::string& source) {
+  unless_unsaved([this, source] { replace_scene(source); });
+}
+
+void App::replace_scene(const std::string& source) {
   const auto replace = [source](OpenScene& scene) {
     scene = OpenScene(source);
     return true;
   };
-  unless_unsaved([this, replace] { changes.push({replace, [this] { start_showing(0); }}); });
+  changes.push({replace, [this] { start_showing(0); }});
 }
 
 void App::browse() {
@@ -39,43 +43,52 @@ void App::take_dropped(const std::string& file) {
 }
 
 void App::unless_unsaved(const std::function<void()>& action) {
-  after_changes([this, action] {
-    const bool typing_lost = has_faulty_text();
-    if (!open.unsaved() && !typing_lost) return action();
+  const auto ask_first = [this, action] {
+    if (!open.unsaved() && !editor_fault) return action();
     prompt = {fmt::format("{} has changes that are not saved.", in_quotes(scene().title)),
               {{"Discard them", action}}};
-    if (typing_lost)
+    if (editor_fault)
       prompt->text +=
           " The editor's text has a fault, and cannot be saved until that is put right.";
     else
       prompt->answers.insert(prompt->answers.begin(), {"Save", [this, action] { save(action); }});
-  });
+  };
+  changes.push({.then = ask_first, .suits_any_scene = true});
+}
+
+void App::when_fit_to_save(std::function<void()> action) {
+  const auto check = [this, action = std::move(action)] {
+    if (!editor_fault) return action();
+    side = Side::editor;
+    open.error = InputError(
+        fmt::format("Nothing was saved. Put the editor's text right, or press Revert: {}",
+                    editor_fault->what()));
+  };
+  changes.push({.then = check});
 }
 
 void App::save(const std::function<void()>& then) {
-  after_changes([this, then] { save_now(then); });
+  when_fit_to_save([this, then] { save_now(then); });
+}
+
+void App::save_as() {
+  when_fit_to_save([this] { ask_where_to_save({}); });
 }
 
 void App::save_now(const std::function<void()>& then) {
-  if (has_faulty_text()) {
-    side = Side::editor;
-    open.error = InputError(
-        "Nothing was saved, because the editor's text has a fault; put it right, or press Revert.",
-        open.error ? open.error->line : 0);
-    return;
-  }
-  if (!open.saves_in_place()) return save_as(then);
+  if (!open.saves_in_place()) return ask_where_to_save(then);
   const auto overwrite = [this, then, path = open.path()] {
     changes.push({saving_to(path), then});
   };
   if (!open.newer_on_disk()) return overwrite();
-  prompt = {fmt::format("{} has been changed by something else since it was loaded. Saving would "
-                        "replace that edit.",
-                        in_quotes(to_utf8(open.path().filename()))),
-            {{"Save a copy…", [this, then] { save_as(then); }}, {"Replace it", overwrite}}};
+  prompt = {
+      fmt::format("{} has been changed by something else since it was loaded. Saving would "
+                  "replace that edit.",
+                  in_quotes(to_utf8(open.path().filename()))),
+      {{"Save a copy…", [this, then] { ask_where_to_save(then); }}, {"Replace it", overwrite}}};
 }
 
-void App::save_as(const std::function<void()>& then) {
+void App::ask_where_to_save(const std::function<void()>& then) {
   ask_for_file("Save the scene", ".json",
                [this, then](const fs::path& path) { changes.push({saving_to(path), then}); });
 }

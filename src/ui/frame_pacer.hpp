@@ -15,7 +15,6 @@ class FramePacer {
   double spare_seconds(bool playing) const;
   /// Whether to draw now. If so, the frame counts as drawn.
   bool take_frame();
-  bool settled() const { return frames_owed_ == 0; }
 
  private:
   Stopwatch clock_;

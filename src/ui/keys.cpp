@@ -80,8 +80,10 @@ const std::vector<Shortcut>& shortcuts() {
            app.step(Stride::sweep, press.key == GLFW_KEY_PAGE_DOWN);
          else if (press.key == GLFW_KEY_PAGE_DOWN && question_is_open(app))
            check_answer(app, true);
+         else if (press.key == GLFW_KEY_PAGE_DOWN)
+           go_on(app);
          else
-           app.go_to_step(app.lesson_step + (press.key == GLFW_KEY_PAGE_DOWN ? 1 : -1));
+           app.turn_pages(-1);
        }},
       {"1 to 4",
        "Inspect that lane",
@@ -160,7 +162,8 @@ bool works_while_typing(const KeyPress& press) {
 }  // namespace
 
 void handle_keys(App& app) {
-  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+  // By now ImGui has already closed a menu that Esc was meant for.
+  if (app.had_popup) return;
   for (const KeyPress& press : app.ui.keys) {
     const bool turns_page = app.side != Side::editor &&
                             (press.key == GLFW_KEY_PAGE_DOWN || press.key == GLFW_KEY_PAGE_UP);

@@ -65,6 +65,7 @@ void run(const Launch& launch) {
   app.ui.keep_log = !launch.report_file.empty();
 
   FramePacer pacer;
+  int screenshot_pictures = 0;
   for (Stopwatch since_update; !app.closing;) {
     if (window.wait(pacer.spare_seconds(app.session->playing()))) pacer.note_input();
     if (window.take_close_request()) app.quit();
@@ -79,11 +80,13 @@ void run(const Launch& launch) {
     window.set_full_screen(app.presenting);
     window.set_title((app.open.unsaved() ? "*" : "") + app.scene().title + " – SweepLab");
     draw_frame(app, window);
-    if (app.wants_screenshot && pacer.settled())
+    if (app.wants_screenshot) pacer.note_change();
+    // The third picture is clear of the dialog that asked for it.
+    if (app.wants_screenshot && ++screenshot_pictures % 3 == 0)
       app.guarded([&] { std::exchange(app.wants_screenshot, nullptr)(window.capture()); });
     window.show_frame();
     reporter.write(app);
-    if (app.take_changes()) pacer.note_change();
+    app.take_changes();
     app.session->dispatch();
     reporter.note_draw(work.seconds());
   }
@@ -96,7 +99,7 @@ void photograph(const Launch& launch, const Photograph& settings,
   Window window(settings.size);
   App app(std::move(scene), launch.lane);
   app.preferences = {settings.dark, settings.scale};
-  if (settings.lesson_step) app.go_to_step(*settings.lesson_step);
+  if (settings.lesson_step) app.turn_pages(*settings.lesson_step);
   while (app.changes.busy()) app.take_changes(60);
   direct(*app.session, [&] {
     for (int frame = 0; frame < 3; ++frame) draw_frame(app, window);

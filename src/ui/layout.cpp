@@ -95,7 +95,10 @@ void draw_window(App& app) {
   app.view.hovered_row = std::exchange(app.next_hovered_row, -1);
   app.view.hide_exact = question_is_open(app);
   app.view.hide_update = app.your_turn && !app.turn.settled;
-  if (!ImGui::IsAnyItemActive() && !app.changes.busy()) app.open.end_gesture();
+  if (!ImGui::IsAnyItemActive() && !app.changes.busy()) {
+    app.open.end_gesture();
+    ui.end_gesture();
+  }
 
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(im(size));
@@ -131,6 +134,7 @@ void draw_window(App& app) {
   draw_centre(app, {{left, top}, {size.x - right, size.y}});
   draw_side(app, {{size.x - right, top}, size}, has_left_panel);
   draw_dialogs(app);
+  app.had_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   ImGui::End();
 }
 

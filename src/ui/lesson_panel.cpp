@@ -8,8 +8,9 @@
 namespace sweeplab::ui {
 namespace {
 
-/// The built-in lesson after this one, if this is one.
+/// The built-in lesson after this one, if this is the last step of one.
 const BuiltIn* next_in_course(const App& app) {
+  if (app.lesson_step + 1 < count(app.lesson())) return nullptr;
   const auto& scenes = built_in_scenes();
   const auto now = std::ranges::find(scenes, app.open.document().name(), &BuiltIn::name);
   return now != scenes.end() && now + 1 != scenes.end() && now[1].topic == "Course" ? &now[1]
@@ -89,6 +90,16 @@ void check_answer(App& app, bool give_up) {
       });
 }
 
+void go_on(App& app) {
+  const BuiltIn* next = next_in_course(app);
+  if (next == nullptr)
+    app.turn_pages(1);
+  else if (app.open.only_experiments() && !app.editor_fault)
+    app.replace_scene(next->name);
+  else
+    app.open_scene(next->name);
+}
+
 void draw_lesson(App& app) {
   Widgets& ui = app.ui;
   const std::vector<Section> steps = app.lesson();
@@ -106,14 +117,13 @@ void draw_lesson(App& app) {
     ui.paragraph(readable(steps[step].text("text")), Type::body, ui.theme().ink);
     if (steps[step].has("question")) draw_question(app, steps[step].section("question"));
     if (ui.button({"previous", "◀ Prev", "The lesson's previous step. (Page Up)", step > 0}))
-      app.go_to_step(step - 1);
+      app.turn_pages(-1);
     Widgets::flow(ui.button_width("Next lesson ▶"));
-    const BuiltIn* next = step + 1 == count(steps) ? next_in_course(app) : nullptr;
-    if (next != nullptr && ui.button({"next", "Next lesson ▶", next->title}, Emphasis::primary))
-      app.open_scene(next->name);
-    if (next == nullptr && ui.button({"next", "Next ▶", "The lesson's next step. (Page Down)",
-                                      step + 1 < count(steps)}))
-      app.go_to_step(step + 1);
+    const BuiltIn* next = next_in_course(app);
+    if (next != nullptr ? ui.button({"next", "Next lesson ▶", next->title}, Emphasis::primary)
+                        : ui.button({"next", "Next ▶", "The lesson's next step. (Page Down)",
+                                     step + 1 < count(steps)}))
+      go_on(app);
   }
   ui.box({Widgets::pen() + Vec2{-ui.look.px(18), ui.look.px(6)},
           Widgets::pen() + Vec2{Widgets::room() + ui.look.px(18), ui.look.px(6) + 1}},

@@ -51,6 +51,8 @@ enum class Reply { none, check, give_up };
 /// A box for an answer while it is `open`, and the feedback on the last one.
 Reply draw_quiz(Widgets& ui, Quiz& quiz, const std::string& id, bool open);
 bool question_is_open(const App& app);
+/// To the lesson's next step or, from its last, to the next lesson of the course.
+void go_on(App& app);
 void check_answer(App& app, bool give_up);
 void toggle_your_turn(App& app);
 

@@ -75,7 +75,8 @@ void draw_lanes(App& app) {
       app.session->focus = i;
     if (i == 0) continue;
     ImGui::SameLine(0, 0);
-    if (ui.tab({fmt::format("lane/{}/remove", i), " ×", "Remove this lane."}, false, {}, cross))
+    if (ui.tab({fmt::format("lane/{}/remove", i), " ×", "Remove this lane.", !app.changes.busy()},
+               false, {}, cross))
       app.edit([i](const Document& document) {
         return document.with(scene_format(), {"compare", std::to_string(i - 1)}, "null");
       });
@@ -89,9 +90,10 @@ void draw_lanes(App& app) {
       ui.checkbox({"overlaid", "overlay the lanes", "Draw the lanes on top of each other."},
                   app.view.overlaid))
     app.view.overlaid = !app.view.overlaid;
-  if (lanes < max_lanes && ui.button({"add-lane", "+ Add a lane",
-                                      "Run the same scene beside this one, with other settings."},
-                                     Emphasis::plain, Widgets::room()))
+  if (lanes < max_lanes &&
+      ui.button({"add-lane", "+ Add a lane",
+                 "Run the same scene beside this one, with other settings.", !app.changes.busy()},
+                Emphasis::plain, Widgets::room()))
     app.add_lane();
 }
 
@@ -147,7 +149,7 @@ void draw_settings(App& app) {
   if (app.chosen_object >= 0 && app.chosen_object < count(objects))
     return draw_chosen_object(app, form, objects);
 
-  ui.caption("SCENE");
+  if (app.lane().world().content != Content::matrix) ui.caption("SCENE");
   form.field(count_path(app.lane()));
   form.scene_sliders();
   lesson_controls(app, form, false);

@@ -84,6 +84,8 @@ class Widgets {
   std::optional<double> track(const Control& control, double share, double width);
   /// Returns the number that it was dragged to, or whatever was typed.
   std::optional<std::string> slider(const Control& control, const SliderSpec& spec);
+  /// Until this is called, the slider that was last moved shows where it was moved to.
+  void end_gesture() { dragged_id_.clear(); }
   /// True when Enter is pressed. The label is a hint, shown while it is empty.
   bool text_box(const Control& control, std::string& text, double width);
 

@@ -20,7 +20,7 @@ Panel::Panel(const char* id, const Bounds& area, Vec2 padding, ImGuiWindowFlags 
 
 void Widgets::begin_frame(const Window& window) {
   keys = window.keys;
-  if (!ImGui::IsMouseDown(0)) dragged_id_.clear();
+
   backdrops.clear();
   places.clear();
   texts.clear();

@@ -34,8 +34,7 @@ double value_at(const SliderSpec& spec, double share) {
 }
 
 /// The nearest value in one direction that differs from the present one.
-double nudged(const SliderSpec& spec, double direction) {
-  const double now = spec.value.value_or(spec.range.min);
+double nudged(const SliderSpec& spec, double now, double direction) {
   for (int steps = 1; steps <= 100; ++steps)
     if (const double next = value_at(spec, share_of(spec.range, now) + direction * steps / 100);
         (next - now) * direction > 0)
@@ -120,10 +119,11 @@ std::optional<std::string> Widgets::slider(const Control& control, const SliderS
 
   ImGui::SetCursorScreenPos(im(corner + Vec2{0, look.px(24)}));
   if (const auto share = track(control, now ? share_of(spec.range, *now) : 0, width)) {
-    const double value =
-        std::isfinite(*share) ? value_at(spec, *share) : nudged(spec, *share > 0 ? 1 : -1);
+    const double value = std::isfinite(*share)
+                             ? value_at(spec, *share)
+                             : nudged(spec, now.value_or(spec.range.min), *share > 0 ? 1 : -1);
     if (value != now) result = all_digits(value);
-    if (std::isfinite(*share)) std::tie(dragged_id_, dragged_to_) = std::pair(control.id, value);
+    std::tie(dragged_id_, dragged_to_) = std::pair(control.id, value);
   }
   return result;
 }
