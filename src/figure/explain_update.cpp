@@ -29,7 +29,8 @@ std::string projected(const RowUpdate& update, const std::string& inner, bool sy
                      symbolic ? "μ " + force_name(update.row - 1) : number(update.limits.upper));
 }
 
-std::string indent_for(int row) { return std::string(force_name(row).size() / 3 + 2, ' '); }
+/// Spaces as wide as the row's force and its arrow.
+std::string indent_for(int row) { return fmt::format("{:{}}", "", force_name(row).size() / 3 + 2); }
 
 /// The result gets a line of its own if the arithmetic is long.
 std::string with_result(const std::string& line, const RowUpdate& update) {
