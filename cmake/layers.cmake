@@ -22,7 +22,8 @@ else()
 endif()
 
 # Most of a cold build would go on parsing these again for each file, and on optimising code that
-# only handles text and widgets.
+# only handles text and widgets. That code is also compiled several files at a time, so names in
+# anonymous namespaces must be unique within a layer.
 function(build_quickly target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "HEADERS")
   target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <deque> <filesystem>
@@ -30,6 +31,9 @@ function(build_quickly target)
                             <thread> <variant> <vector> <fmt/core.h> ${arg_HEADERS})
   if(NOT arg_HOT AND NOT MSVC)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+  if(NOT arg_HOT AND NOT CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
   endif()
 endfunction()
 
