@@ -26,9 +26,11 @@ endif()
 # anonymous namespaces must be unique within a layer.
 function(build_quickly target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "HEADERS")
+  # Unoptimised, fmt sets a pragma that GCC 12 fails to undo after a precompiled header.
+  set(fmt_header "$<$<CONFIG:Release>:<fmt/core.h$<ANGLE-R>>")
   target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <deque> <filesystem>
                             <functional> <map> <memory> <optional> <random> <span> <string>
-                            <thread> <variant> <vector> <fmt/core.h> ${arg_HEADERS})
+                            <thread> <variant> <vector> "${fmt_header}" ${arg_HEADERS})
   if(NOT arg_HOT AND NOT MSVC)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
