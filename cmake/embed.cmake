@@ -1,16 +1,17 @@
 # Compiles fonts, shaders, themes and scenes into the program, so that it runs from anywhere.
-file(GLOB data_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-     "${PROJECT_SOURCE_DIR}/scenes/*.json" "${PROJECT_SOURCE_DIR}/shaders/*"
-     "${PROJECT_SOURCE_DIR}/assets/themes/*.json")
+file(GLOB data_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/scenes/*.json"
+     "${PROJECT_SOURCE_DIR}/shaders/*" "${PROJECT_SOURCE_DIR}/assets/themes/*.json")
 
+# Each file is named by its path below `folder` or, if that is empty, by its own name.
 function(embed table folder)
   set(output "${PROJECT_BINARY_DIR}/embedded/${table}.cpp")
-  list(TRANSFORM ARGN PREPEND "${folder}/" OUTPUT_VARIABLE inputs)
+  set(list "${PROJECT_BINARY_DIR}/embedded/${table}.txt")  # Too long for a command on Windows.
+  file(CONFIGURE OUTPUT "${list}" CONTENT "${ARGN}")
   add_custom_command(
     OUTPUT "${output}"
-    COMMAND "${CMAKE_COMMAND}" "-DTABLE=${table}" "-DFOLDER=${folder}" "-DNAMES=${ARGN}"
+    COMMAND "${CMAKE_COMMAND}" "-DTABLE=${table}" "-DFOLDER=${folder}" "-DLIST=${list}"
             "-DOUTPUT=${output}" -P "${PROJECT_SOURCE_DIR}/cmake/write_embedded.cmake"
-    DEPENDS ${inputs} "${PROJECT_SOURCE_DIR}/cmake/write_embedded.cmake"
+    DEPENDS ${ARGN} "${list}" "${PROJECT_SOURCE_DIR}/cmake/write_embedded.cmake"
     COMMENT "Embedding ${table}"
     VERBATIM)
   target_sources(sweeplab_resources PRIVATE "${output}")
@@ -19,4 +20,4 @@ endfunction()
 add_library(sweeplab_resources STATIC)
 target_include_directories(sweeplab_resources PRIVATE "${PROJECT_SOURCE_DIR}/src")
 embed(embedded_data "${PROJECT_SOURCE_DIR}" ${data_files})
-embed(embedded_fonts "${SWEEPLAB_FONT_DIR}" DejaVuSans.ttf DejaVuSans-Bold.ttf DejaVuSansMono.ttf)
+embed(embedded_fonts "" ${font_files})

@@ -1,14 +1,18 @@
 # Options shared by all of SweepLab's own code.
 add_library(sweeplab_options INTERFACE)
 target_include_directories(sweeplab_options INTERFACE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(sweeplab_options INTERFACE fmt::fmt)
+target_link_libraries(sweeplab_options INTERFACE third_party::fmt)
 if(MSVC)
-  target_compile_options(sweeplab_options INTERFACE /utf-8)
+  target_compile_options(sweeplab_options INTERFACE /utf-8 /fp:precise /bigobj)
 else()
   # Fused multiply-adds would make the last digits depend on the processor.
   target_compile_options(sweeplab_options INTERFACE -ffp-contract=off -fno-math-errno)
   if(SWEEPLAB_STRICT)
     target_compile_options(sweeplab_options INTERFACE -Wall -Wextra -Wconversion -Werror)
+    if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+      # Indices are ints. GCC's -Wconversion lets them index a vector, and this makes Clang's agree.
+      target_compile_options(sweeplab_options INTERFACE -Wno-sign-conversion)
+    endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
       # GCC 12 reports an overlapping copy inside its own std::string for any "text" + string.
       target_compile_options(sweeplab_options INTERFACE -Wno-restrict)
@@ -27,11 +31,11 @@ endif()
 function(build_quickly target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "HEADERS")
   # Unoptimised, fmt sets a pragma that GCC 12 fails to undo after a precompiled header.
-  set(fmt_header "$<$<CONFIG:Release>:<fmt/core.h$<ANGLE-R>>")
+  set(fmt_header "$<$<CONFIG:Release>:<fmt/format.h$<ANGLE-R>>")
   target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <deque> <filesystem>
                             <functional> <map> <memory> <optional> <random> <span> <string>
                             <thread> <variant> <vector> "${fmt_header}" ${arg_HEADERS})
-  if(NOT arg_HOT AND NOT MSVC)
+  if(NOT arg_HOT AND NOT MSVC AND NOT EMSCRIPTEN)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
   if(NOT arg_HOT AND NOT CMAKE_UNITY_BUILD)
@@ -42,8 +46,14 @@ endfunction()
 # Makes the library sweeplab_<name> from src/<name>, and refuses an #include of any layer that
 # is not below it. A HOT layer is on the path of every time step.
 function(add_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "USES;LIBRARIES")
-  file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.[ch]pp")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "FOLDER" "USES;LIBRARIES;ALSO")
+  if(NOT arg_FOLDER)
+    set(arg_FOLDER ${name})
+  endif()
+  file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${arg_FOLDER}/*.[ch]pp")
+  list(APPEND files ${arg_ALSO})
+  # A system's headers define macros that no other file should see.
+  set_source_files_properties(${arg_ALSO} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   add_library(sweeplab_${name} STATIC ${files})
   target_link_libraries(sweeplab_${name} PUBLIC sweeplab_options PRIVATE ${arg_LIBRARIES})
 
@@ -61,9 +71,6 @@ function(add_layer name)
   endforeach()
   set_target_properties(sweeplab_${name} PROPERTIES VISIBLE_LAYERS "${visible}")
 
-  if(NOT SWEEPLAB_GUI)
-    list(APPEND visible ui)  # cli names it behind #if SWEEPLAB_GUI
-  endif()
   foreach(file IN LISTS files)
     file(STRINGS "${file}" includes REGEX "^#include \"[a-z]+/")
     foreach(line IN LISTS includes)

@@ -1,9 +1,16 @@
-# Run with -P: writes OUTPUT, which defines TABLE() as the files NAMES found in FOLDER.
+# Run with -P: writes OUTPUT, which defines TABLE() as the files that LIST names.
 set(arrays "")
 set(entries "")
 set(index 0)
-foreach(name IN LISTS NAMES)
-  file(READ "${FOLDER}/${name}" hex HEX)
+file(READ "${LIST}" files)
+string(STRIP "${files}" files)
+foreach(file IN LISTS files)
+  if(FOLDER)
+    file(RELATIVE_PATH name "${FOLDER}" "${file}")
+  else()
+    get_filename_component(name "${file}" NAME)
+  endif()
+  file(READ "${file}" hex HEX)
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
   string(APPEND arrays "static const unsigned char ${TABLE}_${index}[] = {${bytes}0};\n")
   string(APPEND entries

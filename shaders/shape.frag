@@ -1,4 +1,4 @@
-#version 330 core
+precision highp float;
 
 // A line is a capsule, and a dot is a capsule with no length. xy is this pixel's place from the
 // capsule's centre, z its half length and w its radius. A fill is all inside.

@@ -1,4 +1,4 @@
-#version 330 core
+precision highp float;
 
 uniform mat4 to_screen;
 

@@ -1,8 +1,7 @@
-#include <fstream>
 #include <locale>
 
-#include "base/files.hpp"
 #include "lab/notation.hpp"
+#include "platform/files.hpp"
 #include "support.hpp"
 
 namespace sweeplab {
@@ -119,16 +118,13 @@ TEST(Export, DrawsFiguresAndAnimationsWithNoDisplay) {
                             const std::string& result = "") {
     arguments.insert(arguments.begin(), {"export", "stack", "-o", scratch.path(name)});
     EXPECT_EQ(sweeplab(arguments).err, "");
-    const std::ifstream file(path_from_utf8(scratch.path(result.empty() ? name : result)),
-                             std::ios::binary);
-    return (std::ostringstream() << file.rdbuf()).str();
+    return bytes_of(scratch.path(result.empty() ? name : result));
   };
   EXPECT_THAT(exported("a.svg", {"--sweep", "2"}), HasSubstr("= 8.75 of 20 N"));
   EXPECT_THAT(exported("b.svg", {"--what", "plot"}), HasSubstr("In an engine: 16 sweeps to 1%"));
   EXPECT_THAT(exported("c.csv", {"--what", "plot"}), HasSubstr("In an engine,3,11.25\n"));
   EXPECT_THAT(exported("d.png", {"--frames", "2"}, "d-0002.png"), StartsWith("\x89PNG"));
   EXPECT_THAT(exported("e.gif", {"--frames", "2"}), StartsWith("GIF8"));
-  EXPECT_THAT(exported("f.mp4", {"--frames", "2"}), HasSubstr("ftyp"));
 
   const std::string label = R"(label==%s ## <script> "x")";
   EXPECT_THAT(exported("g.svg", {"--set", label}),

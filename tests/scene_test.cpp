@@ -1,6 +1,6 @@
 #include "base/embedded.hpp"
-#include "base/files.hpp"
 #include "lab/sources.hpp"
+#include "platform/files.hpp"
 #include "scene/schema.hpp"
 #include "support.hpp"
 

@@ -2,13 +2,13 @@
 
 #include <future>
 
-#include "base/files.hpp"
-#include "base/platform.hpp"
 #include "figure/explain.hpp"
 #include "lab/assignments.hpp"
 #include "lab/change_queue.hpp"
 #include "lab/open_scene.hpp"
 #include "lab/preferences.hpp"
+#include "platform/files.hpp"
+#include "platform/system.hpp"
 #include "support.hpp"
 
 namespace sweeplab {
@@ -207,7 +207,7 @@ TEST(Files, AKillInTheMiddleOfAWriteChangesNothing) {
   const std::string path = scratch.write("kept", "old");
   // The limit on a file's size kills the program part way through.
   EXPECT_NE(
-      run_program(
+      platform::run_program(
           {"sh", "-c",
            R"(ulimit -c 0; ulimit -f 8; exec "$0" simulate pyramid --frames 99 --every 9 --state "$1" >/dev/null)",
            SWEEPLAB_PROGRAM, path}),

@@ -3,11 +3,12 @@
 #include <fstream>
 #include <iostream>
 
-#include "base/files.hpp"
 #include "cli/commands.hpp"
 #include "lab/assignments.hpp"
 #include "lab/sources.hpp"
 #include "lab/trace.hpp"
+#include "platform/files.hpp"
+#include "platform/system.hpp"
 
 namespace sweeplab {
 
@@ -184,14 +185,33 @@ std::string Scratch::write(const std::string& name, std::string_view bytes) cons
   return path(name);
 }
 
+std::string bytes_of(const std::string& path) {
+  const std::ifstream file(path_from_utf8(path), std::ios::binary);
+  return (std::ostringstream() << file.rdbuf()).str();
+}
+
+std::optional<std::string> windows_program() {
+  const char* path = std::getenv("SWEEPLAB_EXE");
+  return path != nullptr ? std::optional<std::string>(path) : std::nullopt;
+}
+
 Printed sweeplab(const std::vector<std::string>& arguments) {
-  std::vector<const char*> argv{"sweeplab"};
-  for (const std::string& argument : arguments) argv.push_back(argument.c_str());
+  if (!windows_program()) return sweeplab_here(arguments);
+  const Scratch scratch;
+  std::vector<std::string> command{"bash", "-c",
+                                   R"(set -o pipefail; wine "$@" 2>"$0/err" | cat >"$0/out")",
+                                   scratch.path(""), *windows_program()};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  const int status = platform::run_program(command).value_or(127);
+  return {status, bytes_of(scratch.path("out")), bytes_of(scratch.path("err"))};
+}
+
+Printed sweeplab_here(const std::vector<std::string>& arguments) {
   const std::ostringstream out;
   const std::ostringstream err;
   auto* const old_out = std::cout.rdbuf(out.rdbuf());
   auto* const old_err = std::cerr.rdbuf(err.rdbuf());
-  const int status = cli::run(count(argv), argv.data());
+  const int status = cli::run(arguments);
   std::cout.rdbuf(old_out);
   std::cerr.rdbuf(old_err);
   return {status, out.str(), err.str()};

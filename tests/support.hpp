@@ -67,12 +67,18 @@ class Scratch {
   std::filesystem::path folder_;
 };
 
+std::string bytes_of(const std::string& path);
+
 struct Printed {
   int status = 0;
   std::string out;
   std::string err;
 };
+/// The .exe that the commands and the window are to be tested on, under wine, if any.
+std::optional<std::string> windows_program();
 /// Runs a command in this process.
+Printed sweeplab_here(const std::vector<std::string>& arguments);
+/// The same, unless there is a Windows program to run it with.
 Printed sweeplab(const std::vector<std::string>& arguments);
 
 /// A whole number from the environment, for longer runs of the seeded tests.

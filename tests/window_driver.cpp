@@ -1,8 +1,8 @@
 #include "window_driver.hpp"
 
-#include "base/files.hpp"
-#include "base/platform.hpp"
 #include "base/stopwatch.hpp"
+#include "platform/files.hpp"
+#include "platform/system.hpp"
 
 namespace sweeplab {
 
@@ -10,18 +10,20 @@ WindowDriver::WindowDriver(const Scratch& scratch, const std::string& scene)
     : report_file_(scratch.write("report.json", "{}")) {
   // It starts in the scratch folder and keeps its preferences there. timeout bounds its life.
   const char* other_build = std::getenv("SWEEPLAB_PROGRAM");
-  const std::vector<std::string> command{
-      "env",
-      "-C",
-      scratch.path(""),
-      "XDG_CONFIG_HOME=" + scratch.path("config"),
-      "timeout",
-      std::to_string(from_environment("SWEEPLAB_WINDOW_SECONDS", 240)),
-      other_build != nullptr ? other_build : SWEEPLAB_PROGRAM,
-      scene,
-      "--report",
-      report_file_};
-  program_ = std::thread([this, command] { status_ = run_program(command).value_or(127); });
+  std::vector<std::string> command{"env",
+                                   "-C",
+                                   scratch.path(""),
+                                   "XDG_CONFIG_HOME=" + scratch.path("config"),
+                                   "timeout",
+                                   std::to_string(from_environment("SWEEPLAB_WINDOW_SECONDS", 240)),
+                                   other_build != nullptr ? other_build : SWEEPLAB_PROGRAM};
+  if (windows_program()) {
+    command.back() = "wine";
+    command.push_back(*windows_program());
+  }
+  command.insert(command.end(), {scene, "--report", report_file_});
+  program_ =
+      std::thread([this, command] { status_ = platform::run_program(command).value_or(127); });
   EXPECT_TRUE(shows("Reset"));
   send("mousemove 700 200 search --class sweeplab windowfocus");
 }
@@ -37,7 +39,7 @@ bool run_xdotool(const std::string& commands) {
   const auto parts = words(commands);
   std::vector<std::string> arguments{"xdotool"};
   arguments.insert(arguments.end(), parts.begin(), parts.end());
-  return run_program(arguments) == 0;
+  return platform::run_program(arguments) == 0;
 }
 
 std::string click_at(Vec2 point) {

@@ -1,5 +1,5 @@
-#include "base/files.hpp"
-#include "base/platform.hpp"
+#include "platform/files.hpp"
+#include "platform/system.hpp"
 #include "window_driver.hpp"
 
 namespace sweeplab {
@@ -125,6 +125,10 @@ TEST(Window, AnswersWhileAStepNeverSeemsToEnd) {
           R"({"objects": [{"type": "chain", "links": 50000}], "solver": {"sweeps": 1000000}})"));
   WindowDriver::send("key p");
   EXPECT_TRUE(window.shows("Pause"));
+  WindowDriver::send("key p");
+  window.click("cancel");
+  EXPECT_TRUE(window.shows("The solve was cancelled"));
+  WindowDriver::send("key p");
   window.click("solver.sweeps/value");
   WindowDriver::send("key 2 Return");
   EXPECT_TRUE(window.eventually([](const Value& now) { return now.child("frame")->number > 0; }));
@@ -136,11 +140,54 @@ TEST(Window, AnswersWhileAStepNeverSeemsToEnd) {
   EXPECT_EQ(window.quit(), 0);
 }
 
+class WindowWithLayout : public testing::TestWithParam<const char*> {
+ protected:
+  void SetUp() override { ASSERT_EQ(platform::run_program({"setxkbmap", GetParam()}), 0); }
+  void TearDown() override { platform::run_program({"setxkbmap", "us"}); }
+};
+
+TEST_P(WindowWithLayout, FollowsTheKeysLabels) {
+  const Scratch scratch;
+  WindowDriver window(scratch, scratch.write("scene.json", R"({"column": {"boxes": 3}})"));
+  WindowDriver::send("key ctrl+apostrophe key ctrl+KP_Add");
+  EXPECT_TRUE(window.eventually([&](const Value&) {
+    return bytes_of(scratch.path("config/sweeplab/preferences.json")).find("1.1") !=
+           std::string::npos;
+  }));
+  WindowDriver::send("key e");
+  window.click("editor/text");
+  WindowDriver::send("key --delay 0 ctrl+a BackSpace");
+  EXPECT_TRUE(window.shows("the file is empty"));
+  WindowDriver::send("key --delay 0 ctrl+z");
+  EXPECT_TRUE(window.shows("Changes apply as you type"));
+  EXPECT_EQ(window.quit(), 0);
+}
+INSTANTIATE_TEST_SUITE_P(Window, WindowWithLayout, testing::Values("de", "fr", "us(dvorak)"));
+
+TEST(Window, FollowsALinkAndCopiesOneToTheSamePlace) {
+  const Scratch scratch;
+  WindowDriver window(scratch, "#scene=stack&lane=1&sweep=2");
+  EXPECT_TRUE(window.shows("sweep 2 of"));
+  WindowDriver::send("key r");
+  window.click("tools");
+  window.click("page-address");
+  window.click("question/text");
+  WindowDriver::send("key ctrl+a type https://host/p.html");
+  window.click("question/ok");
+  window.click("export");
+  window.click("copy/link");
+  EXPECT_TRUE(window.shows("Copied a link"));
+  WindowDriver::send("key u");
+  window.click("study/first");
+  WindowDriver::send("key ctrl+v Return");  // The study's complaint quotes what was pasted.
+  EXPECT_TRUE(window.shows("https://host/p.html#scene=stack&lane=1&frame=0&sweep=3&row=0"));
+}
+
 TEST(Window, SaysWhatWorksWhenThereIsNoDisplay) {
   const Scratch scratch;
-  EXPECT_EQ(run_program({"sh", "-c",
-                         R"(env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR "$0" 2>"$1")",
-                         SWEEPLAB_PROGRAM, scratch.path("said")}),
+  EXPECT_EQ(platform::run_program(
+                {"sh", "-c", R"(env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR "$0" 2>"$1")",
+                 SWEEPLAB_PROGRAM, scratch.path("said")}),
             2);
   EXPECT_THAT(read_text_file(path_from_utf8(scratch.path("said"))),
               testing::AllOf(HasSubstr("there is no display"), HasSubstr("trace")));

@@ -7,6 +7,8 @@
 #include <span>
 #include <tuple>
 
+#include "base/elementary.hpp"
+
 namespace sweeplab {
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
@@ -58,7 +60,8 @@ inline Vec2 unit(Vec2 a) {
 /// The unit vector at an angle. Multiples of 90° are exact, so that a hanging chain starts with
 /// no sideways rounding error to grow.
 inline Vec2 direction(double radians) {
-  const Vec2 d{std::cos(radians), std::sin(radians)};
+  const auto [sine, cosine] = elementary::sine_cosine(radians);
+  const Vec2 d{cosine, sine};
   if (std::abs(d.x) < 1e-15) return {0, d.y};
   return std::abs(d.y) < 1e-15 ? Vec2{d.x, 0} : d;
 }

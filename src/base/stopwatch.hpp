@@ -2,16 +2,22 @@
 
 #include <chrono>
 
+#include "base/cancel.hpp"
+
 namespace sweeplab {
 
+/// In a job that takes turns with the window, it runs only during the job's own.
 class Stopwatch {
  public:
-  double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
+  double seconds() const { return now() - start_; }
 
  private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  static double now() {
+    const auto time = std::chrono::steady_clock::now().time_since_epoch();
+    return std::chrono::duration<double>(time).count() - turns.seconds_away;
+  }
+
+  double start_ = now();
 };
 
 }  // namespace sweeplab

@@ -75,8 +75,8 @@ bool SupernodalLdlt::factorise(std::span<const double> values) {
   std::ranges::fill(factor_, 0);
   for (const auto& [from, to] : loads_) factor_[to] = values[from];
   for (const Panel& panel : panels_) {
-    throw_if_cancelled();
     const int height = count(panel.rows);
+    throw_if_cancelled(height * panel.width);
     Dense l(&factor_[panel.offset], height, panel.width);
     scaled_.resize(std::max(scaled_.size(), static_cast<std::size_t>(l.size())));
     Dense ld(scaled_.data(), height, panel.width);

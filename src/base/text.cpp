@@ -1,8 +1,9 @@
 #include "base/text.hpp"
 
+#include <fast_float/fast_float.h>
+#include <utf8.h>
+
 #include <array>
-#include <bit>
-#include <charconv>
 #include <numeric>
 
 #include "base/math.hpp"
@@ -78,7 +79,7 @@ std::optional<double> parse_number(std::string_view text) {
   if (plain.starts_with('+') && !plain.starts_with("+-")) plain.erase(0, 1);
   double value = 0;
   const char* end = plain.data() + plain.size();
-  const auto [stop, error] = std::from_chars(plain.data(), end, value);
+  const auto [stop, error] = fast_float::from_chars(plain.data(), end, value);
   if (error != std::errc{} || stop != end || !std::isfinite(value)) return std::nullopt;
   return value;
 }
@@ -176,16 +177,38 @@ std::string suggestion(std::string_view typed, std::span<const std::string> know
 }
 
 char32_t next_character(std::string_view text, std::size_t& position) {
-  const auto lead = static_cast<unsigned char>(text[position++]);
-  const int bytes = std::countl_one(lead);
-  if (bytes == 0) return lead;
-  if (bytes == 1 || bytes > 4) return U'\ufffd';
-  char32_t code = lead & (0x7fU >> bytes);
-  for (int i = 1; i < bytes; ++i) {
-    if (position == text.size() || (text[position] & 0xc0) != 0x80) return U'\ufffd';
-    code = (code << 6U) | static_cast<char32_t>(text[position++] & 0x3f);
+  const char* at = text.data() + position;
+  const char* const limit = at + std::min<std::size_t>(4, text.size() - position);
+  if ((*at & 0x80) != 0 && utf8::find_invalid(at, limit) == at) {
+    ++position;
+    return U'\ufffd';
   }
-  return code;
+  const auto character = static_cast<char32_t>(utf8::unchecked::next(at));
+  position = static_cast<std::size_t>(at - text.data());
+  return character;
+}
+
+std::string utf8_of(char32_t character) {
+  std::string text;
+  utf8::unchecked::append(character, std::back_inserter(text));
+  return text;
+}
+
+std::string valid_utf8(std::string_view bytes) {
+  // The space stops a character that is cut short from being the last, which the library refuses.
+  std::string text = utf8::replace_invalid(std::string(bytes) + ' ');
+  text.pop_back();
+  return text;
+}
+
+std::optional<std::string> utf8_from_utf16(std::u16string_view units) {
+  try {
+    std::string text;
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    return text;
+  } catch (const utf8::exception&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace sweeplab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <span>
@@ -44,5 +44,10 @@ std::string suggestion(std::string_view typed, std::span<const std::string> know
 
 /// Reads the UTF-8 character at `position` and moves past it. A bad byte gives U+FFFD.
 char32_t next_character(std::string_view text, std::size_t& position);
+std::string utf8_of(char32_t character);
+/// With U+FFFD in place of whatever is not UTF-8.
+std::string valid_utf8(std::string_view bytes);
+/// Nothing if a surrogate has no partner.
+std::optional<std::string> utf8_from_utf16(std::u16string_view units);
 
 }  // namespace sweeplab

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "lab/simulation.hpp"
+#include "platform/system.hpp"
 #include "scene/fields.hpp"
 
 namespace sweeplab::cli {
@@ -30,6 +31,7 @@ class CommandLine {
   CommandLine() {
     app_.set_version_flag("--version", "sweeplab " SWEEPLAB_VERSION);
     app_.require_subcommand(0, 1);
+    app_.allow_windows_style_options(false);  // A path may start with a slash on any system.
     app_.footer(
         "With no command, SCENE opens in the window.\nExit status: 0 done, 1 the run diverged or a "
         "comparison failed, 2 bad input.");
@@ -44,9 +46,9 @@ class CommandLine {
     add_export();
   }
 
-  int run(int argc, const char* const* argv) {
+  int run(const std::vector<std::string>& arguments) {
     try {
-      app_.parse(argc, argv);
+      app_.parse(std::vector(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::Success& request) {
       return app_.exit(request);
     } catch (const CLI::ParseError& error) {
@@ -80,7 +82,7 @@ class CommandLine {
     add_number(command, "--lane", scene_.lane, 0, max_lanes - 1,
                "The lane to act on, counted from 0");
     return command.add_option("SCENE", scene_.scene,
-                              "A scene file, or a name from \"sweeplab list\"");
+                              "A scene file, a link, or a name from \"sweeplab list\"");
   }
 
   CLI::App& add(const std::string& name, const std::string& summary, const std::string& example,
@@ -163,17 +165,23 @@ class CommandLine {
 
   void add_export() {
     CLI::App& command =
-        add("export", "Draw a figure or an animation", "stack --what plot --sweep 2 -o error.svg",
+        add("export", "Draw a figure or an animation, or make a web page of a scene",
+            "stack --what plot --sweep 2 -o error.svg",
             [this] { return export_figure(scene_, export_); });
     command
-        .add_option("-o,--output", export_.output,
-                    "A .png, .svg, .gif or .mp4 file, or .csv for a plot's points")
+        .add_option(
+            "-o,--output", export_.output,
+            "A .png, .svg, .gif or .mp4 file, .csv for a plot's points, or .html for a page")
         ->type_name("FILE")
         ->required();
     command
         .add_option("--what", export_.what,
                     "What to draw (default scene); only window needs a display")
-        ->transform(CLI::IsMember({"window", "scene", "plot"}, CLI::ignore_case));
+        ->transform(CLI::IsMember({"window", "scene", "plot", "page"}, CLI::ignore_case));
+    command
+        .add_option("--player", export_.player,
+                    "For a page: the copy of SweepLab's web page to put the scene in")
+        ->type_name("FILE");
     add_number(command, "--frame", export_.frame, 0, max_frames,
                "The frame to draw, or to start from (default 0)");
     add_number(command, "--sweep", export_.sweep, 0, max_sweeps,
@@ -207,9 +215,9 @@ class CommandLine {
 
 }  // namespace
 
-int run(int argc, const char* const* argv) {
+int run(const std::vector<std::string>& arguments) {
   try {
-    const int status = CommandLine().run(argc, argv);
+    const int status = CommandLine().run(arguments);
     if (!std::cout.flush())
       throw InputError("standard output: cannot write all of it; free some space");
     return status;
@@ -217,11 +225,11 @@ int run(int argc, const char* const* argv) {
     std::cerr << diverged.what() << '\n';
     return failed;
   } catch (const InputError& error) {
-    std::cerr << error.what() << '\n';
+    platform::say_last_words(error.what());
   } catch (const std::bad_alloc&) {
-    std::cerr << "out of memory; use a smaller scene\n";
+    platform::say_last_words("out of memory; use a smaller scene");
   } catch (const std::exception& error) {
-    std::cerr << "SweepLab failed: " << error.what() << '\n';
+    platform::say_last_words(fmt::format("SweepLab failed: {}", error.what()));
   }
   return bad_input;
 }

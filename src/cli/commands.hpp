@@ -16,8 +16,8 @@ namespace sweeplab::cli {
 
 enum ExitStatus { done = 0, failed = 1, bad_input = 2 };
 
-/// Parses the command line and runs the command.
-int run(int argc, const char* const* argv);
+/// Runs the command that the arguments after the program's name ask for.
+int run(const std::vector<std::string>& arguments);
 
 /// SCENE, --set and --lane.
 struct SceneArguments {
@@ -57,6 +57,7 @@ ExitStatus study(const SceneArguments& scene, const StudyOptions& options);
 struct ExportOptions {
   std::string output;
   std::string what = "scene";
+  std::string player;
   int frame = 0;
   std::optional<int> sweep;
   std::optional<int> row;

@@ -2,14 +2,14 @@
 
 #include <iostream>
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "figure/animation.hpp"
 #include "lab/lesson.hpp"
-#if SWEEPLAB_GUI
+#include "lab/open_scene.hpp"
+#include "lab/page.hpp"
+#include "platform/files.hpp"
 #include "ui/launch.hpp"
-#endif
 
 namespace sweeplab::cli {
 namespace {
@@ -27,9 +27,7 @@ ExitStatus report(const Session& session) {
   return failed;
 }
 
-ExitStatus export_window([[maybe_unused]] const SceneArguments& scene,
-                         [[maybe_unused]] const ExportOptions& options) {
-#if SWEEPLAB_GUI
+ExitStatus export_window(const SceneArguments& scene, const ExportOptions& options) {
   const std::filesystem::path path = path_from_utf8(options.output);
   if (extension_of(path) != ".png" && !(options.frames && extension_of(path) != ".svg"))
     throw InputError(
@@ -47,19 +45,36 @@ ExitStatus export_window([[maybe_unused]] const SceneArguments& scene,
     session.go_to(chosen_cursor(options, options.step ? session.goal() : Cursor{0, 0, solve_end}));
     session.settle();
     if (options.frames) {
-      Animation animation(path, playing_rate(session));
-      play_through(session, *options.frames, [&] { animation.add(capture()); });
-      animation.finish();
+      const auto animation = Animation::at(path, length_of(session, *options.frames));
+      play_through(session, *options.frames, [&] { animation->add_image(capture()); });
+      animation->finish();
     } else {
       write_file_atomically(path, to_png(capture()));
     }
     status = report(session);
   });
   return status;
-#else
-  throw InputError(
-      "--what window: this SweepLab was built without its window; use --what scene or --what plot");
-#endif
+}
+
+ExitStatus export_page(const SceneArguments& scene, const ExportOptions& options) {
+  const std::filesystem::path path = path_from_utf8(options.output);
+  if (extension_of(path) != ".html" && extension_of(path) != ".htm")
+    throw InputError(fmt::format("{}: a page is HTML; end the name in .html", options.output));
+  if (options.frames) throw InputError("--frames: a page is not an animation; leave this out");
+  OpenScene open(scene.scene, scene.assignments, scene.lane);
+  if (options.step && !open.stage(*options.step)) throw InputError(*open.error);
+
+  Bookmark::Opening opening = open.opening().value_or(Bookmark::Opening{});
+  const std::vector<Section> steps = open.scene()->section().sections("lesson");
+  if (!open.opening() && !steps.empty()) opening.lane = steps[open.lesson_step()].integer("lane");
+  if (scene.lane > 0) opening.lane = scene.lane;
+  if (options.frame > 0 || options.sweep || options.row)
+    opening.cursor = chosen_cursor(options, {0, 0, solve_end});
+  const std::filesystem::path player =
+      options.player.empty() ? usual_player() : path_from_utf8(options.player);
+  write_file_atomically(path,
+                        page_with(read_text_file(player), to_utf8(player), open.bookmark(opening)));
+  return done;
 }
 
 }  // namespace
@@ -71,6 +86,9 @@ ExitStatus export_figure(const SceneArguments& scene, const ExportOptions& optio
   if (options.step && *options.step >= count(steps))
     throw InputError(fmt::format("--step {}: the lesson has {}, counted from 0", *options.step,
                                  counted(count(steps), "step")));
+  if (options.what == "page") return export_page(scene, options);
+  if (!options.player.empty() || extension_of(path_from_utf8(options.output)) == ".html")
+    throw InputError("a player and an .html file are for a web page; add --what page");
   if (options.what == "window") return export_window(scene, options);
 
   Session session(std::make_shared<const Scene>(
@@ -91,9 +109,10 @@ ExitStatus export_figure(const SceneArguments& scene, const ExportOptions& optio
 
   const std::filesystem::path path = path_from_utf8(options.output);
   if (options.frames) {
-    Animation animation(path, playing_rate(session));
-    play_through(session, *options.frames, [&] { animation.add(draw_figure(session, spec)); });
-    animation.finish();
+    const auto animation = Animation::at(path, length_of(session, *options.frames));
+    play_through(session, *options.frames,
+                 [&] { animation->add_drawing(draw_figure(session, spec)); });
+    animation->finish();
   } else if (extension_of(path) == ".csv") {
     write_file_atomically(path, chart_csv(chart_of(session, spec.plot, spec.look.theme)));
   } else {

@@ -2,9 +2,9 @@
 
 #include <iostream>
 
-#include "base/files.hpp"
 #include "cli/commands.hpp"
 #include "lab/scene.hpp"
+#include "platform/files.hpp"
 
 namespace sweeplab::cli {
 

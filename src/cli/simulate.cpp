@@ -1,9 +1,9 @@
 #include <iostream>
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "lab/tables.hpp"
+#include "platform/files.hpp"
 
 namespace sweeplab::cli {
 

@@ -1,10 +1,10 @@
 #include <iostream>
 
-#include "base/files.hpp"
-#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "figure/export.hpp"
+#include "platform/files.hpp"
+#include "platform/system.hpp"
 
 namespace sweeplab::cli {
 namespace {
@@ -23,8 +23,8 @@ ExitStatus study(const SceneArguments& scene, const StudyOptions& options) {
   StudyPlan plan{{}, scene.lane, options.tolerance, options.frames};
   for (const std::string& text : options.variations)
     plan.variations.push_back(parse_variation(text));
-  const Study result =
-      run_study(scene.document(), plan, standard_error_is_terminal() ? show_progress : Progress{});
+  const Study result = run_study(
+      scene.document(), plan, platform::standard_error_is_terminal() ? show_progress : Progress{});
   std::cout << study_csv(result);
   if (!options.plot_file.empty()) {
     const std::string column =

@@ -1,8 +1,8 @@
 #include <iostream>
 
-#include "base/files.hpp"
 #include "cli/commands.hpp"
 #include "lab/homework.hpp"
+#include "platform/files.hpp"
 
 namespace sweeplab::cli {
 

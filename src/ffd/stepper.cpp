@@ -97,7 +97,7 @@ void Stepper::resolve(State& state, const FfdSettings& settings) {
     // Redundant rows could share the impulse in many ways. Sorting by place picks one that does
     // not depend on the order of the bodies.
     if (settings.friction_model == FrictionModel::coulomb)
-      std::ranges::sort(own_rows(i), {}, [&](const BodyRow& row) {
+      std::ranges::stable_sort(own_rows(i), {}, [&](const BodyRow& row) {
         return dot(contacts_[row.contact].point, {1, 0.0123});
       });
     resolutions_.push_back(

@@ -7,32 +7,28 @@
 
 namespace sweeplab {
 
-/// Frames for an animation: numbered PNGs or SVGs beside `path`, or a GIF or MP4 made by ffmpeg.
+/// Takes an animation's frames, one at a time, and writes them out. Its members throw InputError.
 class Animation {
  public:
-  /// Throws InputError if the format is unknown, or needs an ffmpeg that is not installed.
-  Animation(std::filesystem::path path, double frames_a_second);
-  ~Animation();
-  Animation(const Animation&) = delete;
-  Animation& operator=(const Animation&) = delete;
+  struct Length {
+    int frames = 1;  ///< With the start.
+    double frames_a_second = 60;
+  };
+  /// By the path's ending: a GIF, an MP4 made by ffmpeg, or numbered PNGs or SVGs beside it.
+  static std::unique_ptr<Animation> at(const std::filesystem::path& path, Length length);
+  virtual ~Animation() = default;
 
-  void add(const Canvas& canvas);
-  void add(const Image& image);
-  void finish();
-
- private:
-  std::filesystem::path next_path();
-
-  std::filesystem::path path_;
-  std::filesystem::path scratch_;  // Holds the frames that ffmpeg will read.
-  double frames_a_second_;
-  int frames_ = 0;
+  virtual void add_drawing(const Canvas& canvas) { add_image(rasterise(canvas)); }
+  virtual void add_image(Image image) = 0;
+  /// Returns the files that were written.
+  virtual std::vector<std::filesystem::path> finish() = 0;
 };
 
 /// Plays a session on from its cursor for `frames` frames (sweeps, if nothing moves), and calls
 /// `capture` at the start and after each.
 void play_through(Session& session, int frames, const std::function<void()>& capture);
 
-double playing_rate(const Session& session);
+/// Of what `play_through` captures.
+Animation::Length length_of(const Session& session, int frames);
 
 }  // namespace sweeplab

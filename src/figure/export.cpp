@@ -1,8 +1,8 @@
 #include "figure/export.hpp"
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "lab/csv.hpp"
+#include "platform/files.hpp"
 
 namespace sweeplab {
 
@@ -36,8 +36,6 @@ std::string chart_csv(const Chart& chart) {
   return text;
 }
 
-std::string extension_of(const fs::path& path) { return folded(to_utf8(path.extension())); }
-
 void check_figure_name(const fs::path& path) {
   const std::string extension = extension_of(path);
   if (extension != ".svg" && extension != ".png")
@@ -45,10 +43,13 @@ void check_figure_name(const fs::path& path) {
         fmt::format("{}: a picture is SVG or PNG; end the name in .svg or .png", to_utf8(path)));
 }
 
-void save_figure(const Canvas& canvas, const fs::path& path) {
+std::string encode_figure(const Canvas& canvas, const fs::path& path) {
   check_figure_name(path);
-  write_file_atomically(path,
-                        extension_of(path) == ".svg" ? to_svg(canvas) : to_png(rasterise(canvas)));
+  return extension_of(path) == ".svg" ? to_svg(canvas) : to_png(rasterise(canvas));
+}
+
+void save_figure(const Canvas& canvas, const fs::path& path) {
+  write_file_atomically(path, encode_figure(canvas, path));
 }
 
 }  // namespace sweeplab

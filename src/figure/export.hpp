@@ -23,11 +23,10 @@ Canvas draw_study_figure(const Study& study, std::string_view column, const Them
 /// Every point of every curve, a line each.
 std::string chart_csv(const Chart& chart);
 
-/// ".png" from "Figure.PNG".
-std::string extension_of(const std::filesystem::path& path);
 /// Throws InputError unless it ends in .svg or .png.
 void check_figure_name(const std::filesystem::path& path);
 /// As SVG or PNG, by the path's extension. Throws InputError.
+std::string encode_figure(const Canvas& canvas, const std::filesystem::path& path);
 void save_figure(const Canvas& canvas, const std::filesystem::path& path);
 
 }  // namespace sweeplab

@@ -36,8 +36,10 @@ Series rate_guide(const Series& curve, double rate) {
   return guide;
 }
 
-std::string why_empty(const Inspection* inspection, bool busy) {
-  if (inspection == nullptr) return busy ? "Solving…" : "There is no solve to show.";
+std::string why_empty(const Inspection* inspection, const Session& session) {
+  if (inspection == nullptr && session.cancelled())
+    return "The solve was cancelled. Step, or change a setting, to start it again.";
+  if (inspection == nullptr) return session.busy() ? "Solving…" : "There is no solve to show.";
   if (inspection->ffd() != nullptr)
     return "FFD has no sweeps to plot. Its measures are under \"Over time\".";
   if (inspection->rows() != nullptr && inspection->rows()->problem.size() == 0)
@@ -86,7 +88,7 @@ Chart labelled_chart(const Session& session, const Measure& measure, XAxis x_axi
                   : name == "velocity" || ipc ? "m/s"
                                               : "m/s²";
   chart.whole_x = x_axis == XAxis::iterations;
-  chart.if_empty = why_empty(session.inspection(session.focus), session.busy());
+  chart.if_empty = why_empty(session.inspection(session.focus), session);
   return chart;
 }
 

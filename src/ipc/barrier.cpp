@@ -52,7 +52,7 @@ Curve barrier(double d, double d_hat) {
   if (d >= d_hat) return {};
   if (d <= 0) return {infinity, 0, 0};
   const double under = d - d_hat;
-  const double log = std::log(d / d_hat);
+  const double log = elementary::log(d / d_hat);
   return {-under * under * log, -2 * under * log - under * under / d,
           -2 * log - 4 * under / d + square(under / d)};
 }

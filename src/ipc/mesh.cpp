@@ -82,7 +82,7 @@ void Mesh::store(const Unknowns& q, const Unknowns& v, State& state, double h) c
     // The angle of the rotation nearest to A, counted on from the old one so that it never jumps.
     BodyState& body = state.bodies[mover.body];
     const double turn =
-        std::remainder(std::atan2(a.x.y - a.y.x, a.x.x + a.y.y) - body.angle, 2 * pi);
+        std::remainder(elementary::atan2(a.x.y - a.y.x, a.x.x + a.y.y) - body.angle, 2 * pi);
     body.angle += turn;
     body.velocity.angular = turn / h;
   }

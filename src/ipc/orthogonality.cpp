@@ -41,7 +41,7 @@ void add_orthogonality(const Mesh& mesh, const Parameters& parameters, const Unk
     out.gradient[i] += gradient.x;
     out.gradient[i + 1] += gradient.y;
 
-    const Vec2 v1 = direction(std::atan2(2 * gram.x.y, gram.x.x - gram.y.y) / 2);
+    const Vec2 v1 = direction(elementary::atan2(2 * gram.x.y, gram.x.x - gram.y.y) / 2);
     const Vec2 v2 = perp(v1);
     const Vec2 u1 = unit(a * v1);
     const Vec2 u2 = perp(u1);

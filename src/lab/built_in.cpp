@@ -1,8 +1,8 @@
 #include "lab/built_in.hpp"
 
 #include "base/embedded.hpp"
-#include "base/files.hpp"
 #include "lab/methods.hpp"
+#include "platform/files.hpp"
 
 namespace sweeplab {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lab/open_scene.hpp"
-#include "lab/worker.hpp"
+#include "platform/worker.hpp"
 
 namespace sweeplab {
 

@@ -1,10 +1,10 @@
 #include "lab/homework.hpp"
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "lab/convergence.hpp"
 #include "lab/slips.hpp"
 #include "lab/trace.hpp"
+#include "platform/files.hpp"
 
 namespace sweeplab {
 namespace {

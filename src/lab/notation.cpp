@@ -1,6 +1,7 @@
 #include "lab/notation.hpp"
 
 #include "base/text.hpp"
+#include "lab/latex.hpp"
 
 namespace sweeplab {
 namespace {
@@ -31,23 +32,6 @@ std::string body_of(Notation notation, const Grid& grid) {
 }
 
 }  // namespace
-
-std::string latex_text(std::string_view text) {
-  std::string result;
-  for (const char c : text) {
-    if (c == '\\')
-      result += "\\textbackslash{}";
-    else if (c == '~' || c == '^')
-      result += fmt::format("\\{}{{}}", c);
-    else if (c == '<' || c == '>')
-      result += c == '<' ? "\\textless{}" : "\\textgreater{}";
-    else if (std::string_view("#$%&_{}").find(c) != std::string_view::npos)
-      result += {'\\', c};
-    else
-      result += c >= 0 && c < ' ' ? ' ' : c;
-  }
-  return result;
-}
 
 std::string system_as(Notation notation, const Problem& problem, std::string_view title) {
   Grid a(problem.size());

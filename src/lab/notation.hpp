@@ -14,6 +14,4 @@ std::string system_as(Notation notation, const Problem& problem, std::string_vie
 /// The forces after each sweep up to `last`.
 std::string sweeps_as(Notation notation, const Inspection& inspection, int last);
 
-std::string latex_text(std::string_view text);
-
 }  // namespace sweeplab

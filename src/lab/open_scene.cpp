@@ -1,10 +1,11 @@
 #include "lab/open_scene.hpp"
 
-#include "base/files.hpp"
+#include "base/text.hpp"
 #include "lab/assignments.hpp"
 #include "lab/built_in.hpp"
 #include "lab/lesson.hpp"
 #include "lab/sources.hpp"
+#include "platform/files.hpp"
 
 namespace sweeplab {
 
@@ -16,10 +17,14 @@ OpenScene::Version OpenScene::version_of(const Document& anchor, int step) {
 
 OpenScene::OpenScene(const std::string& source, std::span<const std::string> assignments, int lane)
     : now_(version_of({"", "{}"}, 0)) {
+  if (is_link(source)) {
+    follow(read_link(source), assignments);
+    return;
+  }
   std::error_code ignored;
   if (fs::is_regular_file(path_from_utf8(source), ignored)) {
     path_ = path_from_utf8(source);
-    stamp_ = stamp_on_disk();
+    stamp_ = platform::stamp_of(path_);
     loaded_text_ = read_text_file(path_);
   }
   const Document opened =
@@ -30,10 +35,37 @@ OpenScene::OpenScene(const std::string& source, std::span<const std::string> ass
   saved_text_ = authored().text();
 }
 
+void OpenScene::follow(Bookmark bookmark, std::span<const std::string> assignments) {
+  const auto document = [&](const std::optional<std::string>& text, const Document& otherwise) {
+    const Document found = text ? Document(bookmark.scene.name(), *text) : otherwise;
+    Document changed = with_assignments(found, bookmark.opening.lane, assignments);
+    changed.explaining([&] { check_structure(changed); });
+    return changed;
+  };
+  const Document authored = document(bookmark.edited, bookmark.scene);
+  const int steps = count(Section(checked_root(authored), scene_format())["lesson"].items);
+  if (bookmark.step >= std::max(1, steps))
+    throw InputError(fmt::format("the link's \"step\": the lesson has {}, counted from 0",
+                                 counted(steps, "step")));
+  now_ = {document({}, bookmark.scene), authored,
+          document(bookmark.shown, version_of(authored, bookmark.step).shown), bookmark.step};
+  scene_ = std::make_shared<const Scene>(load_scene(now_.shown));
+  if (!bookmark.opening.unsaved) saved_text_ = now_.anchor.text();
+  opening_ = std::move(bookmark.opening);
+}
+
+Bookmark OpenScene::bookmark(Bookmark::Opening opening) const {
+  Bookmark bookmark{now_.anchor, {}, {}, now_.step, std::move(opening)};
+  if (authored().text() != now_.anchor.text()) bookmark.edited = authored().text();
+  if (now_.shown.text() != version_of(authored(), now_.step).shown.text())
+    bookmark.shown = now_.shown.text();
+  return bookmark;
+}
+
 OpenScene OpenScene::awaiting(const std::string& source, const InputError& error) {
   OpenScene open{std::string(opening_scene)};
   open.path_ = path_from_utf8(source);
-  open.stamp_ = open.stamp_on_disk();
+  open.stamp_ = platform::stamp_of(open.path_);
   open.error = error;
   return open;
 }
@@ -109,14 +141,9 @@ bool OpenScene::travel(std::deque<Version>& from, std::deque<Version>& to) {
   return true;
 }
 
-OpenScene::Stamp OpenScene::stamp_on_disk() const {
-  std::error_code ignored;
-  return {fs::last_write_time(path_, ignored), fs::file_size(path_, ignored)};
-}
-
 bool OpenScene::check_disk() {
   if (!changed_on_disk()) return false;
-  stamp_ = stamp_on_disk();
+  stamp_ = platform::stamp_of(path_);
   const bool had_edits = unsaved() && !is_stand_in();
   std::string text;
   const bool good = adopt([&] {
@@ -150,7 +177,7 @@ void OpenScene::save_as(const fs::path& path) {
   now_ = {saved, saved, {saved.name(), document().text()}, now_.step};
   path_ = path;
   imported_ = false;
-  stamp_ = stamp_on_disk();
+  stamp_ = platform::stamp_of(path_);
   loaded_text_ = saved_text_ = saved.text();
   error.reset();
   notice = fmt::format("Saved {}", to_utf8(path));

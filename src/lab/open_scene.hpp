@@ -3,7 +3,8 @@
 #include <deque>
 #include <functional>
 
-#include "lab/scene.hpp"
+#include "lab/bookmark.hpp"
+#include "platform/system.hpp"
 
 namespace sweeplab {
 
@@ -11,10 +12,11 @@ namespace sweeplab {
 /// that does not give a good scene is refused, and the last good scene stays.
 class OpenScene {
  public:
-  /// `source` is a file or a built-in scene, and `assignments` are as for --set. Throws InputError.
+  /// `source` is a file, a link or a built-in scene, and `assignments` are as for --set.
+  /// Throws InputError.
   explicit OpenScene(const std::string& source, std::span<const std::string> assignments = {},
                      int lane = 0);
-  /// Shows the opening scene in place of a broken file, which is watched until it is put right.
+  /// Shows the opening scene in place of a broken one. A file is watched until it is put right.
   static OpenScene awaiting(const std::string& source, const InputError& error);
 
   const std::shared_ptr<const Scene>& scene() const { return scene_; }
@@ -23,7 +25,11 @@ class OpenScene {
   /// Without the lesson's changes: what the editor shows and Save writes.
   const Document& authored() const { return now_.authored; }
   int lesson_step() const { return now_.step; }
-  /// Empty for a built-in scene.
+  /// Where the link that this came from asked the window to open.
+  const std::optional<Bookmark::Opening>& opening() const { return opening_; }
+  /// What a link needs, to give all of this back.
+  Bookmark bookmark(Bookmark::Opening opening) const;
+  /// Empty for a link or a built-in scene.
   const std::filesystem::path& path() const { return path_; }
   bool unsaved() const { return authored().text() != saved_text_; }
   /// Whether all that is unsaved would be left behind by the lesson's next step anyway.
@@ -47,7 +53,7 @@ class OpenScene {
   bool undo() { return travel(undo_, redo_); }
   bool redo() { return travel(redo_, undo_); }
 
-  bool changed_on_disk() const { return !path_.empty() && stamp_on_disk() != stamp_; }
+  bool changed_on_disk() const { return !path_.empty() && platform::stamp_of(path_) != stamp_; }
   /// Reloads the file if it has changed. False if it has not.
   bool check_disk();
   /// Whether saving would overwrite what someone else has written since it was loaded.
@@ -66,21 +72,17 @@ class OpenScene {
     Document shown;     // The same with the step's changes.
     int step = 0;
   };
-  struct Stamp {
-    std::filesystem::file_time_type time;
-    std::uintmax_t size = 0;
-    bool operator==(const Stamp&) const = default;
-  };
   static Version version_of(const Document& anchor, int step);
+  void follow(Bookmark bookmark, std::span<const std::string> assignments);
   bool adopt(const std::function<Version()>& make, const std::string& gesture = {});
-  Stamp stamp_on_disk() const;
   bool travel(std::deque<Version>& from, std::deque<Version>& to);
 
   Version now_;
   std::shared_ptr<const Scene> scene_;
   std::filesystem::path path_;
+  std::optional<Bookmark::Opening> opening_;
   bool imported_ = false;
-  Stamp stamp_;
+  platform::FileStamp stamp_;
   std::string loaded_text_;  // The file's, when it was last loaded or saved.
   std::string saved_text_;   // The document's, when there is nothing to save.
   std::deque<Version> undo_;

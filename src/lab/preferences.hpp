@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 
 namespace sweeplab {
 
@@ -12,6 +13,7 @@ inline constexpr double greatest_text_scale = 3;
 struct Preferences {
   bool dark = false;
   std::optional<double> text_scale;  ///< If unset, it follows the monitor and the window's size.
+  std::string page_address = {};     ///< Of the web page, which the desktop's links lead to.
 
   bool operator==(const Preferences&) const = default;
 
@@ -23,5 +25,8 @@ struct Preferences {
   /// Throws InputError.
   void save(const std::filesystem::path& path) const;
 };
+
+/// What someone typed for the page's address, without any fragment. Throws InputError.
+std::string tidy_page_address(std::string_view typed);
 
 }  // namespace sweeplab

@@ -1,7 +1,7 @@
 #include "lab/scene.hpp"
 
-#include "base/files.hpp"
 #include "base/text.hpp"
+#include "platform/files.hpp"
 
 namespace sweeplab {
 namespace {

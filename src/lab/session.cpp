@@ -19,7 +19,7 @@ void Session::reset() {
   stepping_.cancel();
   timeline_.restart(FrameMaker::first(*scene_));
   cursor_ = goal_ = {};
-  playing_ = false;
+  playing_ = cancelled_ = interfered_with_ = false;
   grab_.reset();
   queued_.clear();
   stopped_because.clear();
@@ -54,6 +54,8 @@ void Session::forget_future() {
   stepping_.cancel();
   timeline_.cut_after(cursor_.frame);
   goal_ = cursor_;
+  cancelled_ = false;
+  interfered_with_ = true;
   ++revision_;
 }
 
@@ -66,7 +68,7 @@ void Session::drop_stale_future() {
 }
 
 void Session::go_to(Cursor cursor) {
-  playing_ = false;
+  playing_ = cancelled_ = false;
   queued_.clear();
   goal_ = cursor;
   goal_.frame = std::max(moves() ? cursor.frame : 0, timeline_.first());
@@ -75,6 +77,7 @@ void Session::go_to(Cursor cursor) {
 
 void Session::set_playing(bool playing) {
   playing_ = playing;
+  cancelled_ = false;
   owed_frames_ = 0;
   queued_.clear();
   goal_ = cursor_;
@@ -84,6 +87,18 @@ void Session::set_playing(bool playing) {
       inspected() && inspection(focus) != nullptr &&
       inspection(focus)->clamped(cursor_.place) == inspection(focus)->clamped(solve_end);
   if (playing && at_end && !moves()) cursor_.place = goal_.place = solve_start;
+}
+
+void Session::cancel() {
+  set_playing(false);
+  stepping_.cancel();
+  inspecting_.cancel();
+  grab_.reset();
+  if (!inspected()) {
+    inspections_.clear();
+    inspected_ = {};
+  }
+  cancelled_ = true;
 }
 
 void Session::set_grab(const std::optional<Grab>& grab) {
@@ -102,6 +117,7 @@ void Session::alter(const std::function<void(State&)>& change) {
 void Session::step(Stride stride, bool forwards) {
   constexpr std::size_t most_queued = 64;
   if (playing_) set_playing(false);
+  cancelled_ = false;
   if (queued_.size() < most_queued) queued_.emplace_back(stride, forwards);
   take_queued_steps();
 }
@@ -214,6 +230,7 @@ void Session::advance_cursor() {
 }
 
 void Session::dispatch() {
+  if (cancelled_) return;
   const bool runs = playing() && moves();
   // Keep a little ahead of the clock, so that the next frame is there when it falls due.
   const double ahead =

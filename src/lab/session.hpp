@@ -3,7 +3,7 @@
 #include "lab/inspection.hpp"
 #include "lab/scene.hpp"
 #include "lab/timeline.hpp"
-#include "lab/worker.hpp"
+#include "platform/worker.hpp"
 
 namespace sweeplab {
 
@@ -32,6 +32,8 @@ class Session {
   /// Any frame may be asked for; the cursor gets there once it has been made.
   void go_to(Cursor cursor);
   void set_playing(bool playing);
+  /// Drops all the work in hand. None is started again until the user asks for something.
+  void cancel();
 
   /// Pulling plays the scene for as long as it lasts.
   void set_grab(const std::optional<Grab>& grab);
@@ -58,6 +60,11 @@ class Session {
   }
   bool playing() const { return playing_ || grab_; }
   bool busy() const { return stepping_.busy() || inspecting_.busy() || !queued_.empty(); }
+  bool cancelled() const { return cancelled_; }
+  /// Whether a job is at work, even a cancelled one. If not, destroying this is quick.
+  bool working() { return stepping_.working() || inspecting_.working(); }
+  /// False once a pull, an added body or a change of settings has come part way through the run.
+  bool repeats_from_start() const { return !interfered_with_; }
   const std::optional<Grab>& grab() const { return grab_; }
   /// The latest record of a lane, which may lag behind the cursor or be missing.
   const Inspection* inspection(int lane) const {
@@ -95,6 +102,8 @@ class Session {
   Cursor cursor_;
   Cursor goal_;
   bool playing_ = false;
+  bool cancelled_ = false;
+  bool interfered_with_ = false;
   double owed_frames_ = 0;
   std::optional<Grab> grab_;
   std::deque<std::pair<Stride, bool>> queued_;  // Steps wait for the record that they walk over.

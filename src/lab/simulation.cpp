@@ -52,7 +52,7 @@ std::string convergence_warning(const Problem& problem) {
 
 void Simulation::step(const Lane& lane, State& state, const std::optional<Grab>& grab,
                       const Watchers& watchers, FrameReport& report) {
-  throw_if_cancelled();
+  throw_if_cancelled(10 * count(state.bodies) + 10);
   const Family family = lane.method->family;
   if (grab && family != Family::ipc) apply_grab(state, *grab, lane.settings.h);
   if (family == Family::ipc) {

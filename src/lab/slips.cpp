@@ -1,6 +1,6 @@
 #include "lab/slips.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solvers/table.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "scene/document.hpp"
 
@@ -8,7 +9,11 @@ namespace sweeplab {
 
 // Where a scene's text comes from.
 
-/// A file, in JSON or one of the imported formats, or else a built-in scene. Throws InputError.
+std::vector<std::string> built_in_names();
+std::optional<Document> built_in_document(std::string_view name);
+
+/// A file, in JSON or one of the imported formats, or else a link or a built-in scene.
+/// Throws InputError.
 Document open_document(const std::string& name);
 
 /// The same for a file whose text has been read.

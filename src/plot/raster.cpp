@@ -1,5 +1,6 @@
 #include <stb_image_write.h>
 
+#include "base/cancel.hpp"
 #include "base/text.hpp"
 #include "geometry/distance.hpp"
 #include "geometry/polygon.hpp"
@@ -21,12 +22,14 @@ class Coverage {
   void add_segment(Vec2 a, Vec2 b, double width) {
     const Bounds box = bounds_of(std::array{a, b}).grown(width / 2 + 1);
     for (int y = std::max(top_, static_cast<int>(box.low.y));
-         y < std::min<double>(bottom_, box.high.y); ++y)
+         y < std::min<double>(bottom_, box.high.y); ++y) {
+      give_way(static_cast<int>(std::min<double>(box.size().x, right_ - left_)));
       for (int x = std::max(left_, static_cast<int>(box.low.x));
            x < std::min<double>(right_, box.high.x); ++x)
         at(x, y) = std::max(
             at(x, y), std::min(width, width / 2 + 0.5 -
                                           nearest_on_edge({x + 0.5, y + 0.5}, a, b).distance()));
+    }
   }
 
   void add_polygon(std::span<const Vec2> outline) {
@@ -34,6 +37,7 @@ class Coverage {
     std::vector<double> crossings;
     for (int scan = top_ * scans; scan < bottom_ * scans; ++scan) {
       const double y = (scan + 0.5) / scans;
+      give_way(count(outline) + right_ - left_);
       crossings.clear();
       for (int i = 0; i < count(outline); ++i) {
         const Vec2 a = outline[i];
@@ -57,7 +61,8 @@ class Coverage {
   }
 
   void paint(Image& image, Colour colour) {
-    for (int y = std::max(0, top_); y < std::min(bottom_, image.height); ++y)
+    for (int y = std::max(0, top_); y < std::min(bottom_, image.height); ++y) {
+      throw_if_cancelled(right_ - left_);
       for (int x = std::max(0, left_); x < std::min(right_, image.width); ++x) {
         const double share = std::min(at(x, y), 1.0) * colour.alpha;
         unsigned char* channel = &image.rgb[3 * (y * image.width + x)];
@@ -68,6 +73,7 @@ class Coverage {
           ++channel;
         }
       }
+    }
   }
 
  private:
@@ -82,9 +88,12 @@ class Coverage {
 Image rasterise(const Canvas& canvas) {
   Image image{static_cast<int>(canvas.area().high.x), static_cast<int>(canvas.area().high.y), {}};
   const Colour paper = canvas.theme().paper;
-  for (int i = 0; i < image.width * image.height; ++i)
+  std::vector<unsigned char> row;
+  for (int x = 0; x < image.width; ++x)
     for (const double value : {paper.r, paper.g, paper.b})
-      image.rgb.push_back(static_cast<unsigned char>(std::lround(255 * value)));
+      row.push_back(static_cast<unsigned char>(std::lround(255 * value)));
+  image.rgb.reserve(row.size() * image.height);
+  for (int y = 0; y < image.height; ++y) image.rgb.insert(image.rgb.end(), row.begin(), row.end());
 
   for (const Canvas::Mark& mark : canvas.marks()) {
     const std::span<const Vec2> points = canvas.points_of(mark);

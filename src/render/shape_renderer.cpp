@@ -1,19 +1,20 @@
 #include "render/shape_renderer.hpp"
 
-#include <glad/gl.h>
-
 #include <bit>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/mat4x4.hpp>
 #include <stdexcept>
 
 #include "base/embedded.hpp"
+#include "platform/opengl.hpp"
+#include "render/screen.hpp"
 
 namespace sweeplab {
 namespace {
 
 void attach_shader(GLuint program, GLenum kind, std::string_view name) {
-  const std::string_view source = embedded(name);
+  const std::string source =
+      std::string(platform::glsl_version) + '\n' + std::string(embedded(name));
   const GLuint shader = glCreateShader(kind);
   const char* text = source.data();
   const GLint size = count(source);
@@ -43,7 +44,7 @@ ShapeRenderer::ShapeRenderer() : program_(glCreateProgram()) {
   glGetProgramiv(program_, GL_LINK_STATUS, &linked);
   if (linked == 0)
     throw std::runtime_error(
-        "the graphics driver refused a GLSL 3.30 shader; update it, or set "
+        "the graphics driver refused a shader; update it, or set "
         "LIBGL_ALWAYS_SOFTWARE=1");
 
   glGenVertexArrays(1, &vertex_array_);
@@ -67,9 +68,8 @@ ShapeRenderer::~ShapeRenderer() {
   glDeleteProgram(program_);
 }
 
-void ShapeRenderer::begin_frame(Vec2 size, double pixels_per_unit) {
+void ShapeRenderer::begin_frame(Vec2 size) {
   size_ = size;
-  pixels_per_unit_ = pixels_per_unit;
   vertices_.clear();
   indices_.clear();
   runs_.clear();
@@ -140,13 +140,9 @@ void ShapeRenderer::draw(int number) {
   const glm::mat4 to_screen =
       glm::ortho(0.0F, static_cast<float>(size_.x), static_cast<float>(size_.y), 0.0F);
   glUniformMatrix4fv(glGetUniformLocation(program_, "to_screen"), 1, GL_FALSE, &to_screen[0][0]);
-  const auto pixels = [&](double units) {
-    return static_cast<GLint>(std::lround(units * pixels_per_unit_));
-  };
   for (const Run& run : runs_) {
     if (run.canvas != number || run.clip.empty()) continue;
-    glScissor(pixels(run.clip.low.x), pixels(size_.y - run.clip.high.y), pixels(run.clip.size().x),
-              pixels(run.clip.size().y));
+    clip_screen_to(run.clip, size_);
     glDrawElements(GL_TRIANGLES, run.size, GL_UNSIGNED_INT, offset(run.first * sizeof(int)));
   }
 }

@@ -10,7 +10,7 @@ namespace sweeplab {
 /// Red in the lowest byte.
 std::uint32_t packed(Colour colour);
 
-/// Draws the marks of canvases with OpenGL 3.3, in one batch a frame. Needs a current context.
+/// Draws the marks of canvases with OpenGL, in one batch a frame. Needs a current context.
 class ShapeRenderer {
  public:
   ShapeRenderer();
@@ -18,8 +18,7 @@ class ShapeRenderer {
   ShapeRenderer(const ShapeRenderer&) = delete;
   ShapeRenderer& operator=(const ShapeRenderer&) = delete;
 
-  /// `size` is the window's in its own units, which may be several pixels each.
-  void begin_frame(Vec2 size, double pixels_per_unit);
+  void begin_frame(Vec2 size);
   /// Queues a canvas's marks, and returns the number to draw them by.
   int add(const Canvas& canvas, const Bounds& visible);
   void draw(int number);
@@ -46,7 +45,6 @@ class ShapeRenderer {
   unsigned vertex_array_ = 0;
   std::array<unsigned, 2> buffers_{};
   Vec2 size_;
-  double pixels_per_unit_ = 1;
   std::vector<Vertex> vertices_;
   std::vector<int> indices_;
   std::vector<Run> runs_;

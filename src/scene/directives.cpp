@@ -1,8 +1,8 @@
 #include "scene/directives.hpp"
 
 #include "base/errors.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
+#include "platform/files.hpp"
 #include "scene/fields.hpp"
 
 namespace sweeplab::directives {

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "geometry/polygon.hpp"
+#include "platform/files.hpp"
 #include "scene/directives.hpp"
 #include "scene/fields.hpp"
 #include "scene/value.hpp"

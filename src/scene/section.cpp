@@ -1,6 +1,6 @@
 #include "scene/section.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sweeplab {
 

@@ -45,8 +45,9 @@ class TreeBuilder final : public nlohmann::json_sax<Json> {
   bool number_unsigned(number_unsigned_t value) override {
     return add(Value::Kind::number, static_cast<double>(value));
   }
-  bool number_float(number_float_t value, const string_t& /*text*/) override {
-    return add(Value::Kind::number, value);
+  // The library's own value comes from the C library's strtod, which differs between systems.
+  bool number_float(number_float_t value, const string_t& text) override {
+    return add(Value::Kind::number, parse_number(text).value_or(value));
   }
   bool string(string_t& value) override { return add(Value::Kind::text, 0, std::move(value)); }
   bool binary(binary_t& /*value*/) override { return false; }

@@ -90,7 +90,7 @@ template <class Sweep>
 Outcome repeat_sweeps(const Solve& solve, Sweep&& sweep, const IterationReport& report = {}) {
   RowOrder order(solve);
   for (int k = 0; k < solve.settings.sweeps; ++k) {
-    throw_if_cancelled();
+    throw_if_cancelled(1 + solve.problem.size());
     sweep(order.for_sweep(k));
     if (solve.recorder != nullptr) solve.recorder->iteration_done(solve.problem, report);
   }

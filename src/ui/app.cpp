@@ -12,13 +12,8 @@ App::App(OpenScene first, int lane) : open(std::move(first)) { start_showing(lan
 void App::start_showing(int lane) {
   tasks.cancel();
   changes.forget_scene();
-  std::erase_if(old_sessions_, [](const std::future<void>& ending) {
-    return ending.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-  });
-  if (session)
-    old_sessions_.push_back(
-        std::async(std::launch::async, [old = std::move(session)]() mutable { old.reset(); }));
-  session = std::make_unique<Session>(open.scene(), Window::wake);
+  if (session) old_sessions_.emplace_back(std::move(session))->cancel();
+  session = std::make_unique<Session>(open.scene(), platform::Window::wake);
   session->focus = std::min(lane, count(scene().lanes) - 1);
   view = opening_view(scene());
   plot = opening_plot(scene());
@@ -33,8 +28,9 @@ void App::start_showing(int lane) {
   ui.watched.clear();
   editor_text = editor_base = {};
   lesson_step = 0;
-  if (!open.error && !lesson().empty()) show_step(0);
+  if (!open.error && !lesson().empty()) show_step(open.lesson_step());
   open.notice = this->lane().notice;
+  if (open.opening()) open_at(*open.opening());
 }
 
 bool App::update(double seconds) {
@@ -46,9 +42,14 @@ bool App::update(double seconds) {
       changed_ = true;
     }
   }
-  const bool had_task = tasks.busy();
+  std::erase_if(old_sessions_, [](const auto& old) { return !old->working(); });
+  const bool had_task = tasks.busy() || exports.busy();
   guarded([&] { tasks.deliver(); });
+  guarded([&] { exports.deliver(); });
   take_changes();
+  const bool offered_cancel = offers_cancel();
+  waited_for_solve_ = session->busy() && !session->playing() ? waited_for_solve_ + seconds : 0;
+  changed_ = changed_ || offers_cancel() != offered_cancel;
   return session->update(seconds) || std::exchange(changed_, false) || had_task;
 }
 
@@ -84,6 +85,26 @@ void App::edit(std::function<Document(const Document&)> change, const std::strin
                   return scene.edit(change, gesture);
                 },
                 std::move(then), gesture});
+}
+
+void App::type_in_editor(const std::string& text) {
+  const auto attempt = [text](OpenScene& scene) {
+    scene.retype(text);
+    return true;  // A refusal needs following up too.
+  };
+  const bool replaces_changes = editor_fault && open.authored().text() != editor_base;
+  const auto note_outcome = [this, text, replaces_changes] {
+    if (open.authored().text() != text) {
+      editor_fault = open.error;
+      return;
+    }
+    editor_fault.reset();
+    editor_base = text;
+    if (replaces_changes)
+      open.notice =
+          "This text replaces changes that were made while it had a fault. Undo brings them back.";
+  };
+  changes.push({attempt, note_outcome, "typing"});
 }
 
 void App::undo() { changes.push({&OpenScene::undo}); }
@@ -198,16 +219,15 @@ void App::load_preferences() {
 }
 
 void App::save_preferences() {
-  guarded([&] { preferences.save(Preferences::usual_path()); });
+  guarded([&] {
+    preferences.save(Preferences::usual_path());
+    if (browser != nullptr) browser->keep_configuration(Preferences::usual_path());
+  });
 }
 
-void App::start_task(const std::string& name,
-                     std::function<Worker::Delivery(const Progress&)> task) {
-  task_name = name;
-  task_progress = 0;
-  tasks.start([this, task = std::move(task)] {
-    return task([this](int done, int total) { task_progress = 1.0 * done / std::max(1, total); });
-  });
+void App::start_task(const std::string& name, TaskQueue::Task task) {
+  tasks.cancel();
+  tasks.push(name, std::move(task));
 }
 
 }  // namespace sweeplab::ui

@@ -1,13 +1,14 @@
 #pragma once
 
-#include <future>
-
 #include "figure/export.hpp"
 #include "figure/system_figure.hpp"
 #include "lab/assignments.hpp"
 #include "lab/change_queue.hpp"
 #include "lab/homework.hpp"
 #include "lab/preferences.hpp"
+#include "lab/task_queue.hpp"
+#include "platform/browser.hpp"
+#include "platform/window.hpp"
 #include "ui/widgets.hpp"
 
 namespace sweeplab::ui {
@@ -43,6 +44,15 @@ struct Prompt {
   std::vector<Answer> answers;  ///< Besides Cancel.
 };
 
+/// Asks for one line of text.
+struct QuestionBox {
+  std::string text;
+  std::string hint;
+  std::string typed;
+  std::function<void(const std::string&)> accept;  ///< Throws InputError to refuse it.
+  std::string refusal = {};
+};
+
 struct StudyForm {
   std::array<std::string, 2> variations;
   std::string frames;
@@ -64,7 +74,9 @@ class App {
   /// Hands the session whichever changes to the scene are ready within `patience` seconds. Call it
   /// outside the panels, which hold on to the scene.
   void take_changes(double patience = 0.008);
-  bool busy() const { return session->busy() || tasks.busy() || changes.busy(); }
+  bool busy() const { return session->busy() || tasks.busy() || exports.busy() || changes.busy(); }
+  /// Whether a solve has kept the user waiting long enough to be worth cancelling.
+  bool offers_cancel() const { return waited_for_solve_ > 0.4; }
 
   // Actions. Bad input ends up in `open.error`, never in an exception.
   void guarded(const std::function<void()>& action);
@@ -73,6 +85,7 @@ class App {
   void edit(std::function<Document(const Document&)> change, const std::string& gesture = {},
             std::function<void()> then = {});
 
+  void type_in_editor(const std::string& text);
   void undo();
   void redo();
   void choose_method(const Method& method);
@@ -90,18 +103,32 @@ class App {
   /// Opens it without asking about unsaved changes.
   void replace_scene(const std::string& source);
   void browse();
-  void quit() {
-    unless_unsaved([this] { closing = true; });
-  }
-  void take_dropped(const std::string& file);
+  void choose_file(const std::string& title,
+                   const std::function<void(const std::filesystem::path&)>& chosen);
+  void quit();
+  void answer(const event::Asked& asked);
   void unless_unsaved(const std::function<void()>& action);
   void save(const std::function<void()>& then = {});
   void save_as();
   void ask_for_file(const std::string& title, const std::string& extension,
                     const std::function<void(const std::filesystem::path&)>& write);
+  /// Runs on a worker, so it must own what it uses. It returns the files that it wrote.
+  using Writer = std::function<std::vector<std::filesystem::path>(const Progress&)>;
+  void start_export(const std::filesystem::path& path, Writer write);
+  /// Asks for a file, and has a worker fill it with what `make` returns for it.
+  void export_file(const std::string& title, const std::string& extension,
+                   std::function<std::string(const std::filesystem::path&)> make);
   void verify(const std::filesystem::path& trace);
-  /// Runs on a worker thread, with a progress bar and a way to cancel.
-  void start_task(const std::string& name, std::function<Worker::Delivery(const Progress&)> task);
+  /// Runs on a worker in place of the last, with a progress bar and a way to cancel.
+  void start_task(const std::string& name, TaskQueue::Task task);
+
+  // Links, in sharing.cpp.
+  Bookmark::Opening opening_here() const;
+  void copy_link();
+  void ask_for_page_address(const std::function<void()>& then);
+
+  platform::Browser* const browser = platform::browser();  ///< Null on the desktop.
+  const std::string pages_own_scene = browser != nullptr ? browser->own_scene() : "";
 
   Widgets ui;
   const std::array<Theme, 2> themes{theme_named("light"), theme_named("dark")};
@@ -116,7 +143,7 @@ class App {
   bool status_in_top_bar = true;
 
   OpenScene open;
-  ChangeQueue changes{Window::wake};
+  ChangeQueue changes{platform::Window::wake};
   std::unique_ptr<Session> session;
   Stride last_stride = Stride::row;
   Reach reach = Reach::shared;
@@ -124,6 +151,7 @@ class App {
   int chosen_object = -1;
 
   StageView view;
+  Bounds stage_area;
   bool camera_moved = false;
   int next_hovered_row = -1;
   Tool tool = Tool::drag;
@@ -152,25 +180,30 @@ class App {
   StudyForm study;
   std::optional<FileDialog> file_dialog;
   std::optional<Prompt> prompt;
-  std::function<void(const Image&)> wants_screenshot;
+  std::optional<QuestionBox> question_box;
+  std::function<void(Image)> wants_screenshot;
   /// Run once the frame is drawn: for a dialog's action, which may open another in its place.
   std::function<void()> later;
 
-  std::string task_name;
-  std::atomic<double> task_progress = 0;
-  Worker tasks{Window::wake};
+  TaskQueue tasks{platform::Window::wake};    ///< These end with the scene that they are about.
+  TaskQueue exports{platform::Window::wake};  ///< These outlast it, and even Quit waits for them.
 
  private:
   void start_showing(int lane);
+  void open_at(const Bookmark::Opening& opening);
   void follow_scene();
   void show_step(int step);
   void when_fit_to_save(std::function<void()> action);
   void save_now(const std::function<void()>& then);
+  void save_to(const std::filesystem::path& path, const std::function<void()>& then);
+  std::string suggested_name() const;
   void ask_where_to_save(const std::function<void()>& then);
 
   double since_disk_check_ = 0;
-  bool changed_ = false;                         // Since the last update.
-  std::vector<std::future<void>> old_sessions_;  // Winding down, where they keep nobody waiting.
+  bool changed_ = false;                                // Since the last update.
+  std::vector<std::unique_ptr<Session>> old_sessions_;  // Until their jobs have stopped.
+  double waited_for_solve_ = 0;
+  std::function<void(const std::filesystem::path&)> awaits_picker_;
 };
 
 }  // namespace sweeplab::ui

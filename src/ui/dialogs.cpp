@@ -40,11 +40,30 @@ bool ask(App& app) {
   return !ui.button({"prompt/cancel", "Cancel", ""}) && waiting;
 }
 
+bool ask_for_text(App& app) {
+  Widgets& ui = app.ui;
+  QuestionBox& box = *app.question_box;
+  ui.paragraph(box.text, Type::body, ui.theme().ink);
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  bool given = ui.text_box({"question/text", box.hint, ""}, box.typed, Widgets::room());
+  ui.paragraph(box.refusal, Type::small, ui.theme().alarm);
+  given = ui.button({"question/ok", "OK", ""}, Emphasis::primary) || given;
+  ImGui::SameLine();
+  if (ui.button({"question/cancel", "Cancel", ""})) return false;
+  try {
+    if (given) box.accept(box.typed);
+    return !given;
+  } catch (const InputError& refusal) {
+    box.refusal = refusal.what();
+    return true;
+  }
+}
+
 bool show_help(App& app) {
   Widgets& ui = app.ui;
   ui.paragraph("Keys and mouse", Type::title, ui.theme().ink);
   const double column = std::min(ui.look.px(200), 0.4 * Widgets::room());
-  for (const auto& [keys, meaning] : describe_keys()) {
+  for (const auto& [keys, meaning] : describe_keys(app)) {
     ui.write(Widgets::pen() + Vec2{0, ui.look.px(10)}, ui.look.fitted(keys, Type::small, column),
              Type::small, ui.theme().lanes[0]);
     ui.write(Widgets::pen() + Vec2{column, ui.look.px(10)},
@@ -68,6 +87,10 @@ void draw_dialogs(App& app) {
   if (!modal(app.ui, "prompt", app.prompt.has_value(), 520, [&] { return ask(app); }))
     app.prompt.reset();
   if (app.prompt) return;
+  if (!modal(app.ui, "question", app.question_box.has_value(), 640,
+             [&] { return ask_for_text(app); }))
+    app.question_box.reset();
+  if (app.question_box) return;
   if (!modal(app.ui, "file", app.file_dialog.has_value(), 640, [&] { return browse_files(app); }))
     app.file_dialog.reset();
   if (!app.file_dialog)

@@ -1,4 +1,3 @@
-
 #include "base/text.hpp"
 #include "ui/panels.hpp"
 
@@ -61,26 +60,6 @@ void replace_text(App& app, const std::string& text) {
   ++app.editor_version;
 }
 
-void apply_text(App& app, const std::string& text) {
-  const auto attempt = [text](OpenScene& scene) {
-    scene.retype(text);
-    return true;  // A refusal needs following up too.
-  };
-  const bool replaces_changes = app.editor_fault && app.open.authored().text() != app.editor_base;
-  const auto note_outcome = [&app, text, replaces_changes] {
-    if (app.open.authored().text() != text) {
-      app.editor_fault = app.open.error;
-      return;
-    }
-    app.editor_fault.reset();
-    app.editor_base = text;
-    if (replaces_changes)
-      app.open.notice =
-          "This text replaces changes that were made while it had a fault. Undo brings them back.";
-  };
-  app.changes.push({attempt, note_outcome, "typing"});
-}
-
 void edit_text(App& app, const Page& page) {
   Widgets& ui = app.ui;
   int caret = -1;
@@ -90,7 +69,7 @@ void edit_text(App& app, const Page& page) {
   };
   ImGui::SetCursorScreenPos(im(Widgets::pen() + Vec2{page.gutter, 0}));
   ImGui::PushID(app.editor_version);
-  ImGui::PushFont(ui.fonts[Type::code]);
+  push_font(ui.fonts[Type::code], ui.look.height(Type::code));
   ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
   const std::string before = app.editor_text;
   const bool typed =
@@ -104,7 +83,7 @@ void edit_text(App& app, const Page& page) {
   if (typed && std::ranges::count(ui.keys, escape_key) > 0)
     replace_text(app, before);
   else if (typed)
-    apply_text(app, app.editor_text);
+    app.type_in_editor(app.editor_text);
   if (caret >= 0 && (typed || !ui.keys.empty()))
     scroll_to_caret(ui, page, std::string_view(app.editor_text).substr(0, caret));
 }
@@ -140,9 +119,11 @@ void draw_editor(App& app) {
         "The file has a fault, so another scene stands in for it. Put it right in your own editor, "
         "and it will appear here.");
   if (app.open.authored().text().size() > longest_text)
-    return ui.note(
-        "This scene is too long to edit here. Save it and use your own editor: the window reloads "
-        "it each time.");
+    return ui.note(app.browser != nullptr ? "This scene is too long to edit here. Save it, use "
+                                            "your own editor, and drop it here again."
+                                          : "This scene is too long to edit here. Save it and use "
+                                            "your own editor: the window reloads "
+                                            "it each time.");
   draw_revert(app);
   if (app.open.authored().text() != app.editor_base && !app.editor_fault && !app.changes.busy())
     catch_up_with_scene(app);

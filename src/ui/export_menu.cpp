@@ -1,10 +1,11 @@
 #include <sstream>
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "figure/animation.hpp"
 #include "lab/notation.hpp"
+#include "lab/page.hpp"
 #include "lab/trace.hpp"
+#include "platform/files.hpp"
 #include "ui/panels.hpp"
 
 namespace sweeplab::ui {
@@ -18,93 +19,109 @@ FigureSpec figure_spec(const App& app, Subject subject) {
   return {subject, {1200, 675}, {app.ui.theme(), 1, app.ui.look.line_weight}, app.view, app.plot};
 }
 
-void say_written(App& app, const fs::path& path) { app.open.notice = "Wrote " + to_utf8(path); }
-
-/// Asks for a file, has `write` fill it, and says so.
-void export_to(App& app, const std::string& title, const std::string& extension,
-               const std::function<void(const fs::path&)>& write) {
-  app.ask_for_file(title, extension, [&app, write](const fs::path& path) {
-    write(path);
-    say_written(app, path);
-  });
-}
-
 void export_animation(App& app, const fs::path& path) {
   const Lane& lane = app.lane();
   const int frames = !lane.world().moves()             ? std::min(lane.settings.solver.sweeps, 200)
                      : app.session->cursor().frame > 0 ? app.session->cursor().frame
                                                        : 180;
-  app.start_task(
-      "Drawing the animation",
-      [&app, path, frames, scene = app.open.scene(),
-       spec = figure_spec(app, Subject::scene)](const Progress& progress) -> Worker::Delivery {
-        Session session(scene);
-        session.settle();
-        Animation animation(path, playing_rate(session));
-        int done = 0;
-        play_through(session, frames, [&] {
-          animation.add(draw_figure(session, spec));
-          progress(done++, frames);
-        });
-        animation.finish();
-        return [&app, path, done] {
-          app.open.notice = fmt::format("Wrote {} as {}", counted(done, "frame"), to_utf8(path));
-        };
-      });
+  app.start_export(path, [path, frames, scene = app.open.scene(),
+                          spec = figure_spec(app, Subject::scene)](const Progress& progress) {
+    Session session(scene);
+    session.settle();
+    const auto animation = Animation::at(path, length_of(session, frames));
+    int done = 0;
+    play_through(session, frames, [&] {
+      animation->add_drawing(draw_figure(session, spec));
+      progress(done++, frames);
+    });
+    return animation->finish();
+  });
 }
 
-void export_trace(App& app, const fs::path& path) {
+void export_window(App& app, const fs::path& path) {
+  app.wants_screenshot = [&app, path](Image image) {
+    app.start_export(path,
+                     [path, shot = std::make_shared<Image>(std::move(image))](const Progress&) {
+                       write_file_atomically(path, to_png(*shot));
+                       return std::vector{path};
+                     });
+  };
+}
+
+void export_trace(App& app) {
   const int focus = app.session->focus;
-  app.start_task(
-      "Writing the solve",
-      [&app, path, lane = app.scene().lanes[focus],
-       state = app.session->frame().lanes[focus].state](const Progress&) -> Worker::Delivery {
-        std::ostringstream text;
-        write_trace(text, lane, state, TraceDetail::sweeps);
-        write_file_atomically(path, text.str());
-        return [&app, path] { say_written(app, path); };
-      });
+  app.export_file("This solve as CSV", ".csv",
+                  [lane = app.scene().lanes[focus],
+                   state = app.session->frame().lanes[focus].state](const fs::path&) {
+                    std::ostringstream text;
+                    write_trace(text, lane, state, TraceDetail::sweeps);
+                    return text.str();
+                  });
 }
 
-void list_files(App& app) {
-  Widgets& ui = app.ui;
+void export_page(App& app) {
+  const std::string player =
+      app.browser != nullptr ? app.browser->html() : read_text_file(usual_player());
+  app.export_file("Web page with this scene", ".html",
+                  [player, open = app.open, opening = app.opening_here()](const fs::path&) {
+                    return page_with(player, "the web page", open.bookmark(opening));
+                  });
+}
+
+void list_figures(App& app) {
   for (const Subject subject : {Subject::scene, Subject::plot})
     for (const std::string extension : {".svg", ".png"}) {
       const std::string title =
           fmt::format("{} as {}", subject == Subject::scene ? "Picture" : "Plot",
                       capitals(extension.substr(1)));
-      if (!ui.item(
+      if (!app.ui.item(
               {"export/" + folded(title), title + "…", "A clean figure for a slide or a handout."}))
         continue;
-      export_to(app, title, extension, [&app, subject](const fs::path& path) {
-        const FigureSpec spec = figure_spec(app, subject);
-        Canvas canvas = subject == Subject::scene ? draw_figure(*app.session, spec)
-                                                  : Canvas(spec.look, {{}, spec.size});
-        if (subject == Subject::plot) draw_titled_chart(canvas, chart_on_show(app));
-        save_figure(canvas, path);
+      const FigureSpec spec = figure_spec(app, subject);
+      Canvas canvas = subject == Subject::scene ? draw_figure(*app.session, spec)
+                                                : Canvas(spec.look, {{}, spec.size});
+      if (subject == Subject::plot) draw_titled_chart(canvas, chart_on_show(app));
+      app.export_file(title, extension, [canvas = std::move(canvas)](const fs::path& path) {
+        return encode_figure(canvas, path);
       });
     }
-  if (ui.item({"export/window", "Window as PNG…", "All that is on the screen."}))
-    app.ask_for_file("Window as PNG", ".png", [&app](const fs::path& path) {
-      app.wants_screenshot = [&app, path](const Image& image) {
-        write_file_atomically(path, to_png(image));
-        say_written(app, path);
-      };
-    });
-  if (ui.item({"export/animation", "Animation…",
-               "From the start to this frame, or 180 frames. End the name in .gif or .mp4 (these "
-               "need ffmpeg), or .png for numbered pictures."}))
-    app.ask_for_file("Animation: .gif, .mp4 or numbered .png", ".gif",
-                     [&app](const fs::path& path) { export_animation(app, path); });
+  if (app.ui.item({"export/window", "Window as PNG…", "All that is on the screen."}))
+    app.ask_for_file("Window as PNG", ".png",
+                     [&app](const fs::path& path) { export_window(app, path); });
+}
+
+void list_animations(App& app) {
+  const auto offer = [&](Control control, const std::string& extension) {
+    const std::string title = std::exchange(control.label, control.label + "…");
+    control.tip = "From the start to this frame, or 180 frames. " + control.tip;
+    if (app.ui.item(control))
+      app.ask_for_file(title, extension,
+                       [&app](const fs::path& path) { export_animation(app, path); });
+  };
+  offer({"export/animation", "Animation as GIF", "It loops."}, ".gif");
+  offer({"export/frames", "Animation as numbered PNGs", "One picture for each frame."}, ".png");
+  if (app.browser == nullptr)
+    offer({"export/film", "Animation as MP4", "It needs ffmpeg."}, ".mp4");
+}
+
+void list_data(App& app) {
+  Widgets& ui = app.ui;
   if (ui.item({"export/points", "Plot's points as CSV…", "A line for each point of each curve."}))
-    export_to(app, "Plot as CSV", ".csv", [&app](const fs::path& path) {
-      write_file_atomically(path, chart_csv(chart_on_show(app)));
-    });
+    app.export_file("Plot as CSV", ".csv",
+                    [chart = chart_on_show(app)](const fs::path&) { return chart_csv(chart); });
   if (ui.item({"export/trace", "This solve as CSV…",
                "A line for each sweep, as \"sweeplab trace\" prints it.",
                app.lane().method->family != Family::ffd}))
-    app.ask_for_file("This solve as CSV", ".csv",
-                     [&app](const fs::path& path) { export_trace(app, path); });
+    export_trace(app);
+}
+
+void list_sharing(App& app) {
+  if (app.ui.item({"copy/link", "Copy link",
+                   "To the web page, with this scene, its settings and this place in the solve."}))
+    app.guarded([&] { app.copy_link(); });
+  if (app.ui.item({"export/page", "Web page with this scene…",
+                   "All of SweepLab in one file, which opens at this place."}))
+    app.guarded([&] { export_page(app); });
 }
 
 void list_copies(App& app) {
@@ -134,9 +151,13 @@ void list_copies(App& app) {
 
 void draw_export_menu(App& app, double width) {
   app.ui.menu(
-      {"export", "Export", "Figures, animations, tables and matrices."},
+      {"export", "Export", "Links, figures, animations, tables and matrices."},
       [&] {
-        list_files(app);
+        list_sharing(app);
+        app.ui.gap(8);
+        list_figures(app);
+        list_animations(app);
+        list_data(app);
         app.ui.gap(8);
         list_copies(app);
       },

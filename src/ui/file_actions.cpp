@@ -1,21 +1,10 @@
-#include "base/files.hpp"
 #include "base/text.hpp"
+#include "platform/files.hpp"
 #include "ui/app.hpp"
 
 namespace sweeplab::ui {
 
 namespace fs = std::filesystem;
-
-namespace {
-
-auto saving_to(const fs::path& path) {
-  return [path](OpenScene& scene) {
-    scene.save_as(path);
-    return true;
-  };
-}
-
-}  // namespace
 
 void App::open_scene(const std::string& source) {
   unless_unsaved([this, source] { replace_scene(source); });
@@ -30,16 +19,35 @@ void App::replace_scene(const std::string& source) {
 }
 
 void App::browse() {
-  file_dialog = {"Open a scene", "", false,
-                 [this](const fs::path& path) { open_scene(to_utf8(path)); }};
+  choose_file("Open a scene", [this](const fs::path& path) { open_scene(to_utf8(path)); });
 }
 
-void App::take_dropped(const std::string& file) {
-  const std::string extension = extension_of(path_from_utf8(file));
+void App::choose_file(const std::string& title,
+                      const std::function<void(const fs::path&)>& chosen) {
+  if (browser == nullptr) {
+    file_dialog = {title, "", false, chosen};
+    return;
+  }
+  awaits_picker_ = chosen;
+  browser->open_file_picker();
+}
+
+void App::quit() {
+  if (browser == nullptr) unless_unsaved([this] { closing = true; });
+}
+
+void App::answer(const event::Asked& asked) {
+  using For = event::Asked::For;
+  if (asked.what == For::close) quit();
+  if (asked.what == For::leave_full_screen) presenting = false;
+  if (asked.what == For::complaint) open.error = InputError(asked.text);
+  if (asked.what == For::chosen_file && awaits_picker_) awaits_picker_(path_from_utf8(asked.text));
+  if (asked.what != For::open) return;
+  const std::string extension = is_link(asked.text) ? "" : extension_of(path_from_utf8(asked.text));
   if (extension == ".csv" || extension == ".tsv")
-    verify(path_from_utf8(file));
+    verify(path_from_utf8(asked.text));
   else
-    open_scene(file);
+    open_scene(asked.text);
 }
 
 void App::unless_unsaved(const std::function<void()>& action) {
@@ -72,14 +80,20 @@ void App::save(const std::function<void()>& then) {
 }
 
 void App::save_as() {
-  when_fit_to_save([this] { ask_where_to_save({}); });
+  when_fit_to_save([this] {
+    if (browser == nullptr) return ask_where_to_save({});
+    question_box = {"Download the scene as:", "a file's name", suggested_name() + ".json",
+                    [this](const std::string& typed) {
+                      fs::path name = path_from_utf8(trimmed(typed)).filename();
+                      if (name.empty()) throw InputError("type a name, such as my-scene.json");
+                      save_to(name.has_extension() ? name : name += ".json", {});
+                    }};
+  });
 }
 
 void App::save_now(const std::function<void()>& then) {
   if (!open.saves_in_place()) return ask_where_to_save(then);
-  const auto overwrite = [this, then, path = open.path()] {
-    changes.push({saving_to(path), then});
-  };
+  const auto overwrite = [this, then, path = open.path()] { save_to(path, then); };
   if (!open.newer_on_disk()) return overwrite();
   prompt = {
       fmt::format("{} has been changed by something else since it was loaded. Saving would "
@@ -90,15 +104,30 @@ void App::save_now(const std::function<void()>& then) {
 
 void App::ask_where_to_save(const std::function<void()>& then) {
   ask_for_file("Save the scene", ".json",
-               [this, then](const fs::path& path) { changes.push({saving_to(path), then}); });
+               [this, then](const fs::path& path) { save_to(path, then); });
+}
+
+void App::save_to(const fs::path& path, const std::function<void()>& then) {
+  const auto write = [path](OpenScene& scene) {
+    scene.save_as(path);
+    return true;
+  };
+  changes.push({write, [this, path, then] {
+                  if (browser != nullptr) browser->download({&path, 1});
+                  if (then) then();
+                }});
+}
+
+// It comes from the file's name, never from anything written in the scene.
+std::string App::suggested_name() const {
+  return to_utf8(
+      (open.path().empty() ? path_from_utf8(open.document().name()) : open.path()).stem());
 }
 
 void App::ask_for_file(const std::string& title, const std::string& extension,
                        const std::function<void(const fs::path&)>& write) {
-  // The suggestion comes from the file's name, never from anything written in the scene.
-  const fs::path source =
-      open.path().empty() ? path_from_utf8(open.document().name()) : open.path();
-  file_dialog = {title, to_utf8(source.stem()) + extension, true,
+  if (browser != nullptr) return write(path_from_utf8(suggested_name() + extension));
+  file_dialog = {title, suggested_name() + extension, true,
                  [this, extension, write](fs::path path) {
                    if (!path.has_extension()) path += extension;
                    const auto go = [this, write, path] { guarded([&] { write(path); }); };
@@ -107,6 +136,32 @@ void App::ask_for_file(const std::string& title, const std::string& extension,
                    prompt = {fmt::format("{} already exists.", in_quotes(to_utf8(path.filename()))),
                              {{"Replace it", go}}};
                  }};
+}
+
+void App::start_export(const fs::path& path, Writer write) {
+  const auto hand_over = [this, path](const std::vector<fs::path>& files) {
+    open.error.reset();
+    open.notice =
+        fmt::format("{} {}{}", browser != nullptr ? "Downloaded" : "Wrote",
+                    files.size() > 1 ? counted(count(files), "frame") + " as " : "", to_utf8(path));
+    if (browser == nullptr) return;
+    browser->download(files);
+    for (const fs::path& file : files) fs::remove(file);
+  };
+  exports.push("Writing " + to_utf8(path.filename()),
+               [hand_over, write = std::move(write)](const Progress& progress) {
+                 return [hand_over, files = write(progress)] { hand_over(files); };
+               });
+}
+
+void App::export_file(const std::string& title, const std::string& extension,
+                      std::function<std::string(const fs::path&)> make) {
+  ask_for_file(title, extension, [this, make = std::move(make)](const fs::path& path) {
+    start_export(path, [path, make](const Progress&) {
+      write_file_atomically(path, make(path));
+      return std::vector{path};
+    });
+  });
 }
 
 void App::verify(const fs::path& trace) {

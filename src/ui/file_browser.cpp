@@ -1,5 +1,6 @@
-#include "base/files.hpp"
 #include "base/text.hpp"
+#include "platform/files.hpp"
+#include "platform/system.hpp"
 #include "ui/panels.hpp"
 
 namespace sweeplab::ui {
@@ -21,7 +22,10 @@ std::vector<std::string> list_folder(const fs::path& folder) {
   std::ranges::sort(names, {}, [](const std::string& name) {
     return std::pair(!name.ends_with('/'), folded(name));
   });
-  names.insert(names.begin(), "../");
+  if (folder.has_relative_path()) names.insert(names.begin(), "../");
+  for (const fs::path& drive :
+       folder.has_relative_path() ? std::vector<fs::path>{} : platform::drives())
+    names.insert(names.begin(), to_utf8(drive));
   return names;
 }
 

@@ -1,10 +1,8 @@
 #include "ui/fonts.hpp"
 
-#include <backends/imgui_impl_opengl3.h>
-
 #include "base/embedded.hpp"
 #include "base/text.hpp"
-#include "ui/imgui_compat.hpp"
+#include "platform/imgui_versions.hpp"
 
 namespace sweeplab::ui {
 
@@ -19,8 +17,10 @@ void Fonts::need(std::string_view text) {
   }
 }
 
-void Fonts::prepare(const Look& look, double pixels_per_unit) {
-  if (!missing_ && built_scale_ == look.scale * pixels_per_unit) return;
+void Fonts::prepare(const Look& look) {
+  set_usual_font_height(look.height(Type::body));
+  if (imgui_adds_glyphs && built_scale_ != 0) missing_ = false;
+  if (!missing_ && (built_scale_ == look.scale || imgui_adds_glyphs)) return;
   std::vector<ImWchar> ranges{' ', '~'};
   for (const char32_t character : characters_)
     ranges.insert(ranges.end(), 2, static_cast<ImWchar>(character));
@@ -32,18 +32,13 @@ void Fonts::prepare(const Look& look, double pixels_per_unit) {
     const std::string_view bytes = embedded(font_file(static_cast<Type>(i)));
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
-    config.OversampleH = look.scale * pixels_per_unit < 1.5 ? 2 : 1;
-    fonts_[i] = atlas.AddFontFromMemoryTTF(
-        const_cast<char*>(bytes.data()), count(bytes),
-        single(look.height(static_cast<Type>(i)) * pixels_per_unit), &config, ranges.data());
+    config.OversampleH = look.scale < 1.5 ? 2 : 1;
+    fonts_[i] = atlas.AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), count(bytes),
+                                           single(look.height(static_cast<Type>(i))), &config,
+                                           imgui_adds_glyphs ? nullptr : ranges.data());
   }
-  atlas.Build();
-  ImGui::GetIO().FontGlobalScale = single(1 / pixels_per_unit);
-  if (built_scale_ != 0) {  // The first frame makes its own texture.
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
-  }
-  built_scale_ = look.scale * pixels_per_unit;
+  upload_fonts();
+  built_scale_ = look.scale;
   missing_ = false;
 }
 

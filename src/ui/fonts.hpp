@@ -17,7 +17,7 @@ class Fonts {
   void need(std::string_view text);
   bool out_of_date() const { return missing_; }
   /// Call between frames.
-  void prepare(const Look& look, double pixels_per_unit);
+  void prepare(const Look& look);
   ImFont* operator[](Type type) const { return fonts_[static_cast<int>(type)]; }
 
  private:

@@ -120,7 +120,9 @@ void draw_inspector(App& app) {
   if (app.homework) draw_homework(app);
   const Shot shot = recorded_shot(*app.session, app.view, ui.theme());
   if (shot.inspection == nullptr)
-    return ui.note(app.session->busy() ? "Solving…" : "This lane has no solve to show.");
+    return ui.note(app.session->busy()        ? "Solving…"
+                   : app.session->cancelled() ? "The solve was cancelled."
+                                              : "This lane has no solve to show.");
   part(ui, "update", [&] { draw_update(app, shot); });
   if (shot.inspection->ipc() != nullptr)
     return part(ui, "system", [&] { draw_ipc_inspector(app, shot); });

@@ -2,108 +2,160 @@
 
 #include <iostream>
 
-#include "base/files.hpp"
-#include "base/platform.hpp"
 #include "base/stopwatch.hpp"
+#include "platform/files.hpp"
+#include "platform/system.hpp"
+#include "ui/draft_keeper.hpp"
 #include "ui/frame_pacer.hpp"
+#include "ui/gui.hpp"
 #include "ui/panels.hpp"
 #include "ui/reporter.hpp"
 
 namespace sweeplab::ui {
 namespace {
 
-/// A broken file still gets a window, which shows the fault and waits for it to be put right.
+using platform::Window;
+
+/// A broken file or link still gets a window, which shows the fault. A file is then watched until
+/// it is put right.
 OpenScene open_first(const Launch& launch) {
   try {
     return OpenScene(launch.scene, launch.assignments, launch.lane);
   } catch (const InputError& error) {
     std::error_code ignored;
+    const bool linked = is_link(launch.scene);
     if (!launch.assignments.empty() ||
-        !std::filesystem::is_regular_file(path_from_utf8(launch.scene), ignored))
+        !(linked || std::filesystem::is_regular_file(path_from_utf8(launch.scene), ignored)))
       throw;
     std::cerr << error.what() << '\n';
-    return OpenScene::awaiting(launch.scene, error);
+    return OpenScene::awaiting(linked ? "" : launch.scene, error);
   }
 }
 
-void choose_look(App& app, const Window& window) {
+/// What is drawn on. Everything is laid out in its own pixels, so that it is sharp at any density.
+struct Surface {
+  Vec2 size;
+  double pixels_per_point = 1;
+  double monitor_scale = 1;
+};
+
+void choose_look(App& app, const Surface& surface) {
   // Unless a size is chosen, text starts at the monitor's scale and follows the window's size.
-  const double fit = std::min(window.size().x / 1600, window.size().y / 900);
-  const double automatic = std::clamp(std::round(20 * fit) / 20, 0.85 * window.monitor_scale(),
-                                      std::max(greatest_text_scale, window.monitor_scale()));
+  const Vec2 points = surface.size / surface.pixels_per_point;
+  const double fit = std::min(points.x / 1600, points.y / 900);
+  const double automatic = std::clamp(std::round(20 * fit) / 20, 0.85 * surface.monitor_scale,
+                                      std::max(greatest_text_scale, surface.monitor_scale));
   app.text_scale = app.preferences.text_scale.value_or(automatic);
   // Any larger, and the controls would leave no room for the picture.
   const double largest =
-      std::max(least_text_scale,
-               std::floor(20 * std::min(window.size().x / 680, window.size().y / 360)) / 20);
-  app.ui.look = {app.themes[app.preferences.dark ? 1 : 0],
-                 std::min(app.text_scale * (app.presenting ? 1.3 : 1), largest),
-                 app.presenting ? 1.4 : 1};
+      std::max(least_text_scale, std::floor(20 * std::min(points.x / 680, points.y / 360)) / 20);
+  app.ui.look = {
+      app.themes[app.preferences.dark ? 1 : 0],
+      surface.pixels_per_point * std::min(app.text_scale * (app.presenting ? 1.3 : 1), largest),
+      app.presenting ? 1.4 : 1};
 }
 
-void draw_frame(App& app, Window& window) {
-  choose_look(app, window);
-  app.ui.fonts.prepare(app.ui.look, window.pixels_per_unit());
-  window.begin_frame();
-  app.ui.begin_frame(window);
+void draw_frame(App& app, Gui& gui, const Surface& surface) {
+  choose_look(app, surface);
+  app.ui.fonts.prepare(app.ui.look);
+  app.ui.begin_frame(gui.begin_frame(surface.size));
   handle_keys(app);
   draw_window(app);
   if (app.later) app.guarded(std::exchange(app.later, nullptr));
-  window.render(app.ui.theme().paper, app.ui.backdrops);
+  gui.render(app.ui.theme().paper, app.ui.backdrops);
 }
+
+/// The window, for as long as it is open.
+class MainLoop {
+ public:
+  MainLoop(OpenScene first, const Launch& launch)
+      : app_(std::move(first), launch.lane), reporter_(launch.report_file) {
+    app_.load_preferences();
+    app_.presenting = launch.present;
+    app_.ui.keep_log = !launch.report_file.empty();
+  }
+  ~MainLoop() { window_.hide(); }  // A solve may take a moment to stop.
+  MainLoop(const MainLoop&) = delete;
+  MainLoop& operator=(const MainLoop&) = delete;
+
+  std::optional<double> turn() {
+    const Stopwatch work;
+    take_events();
+    if (app_.update(std::exchange(since_update_, {}).seconds()) || app_.ui.fonts.out_of_date())
+      pacer_.note_change();
+    app_.session->dispatch();
+    if (pacer_.take_frame()) {
+      draw();
+      app_.take_changes();
+      app_.session->dispatch();
+      reporter_.note_draw(work.seconds());
+    }
+    draft_keeper_.follow(app_);
+    if (gui_.has_input()) pacer_.note_input();
+    if (app_.closing && !app_.exports.busy()) return std::nullopt;
+    return pacer_.spare_seconds(app_.session->playing());
+  }
+
+ private:
+  void take_events() {
+    const Look& look = app_.ui.look;
+    for (const Event& event : window_.take_events()) {
+      pacer_.note_input();
+      if (const auto* asked = std::get_if<event::Asked>(&event))
+        app_.guarded([&] { app_.answer(*asked); });
+      else  // ImGui scrolls by five lines.
+        gui_.queue(event, {app_.had_popup ? Bounds{} : app_.stage_area, look.px(10),
+                           5 * look.height(Type::body)});
+    }
+  }
+
+  void draw() {
+    const std::string title = (app_.open.unsaved() ? "*" : "") + app_.scene().title + " – SweepLab";
+    if (title != title_) window_.set_title(title_ = title);
+    window_.set_full_screen(app_.presenting);
+    draw_frame(app_, gui_, {window_.size(), window_.pixels_per_point(), window_.monitor_scale()});
+    if (app_.wants_screenshot) pacer_.note_change();
+    // The third picture is clear of the dialog that asked for it.
+    if (app_.wants_screenshot && ++screenshot_pictures_ % 3 == 0)
+      app_.guarded(
+          [&] { std::exchange(app_.wants_screenshot, nullptr)(read_screen(window_.size())); });
+    window_.show_frame();
+    reporter_.write(app_);
+  }
+
+  Window window_{Window::Visibility::shown};
+  Gui gui_{window_};
+  App app_;
+  Reporter reporter_;
+  DraftKeeper draft_keeper_;
+  FramePacer pacer_;
+  Stopwatch since_update_;
+  std::string title_;
+  int screenshot_pictures_ = 0;
+};
 
 }  // namespace
 
 void run(const Launch& launch) {
-  keep_freed_memory();
-  OpenScene first = open_first(launch);
-  Window window;
-  App app(std::move(first), launch.lane);
-  app.load_preferences();
-  app.presenting = launch.present;
-  Reporter reporter(launch.report_file);
-  app.ui.keep_log = !launch.report_file.empty();
-
-  FramePacer pacer;
-  int screenshot_pictures = 0;
-  for (Stopwatch since_update; !app.closing;) {
-    if (window.wait(pacer.spare_seconds(app.session->playing()))) pacer.note_input();
-    if (window.take_close_request()) app.quit();
-    for (const std::string& file : std::exchange(window.dropped, {})) app.take_dropped(file);
-
-    const Stopwatch work;
-    if (app.update(std::exchange(since_update, {}).seconds()) || app.ui.fonts.out_of_date())
-      pacer.note_change();
-    app.session->dispatch();
-    if (!pacer.take_frame()) continue;
-
-    window.set_full_screen(app.presenting);
-    window.set_title((app.open.unsaved() ? "*" : "") + app.scene().title + " – SweepLab");
-    draw_frame(app, window);
-    if (app.wants_screenshot) pacer.note_change();
-    // The third picture is clear of the dialog that asked for it.
-    if (app.wants_screenshot && ++screenshot_pictures % 3 == 0)
-      app.guarded([&] { std::exchange(app.wants_screenshot, nullptr)(window.capture()); });
-    window.show_frame();
-    reporter.write(app);
-    app.take_changes();
-    app.session->dispatch();
-    reporter.note_draw(work.seconds());
-  }
-  window.hide();  // A solve may take a moment to stop.
+  platform::leave_own_console();
+  platform::keep_freed_memory();
+  const auto loop = std::make_shared<MainLoop>(open_first(launch), launch);
+  Window::take_turns([loop] { return loop->turn(); });
 }
 
 void photograph(const Launch& launch, const Photograph& settings,
                 const std::function<void(Session&, const std::function<Image()>&)>& direct) {
   OpenScene scene(launch.scene, launch.assignments, launch.lane);
-  Window window(settings.size);
+  Window window(Window::Visibility::hidden);
+  Gui gui(window);
+  draw_off_screen(settings.size);
   App app(std::move(scene), launch.lane);
   app.preferences = {settings.dark, settings.scale};
   if (settings.lesson_step) app.turn_pages(*settings.lesson_step);
   while (app.changes.busy()) app.take_changes(60);
   direct(*app.session, [&] {
-    for (int frame = 0; frame < 3; ++frame) draw_frame(app, window);
-    return window.capture();
+    for (int frame = 0; frame < 3; ++frame) draw_frame(app, gui, {settings.size});
+    return read_screen(settings.size);
   });
 }
 

@@ -6,9 +6,10 @@ namespace {
 /// An error, a stop, a notice or a task in hand, across the top. Returns its height.
 double draw_banner(App& app, const Bounds& area) {
   Widgets& ui = app.ui;
-  const bool working = app.tasks.busy() && !app.task_name.empty();
+  TaskQueue& tasks = app.exports.busy() ? app.exports : app.tasks;
+  const bool working = tasks.busy() && !tasks.name().empty();
   const bool bad = !working && (app.open.error || !app.session->stopped_because.empty());
-  const std::string text = working          ? app.task_name + "…"
+  const std::string text = working          ? tasks.name() + "…"
                            : app.open.error ? app.open.error->what()
                            : bad            ? "Paused. " + app.session->stopped_because + "."
                                             : app.open.notice;
@@ -20,7 +21,7 @@ double draw_banner(App& app, const Bounds& area) {
   const Bounds strip{area.low, {area.high.x, area.low.y + height}};
   ui.box(strip, ui.theme().paper.towards(bad ? ui.theme().alarm : ui.theme().lanes[0], 0.1));
   if (working)
-    ui.box({strip.low, {strip.low.x + strip.size().x * app.task_progress, strip.high.y}},
+    ui.box({strip.low, {strip.low.x + strip.size().x * tasks.share_done(), strip.high.y}},
            ui.theme().lanes[0].faded(0.25));
   const Panel panel("banner", strip, {}, no_scrolling);
   for (int i = 0; i < count(lines); ++i)
@@ -31,7 +32,7 @@ double draw_banner(App& app, const Bounds& area) {
                  working ? "Stop this task." : "Hide this message."},
                 Emphasis::bare)) {
     if (working)
-      app.tasks.cancel();
+      tasks.cancel();
     else if (app.open.error)
       app.open.error.reset();
     else

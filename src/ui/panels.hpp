@@ -9,7 +9,7 @@ void draw_window(App& app);
 void handle_keys(App& app);
 
 /// Each shortcut's keys and what they do, for the help.
-std::vector<std::pair<std::string, std::string>> describe_keys();
+std::vector<std::pair<std::string, std::string>> describe_keys(const App& app);
 
 /// Returns the height that it needs.
 double draw_top_bar(App& app, const Bounds& area);

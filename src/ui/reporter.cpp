@@ -1,7 +1,7 @@
 #include "ui/reporter.hpp"
 
-#include "base/files.hpp"
 #include "base/text.hpp"
+#include "platform/files.hpp"
 #include "ui/panels.hpp"
 
 namespace sweeplab::ui {
@@ -42,12 +42,15 @@ void Reporter::write(App& app) {
   for (const std::string& text : app.ui.texts) texts.push_back(json_string(text));
   const std::string report = fmt::format(
       R"({{"draws": {}, "clock": {}, "slowest_draw": {}, "title": {}, "status": {}, "frame": {}, "time": {}, "playing": {}, "busy": {}, "unsaved": {}, "error": {},)"
+      R"( "dark": {}, "camera": {{"size": [{}, {}]}}, "editor": {},)"
       "\n \"lanes\": [{}],\n \"controls\": {{{}}},\n \"texts\": [{}]}}\n",
       frames_, json_number(clock_.seconds()), json_number(slowest_), json_string(app.scene().title),
       json_string(status_text(app)), app.session->cursor().frame,
       json_number(app.session->cursor().frame * app.lane().dt), app.session->playing(), app.busy(),
       app.open.unsaved(), json_string(app.open.error ? app.open.error->what() : ""),
-      joined(lanes, ", "), joined(controls, ", "), joined(texts, ", "));
+      app.preferences.dark, json_number(app.view.camera.size.x),
+      json_number(app.view.camera.size.y), json_string(app.editor_text), joined(lanes, ", "),
+      joined(controls, ", "), joined(texts, ", "));
   app.guarded([&] {
     AtomicFile file(path_from_utf8(file_));
     file.write(report);

@@ -1,4 +1,5 @@
 #include "ui/panels.hpp"
+#include "ui/touch.hpp"
 #include "world/alter.hpp"
 
 namespace sweeplab::ui {
@@ -82,6 +83,17 @@ void continue_press(App& app, const Viewport& viewport) {
   }
 }
 
+/// In the picture's corner, so that nothing moves when it comes and goes. True if it is pointed at.
+bool draw_cancel(App& app, const Bounds& area) {
+  Widgets& ui = app.ui;
+  const Control cancel{"cancel", "Cancel the solve",
+                       "Stop solving, until you step or change something."};
+  ImGui::SetCursorScreenPos(im(area.high - Vec2{ui.button_width(cancel.label), ui.row_height()} -
+                               ui.look.px(1) * Vec2{12, 6}));
+  if (ui.button(cancel)) app.session->cancel();
+  return ImGui::IsItemHovered();
+}
+
 }  // namespace
 
 void draw_stage_panel(App& app, const Bounds& area) {
@@ -93,9 +105,11 @@ void draw_stage_panel(App& app, const Bounds& area) {
   const std::vector<DrawnLane> lanes = draw_stage(canvas, area, *app.session, app.view, pointer);
   ui.show(canvas);
   ui.mark_if_watched("picture", area);
+  app.stage_area = area;
   if (ui.keep_log) ui.places["stage"] = area;
+  const bool on_cancel = app.offers_cancel() && draw_cancel(app, area);
 
-  for (int i = 0; pointer && i < count(lanes); ++i) {
+  for (int i = 0; pointer && !on_cancel && i < count(lanes); ++i) {
     if (!lanes[i].panel.contains(*pointer) || (app.view.overlaid && i != app.session->focus) ||
         lanes[i].viewport.area.empty())
       continue;
@@ -105,7 +119,7 @@ void draw_stage_panel(App& app, const Bounds& area) {
     if (const double wheel = ImGui::GetIO().MouseWheel; wheel != 0) {
       // The point under the mouse stays under it.
       const Vec2 before = lanes[i].viewport.world(*pointer);
-      app.view.camera.zoom(std::pow(1.15, wheel));
+      app.view.camera.zoom(std::pow(TouchGestures::zoom_notch, wheel));
       app.view.camera.centre +=
           before - Viewport(app.view.camera, lanes[i].viewport.area).world(*pointer);
       app.camera_moved = true;

@@ -1,5 +1,5 @@
-#include "base/files.hpp"
 #include "base/text.hpp"
+#include "platform/files.hpp"
 #include "scene/fields.hpp"
 #include "ui/panels.hpp"
 
@@ -73,15 +73,13 @@ void draw_result(App& app) {
       Widgets::room());
   draw_small_chart(ui, chart, 340);
   if (ui.button({"study/figure", "Save the plot…", "As SVG or PNG."}))
-    app.ask_for_file("Save the study's plot", ".svg",
-                     [canvas = draw_study_figure(study, app.study.column, ui.theme())](
-                         const std::filesystem::path& path) { save_figure(canvas, path); });
+    app.export_file("Save the study's plot", ".svg",
+                    [canvas = draw_study_figure(study, app.study.column, ui.theme())](
+                        const std::filesystem::path& path) { return encode_figure(canvas, path); });
   Widgets::flow(ui.button_width("Save as CSV…"));
   if (ui.button({"study/csv", "Save as CSV…", "As \"sweeplab study\" prints it."}))
-    app.ask_for_file("Save the study", ".csv",
-                     [text = study_csv(study)](const std::filesystem::path& path) {
-                       write_file_atomically(path, text);
-                     });
+    app.export_file("Save the study", ".csv",
+                    [text = study_csv(study)](const std::filesystem::path&) { return text; });
   if (const auto failed = std::ranges::find_if(
           study.lines, [](const StudyLine& line) { return !line.failure.empty(); });
       failed != study.lines.end())

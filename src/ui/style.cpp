@@ -1,6 +1,6 @@
 #include "ui/style.hpp"
 
-#include "ui/imgui_compat.hpp"
+#include "platform/imgui_versions.hpp"
 
 namespace sweeplab::ui {
 
@@ -21,13 +21,14 @@ void apply_style(const Look& look) {
   set({ImGuiCol_ScrollbarGrab}, theme.ground);
   set({ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive}, theme.faint);
   set({ImGuiCol_TextSelectedBg}, theme.lanes[0].faded(0.3));
-  set({ImGuiCol_NavHighlight}, theme.cursor);
+  set({focus_ring_colour}, theme.cursor);
   set({ImGuiCol_ModalWindowDimBg}, Colour{0.1, 0.12, 0.18, 0.45});
   style.WindowPadding = im(look.px(1) * Vec2{12, 10});
   style.FramePadding = im(look.px(1) * Vec2{8, 8});
   style.ItemSpacing = im(look.px(1) * Vec2{7, 7});
   style.FrameRounding = style.PopupRounding = style.WindowRounding = single(look.px(6));
   style.ScrollbarSize = single(look.px(11));
+  ImGui::GetIO().MouseDragThreshold = ImGui::GetIO().MouseDoubleClickMaxDist = single(look.px(6));
   style.WindowMinSize = {4, 4};
 }
 

@@ -13,6 +13,9 @@ void list_scenes(App& app) {
            "A JSON scene, or a .spr, .poly or list file. Dropping one on the window works too."},
           false, "Ctrl+O"))
     app.browse();
+  if (!app.pages_own_scene.empty() &&
+      ui.item({"own-scene", "This page's own scene", "The scene that was posted in this page."}))
+    app.open_scene(app.pages_own_scene);
   for (const bool course : {true, false}) {
     std::string topic;
     for (const BuiltIn& scene : built_in_scenes()) {
@@ -49,8 +52,11 @@ void list_tools(App& app) {
     app.side = Side::study;
   if (ui.item({"verify", "Check my own trace…",
                "Compare a CSV of iterates from your code with this lane's solve."}))
-    app.file_dialog = {"Choose a CSV of iterates", "", false,
-                       [&app](const std::filesystem::path& path) { app.verify(path); }};
+    app.choose_file("Choose a CSV of iterates",
+                    [&app](const std::filesystem::path& path) { app.verify(path); });
+  if (app.browser == nullptr &&
+      ui.item({"page-address", "Address of the web page…", "Where the links that you copy lead."}))
+    app.ask_for_page_address({});
   ui.gap(8);
   if (ui.item({"present", "Presentation mode", "Full screen, large text and few controls."},
               app.presenting, "F5"))
@@ -114,7 +120,9 @@ std::string status_text(const App& app) {
     return fmt::format("{} · {:.2f} s", text, cursor.frame * app.lane().dt);
   if (session.goal().frame != cursor.frame || inspection == nullptr ||
       inspection->frame != cursor.frame)
-    return text + (session.busy() ? " · solving…" : "");
+    return text + (session.busy()        ? " · solving…"
+                   : session.cancelled() ? " · solve cancelled"
+                                         : "");
   if (app.lane().settings.solver.substeps > 1)
     text +=
         fmt::format(" · step {}/{}", inspection->substep + 1, app.lane().settings.solver.substeps);
@@ -156,10 +164,12 @@ double draw_top_bar(App& app, const Bounds& area) {
     if (ui.button({"leave", "Leave", "Leave presentation mode. (F5)"}, Emphasis::plain, each))
       app.presenting = false;
   } else {
-    if (ui.button(
-            {"save", app.open.unsaved() ? "Save *" : "Save",
-             "Write the present settings into the scene's file, keeping its comments. (Ctrl+S)"},
-            Emphasis::plain, each))
+    if (ui.button({"save", app.open.unsaved() ? "Save *" : "Save",
+                   app.browser != nullptr
+                       ? "Download the scene, with its present settings and its comments. (Ctrl+S)"
+                       : "Write the present settings into the scene's file, keeping its comments. "
+                         "(Ctrl+S)"},
+                  Emphasis::plain, each))
       app.save();
     Widgets::flow(each);
     draw_export_menu(app, each);

@@ -1,15 +1,17 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <utility>
 
+#include "platform/imgui_versions.hpp"
+#include "platform/input.hpp"
+#include "render/screen.hpp"
 #include "render/shape_renderer.hpp"
 #include "scene/rules.hpp"
 #include "ui/fonts.hpp"
-#include "ui/imgui_compat.hpp"
 #include "ui/style.hpp"
-#include "ui/window.hpp"
 
 namespace sweeplab::ui {
 
@@ -45,7 +47,7 @@ class Widgets {
   std::map<std::string, Bounds> places;
   std::vector<std::string> texts;
 
-  void begin_frame(const Window& window);
+  void begin_frame(std::vector<KeyPress> pressed);
   const Theme& theme() const { return look.theme; }
   static double room() {
     return std::max(1.0, static_cast<double>(ImGui::GetContentRegionAvail().x));

@@ -18,15 +18,13 @@ Panel::Panel(const char* id, const Bounds& area, Vec2 padding, ImGuiWindowFlags 
   ImGui::PopStyleVar();
 }
 
-void Widgets::begin_frame(const Window& window) {
-  keys = window.keys;
-
+void Widgets::begin_frame(std::vector<KeyPress> pressed) {
+  keys = std::move(pressed);
   backdrops.clear();
   places.clear();
   texts.clear();
   draw_calls_.clear();
-  renderer_.begin_frame(from_im(ImGui::GetIO().DisplaySize),
-                        ImGui::GetIO().DisplayFramebufferScale.x);
+  renderer_.begin_frame(from_im(ImGui::GetIO().DisplaySize));
   apply_style(look);
 }
 
@@ -113,8 +111,8 @@ void Widgets::box(const Bounds& area, Colour fill, std::optional<Colour> edge,
   const ImVec2 high = im({std::round(area.high.x), std::round(area.high.y)});
   list.AddRectFilled(low, high, packed(fill), single(look.px(rounding)));
   if (edge)
-    list.AddRect(low, high, packed(*edge), single(look.px(rounding)), 0,
-                 single(std::max(1.0, std::floor(look.scale))));
+    outline_box(list, low, high, packed(*edge), single(look.px(rounding)),
+                single(std::max(1.0, std::floor(look.scale))));
 }
 
 void Widgets::show(const Canvas& canvas) {
@@ -128,8 +126,7 @@ void Widgets::show(const Canvas& canvas) {
         renderer->draw(number);
       },
       &call);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui's marker is an integer cast to a pointer.
-  list.AddCallback(ImDrawCallback_ResetRenderState, nullptr);
+  reset_render_state(list);
   for (const Canvas::Label& label : canvas.labels()) {
     const Bounds clip = canvas.clip(label.clip).within(visible);
     if (clip.empty()) continue;
@@ -151,8 +148,8 @@ void Widgets::mark_if_watched(std::string_view part, const Bounds& area) const {
   if (part != watched) return;
   const Bounds frame = area.within(visible_area().grown(-look.px(2)));
   if (!frame.empty())
-    ImGui::GetWindowDrawList()->AddRect(im(frame.low), im(frame.high), packed(theme().cursor),
-                                        single(look.px(7)), 0, single(look.stroke(2.5)));
+    outline_box(*ImGui::GetWindowDrawList(), im(frame.low), im(frame.high), packed(theme().cursor),
+                single(look.px(7)), single(look.stroke(2.5)));
 }
 
 }  // namespace sweeplab::ui

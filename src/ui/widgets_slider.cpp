@@ -1,5 +1,3 @@
-#include <GLFW/glfw3.h>
-
 #include "base/text.hpp"
 #include "ui/widgets.hpp"
 
@@ -54,8 +52,8 @@ std::optional<double> Widgets::track(const Control& control, double share, doubl
     moved = std::clamp((ImGui::GetMousePos().x - left) / span, 0.0, 1.0);
   for (const KeyPress& press : keys)
     if (ImGui::IsItemFocused() && !press.control &&
-        (press.key == GLFW_KEY_LEFT || press.key == GLFW_KEY_RIGHT))
-      moved = press.key == GLFW_KEY_LEFT ? -infinity : infinity;
+        (press.key == Key::left || press.key == Key::right))
+      moved = press.key == Key::left ? -infinity : infinity;
 
   const Vec2 knob{left + span * share, at.area.centre().y};
   const Colour colour = control.enabled ? theme().lanes[0] : theme().ground;
@@ -77,7 +75,7 @@ std::optional<std::string> Widgets::value_box(const Control& control, const std:
                                 look.px(control.id == typing_in_ ? 96 : 34));
   ImGui::SetCursorScreenPos(im(top_right - Vec2{width, 0}));
   ImGui::PushID(control.id.c_str());
-  ImGui::PushFont(fonts[Type::bold]);
+  push_font(fonts[Type::bold], look.height(Type::bold));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, im({look.px(4), look.px(2)}));
   ImGui::PushStyleColor(ImGuiCol_FrameBg,
                         packed(theme().paper.faded(control.id == typing_in_ ? 1 : 0)));

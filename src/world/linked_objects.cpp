@@ -10,7 +10,7 @@ double arc_turn(int links, double chord) {
   double high = 2 * pi / links;
   for (int halving = 0; halving < 100; ++halving) {
     const double turn = (low + high) / 2;
-    (std::sin(links * turn / 2) / std::sin(turn / 2) > chord ? low : high) = turn;
+    (elementary::sin(links * turn / 2) / elementary::sin(turn / 2) > chord ? low : high) = turn;
   }
   return low;
 }

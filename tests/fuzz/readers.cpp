@@ -1,9 +1,11 @@
-#include "base/files.hpp"
+#include "base/packing.hpp"
 #include "base/text.hpp"
 #include "lab/assignments.hpp"
 #include "lab/homework.hpp"
+#include "lab/open_scene.hpp"
 #include "lab/scene.hpp"
 #include "lab/sources.hpp"
+#include "platform/files.hpp"
 #include "scene/import.hpp"
 
 #ifndef SWEEPLAB_READER
@@ -23,6 +25,9 @@ void feed(std::string_view reader, const std::string& text) {
     load_lane(with_assignments(open_document("never-overlap"), lane,
                                std::vector<std::string>(lines.begin(), lines.end())),
               lane);
+  } else if (reader == "link") {
+    unpacked_text(text, max_file_bytes);
+    const OpenScene opened("#" + text);
   } else if (reader == "import") {
     // With no slash, a list can name only files in and beside the fuzzer's working folder.
     if (text.find_first_of("/\\") == std::string::npos)

@@ -1,21 +1,19 @@
-#include "lab/worker.hpp"
+#include "platform/worker.hpp"
 
 #include <utility>
 
 #include "base/cancel.hpp"
-#include "base/platform.hpp"
+#include "base/math.hpp"
+#include "platform/system.hpp"
 
 namespace sweeplab {
 
 Worker::Worker(std::function<void()> wake) : wake_(std::move(wake)), thread_([this] { run(); }) {}
 
 Worker::~Worker() {
-  {
-    const std::scoped_lock lock(mutex_);
-    closing_ = cancelled_ = true;
-  }
-  changed_.notify_all();
-  thread_.join();
+  const std::scoped_lock lock(mutex_);
+  closing_ = cancelled_ = true;
+  changed_.notify();
 }
 
 void Worker::start(Job job) {
@@ -24,7 +22,7 @@ void Worker::start(Job job) {
   cancelled_ = true;
   waiting_ = std::move(job);
   finished_ = nullptr;
-  changed_.notify_all();
+  changed_.notify();
 }
 
 bool Worker::deliver() {
@@ -37,28 +35,28 @@ bool Worker::deliver() {
   return true;
 }
 
-void Worker::wait() {
-  std::unique_lock lock(mutex_);
-  changed_.wait(lock, [this] { return !busy_ || finished_; });
+bool Worker::working() {
+  const std::scoped_lock lock(mutex_);
+  return working_;
 }
 
-void Worker::wait(double seconds) {
+void Worker::wait() {
+  while (!wait(0.02)) throw_if_cancelled();
+}
+
+bool Worker::wait(double seconds) {
   std::unique_lock lock(mutex_);
-  changed_.wait_for(lock, std::chrono::duration<double>(seconds),
-                    [this] { return !busy_ || finished_; });
+  return changed_.wait(lock, [this] { return !busy_ || finished_; }, seconds);
 }
 
 void Worker::run() {
-  lower_thread_priority();
+  platform::lower_thread_priority();
   cancel_flag = &cancelled_;
   std::unique_lock lock(mutex_);
-  while (!closing_) {
-    if (!waiting_) {
-      changed_.wait(lock);
-      continue;
-    }
+  while (changed_.wait(lock, [this] { return closing_ || waiting_; }, infinity) && !closing_) {
     const Job job = std::exchange(waiting_, nullptr);
     cancelled_ = false;
+    working_ = true;
     lock.unlock();
     Delivery delivery;
     try {
@@ -67,9 +65,10 @@ void Worker::run() {
       delivery = [error = std::current_exception()] { std::rethrow_exception(error); };
     }
     lock.lock();
+    working_ = false;
     if (cancelled_) continue;
     finished_ = std::move(delivery);
-    changed_.notify_all();
+    changed_.notify();
     if (wake_) wake_();
   }
 }

@@ -1,13 +1,14 @@
-#include "base/files.hpp"
+#include "platform/files.hpp"
 
 #include <cerrno>
 #include <fstream>
 #include <random>
 #include <utility>
 
+#include "base/cancel.hpp"
 #include "base/errors.hpp"
-#include "base/platform.hpp"
 #include "base/text.hpp"
+#include "platform/system.hpp"
 
 namespace sweeplab {
 namespace fs = std::filesystem;
@@ -18,6 +19,8 @@ std::string to_utf8(const fs::path& path) {
   const std::u8string text = path.u8string();
   return {text.begin(), text.end()};
 }
+
+std::string extension_of(const fs::path& path) { return folded(to_utf8(path.extension())); }
 
 std::string decode_text(std::string_view bytes, std::string_view name) {
   if (bytes.starts_with("\xef\xbb\xbf")) return std::string(bytes.substr(3));
@@ -33,15 +36,11 @@ std::string decode_text(std::string_view bytes, std::string_view name) {
     units += static_cast<char16_t>(little ? first + 256 * second : second + 256 * first);
   }
   if (units.starts_with(u'\ufeff')) units.erase(0, 1);
-  const std::string refusal =
-      fmt::format("{}: this is neither UTF-8 nor UTF-16 text; save it as UTF-8", name);
-  if (bytes.size() % 2 != 0 || units.find(u'\0') != std::u16string::npos) throw InputError(refusal);
-  try {
-    return to_utf8(
-        fs::path(units));  // The standard library's one transcoder that is not deprecated.
-  } catch (const std::system_error&) {
-    throw InputError(refusal);
-  }
+  const std::optional<std::string> text = utf8_from_utf16(units);
+  if (!text || bytes.size() % 2 != 0 || text->find('\0') != std::string::npos)
+    throw InputError(
+        fmt::format("{}: this is neither UTF-8 nor UTF-16 text; save it as UTF-8", name));
+  return *text;
 }
 
 std::string read_text_file(const fs::path& path) {
@@ -73,14 +72,14 @@ AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
   if (fs::is_directory(old)) fail(EISDIR);
   if (fs::exists(old) && !fs::is_regular_file(old)) {
     // A pipe or a device cannot be replaced, only written to.
-    file_ = std::fopen(path_.string().c_str(), "wb");
+    file_ = platform::open_for_writing(path_, platform::Opening::device);
   } else {
     if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none)
       fail(EACCES);
     target_ = fs::exists(old) ? fs::canonical(path_, error) : path_;  // Through a symbolic link.
     temporary_ =
         target_.parent_path() / fmt::format(".sweeplab-{:08x}.tmp", std::random_device{}());
-    file_ = create_file(temporary_);
+    file_ = platform::open_for_writing(temporary_, platform::Opening::new_file);
     if (file_ != nullptr && fs::exists(old)) fs::permissions(temporary_, old.permissions(), error);
   }
   if (file_ == nullptr) fail(errno);
@@ -103,7 +102,9 @@ void AtomicFile::write(std::string_view bytes) {
 }
 
 void AtomicFile::commit(Durability durability) {
-  if (durability == Durability::power_cut && !temporary_.empty() && !sync_file(file_)) fail(errno);
+  throw_if_cancelled();
+  if (durability == Durability::power_cut && !temporary_.empty() && !platform::sync_file(file_))
+    fail(errno);
   if (std::fclose(std::exchange(file_, nullptr)) != 0) fail(errno);
   std::error_code error;
   if (!temporary_.empty()) fs::rename(temporary_, target_, error);

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <functional>
 #include <mutex>
-#include <thread>
+
+#include "platform/threads.hpp"
 
 namespace sweeplab {
 
@@ -28,10 +28,12 @@ class Worker {
   bool busy() const { return busy_; }
   /// True if there was a result. Rethrows what the job threw.
   bool deliver();
-  /// Blocks until the job has finished.
+  /// Whether a job is still at work, even one that has been cancelled.
+  bool working();
+  /// Blocks until the job has finished, or the caller's own job is cancelled.
   void wait();
   /// The same, for at most `seconds`.
-  void wait(double seconds);
+  bool wait(double seconds);
 
  private:
   void run();
@@ -39,12 +41,13 @@ class Worker {
   std::function<void()> wake_;
   bool busy_ = false;
   std::mutex mutex_;
-  std::condition_variable changed_;
+  platform::Signal changed_;
   Job waiting_;
   Delivery finished_;
+  bool working_ = false;
   bool closing_ = false;
   std::atomic<bool> cancelled_ = false;
-  std::thread thread_;
+  platform::Thread thread_;
 };
 
 }  // namespace sweeplab

@@ -11,6 +11,8 @@ inline constexpr std::size_t max_file_bytes = std::size_t{32} << 20U;
 
 std::filesystem::path path_from_utf8(std::string_view text);
 std::string to_utf8(const std::filesystem::path& path);
+/// ".png" from "Figure.PNG".
+std::string extension_of(const std::filesystem::path& path);
 
 /// UTF-8 from UTF-8 or UTF-16 bytes, without the byte-order mark. `name` is for errors.
 std::string decode_text(std::string_view bytes, std::string_view name);
@@ -23,6 +25,7 @@ enum class Durability { power_cut, none };
 
 /// Replaces a file whole or not at all, even if the disk fills or the program is killed. What is
 /// written goes to a temporary file beside it until `commit`. Every member throws InputError.
+/// A job that has been cancelled commits nothing.
 class AtomicFile {
  public:
   explicit AtomicFile(std::filesystem::path path);

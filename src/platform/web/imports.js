@@ -1,0 +1,25 @@
+// The functions of page.hpp, for Emscripten's linker. Module.page is made in page.js.
+addToLibrary({
+  page_schedule_turn: (seconds) => Module['page'].scheduleTurn(seconds),
+  page_schedule_jobs: () => Module['page'].scheduleJobs(),
+
+  page_width: () => Module['page'].screen.canvas.width,
+  page_height: () => Module['page'].screen.canvas.height,
+  page_pixel_ratio: () => Module['page'].screen.ratio,
+  page_show_frame: () => Module['page'].screen.reveal(),
+  page_set_title: (title) => { document.title = UTF8ToString(title); },
+  page_set_full_screen: (full) => Module['page'].screen.setFull(Boolean(full)),
+  page_set_text_state: (pointing, typing) => Module['page'].input.setTextState(pointing, typing),
+  page_set_clipboard: (text) => Module['page'].input.copy(UTF8ToString(text)),
+
+  page_open_file_picker: () => Module['page'].files.pick(),
+  page_download: (paths) => Module['page'].files.download(UTF8ToString(paths).split('\n')),
+  page_keep_configuration: (path) => Module['page'].memory.keepConfiguration(UTF8ToString(path)),
+  page_keep_draft: (link, unsaved) => Module['page'].memory.keepDraft(UTF8ToString(link), Boolean(unsaved)),
+  page_mark_draft_stale: () => Module['page'].memory.markStale(),
+
+  page_clipboard: () => stringToNewUTF8(Module['page'].input.pasted),
+  page_address: () => stringToNewUTF8(location.href.split('#')[0]),
+  page_html: () => stringToNewUTF8(Module['page'].html),
+  page_own_scene: () => stringToNewUTF8(Module['page'].ownScene),
+});

@@ -1,0 +1,49 @@
+/** Carries files between the user's disk and the program's, which is only in memory. */
+class PageFiles {
+  /** Past the program's own limit, so that it is the program that explains the refusal. */
+  static #mostBytes = 33 * 2 ** 20;
+  #page;
+  #picker = Object.assign(document.createElement('input'), {type: 'file', multiple: true});
+
+  constructor(page) {
+    this.#page = page;
+    this.#picker.addEventListener('change', () => this.#receive([...this.#picker.files], 'chosen_file'));
+    addEventListener('dragover', (event) => event.preventDefault());
+    addEventListener('drop', (event) => {
+      event.preventDefault();
+      this.#receive([...event.dataTransfer.files], 'open');
+    });
+  }
+
+  pick() {
+    this.#picker.value = '';
+    this.#picker.click();
+  }
+
+  /** Of several, one is opened, and the rest lie beside it: a list file names other files. */
+  async #receive(files, request) {
+    for (const file of files) {
+      try {
+        const bytes = await file.slice(0, PageFiles.#mostBytes).arrayBuffer();
+        this.#page.program.FS.writeFile(`/files/${file.name}`, new Uint8Array(bytes), {canOwn: true});
+      } catch {
+        return this.#page.ask('complaint', `${file.name}: cannot read it; choose a file, not a folder`);
+      }
+    }
+    const main = files.find((file) => !/\.(spr|poly)$/i.test(file.name)) ?? files[0];
+    if (main) this.#page.ask(request, main.name);
+  }
+
+  async download(paths) {
+    const files = paths.map((path) => [path.split('/').pop(), this.#page.program.FS.readFile(path)]);
+    const [name, bytes] = files[0];
+    // With any other type, a browser may add an ending of its own to the name.
+    const blob = new Blob([files.length > 1 ? await zipOf(files) : bytes], {type: 'application/octet-stream'});
+    const link = Object.assign(document.createElement('a'), {
+      href: URL.createObjectURL(blob),
+      download: files.length > 1 ? name.replace(/(-\d+)?\.\w+$/, '.zip') : name,
+    });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+}

@@ -1,0 +1,138 @@
+#include "platform/system.hpp"
+
+#include <fcntl.h>
+#include <io.h>
+#include <sys/stat.h>
+#include <windows.h>
+// This needs windows.h before it.
+#include <shellapi.h>
+
+#include <cstdlib>
+#include <iostream>
+
+#include "base/text.hpp"
+#include "platform/files.hpp"
+
+namespace sweeplab::platform {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool left_console = false;
+UINT consoles_code_page = 0;
+
+std::wstring wide(std::string_view text) { return path_from_utf8(text).wstring(); }
+
+/// A program is given one line, and splits it again. Backslashes are special only before a quote.
+std::string quoted_argument(std::string_view argument) {
+  std::string text = "\"";
+  std::size_t backslashes = 0;
+  for (const char c : argument) {
+    if (c == '"') text.append(backslashes + 1, '\\');
+    backslashes = c == '\\' ? backslashes + 1 : 0;
+    text += c;
+  }
+  return text.append(backslashes, '\\') + '"';
+}
+
+}  // namespace
+
+std::vector<std::string> start_process(std::span<char* const> /*arguments*/) {
+  for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+  consoles_code_page = GetConsoleOutputCP();
+  if (SetConsoleOutputCP(CP_UTF8) != 0) std::atexit([] { SetConsoleOutputCP(consoles_code_page); });
+
+  // main's own arguments have been through a code page, which may have lost letters.
+  int size = 0;
+  wchar_t** all = CommandLineToArgvW(GetCommandLineW(), &size);
+  std::vector<std::string> arguments;
+  for (int i = 1; i < size; ++i) arguments.push_back(to_utf8(all[i]));
+  LocalFree(static_cast<void*>(all));
+  return arguments;
+}
+
+// This is a console program, so that a terminal waits for its commands. A double click therefore
+// gives it a console of its own, except on a Windows new enough to heed the manifest.
+void leave_own_console() {
+  DWORD process = 0;
+  if (GetConsoleProcessList(&process, 1) > 1) return;
+  const DWORD errors = GetFileType(GetStdHandle(STD_ERROR_HANDLE));
+  left_console = errors != FILE_TYPE_DISK && errors != FILE_TYPE_PIPE;
+  FreeConsole();
+}
+
+void say_last_words(const std::string& message) {
+  if (left_console)
+    MessageBoxW(nullptr, wide(message).c_str(), L"SweepLab", MB_OK | MB_ICONERROR);
+  else
+    std::cerr << message << '\n';
+}
+
+bool standard_error_is_terminal() {
+  DWORD mode = 0;
+  return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0;
+}
+
+// The C library that MinGW uses has no "x" mode for fopen.
+std::FILE* open_for_writing(const fs::path& path, Opening opening) {
+  const int creation = opening == Opening::new_file ? _O_CREAT | _O_EXCL : 0;
+  const int file = _wopen(path.c_str(), _O_WRONLY | _O_BINARY | creation, _S_IREAD | _S_IWRITE);
+  return file < 0 ? nullptr : _fdopen(file, "wb");
+}
+
+bool sync_file(std::FILE* file) { return std::fflush(file) == 0 && _commit(_fileno(file)) == 0; }
+
+// MinGW's std::filesystem gives whole seconds, which would miss a quick second save.
+FileStamp stamp_of(const fs::path& path) {
+  WIN32_FILE_ATTRIBUTE_DATA data{};
+  if (GetFileAttributesExW(path.c_str(), GetFileExInfoStandard, &data) == 0) return {};
+  const auto whole = [](DWORD high, DWORD low) { return std::uint64_t{high} << 32U | low; };
+  return {static_cast<std::int64_t>(
+              whole(data.ftLastWriteTime.dwHighDateTime, data.ftLastWriteTime.dwLowDateTime)),
+          whole(data.nFileSizeHigh, data.nFileSizeLow)};
+}
+
+fs::path configuration_folder() {
+  const wchar_t* folder = _wgetenv(L"APPDATA");
+  return folder != nullptr && *folder != 0 ? fs::path(folder) / "SweepLab" : fs::path();
+}
+
+fs::path program_folder() {
+  std::wstring path(32768, L'\0');
+  path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
+  return fs::path(path).parent_path();
+}
+
+std::vector<fs::path> drives() {
+  std::vector<fs::path> found;
+  const DWORD present = GetLogicalDrives();
+  for (char letter = 'A'; letter <= 'Z'; ++letter)
+    if ((present >> (letter - 'A') & 1U) != 0) found.emplace_back(std::string{letter, ':', '/'});
+  return found;
+}
+
+std::optional<int> run_program(const std::vector<std::string>& arguments) {
+  std::string text;
+  for (const std::string& argument : arguments) text += quoted_argument(argument) + ' ';
+  std::wstring line = wide(text);
+  STARTUPINFOW start{};
+  start.cb = sizeof start;
+  PROCESS_INFORMATION child{};
+  if (CreateProcessW(nullptr, line.data(), nullptr, nullptr, FALSE,
+                     left_console ? CREATE_NO_WINDOW : 0, nullptr, nullptr, &start, &child) == 0)
+    return std::nullopt;
+  DWORD status = 1;
+  WaitForSingleObject(child.hProcess, INFINITE);
+  GetExitCodeProcess(child.hProcess, &status);
+  CloseHandle(child.hThread);
+  CloseHandle(child.hProcess);
+  return static_cast<int>(status);
+}
+
+void lower_thread_priority() {
+  SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL);
+}
+
+void keep_freed_memory() {}
+
+}  // namespace sweeplab::platform

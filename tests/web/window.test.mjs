@@ -1,0 +1,167 @@
+import assert from 'node:assert/strict';
+import {readFileSync} from 'node:fs';
+import {createServer} from 'node:http';
+import {test} from 'node:test';
+import {pathToFileURL} from 'node:url';
+import {gzipSync} from 'node:zlib';
+import {builtPage, Driver, isFirefox} from './driver.mjs';
+
+const firstLane = (key, value) => (report) => String(report.lanes[0][key]) === String(value);
+
+test('the page is under 4 MB compressed', () => {
+  assert.ok(gzipSync(readFileSync(builtPage)).length < 4e6);
+});
+
+test('three sweeps give (30, 20, 10), and a slider moves', async (t) => {
+  const driver = await Driver.start(t);
+  await driver.open();
+  for (const forces of [[10, 10, 10], [20, 20, 10], [30, 20, 10]]) {
+    await driver.press('s');
+    await driver.eventually(firstLane('c', forces));
+  }
+  const slider = await driver.placeOf('solver.sweeps');
+  await driver.page.mouse.move(slider.x, slider.y);
+  await driver.page.mouse.down();
+  await driver.page.mouse.move(slider.right + 20, slider.y);
+  await driver.eventually(firstLane('sweeps', 1000));  // While it is still held.
+  await driver.page.mouse.up();
+  await driver.click('column.boxes/value');
+  await driver.press('5', 'Enter');
+  await driver.eventually(firstLane('bodies', 6));
+});
+
+test('#scene opens a built-in scene, and a bad link says what is wrong', async (t) => {
+  const driver = await Driver.start(t);
+  await driver.open('#scene=lesson-01-stack');
+  await driver.press('PageDown');
+  await driver.shows('LESSON · 2 OF');
+  await driver.open('#scene=soft-block&frame=20');  // In the same tab, so there is no new load.
+  await driver.eventually((report) => report.lanes[0].method === 'ipc' && report.frame === 20);
+  await driver.newTab();
+  await driver.open('#scene=pyramd');
+  await driver.shows('did you mean "pyramid"?');
+});
+
+test('a link reopens the same scene, settings and place', async (t) => {
+  const driver = await Driver.start(t);
+  await driver.open('#scene=sequential-simultaneous');
+  await driver.click('solver.sweeps/value');
+  await driver.press('7', 'Enter');
+  await driver.eventually(firstLane('sweeps', 7));
+  await driver.press('f', 'f', 'f', 'Shift+S', 'Shift+S', 'r');
+  const before = await driver.eventually((report) => /^frame 3 · sweep 6 of 7 · row 0/.test(report.status));
+  await driver.click('export', 'copy/link');
+  await driver.shows('Copied a link');
+  const link = await driver.clipboard();
+
+  const student = await Driver.start(t);
+  await student.page.goto(link);
+  const after = await student.settled();
+  assert.deepEqual([after.status, after.lanes], [before.status, before.lanes]);
+});
+
+test('a 10,000-sweep solve is cancelled', async (t) => {
+  const driver = await Driver.start(t);
+  await driver.page.goto(`${pathToFileURL(builtPage)}?report#scene=pyramid&set=solver.sweeps=10000&frame=500`);
+  await driver.click('cancel');
+  const report = await driver.eventually((now) => now.status.endsWith('solve cancelled') && !now.busy);
+  assert.ok(report.frame < 500);
+  await driver.click('solver.sweeps/value');
+  await driver.press('2', 'Enter');
+  await driver.eventually((now) => now.status.includes('sweep 2 of 2'));
+});
+
+test('a study is run, and another cancelled', async (t) => {
+  const driver = await Driver.start(t);
+  await driver.open('#scene=tall-column');
+  await driver.press('u');
+  await driver.click('study/preset', 'study/preset/0', 'study/csv');
+  assert.match(String(await driver.downloaded('tall-column.csv')), /\n3,16\n5,45\n10,178\n20,713\n/);
+  await driver.click('study/frames');
+  await driver.page.keyboard.type('9999999\n');
+  await driver.shows('Running the study');
+  await driver.click('dismiss');
+  await driver.settled();
+});
+
+test('the browser does not take our shortcuts, and F5 presents in full screen', async (t) => {
+  const driver = await Driver.start(t);
+  await driver.open();
+  await driver.page.evaluate(() => {
+    window.taken = [];
+    addEventListener('keydown', (event) => event.defaultPrevented || event.key === 'Control' || taken.push(event.key));
+  });
+  await driver.press('Control+s', 'Control+=', 'Control+-', 'Control+0', 'Control+z', 'Backspace', 'PageDown', 'F5');
+  await driver.shows('Leave');
+  await driver.until(() => driver.page.evaluate(() => Boolean(document.fullscreenElement)));
+  await driver.page.evaluate(() => document.exitFullscreen());  // As the browser's own Esc does.
+  await driver.shows('Export');
+  await driver.press('F1');
+  await driver.shows('Keys and mouse');
+  assert.deepEqual(await driver.page.evaluate(() => taken), []);
+});
+
+test('on a dense touch screen it is sharp, and takes taps, drags, scrolls and pinches', {skip: isFirefox}, async (t) => {
+  const driver = await Driver.start(t, {viewport: {width: 1024, height: 600, deviceScaleFactor: 1.5, hasTouch: true}});
+  const {touchscreen} = driver.page;
+  const tap = async (control) => {
+    const {x, y} = await driver.placeOf(control);
+    await touchscreen.tap(x, y);
+  };
+  const stroke = async (from, across, down) => {
+    const finger = await touchscreen.touchStart(from.x, from.y);
+    for (const share of [0.3, 0.6, 1]) await finger.move(from.x + share * across, from.y + share * down);
+    return finger;
+  };
+  await driver.open();
+  assert.deepEqual(await driver.page.$eval('#screen', (canvas) => [canvas.width, canvas.height]), [1536, 900]);
+  await tap('sweep');
+  await driver.eventually(firstLane('c', [10, 10, 10]));
+  await (await stroke(await driver.placeOf('solver.sweeps'), 200, 5)).end();
+  await driver.eventually(firstLane('sweeps', 1000));
+  await tap('picker');
+  await (await stroke(await driver.placeOf('scene/lesson-09-implicit-euler'), 0, -250)).end();
+  await driver.eventually((report) => !report.controls['scene/lesson-01-stack'] && report.controls['scene/tall-column']);
+
+  await driver.newTab();
+  await driver.open('#scene=stack');
+  await driver.drop({'a.json': '{"gravity": 0, "objects": [{"type": "box"}], "camera": {"size": [4, 4]}}'});
+  await driver.eventually((report) => report.title === 'a');
+  const {x, y} = await driver.placeOf('stage');
+  const [still, moving] = [await driver.page.touchscreen.touchStart(x - 150, y), await driver.page.touchscreen.touchStart(x + 150, y)];
+  await moving.move(x + 50, y);
+  await moving.move(x, y);
+  await driver.eventually((report) => Math.abs(report.camera.size[0] - 8) < 0.01);
+  await moving.end();
+  await still.end();
+  await driver.press('z');
+  await driver.eventually((report) => report.camera.size[0] === 4);
+  const finger = await driver.page.touchscreen.touchStart(x, y + 20);
+  await finger.move(x + 100, y + 20);
+  await driver.eventually((report) => report.frame > 0 && report.lanes[0].energy > 0);
+});
+
+test('it explains itself without WebGL 2', async (t) => {
+  const driver = await Driver.start(t, {beforeLoad: () => { HTMLCanvasElement.prototype.getContext = () => null; }});
+  await driver.page.goto(pathToFileURL(builtPage).href);
+  await driver.until(async () => (await driver.page.$eval('#cover', (cover) => cover.innerText)).includes('needs WebGL 2'));
+});
+
+test('from a plain host, it shows its progress while it arrives', async (t) => {
+  const driver = await Driver.start(t);
+  const bytes = readFileSync(builtPage);
+  const half = Math.floor(bytes.length / 2);
+  let sendTheRest;
+  const server = createServer((request, response) => {
+    response.writeHead(200, {'Content-Type': 'text/html'}).write(bytes.subarray(0, half));
+    sendTheRest = () => response.end(bytes.subarray(half));
+  });
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  t.after(() => server.close().closeAllConnections());
+  await driver.page.evaluate((address) => { location = address; }, `http://127.0.0.1:${server.address().port}/?report`);
+  const progress = () => driver.page.evaluate(() => document.getElementById('progress')?.value).catch(() => 0);
+  await driver.until(async () => await progress() > 0.4);
+  assert.ok(await progress() < 0.7);
+  sendTheRest();
+  await driver.shows('Reset');
+});
