@@ -3,6 +3,8 @@ set(platform_dir "${PROJECT_SOURCE_DIR}/src/platform")
 
 if(EMSCRIPTEN)
   set(system_files posix/files.cpp web/browser.cpp web/fibres.cpp web/process.cpp web/window.cpp)
+  set_source_files_properties(src/base/sparse_system.cpp src/base/supernodal_ldlt.cpp
+                              PROPERTIES COMPILE_OPTIONS -finstrument-function-entry-bare)
   # Fibres need Asyncify, which cannot be used with WebAssembly's own exceptions.
   add_compile_options(-fexceptions -msimd128)
   set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
@@ -22,7 +24,6 @@ else()
     list(APPEND system_files desktop/window.cpp desktop/window_keys.cpp)
     set(opengl_library third_party::glad)
     list(APPEND system_libraries third_party::glfw third_party::glad)
-    add_compile_definitions(GLFW_INCLUDE_NONE)
   endif()
   set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
 endif()
@@ -45,6 +46,7 @@ function(finish_for_windows program)
 endfunction()
 
 function(finish_for_web program)
+  target_sources(${program} PRIVATE "${platform_dir}/web/pauses.cpp")
   target_link_options(${program} PRIVATE
     -fexceptions -sASYNCIFY -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=64MB
     -sSTACK_SIZE=8MB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sENVIRONMENT=web

@@ -25,7 +25,8 @@ WindowDriver::WindowDriver(const Scratch& scratch, const std::string& scene)
   program_ =
       std::thread([this, command] { status_ = platform::run_program(command).value_or(127); });
   EXPECT_TRUE(shows("Reset"));
-  send("mousemove 700 200 search --class sweeplab windowfocus");
+  // Wine leaves room for a title bar, which would shift every click.
+  send("mousemove 700 200 search --onlyvisible --class sweeplab windowmove 0 0 windowfocus");
 }
 
 WindowDriver::~WindowDriver() {
@@ -93,10 +94,10 @@ testing::AssertionResult WindowDriver::shows(const std::string& text) const {
 
 int WindowDriver::quit() {
   for (int attempt = 0; attempt < 20 && running(); ++attempt) {
-    // These fail harmlessly if the window has just gone. The exit status is what counts.
-    run_xdotool(
-        "mouseup 1 mousemove 700 200 search --class sweeplab windowsize 1600 900 sleep 0.1 key "
-        "Escape Escape ctrl+q");
+    // This fails harmlessly if the window has just gone. The keys are sent apart from it, or such a
+    // failure could leave one held down for the next test.
+    run_xdotool("mouseup 1 mousemove 700 200 search --onlyvisible --class sweeplab windowsize 1600 900");
+    run_xdotool("sleep 0.1 key Escape Escape ctrl+q");
     std::this_thread::sleep_for(std::chrono::milliseconds(400 + 200 * attempt));
     const Value now = report();
     const Value* controls = now.child("controls");

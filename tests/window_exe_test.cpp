@@ -32,6 +32,32 @@ TEST_F(Exe, TakesPathsInAnyScriptAndWritesLineFeeds) {
               testing::AllOf(HasSubstr("物理.json: cannot read it"), Not(HasSubstr("\r"))));
 }
 
+TEST_F(Exe, SavesReloadsAndKeepsPreferences) {
+  const Scratch scratch;
+  const std::string name = "Задача 物理/Müller.json";
+  const std::string path = scratch.write(name, R"({"column": {"boxes": 3}})");
+  const auto height_of_reset = [](WindowDriver& window) {
+    const Bounds place = window.place_of("reset");
+    return place.high.y - place.low.y;
+  };
+  double usual = 0;
+  {
+    WindowDriver window(scratch, path);
+    usual = height_of_reset(window);
+    window.click("column.boxes/value");
+    WindowDriver::send("key 5 Return sleep 0.3 key ctrl+s");
+    EXPECT_TRUE(window.shows("Saved"));
+    EXPECT_EQ(bytes_of(path), R"({"column": {"boxes": 5}})");
+    scratch.write(name, R"({"column": {"boxs": 5}})");
+    EXPECT_TRUE(window.shows("unknown key"));
+    WindowDriver::send("key ctrl+KP_Add ctrl+KP_Add sleep 1");
+    EXPECT_EQ(window.quit(), 0);
+  }
+  WindowDriver window(scratch, "stack");
+  EXPECT_GT(height_of_reset(window), 1.1 * usual);
+  WindowDriver::send("key ctrl+0 sleep 1");  // The tests share one Windows user.
+}
+
 TEST_F(Exe, AgreesWithTheNativeProgramWhereItFactorises) {
   const std::string cases = read_text_file(SWEEPLAB_SOURCE "/tests/data/factorised-solves.txt");
   for (const std::string_view line : lines_of(trimmed(cases))) {

@@ -22,6 +22,7 @@ void SupernodalLdlt::find_panels(const Pattern& blocks) {
     target.assign(joined.begin(), joined.end());
   };
   for (int j = 0; j < n; ++j) {
+    give_way(10);
     const auto column =
         blocks.rows.subspan(blocks.starts[j], blocks.starts[j + 1] - blocks.starts[j]);
     join(below[j], {std::ranges::upper_bound(column, j), column.end()});
@@ -54,7 +55,8 @@ void SupernodalLdlt::analyse(const Pattern& blocks, int block_size, const Patter
     size += panels_[p].rows.size() * panels_[p].width;
     panel_of_.insert(panel_of_.end(), panels_[p].width, p);
   }
-  factor_.resize(size);
+  factor_.clear();
+  factor_.reserve(size);
   pivots_.resize(panel_of_.size());
 
   // Entry (i, j) of the upper triangle is entry (j, i) of L. As j rises, so does its place in i's
@@ -72,7 +74,11 @@ void SupernodalLdlt::analyse(const Pattern& blocks, int block_size, const Patter
 }
 
 bool SupernodalLdlt::factorise(std::span<const double> values) {
-  std::ranges::fill(factor_, 0);
+  factor_.clear();
+  for (const Panel& panel : panels_) {  // In pieces, since it may be gigabytes.
+    give_way(panel.width * count(panel.rows) / 8);
+    factor_.resize(factor_.size() + panel.rows.size() * panel.width);
+  }
   for (const auto& [from, to] : loads_) factor_[to] = values[from];
   for (const Panel& panel : panels_) {
     const int height = count(panel.rows);

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "base/cancel.hpp"
+
 namespace sweeplab::ffd {
 namespace {
 
@@ -105,6 +107,7 @@ void Stepper::resolve(State& state, const FfdSettings& settings) {
   }
   if (settings.friction_model == FrictionModel::coulomb) find_common_sliding_speeds(state);
   for (int i = 0; i < count(state.bodies); ++i) {
+    give_way(10);
     Resolution& resolution = resolutions_[i];
     if (resolution.jam == Jam::none && !rows_of(i).empty())
       resolution.delta = settings.friction_model == FrictionModel::ffd

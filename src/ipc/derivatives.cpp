@@ -1,5 +1,7 @@
 #include "ipc/derivatives.hpp"
 
+#include "base/cancel.hpp"
+
 namespace sweeplab::ipc {
 
 void Derivatives::add_at_vertex(const Vertex& vertex, Vec2 g, const Mat2& h) {
@@ -12,6 +14,7 @@ void Derivatives::add_at_vertex(const Vertex& vertex, Vec2 g, const Mat2& h) {
 
 void Derivatives::add_at_pair(const Mesh& mesh, std::array<int, 3> vertices, const Direction& g,
                               std::span<const Mode> modes) {
+  give_way(10);
   // Carry each direction over to the blocks first: the ends of an affine body's edge share theirs.
   constexpr int most_blocks = 6;
   std::array<int, most_blocks> blocks{};

@@ -1,11 +1,14 @@
 #include "ipc/newton_system.hpp"
 
+#include "base/cancel.hpp"
+
 namespace sweeplab::ipc {
 
 /// Adds the blocks that the pattern has room for, and notes the others. True if there were none.
 bool NewtonSystem::assemble(const Derivatives& derivatives) {
   const std::size_t known = couplings_.size();
   for (const auto& [row, column, value] : derivatives.hessian) {
+    give_way(1);
     const bool upper = system_.reads(row, column);
     const SparseSystem::Block block =
         upper ? system_.block(row, column) : system_.block(column, row);

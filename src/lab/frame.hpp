@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "lab/contact_marks.hpp"
 #include "lab/scene.hpp"
 

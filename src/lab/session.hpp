@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "lab/inspection.hpp"
 #include "lab/scene.hpp"
 #include "lab/timeline.hpp"

@@ -1,5 +1,6 @@
 #include "scene/tokenizer.hpp"
 
+#include "base/cancel.hpp"
 #include "base/math.hpp"
 #include "base/text.hpp"
 #include "scene/value.hpp"
@@ -70,6 +71,7 @@ Tokens tokenize(std::string_view text) {
   Tokens tokens{{}, std::string(text)};
   Brackets open;
   for (int at = 0; at < count(text);) {
+    give_way(1);
     if (const int blank = blank_length(text, at)) {
       std::fill_n(tokens.strict.begin() + at, blank, ' ');
       at += blank;

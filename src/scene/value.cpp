@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "base/cancel.hpp"
 #include "base/math.hpp"
 #include "base/text.hpp"
 #include "scene/tokenizer.hpp"
@@ -116,6 +117,7 @@ class TreeBuilder final : public nlohmann::json_sax<Json> {
   }
 
   bool add(Value::Kind kind, double number = 0, std::string text = {}) {
+    give_way(5);
     const Token& token = next_token();
     const bool member = !open_.empty() && open_.back()->is(Value::Kind::section);
     Value& value = open_.empty() ? root_ : open_.back()->items.emplace_back();

@@ -70,6 +70,7 @@ double ConvexModel::exact_line_search(std::span<const Twist> direction, int& pas
   double high = infinity;
   double step = 0;
   for (passes = 1; passes <= 60 && inertial_curvature > 0; ++passes) {
+    give_way(count(edges_));
     double slope = inertial_slope + step * inertial_curvature;
     double curvature = inertial_curvature;
     for (int e = 0; e < count(edges_); ++e) {

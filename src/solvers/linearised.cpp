@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/cancel.hpp"
 #include "solvers/conditions.hpp"
 
 namespace sweeplab {
@@ -95,6 +96,7 @@ std::vector<double> LinearisedRows::solve_through_bodies(std::span<const RowEqua
 }
 
 std::vector<double> LinearisedRows::solve(std::span<const RowEquation> equations) {
+  throw_if_cancelled(problem_.size());
   cost_ += system_.solve_cost() + problem_.sweep_cost();
   if (bodies_) return solve_through_bodies(equations);
   std::vector<double> change(problem_.size());

@@ -1,5 +1,7 @@
 #include "world/collision.hpp"
 
+#include "base/cancel.hpp"
+
 namespace sweeplab {
 namespace {
 
@@ -73,6 +75,7 @@ void CollisionDetector::find_pairs(const State& state, std::span<const double> m
 
 void CollisionDetector::find_contacts(const State& state, std::span<const double> margins,
                                       std::vector<Contact>& contacts) {
+  give_way(count(pairs_));
   contacts_.swap(contacts);  // Borrowed, to reuse its memory.
   contacts_.clear();
   manifolds_ = 0;
@@ -94,6 +97,7 @@ void CollisionDetector::find_contacts(const State& state, std::span<const double
     collide_pair(state, swap ? b : a, swap ? a : b, margins[a] + margins[b]);
   }
   contacts_.swap(contacts);
+  give_way(count(contacts));
 }
 
 void CollisionDetector::collide_pair(const State& state, int first, int second, double margin) {

@@ -80,7 +80,7 @@ export class Driver {
 
   /** Gives the first thing other than false that `look` finds. */
   async until(look, describe = () => String(look)) {
-    for (const end = Date.now() + 90_000; Date.now() < end; await sleep(40)) {
+    for (const end = Date.now() + 1000 * (process.env.SWEEPLAB_PAGE_SECONDS ?? 90); Date.now() < end; await sleep(40)) {
       assert.deepEqual(this.errors, []);
       const found = await look();
       if (found) return found;

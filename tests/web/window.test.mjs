@@ -33,7 +33,8 @@ test('three sweeps give (30, 20, 10), and a slider moves', async (t) => {
 test('#scene opens a built-in scene, and a bad link says what is wrong', async (t) => {
   const driver = await Driver.start(t);
   await driver.open('#scene=lesson-01-stack');
-  await driver.press('PageDown');
+  await driver.shows('LESSON · 1 OF');
+  await driver.press('PageDown', 'PageDown');  // The first shows the answer.
   await driver.shows('LESSON · 2 OF');
   await driver.open('#scene=soft-block&frame=20');  // In the same tab, so there is no new load.
   await driver.eventually((report) => report.lanes[0].method === 'ipc' && report.frame === 20);
@@ -68,7 +69,7 @@ test('a 10,000-sweep solve is cancelled', async (t) => {
   assert.ok(report.frame < 500);
   await driver.click('solver.sweeps/value');
   await driver.press('2', 'Enter');
-  await driver.eventually((now) => now.status.includes('sweep 2 of 2'));
+  await driver.eventually((now) => now.status.includes('after 2 sweeps'));
 });
 
 test('a study is run, and another cancelled', async (t) => {

@@ -1,0 +1,99 @@
+// Times the web page in a real browser: its CPU time beside the native program's, and the longest
+// that any job keeps it from answering. "./run bench web [WORD]" runs the cases with that word.
+import {Driver, native} from '../tests/web/driver.mjs';
+
+const wanted = (name) => name.includes(process.argv[2] ?? '');
+
+const commands = [
+  'simulate pyramid --frames 100 --set solver.method=pgs --set solver.sweeps=500',
+  'simulate pyramid --frames 2000 --set solver.method=pgs',
+  'simulate pyramid --frames 500 --set solver.method=jacobi --set solver.omega=0.3',
+  'simulate pyramid --frames 500 --set solver.method=block-pgs',
+  'simulate pyramid --frames 500 --set solver.method=tgs',
+  'simulate pyramid --frames 30 --set solver.method=newton',
+  'simulate pyramid --frames 500 --set solver.method=convex-newton',
+  'simulate pyramid --frames 100 --set solver.method=convex-cg',
+  'simulate hanging-chain --frames 500 --set objects.0.links=1000 --set solver.method=direct',
+  'simulate thousand-bodies --frames 200',
+  'simulate soft-block --frames 1000',
+  'simulate funnel --frames 300',
+  'study tall-column --vary column.boxes=50,100,150',
+].map((line) => `${line}${line.startsWith('simulate') ? ' --every 100000' : ''}`.split(' '));
+
+async function compareCpuTime() {
+  const driver = await Driver.start();
+  await driver.open();
+  const seconds = (work) => {
+    const start = performance.now();
+    work();
+    return (performance.now() - start) / 1000;
+  };
+  const startUp = Math.min(...[1, 2, 3].map(() => seconds(() => native(['list']))));
+  for (const command of commands.filter((words) => wanted(`cpu ${words.join(' ')}`))) {
+    let [here, there] = [Infinity, Infinity];
+    for (let round = 0; round < 3; ++round) {
+      here = Math.min(here, seconds(() => native(command)) - startUp);
+      there = Math.min(there, (await driver.command(command)).seconds);
+    }
+    console.log(`${(there / here).toFixed(2)} × native (${there.toFixed(2)} s)  ${command.join(' ').replace(/ --every.*| --set/g, '')}`);
+  }
+  await driver.close();
+}
+
+const dropping = (scene, ...keys) => async (driver) => {
+  await driver.drop({'big.json': JSON.stringify(scene)});
+  await driver.eventually((report) => report.title === 'big');
+  await driver.press(...keys);
+};
+const exporting = (item) => (driver) => driver.click('export', `export/${item}`);
+const onGround = (object, solver) => ({objects: [{type: 'ground'}, object], solver});
+const lattice = (cells) => ({type: 'lattice', cells: [cells, cells], size: [4, 4], position: [0, 2.01]});
+
+const jobs = [
+  ['10,000 sweeps', 'pyramid&set=solver.method=pgs&set=solver.sweeps=10000', (driver) => driver.press('f', 'f')],
+  ...['direct', 'newton', 'convex-newton', 'convex-cg', 'tgs', 'ffd', 'ipc'].map((method) =>
+    [`base-50 pyramid, ${method}`, 'stack', dropping(onGround({type: 'pyramid', base: 50}, {method}), 'f', 'f')]),
+  ['fallen dominoes, direct', 'dominoes&set=solver.method=direct&frame=300', (driver) => driver.press('f')],
+  ['thousand-bodies, playing', 'thousand-bodies', (driver) => driver.press('p')],
+  ['4,000-node lattice', 'stack', dropping(onGround(lattice(62), {method: 'ipc'}), 'f', 'f', 'f')],
+  ['20,000-node lattice', 'stack', dropping(onGround(lattice(140), {method: 'ipc'}), 'f', 'f')],
+  ['100,000 links, pgs', 'stack', dropping({objects: [{type: 'chain', links: 100_000}]}, 'f', 'f')],
+  ['100,000 links, direct', 'stack', dropping({objects: [{type: 'chain', links: 100_000}], solver: {method: 'direct'}}, 'f', 'f')],
+  ['20,000 boxes, pgs', 'stack', dropping(onGround({type: 'pyramid', base: 199}, {method: 'pgs'}), 'f', 'f')],
+  ['500×500 matrix', 'stack', dropping({matrix: {
+    A: Array.from({length: 500}, (_, i) => Array.from({length: 500}, (_, j) => (i === j ? 30 : 1 / (1 + Math.abs(i - j))))),
+    b: Array(500).fill(1)}, solver: {method: 'direct'}}, 's')],
+  ['study', 'tall-column', async (driver) => {
+    await driver.press('u');
+    await driver.click('study/preset', 'study/preset/1');
+  }],
+  ...['pictureaspng', 'pictureassvg', 'window', 'animation', 'frames', 'trace', 'page'].map((item) =>
+    [`export ${item}`, 'pyramid&frame=30', exporting(item)]),
+];
+
+async function timeBlocking() {
+  for (const [name, scene, act] of jobs.filter(([label]) => wanted(`blocking ${label}`))) {
+    const driver = await Driver.start();
+    await driver.open(`#scene=${scene}`);
+    await driver.page.evaluate(() => {
+      window.longest = {};
+      for (const entry of ['_sweeplab_run_jobs', '_sweeplab_turn']) {
+        const run = sweeplab.program[entry];
+        sweeplab.program[entry] = () => {
+          const start = performance.now();
+          run();
+          longest[entry] = Math.max(longest[entry] ?? 0, performance.now() - start);
+        };
+      }
+    });
+    await act(driver);
+    const [start, end] = [Date.now() + 1500, Date.now() + 15_000];
+    const {error} = await driver.eventually((report) => Date.now() > (report.busy ? end : start));
+    const longest = await driver.page.evaluate(() => window.longest);
+    console.log(`longest job ${longest._sweeplab_run_jobs.toFixed(0)} ms, picture ${longest._sweeplab_turn.toFixed(0)} ms  ${name} ${error}`);
+    await driver.close();
+  }
+}
+
+await compareCpuTime();
+await timeBlocking();

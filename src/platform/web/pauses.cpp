@@ -1,0 +1,22 @@
+// Besides the loops that call give_way, a fibre may pause at two kinds of place. Neither is ever
+// reached with a lock held, or while a static variable is being made.
+#include <cstdlib>
+#include <new>
+
+#include "base/cancel.hpp"
+
+// NOLINTBEGIN(*-reserved-identifier,*-identifier-naming,*-new-delete-overloads): not our names.
+
+// Each stage of a large job starts by asking for a large block.
+void* operator new(std::size_t bytes) {
+  constexpr std::size_t large = 32768;
+  if (bytes >= large) sweeplab::give_way();
+  if (void* block = std::malloc(bytes > 0 ? bytes : 1)) return block;
+  throw std::bad_alloc();
+}
+
+// Eigen's factorisations have no callback, so the compiler puts this call into each function of the
+// files that use them: see cmake/platform.cmake.
+extern "C" void __cyg_profile_func_enter_bare() { sweeplab::give_way(10); }
+
+// NOLINTEND(*-reserved-identifier,*-identifier-naming,*-new-delete-overloads)
