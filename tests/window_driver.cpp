@@ -96,7 +96,8 @@ int WindowDriver::quit() {
   for (int attempt = 0; attempt < 20 && running(); ++attempt) {
     // This fails harmlessly if the window has just gone. The keys are sent apart from it, or such a
     // failure could leave one held down for the next test.
-    run_xdotool("mouseup 1 mousemove 700 200 search --onlyvisible --class sweeplab windowsize 1600 900");
+    run_xdotool(
+        "mouseup 1 mousemove 700 200 search --onlyvisible --class sweeplab windowsize 1600 900");
     run_xdotool("sleep 0.1 key Escape Escape ctrl+q");
     std::this_thread::sleep_for(std::chrono::milliseconds(400 + 200 * attempt));
     const Value now = report();

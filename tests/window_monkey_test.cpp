@@ -64,8 +64,9 @@ class Monkey {
     const Vec2 size = tiny         ? Vec2{random_.uniform(10, 400), random_.uniform(10, 300)}
                       : chance(80) ? Vec2{1024, 768}
                                    : Vec2{1600, 900};
-    return fmt::format("mousemove 5 5 key Escape search --onlyvisible --class sweeplab windowsize {:.0f} {:.0f}",
-                       size.x, size.y);
+    return fmt::format(
+        "mousemove 5 5 key Escape search --onlyvisible --class sweeplab windowsize {:.0f} {:.0f}",
+        size.x, size.y);
   }
 
   std::string move_to(const Value& control) {

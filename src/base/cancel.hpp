@@ -24,7 +24,9 @@ inline Turns turns;
 
 /// Lets the window have its turn, if that is due. `items` is the work done since the last call.
 inline void give_way(int items = Turns::items_between_looks) {
-  if (turns.look_at_clock == nullptr || (turns.items_until_look -= items) > 0) return;
+  if (turns.look_at_clock == nullptr) return;
+  turns.items_until_look -= items;
+  if (turns.items_until_look > 0) return;
   turns.items_until_look = Turns::items_between_looks;
   turns.look_at_clock();
 }

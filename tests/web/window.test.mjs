@@ -34,7 +34,9 @@ test('#scene opens a built-in scene, and a bad link says what is wrong', async (
   const driver = await Driver.start(t);
   await driver.open('#scene=lesson-01-stack');
   await driver.shows('LESSON · 1 OF');
-  await driver.press('PageDown', 'PageDown');  // The first shows the answer.
+  await driver.press('PageDown');
+  await driver.shows('The solver gives 30.');
+  await driver.press('PageDown');
   await driver.shows('LESSON · 2 OF');
   await driver.open('#scene=soft-block&frame=20');  // In the same tab, so there is no new load.
   await driver.eventually((report) => report.lanes[0].method === 'ipc' && report.frame === 20);

@@ -4,6 +4,7 @@
 #include <emscripten/fiber.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <deque>
 #include <utility>
@@ -24,7 +25,7 @@ double now() { return emscripten_get_now() / 1000; }
 struct Fibre {
   emscripten_fiber_t context{};
   std::unique_ptr<void, decltype(&std::free)> stack{nullptr, std::free};
-  std::vector<char> saved_locals = std::vector<char>(saved_locals_bytes);
+  alignas(16) std::array<char, saved_locals_bytes> saved_locals{};
   std::function<void()> body;
   Fibre* resumed_by = nullptr;
   const Signal* awaited = nullptr;
