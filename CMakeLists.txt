@@ -23,25 +23,25 @@ include(third_party/dependencies.cmake)
 include(cmake/layers.cmake)
 include(cmake/embed.cmake)
 
-# A layer may include only the layers that it uses, directly or through another.
+# A layer may include only the layers that it uses, directly or through another. Among its FOLDERS,
+# each may include only those before it, and those that a comma joins it to.
 add_layer(base HOT LIBRARIES sweeplab_resources third_party::eigen third_party::fast_float
           third_party::stb third_party::utfcpp)
-add_layer(platform USES base ALSO ${system_files} LIBRARIES ${system_libraries})
-add_layer(geometry HOT USES base)
-add_layer(scene USES geometry platform LIBRARIES third_party::json)
-add_layer(world HOT USES scene)
-add_layer(solvers HOT USES scene LIBRARIES third_party::eigen)
-add_layer(rigid HOT USES world solvers)
-add_layer(ffd HOT USES world)
-add_layer(ipc HOT USES world LIBRARIES third_party::eigen)
-add_layer(lab USES rigid ffd ipc)
-add_layer(plot HOT USES scene LIBRARIES third_party::stb third_party::giflib)
-add_layer(figure USES lab plot)
+add_layer(physics HOT USES base LIBRARIES third_party::eigen
+          FOLDERS physics/geometry physics/world physics/settings physics/constraints
+          physics/solvers physics/reference physics/fast physics/methods)
+add_layer(platform SHALLOW USES base ALSO ${system_files} LIBRARIES ${system_libraries})
+add_layer(scene USES physics platform LIBRARIES third_party::json)
+add_layer(lab USES scene)
+add_layer(plot HOT FOLDERS view/plot USES scene LIBRARIES third_party::stb third_party::giflib)
+add_layer(view FOLDERS view/figure,view/charts,view/records USES lab plot)
+add_layer(app USES view)
 if(SWEEPLAB_GUI)
-  add_layer(render HOT USES plot LIBRARIES third_party::glm ${opengl_library})
-  add_layer(ui USES figure render LIBRARIES third_party::imgui ${opengl_library})
+  add_layer(render HOT FOLDERS view/render USES plot LIBRARIES third_party::glm ${opengl_library})
+  add_layer(ui FOLDERS ui/widgets ui/panels ui/shell USES app render
+            LIBRARIES third_party::imgui ${opengl_library})
 else()
-  add_layer(ui FOLDER ui/absent USES figure)
+  add_layer(ui FOLDERS ui/absent USES app)
 endif()
 add_layer(cli USES ui LIBRARIES third_party::cli11)
 target_compile_definitions(sweeplab_cli PRIVATE SWEEPLAB_VERSION="${PROJECT_VERSION}")

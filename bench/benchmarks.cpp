@@ -5,9 +5,9 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "box2d_peer.hpp"
-#include "lab/scene.hpp"
-#include "lab/simulation.hpp"
-#include "world/measures.hpp"
+#include "lab/session/scene.hpp"
+#include "physics/methods/simulation.hpp"
+#include "physics/world/measures.hpp"
 
 // Each benchmark's time is that of one frame, averaged over a fixed run from the same start.
 namespace sweeplab {
@@ -44,7 +44,6 @@ Totals play(Timer& timer, const Lane& lane, const State& start) {
 }
 
 void add(const std::string& name, int frames, const std::function<void(Timer&)>& run) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps and frees it.
   benchmark::RegisterBenchmark(name.c_str(), run)
       ->Iterations(frames)
       ->Unit(benchmark::kMillisecond);

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "world/state.hpp"
+#include "physics/world/state.hpp"
 
 namespace sweeplab {
 

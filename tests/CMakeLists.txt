@@ -1,22 +1,40 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-file(GLOB test_files CONFIGURE_DEPENDS *.cpp)
+# The folders mirror those of src/.
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS *_test.cpp)
+list(FILTER test_files EXCLUDE REGEX "/(own_method|node_modules)/[^.]*_test.cpp$")
 if(NOT SWEEPLAB_GUI)
-  list(FILTER test_files EXCLUDE REGEX "/window_")
+  list(FILTER test_files EXCLUDE REGEX "/ui/[^/]*$")
 endif()
-add_executable(sweeplab_tests ${test_files})
-target_link_libraries(sweeplab_tests PRIVATE sweeplab_cli third_party::giflib third_party::stb
-                      GTest::gmock_main GTest::gmock)
-target_compile_definitions(sweeplab_tests PRIVATE SWEEPLAB_PROGRAM="$<TARGET_FILE:sweeplab>"
+
+add_library(sweeplab_test_support STATIC support/support.cpp support/window_driver.cpp)
+target_include_directories(sweeplab_test_support PUBLIC .)
+target_link_libraries(sweeplab_test_support PUBLIC sweeplab_cli third_party::giflib third_party::stb
+                      GTest::gmock)
+target_compile_definitions(sweeplab_test_support PUBLIC SWEEPLAB_PROGRAM="$<TARGET_FILE:sweeplab>"
                            SWEEPLAB_SOURCE="${PROJECT_SOURCE_DIR}")
-add_dependencies(sweeplab_tests sweeplab)
-build_quickly(sweeplab_tests HEADERS <gmock/gmock.h>)
+build_quickly(sweeplab_test_support HEADERS <gmock/gmock.h>)
+
+function(add_test_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE sweeplab_test_support)
+  build_quickly(${name} HEADERS_OF sweeplab_test_support)
+endfunction()
+
+add_test_program(sweeplab_own_method own_method/own_method_test.cpp)
+add_test_program(sweeplab_tests ${test_files})
+target_link_libraries(sweeplab_tests PRIVATE GTest::gmock_main)
+add_dependencies(sweeplab_tests sweeplab sweeplab_own_method)
 gtest_discover_tests(sweeplab_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                      TEST_FILTER "-Window*:Exe.*" PROPERTIES TIMEOUT 600)
 
+set(on_display env -u DISPLAY)
 if(SWEEPLAB_GUI)
-  add_test(NAME Window COMMAND xvfb-run -a -s "-screen 0 1600x900x24 -noreset"
-           $<TARGET_FILE:sweeplab_tests> --gtest_filter=Window*)
+  set(on_display xvfb-run -a -s "-screen 0 1600x900x24 -noreset")
+  add_test(NAME Window COMMAND ${on_display} $<TARGET_FILE:sweeplab_tests> --gtest_filter=Window*)
   set_tests_properties(Window PROPERTIES TIMEOUT 900 COST 1000)
 endif()
+add_test(NAME OwnMethod COMMAND ${on_display} $<TARGET_FILE:sweeplab_own_method>)
+set_tests_properties(OwnMethod PROPERTIES TIMEOUT 600
+                     ENVIRONMENT "SWEEPLAB_PROGRAM=$<TARGET_FILE:sweeplab_own_method>")

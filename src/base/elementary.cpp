@@ -150,7 +150,7 @@ double atan2(double y, double x) {
 // x = 2ⁿ m with m near 1, and log m = 2 (s + s³/3 + s⁵/5 + …) where s = (m − 1) / (m + 1).
 double log(double x) {
   if (!(x > 0) || std::isinf(x)) return std::log(x);  // Infinite, or not a number.
-  constexpr Wide log_two{0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
+  constexpr Wide log_two{std::numbers::ln2, 0x1.abc9e3b39803fp-56};
   int n = 0;
   double m = std::frexp(x, &n);
   if (m < std::numbers::sqrt2 / 2) {

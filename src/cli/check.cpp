@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "lab/lesson.hpp"
+#include "lab/course/lesson.hpp"
 
 namespace sweeplab::cli {
 

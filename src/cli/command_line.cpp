@@ -4,7 +4,7 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "lab/simulation.hpp"
+#include "physics/methods/simulation.hpp"
 #include "platform/system.hpp"
 #include "scene/fields.hpp"
 

@@ -1,15 +1,15 @@
-#include "figure/export.hpp"
+#include "view/figure/export.hpp"
 
 #include <iostream>
 
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "figure/animation.hpp"
-#include "lab/lesson.hpp"
-#include "lab/open_scene.hpp"
-#include "lab/page.hpp"
+#include "lab/course/lesson.hpp"
+#include "lab/document/open_scene.hpp"
+#include "lab/document/page.hpp"
 #include "platform/files.hpp"
 #include "ui/launch.hpp"
+#include "view/figure/animation.hpp"
 
 namespace sweeplab::cli {
 namespace {
@@ -62,7 +62,7 @@ ExitStatus export_page(const SceneArguments& scene, const ExportOptions& options
     throw InputError(fmt::format("{}: a page is HTML; end the name in .html", options.output));
   if (options.frames) throw InputError("--frames: a page is not an animation; leave this out");
   OpenScene open(scene.scene, scene.assignments, scene.lane);
-  if (options.step && !open.stage(*options.step)) throw InputError(*open.error);
+  if (options.step) open.go_to_step(*options.step);
 
   Bookmark::Opening opening = open.opening().value_or(Bookmark::Opening{});
   const std::vector<Section> steps = open.scene()->section().sections("lesson");

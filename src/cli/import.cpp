@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
-#include "lab/scene.hpp"
+#include "lab/session/scene.hpp"
 #include "platform/files.hpp"
 
 namespace sweeplab::cli {

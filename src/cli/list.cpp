@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
-#include "lab/built_in.hpp"
+#include "lab/document/built_in.hpp"
 
 namespace sweeplab::cli {
 

@@ -1,9 +1,9 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
-#include "lab/assignments.hpp"
-#include "lab/scene.hpp"
-#include "lab/sources.hpp"
+#include "lab/document/assignments.hpp"
+#include "lab/document/sources.hpp"
+#include "lab/session/scene.hpp"
 
 namespace sweeplab::cli {
 

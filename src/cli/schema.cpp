@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
-#include "lab/methods.hpp"
+#include "scene/fields.hpp"
 
 namespace sweeplab::cli {
 

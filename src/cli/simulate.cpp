@@ -2,7 +2,8 @@
 
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "lab/tables.hpp"
+#include "lab/report/tables.hpp"
+#include "physics/methods/meter.hpp"
 #include "platform/files.hpp"
 
 namespace sweeplab::cli {
@@ -10,7 +11,7 @@ namespace sweeplab::cli {
 ExitStatus simulate(const SceneArguments& scene, const SimulateOptions& options) {
   constexpr int most_warnings = 3;
   const Lane lane = scene.load(Purpose::run);
-  const bool ipc = lane.method->family == Family::ipc;
+  const MetricColumns columns = metric_columns({&lane.method, 1});
   std::optional<AtomicFile> states;
   std::error_code ignored;
   if (std::filesystem::equivalent(path_from_utf8(options.state_file), path_from_utf8(scene.scene),
@@ -21,11 +22,11 @@ ExitStatus simulate(const SceneArguments& scene, const SimulateOptions& options)
 
   ExitStatus status = done;
   int warnings = 0;
-  std::cout << metrics_header(ipc);
+  std::cout << metrics_header(columns);
   try {
     run_frames(lane, options.frames, options.every,
                [&](const State& state, const Metrics& metrics, const FrameReport& report) {
-                 std::cout << metrics_line(metrics, ipc);
+                 std::cout << metrics_line(metrics, columns);
                  if (states) states->write(state_line(state, metrics.frame));
                  if (!report.warning.empty() && ++warnings <= most_warnings)
                    std::cerr << fmt::format("warning: by frame {}: {}\n", metrics.frame,

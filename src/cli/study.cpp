@@ -2,9 +2,9 @@
 
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "figure/export.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
+#include "view/figure/export.hpp"
 
 namespace sweeplab::cli {
 namespace {
@@ -29,10 +29,10 @@ ExitStatus study(const SceneArguments& scene, const StudyOptions& options) {
   if (!options.plot_file.empty()) {
     const std::string column =
         options.plotted_column.empty() ? main_column(result) : options.plotted_column;
-    if (const Chart chart = study_chart(result, column, {}); !chart.has_points())
-      std::cerr << "warning: --plot: " << chart.if_empty << '\n';
-    save_figure(draw_study_figure(result, column, theme_named("light")),
-                path_from_utf8(options.plot_file));
+    const Theme theme = theme_named("light");
+    const Chart chart = study_chart(result, column, theme);
+    if (!chart.has_points()) std::cerr << "warning: --plot: " << chart.if_empty << '\n';
+    save_figure(draw_study_figure(chart, theme), path_from_utf8(options.plot_file));
   }
   ExitStatus status = done;
   for (const StudyLine& line : result.lines) {

@@ -1,8 +1,9 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
-#include "lab/tables.hpp"
-#include "lab/trace.hpp"
+#include "lab/report/tables.hpp"
+#include "lab/report/trace.hpp"
+#include "physics/methods/simulation.hpp"
 
 namespace sweeplab::cli {
 

@@ -1,9 +1,9 @@
-#include "lab/trace.hpp"
+#include "lab/report/trace.hpp"
 
 #include <iostream>
 
 #include "cli/commands.hpp"
-#include "lab/simulation.hpp"
+#include "physics/methods/simulation.hpp"
 
 namespace sweeplab::cli {
 

@@ -1,7 +1,8 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
-#include "lab/homework.hpp"
+#include "lab/course/homework.hpp"
+#include "physics/methods/simulation.hpp"
 #include "platform/files.hpp"
 
 namespace sweeplab::cli {

@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "lab/built_in.hpp"
+#include "lab/document/built_in.hpp"
 #include "ui/launch.hpp"
 
 namespace sweeplab::cli {

@@ -58,7 +58,4 @@ inline Field field(std::string name, Rule rule, std::string_view fallback, std::
 
 inline constexpr SliderRange mass_range{0.01, 1000, true};
 
-Rule object_rule();
-Rule solver_rule(const std::vector<std::string>& method_names);
-
 }  // namespace sweeplab::fields

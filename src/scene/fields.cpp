@@ -1,6 +1,8 @@
 #include "scene/fields.hpp"
 
 #include "scene/field_builders.hpp"
+#include "scene/objects/object_types.hpp"
+#include "scene/solver_fields.hpp"
 
 // clang-format off
 namespace sweeplab {
@@ -97,9 +99,7 @@ Rule lesson_step_rule() {
       field("question", question, automatic, "question", "", "A prediction to ask for.")});
 }
 
-}  // namespace
-
-Rule scene_rule(const std::vector<std::string>& method_names) {
+Rule scene_rule() {
   const Rule camera = section({
       field("position", pair(), "[0, 0]", "position", "m", "The middle of the picture."),
       field("size", pair(positive()), "[10, 10]", "size", "m", "The least that it shows.")});
@@ -118,13 +118,20 @@ Rule scene_rule(const std::vector<std::string>& method_names) {
       field("column", column_rule(), automatic, "column", "", "Unit boxes on a vertical line."),
       field("objects", list(object_rule(), 0, max_particles), automatic, "objects", "",
             "Bodies, chains and springs. There is no ground unless one is listed."),
-      field("solver", solver_rule(method_names), "{}", "solver", "", "The method's settings."),
+      field("solver", solver_rule(), "{}", "solver", "", "The method's settings."),
       field("compare", list(section({label(), note(), set()}), 0, max_lanes - 1), "[]", "compare",
             "", "Further lanes: the same scene with some paths changed."),
       field("sliders", list(slider_rule(), 0, 30), "[]", "sliders", "", "Extra sliders."),
       field("lesson", list(lesson_step_rule(), 0, 100), "[]", "lesson", "", "Steps to follow."),
       field("camera", camera, automatic, "camera", "", "By default it fits the scene."),
       field("view", view_rule(), "{}", "view", "", "What the window starts by showing.")});
+}
+
+}  // namespace
+
+const Rule& scene_format() {
+  static const Rule rule = scene_rule();
+  return rule;
 }
 
 }  // namespace sweeplab

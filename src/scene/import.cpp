@@ -3,7 +3,7 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "geometry/polygon.hpp"
+#include "physics/geometry/polygon.hpp"
 #include "platform/files.hpp"
 #include "scene/directives.hpp"
 #include "scene/fields.hpp"

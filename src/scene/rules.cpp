@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "base/colour.hpp"
 #include "base/text.hpp"
-#include "scene/colour.hpp"
 
 namespace sweeplab {
 namespace {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/math.hpp"
+#include "base/slider_range.hpp"
 #include "scene/value.hpp"
 
 namespace sweeplab {
@@ -43,13 +44,6 @@ struct Rule {
   std::vector<std::string> field_names() const;
   /// The rule that really applies to `value`: for `either` and `typed`, one of the parts.
   const Rule& resolved_for(const Value& value) const;
-};
-
-/// The range of a field's slider, where that is narrower than what may be typed.
-struct SliderRange {
-  double min = 0;
-  double max = 0;
-  bool log = false;
 };
 
 /// One row of the table that drives validation, widgets, tooltips and the JSON Schema.

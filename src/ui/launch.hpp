@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "lab/session.hpp"
-#include "plot/canvas.hpp"
+#include "lab/session/session.hpp"
+#include "view/plot/canvas.hpp"
 
 namespace sweeplab::ui {
 

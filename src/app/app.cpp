@@ -1,0 +1,94 @@
+#include "app/app.hpp"
+
+#include "platform/files.hpp"
+
+namespace sweeplab {
+
+App::App(OpenScene first, int lane, Host around)
+    : host(std::move(around)), editor(std::move(first), host, messages) {
+  // A fault in the preferences matters more than anything that the scene has to say.
+  const std::string about_preferences = messages.notice;
+  start_afresh(lane);
+  if (!about_preferences.empty()) messages.notice = about_preferences;
+}
+
+void App::start_afresh(int lane) {
+  tasks.cancel();
+  editor.start_afresh();
+  stage.start_afresh(lane);
+  stepping.end_your_turn();
+  tuning.reach = Reach::shared;
+  studies.form = {};
+  homework.reset();
+  lesson.start_afresh();
+  messages.notice = stage.lane().notice;
+  if (const auto& opening = editor.open().opening()) sharing.open_at(*opening);
+}
+
+bool App::update(double seconds) {
+  const bool reloading = editor.watch_disk(seconds);
+  const bool had_task = tasks.busy() || exports.queue.busy();
+  messages.guarded([&] { tasks.deliver(); });
+  messages.guarded([&] { exports.queue.deliver(); });
+  take_changes();
+  const bool moved_on = stage.update(seconds);
+  return std::exchange(changed_, false) || moved_on || reloading || had_task;
+}
+
+void App::take_changes(double patience) {
+  messages.guarded([&] { changed_ = editor.deliver(patience) || changed_; });
+  stage.follow_scene();
+}
+
+void App::answer(const event::Asked& asked) {
+  using For = event::Asked::For;
+  if (asked.what == For::close) quit();
+  if (asked.what == For::leave_full_screen) desk.presenting = false;
+  if (asked.what == For::complaint) messages.error = InputError(asked.text);
+  if (asked.what == For::chosen_file) dialogs.take_picked_file(path_from_utf8(asked.text));
+  if (asked.what != For::open) return;
+  const std::string extension = is_link(asked.text) ? "" : extension_of(path_from_utf8(asked.text));
+  if (extension == ".csv" || extension == ".tsv")
+    verify(path_from_utf8(asked.text));
+  else
+    files.open(asked.text);
+}
+
+void App::quit() {
+  if (host.browser == nullptr) files.unless_unsaved([this] { closing_ = true; });
+}
+
+void App::verify(const std::filesystem::path& trace) {
+  const Session& session = stage.session();
+  tasks.replace(
+      "Checking the trace",
+      [this, trace, lane = session.scene().lanes[session.focus],
+       state = session.frame().lanes[session.focus].state](const Progress&) -> Worker::Delivery {
+        return [this, verdict = verify_file(*lane, state, trace)] {
+          homework = verdict;
+          messages.error.reset();
+          stage.plot = {};
+          desk.side = Side::inspector;
+        };
+      });
+}
+
+Chart App::chart_on_show(const Theme& theme) const {
+  PlotChoice choice = stage.plot;
+  choice.show_future = !lesson.question_is_open() && !stepping.your_turn();
+  choice.hide_current = stage.view.hide_update;
+  Chart chart = chart_of(stage.session(), choice, theme);
+  if (lesson.question_is_open() &&
+      lesson.steps()[lesson.step()].section("question").text("answer").starts_with("exact")) {
+    chart.series.clear();
+    chart.if_empty = "The plot would give the answer away, so it waits until you have tried.";
+  }
+  for (const auto& [axes, series] : stage.pinned)
+    if (axes == axes_of(stage.plot, chart)) chart.series.push_back(series);
+  if (homework && choice.name == "error" && choice.x_axis == XAxis::iterations)
+    chart.series.insert(chart.series.begin(),
+                        {"Your trace", theme.ink, homework->errors, Series::Stroke::dots});
+  return chart;
+}
+
+}  // namespace sweeplab

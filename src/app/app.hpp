@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/exports.hpp"
+#include "app/lesson_player.hpp"
+#include "app/sharing.hpp"
+#include "app/studies.hpp"
+#include "app/tuning.hpp"
+#include "lab/course/homework.hpp"
+#include "platform/input.hpp"
+
+namespace sweeplab {
+
+/// All that the window knows and does, apart from drawing. This class only joins the parts: each
+/// has its own state and actions, and a panel takes just those that it shows.
+class App {
+ public:
+  App(OpenScene first, int lane, Host around = {});
+
+  /// Takes in what the workers and the disk have to say. True if there is something new to draw.
+  bool update(double seconds);
+  /// Hands the stage whichever changes to the scene are ready within `patience` seconds. Call it
+  /// outside the panels, which hold on to the scene.
+  void take_changes(double patience = 0.008);
+  bool busy() const {
+    return stage.session().busy() || tasks.busy() || exports.queue.busy() || editor.busy();
+  }
+
+  /// What the system asks for: a dropped file, or to close.
+  void answer(const event::Asked& asked);
+  void quit();
+  bool has_quit() const { return closing_ && !exports.queue.busy(); }
+
+  /// Compares a student's file with the solve on show, and gives the verdict in `homework`.
+  void verify(const std::filesystem::path& trace);
+  /// With its pinned curves and the student's trace, and without what would give an answer away.
+  Chart chart_on_show(const Theme& theme) const;
+
+  const Host host;
+  Messages messages;
+  Desk desk{host, messages};
+  SceneEditor editor;
+  Dialogs dialogs{host, messages, editor};
+  SceneFiles files{host, messages, desk, dialogs, editor, [this] { start_afresh(0); }};
+  Stage stage{host, messages, editor};
+  Stepping stepping{desk, stage};
+  Tuning tuning{editor, stage};
+  TaskQueue tasks{host.wake};  ///< These end with the scene that they are about.
+  LessonPlayer lesson{desk, editor, stage, stepping, files, tasks};
+  Studies studies{messages, editor, stage, tasks};
+  Exports exports{host, messages, dialogs, editor, stage};
+  Sharing sharing{host, messages, desk, dialogs, editor, stage, exports.queue};
+  std::optional<Verdict> homework;
+
+ private:
+  void start_afresh(int lane);
+
+  bool changed_ = false;  // Since the last update.
+  bool closing_ = false;
+};
+
+}  // namespace sweeplab

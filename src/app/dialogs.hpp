@@ -1,0 +1,67 @@
+#pragma once
+
+#include "app/scene_editor.hpp"
+
+namespace sweeplab {
+
+struct FileDialog {
+  std::string title;
+  std::string name;
+  bool for_writing = false;
+  std::function<void(const std::filesystem::path&)> chosen;
+  std::filesystem::path folder = {};
+  std::optional<std::vector<std::string>> entries = {};  ///< Folders end in a slash.
+  bool wants_focus = false;
+};
+
+struct Prompt {
+  struct Answer {
+    std::string label;
+    std::function<void()> act;
+  };
+  std::string text;
+  std::vector<Answer> answers;  ///< Besides Cancel.
+};
+
+/// Asks for one line of text.
+struct QuestionBox {
+  std::string text;
+  std::string hint;
+  std::string typed;
+  std::function<void(const std::string&)> accept;  ///< Throws InputError to refuse it.
+  std::string refusal = {};
+};
+
+/// The questions that wait for the user. In a page, the browser's own picker and downloads stand in
+/// for the file dialog.
+class Dialogs {
+ public:
+  using TakePath = std::function<void(const std::filesystem::path&)>;
+
+  Dialogs(const Host& host, Messages& messages, const SceneEditor& editor)
+      : host_(host), messages_(messages), editor_(editor) {}
+
+  void choose_file(const std::string& title, const TakePath& chosen);
+  /// The browser's answer to that.
+  void take_picked_file(const std::filesystem::path& path);
+  /// Asks before a file is replaced.
+  void ask_where_to_write(const std::string& title, const std::string& extension,
+                          const TakePath& write);
+
+  std::optional<FileDialog> file_dialog;
+  std::optional<Prompt> prompt;
+  std::optional<QuestionBox> question_box;
+  bool showing_help = false;
+  /// Run once the frame is drawn: for a dialog's action, which may open another in its place.
+  std::function<void()> later;
+
+ private:
+  std::filesystem::path usual_folder() const;
+
+  const Host& host_;
+  Messages& messages_;
+  const SceneEditor& editor_;
+  TakePath awaits_picker_;
+};
+
+}  // namespace sweeplab

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "platform/browser.hpp"
+
+namespace sweeplab {
+
+/// All that the app needs from the window around it. A test can leave any of it out.
+struct Host {
+  std::function<void()> wake = {};  ///< Any thread may call it, when there is news.
+  std::function<void(const std::string&)> set_clipboard = [](const std::string&) {};
+  platform::Browser* browser = nullptr;  ///< Null on the desktop.
+  std::filesystem::path preferences_file = {};
+};
+
+}  // namespace sweeplab

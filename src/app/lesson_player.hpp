@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/scene_files.hpp"
+#include "app/stepping.hpp"
+#include "app/task_queue.hpp"
+#include "lab/document/built_in.hpp"
+
+namespace sweeplab {
+
+/// Follows the scene's lesson, and goes on through the course.
+class LessonPlayer {
+ public:
+  LessonPlayer(Desk& desk, SceneEditor& editor, Stage& stage, Stepping& stepping, SceneFiles& files,
+               TaskQueue& tasks)
+      : desk_(desk),
+        editor_(editor),
+        stage_(stage),
+        stepping_(stepping),
+        files_(files),
+        tasks_(tasks) {}
+
+  std::vector<Section> steps() const { return stage_.scene().section().sections("lesson"); }
+  int step() const {
+    return std::clamp(editor_.open().lesson_step(), 0,
+                      std::max(0, count(stage_.scene().section()["lesson"].items) - 1));
+  }
+  /// The paths of the settings that the step names. Nothing if there is no lesson.
+  std::optional<std::vector<std::string>> controls() const;
+  /// The part of the window that the step points at.
+  const std::string& watched() const { return watched_; }
+  bool question_is_open() const;
+  /// The built-in lesson after this one, if this is the last step of one.
+  const BuiltIn* next_in_course() const;
+  bool invites_to_course() const { return editor_.open().document().name() == opening_scene; }
+
+  /// For when another scene has been opened.
+  void start_afresh();
+  /// Moves on through the lesson, or back, from wherever earlier changes have left it.
+  void turn_pages(int pages);
+  /// To the lesson's next step or, from its last, to the next lesson of the course.
+  void go_on();
+  void start_course();
+  void check_answer(bool give_up);
+
+  Quiz question;
+
+ private:
+  void show_step();
+  void judge(double answer, double tolerance, bool give_up);
+
+  Desk& desk_;
+  SceneEditor& editor_;
+  Stage& stage_;
+  Stepping& stepping_;
+  SceneFiles& files_;
+  TaskQueue& tasks_;
+  std::string watched_;
+};
+
+}  // namespace sweeplab

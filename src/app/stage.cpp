@@ -1,0 +1,98 @@
+#include "app/stage.hpp"
+
+#include "base/text.hpp"
+#include "physics/world/alter.hpp"
+
+namespace sweeplab {
+
+void Stage::start_afresh(int lane) {
+  if (session_) old_sessions_.emplace_back(std::move(session_))->cancel();
+  session_ = std::make_unique<Session>(editor_.open().scene(), host_.wake);
+  focus_on(lane);
+  show_opening_view();
+  chosen_object = -1;
+  pinned.clear();
+}
+
+void Stage::follow_scene() {
+  if (editor_.open().scene().get() == &scene()) return;
+  const std::string old_notice = lane().notice;
+  session_->change_scene(editor_.open().scene());
+  if (old_notice.empty() != lane().notice.empty()) messages_.notice = lane().notice;
+  if (!camera_moved) view.camera = opening_camera(scene());
+  if (chosen_object >= count(lane().scene()["objects"].items)) chosen_object = -1;
+  if (std::ranges::count(plots_for(scene()), plot.name) == 0) plot = {};
+}
+
+bool Stage::update(double seconds) {
+  std::erase_if(old_sessions_, [](const auto& old) { return !old->working(); });
+  const bool offered_cancel = offers_cancel();
+  waited_for_solve_ = session_->busy() && !session_->playing() ? waited_for_solve_ + seconds : 0;
+  return session_->update(seconds) || offers_cancel() != offered_cancel;
+}
+
+std::string Stage::status() const {
+  const Session& session = *session_;
+  const Cursor& cursor = session.cursor();
+  const Record* record = session.record(session.focus);
+  std::string text = fmt::format("frame {}", cursor.frame);
+  if (editor_.busy()) return text + " · changing the scene…";
+  if (session.playing() && session.moves())
+    return fmt::format("{} · {:.2f} s", text, cursor.frame * lane().dt);
+  if (session.goal().frame != cursor.frame || record == nullptr || record->frame != cursor.frame)
+    return text + (session.busy()        ? " · solving…"
+                   : session.cancelled() ? " · solve cancelled"
+                                         : "");
+  if (lane().substeps() > 1)
+    text += fmt::format(" · step {}/{}", record->substep + 1, lane().substeps());
+  return text + " · " + describe_place(*record, cursor.place);
+}
+
+void Stage::show_opening_view() {
+  view = opening_view(scene());
+  plot = opening_plot(scene());
+  camera_moved = false;
+}
+
+void Stage::fit_view() {
+  std::vector<const State*> states;
+  for (const LaneFrame& frame : session_->frame().lanes) states.push_back(&frame.state);
+  camera_moved = session_->cursor().frame > 0 && lane().world().content == Content::objects;
+  view.camera = camera_moved ? fit_camera(states) : opening_camera(scene());
+}
+
+/// Adds a body about a twelfth of the picture across, unless something is in the way.
+void Stage::add_at(Vec2 point) {
+  const double side = std::clamp(std::min(view.camera.size.x, view.camera.size.y) / 8, 1e-3, 1e3);
+  const Form form = tool == Tool::box ? Form::polygon : Form::disc;
+  const Shape shape =
+      form == Form::disc ? disc_shape(side / 2) : polygon_shape(rectangle({side, side}));
+  for (const LaneFrame& frame : session_->frame().lanes)
+    if (!has_room_for(frame.state, point, shape.radius * 1.02)) {
+      messages_.notice = "There is no room there. Click an empty place.";
+      return;
+    }
+  session_->alter([&](State& state) { add_body(state, form, shape, 1, point); });
+}
+
+void Stage::remove_at(int lane, int body) {
+  const std::size_t bodies = session_->frame().lanes[lane].state.bodies.size();
+  session_->alter([&](State& state) {
+    if (state.bodies.size() != bodies) return;  // In this lane that index is some other body.
+    std::vector<bool> removed(bodies);
+    removed[body] = true;
+    remove_bodies(state, removed);
+  });
+  view.chosen_body = -1;
+}
+
+void Stage::click(int lane, std::optional<int> body, Vec2 point) {
+  session_->focus = lane;
+  if (this->lane().world().content != Content::objects) return;
+  if (tool == Tool::box || tool == Tool::disc) return add_at(point);
+  if (tool == Tool::remove && body) return remove_at(lane, *body);
+  view.chosen_body = body.value_or(-1);
+  chosen_object = body ? session_->frame().lanes[lane].state.world->bodies[*body].object : -1;
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "app/scene_editor.hpp"
+#include "view/charts/charts.hpp"
+
+namespace sweeplab {
+
+enum class Tool { drag, box, disc, remove };
+
+/// The scene on show: its session, and how it is pictured and plotted.
+class Stage {
+ public:
+  Stage(const Host& host, Messages& messages, const SceneEditor& editor)
+      : host_(host), messages_(messages), editor_(editor) {}
+
+  Session& session() { return *session_; }
+  const Session& session() const { return *session_; }
+  const Scene& scene() const { return session_->scene(); }
+  /// The one with the focus.
+  const Lane& lane() const { return *scene().lanes[session_->focus]; }
+  /// "frame 0 · sweep 2 of 3 · row 1"
+  std::string status() const;
+  /// Whether a solve has kept the user waiting long enough to be worth cancelling.
+  bool offers_cancel() const { return waited_for_solve_ > 0.4; }
+
+  /// For when another scene has been opened.
+  void start_afresh(int lane);
+  /// Takes on the editor's scene, if that has changed. Call it outside the panels, which hold on to
+  /// the scene.
+  void follow_scene();
+  /// True if there is something new to draw.
+  bool update(double seconds);
+
+  void focus_on(int lane) { session_->focus = std::min(lane, count(scene().lanes) - 1); }
+  void show_opening_view();
+  void fit_view();
+  /// Uses the tool at a point of a lane's picture, where there may be a body.
+  void click(int lane, std::optional<int> body, Vec2 point);
+
+  StageView view;
+  bool camera_moved = false;
+  Tool tool = Tool::drag;
+  int chosen_object = -1;
+  int next_hovered_row = -1;
+  SystemTab system_tab = SystemTab::matrix;
+  PlotChoice plot;
+  std::vector<std::pair<std::string, Series>> pinned;  ///< Each with the axes that it belongs on.
+
+ private:
+  void add_at(Vec2 point);
+  void remove_at(int lane, int body);
+
+  const Host& host_;
+  Messages& messages_;
+  const SceneEditor& editor_;
+  std::unique_ptr<Session> session_;
+  std::vector<std::unique_ptr<Session>> old_sessions_;  // Until their jobs have stopped.
+  double waited_for_solve_ = 0;
+};
+
+/// What must match for a pinned curve to be drawn on this chart.
+inline std::string axes_of(const PlotChoice& plot, const Chart& chart) {
+  return plot.name + chart.y_label +
+         (plot.of_one_solve() ? std::to_string(static_cast<int>(plot.x_axis)) : "");
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,41 @@
+#include "app/stepping.hpp"
+
+#include "lab/course/your_turn.hpp"
+
+namespace sweeplab {
+
+void Stepping::step(Stride stride, bool forwards) {
+  last_stride_ = stride;
+  turn = {"", "", false, false, your_turn_};
+  stage_.session().step(stride, forwards);
+}
+
+void Stepping::reset() {
+  turn = {};
+  stage_.session().reset();
+}
+
+bool Stepping::can_take_turns() const {
+  constexpr int most_rows_by_hand = 40;
+  const Record* record = stage_.session().record(stage_.session().focus);
+  const RowsRecord* rows = record != nullptr ? record->as<RowsRecord>() : nullptr;
+  return rows != nullptr && rows->setup->method->goes_by_rows() && rows->problem.size() > 0 &&
+         rows->problem.size() <= most_rows_by_hand;
+}
+
+void Stepping::toggle_your_turn() {
+  your_turn_ = !your_turn_ && can_take_turns();
+  if (!your_turn_) return;
+  desk_.side = Side::inspector;
+  Session& session = stage_.session();
+  if (session.cursor().place == solve_end) session.go_to({session.cursor().frame, 0, solve_start});
+  step(Stride::row, true);
+}
+
+void Stepping::check_turn(const RowsRecord& record, Place place) {
+  const Verdict verdict = judge_update(record, place, turn.typed);
+  if (verdict.agrees) step(Stride::row, true);
+  turn = {verdict.agrees ? "" : turn.typed, verdict.explanation, verdict.agrees, false, true};
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,143 @@
+#include "lab/course/quantity.hpp"
+
+#include <map>
+
+#include "base/text.hpp"
+#include "lab/document/assignments.hpp"
+#include "physics/methods/ipc/energies/orthogonality.hpp"
+#include "physics/methods/meter.hpp"
+#include "physics/methods/record.hpp"
+#include "physics/methods/registry.hpp"
+#include "physics/methods/rows/row_method.hpp"
+
+namespace sweeplab {
+namespace {
+
+/// A quantity, and the KEY=VALUE words after it.
+struct Query : Quantity {
+  std::map<std::string, double> options;
+  std::vector<std::string> assignments;
+
+  int option(const char* key, int otherwise) const {
+    return options.contains(key) ? static_cast<int>(std::clamp(options.at(key), 0.0, 1e5))
+                                 : otherwise;
+  }
+};
+
+Query parse_query(std::string_view text) {
+  const auto parts = words(text);
+  if (parts.empty()) throw InputError("no quantity is named; write one such as \"c1 sweep=2\"");
+  Query query;
+  const bool is_path = parts[0].find('.') != std::string_view::npos;
+  query.name =
+      parts[0].substr(0, is_path ? std::string_view::npos : parts[0].find_first_of("0123456789"));
+  if (query.name.size() < parts[0].size())
+    for (const std::string_view index : split(parts[0].substr(query.name.size()), ','))
+      query.indices.push_back(
+          static_cast<int>(std::clamp(parse_number(index).value_or(1e9), 0.0, 1e9)));
+  for (const std::string_view part : std::span(parts).subspan(1)) {
+    const std::string key(part.substr(0, part.find('=')));
+    const auto value = parse_number(part.substr(std::min(part.size(), key.size() + 1)));
+    if (value && (key == "lane" || key == "frame" || key == "sweep" || key == "times"))
+      query.options[key] = *value;
+    else
+      query.assignments.emplace_back(part);
+  }
+  return query;
+}
+
+std::optional<double> of_bodies(const Query& query, const State& state) {
+  std::vector<int> listed;
+  for (int i = 0; i < count(state.bodies); ++i)
+    if (state.world->bodies[i].shape || state.world->bodies[i].is_point()) listed.push_back(i);
+  const int body = listed[query.index(0, count(listed))];
+  const BodyState& b = state.bodies[body];
+
+  const std::map<std::string, double> values{{"x", b.position.x},
+                                             {"y", b.position.y},
+                                             {"vx", b.velocity.linear.x},
+                                             {"vy", b.velocity.linear.y},
+                                             {"speed", length(b.velocity.linear)},
+                                             {"spin", to_degrees(b.velocity.angular)},
+                                             {"distortion", ipc::distortion(state.frame_of(body))}};
+  return values.at(query.name);
+}
+
+std::optional<double> of_solve(const Query& query, Setup setup) {
+  const int frame = query.option("frame", 0);
+  const State state = state_at(setup, frame);
+  Settings& settings = setup.settings.solver;
+  if (row_solver_of(*setup.method) != nullptr)
+    settings.set(setting::sweeps, std::max(settings[setting::sweeps], query.option("sweep", 0)));
+  return record_step({std::make_shared<const Setup>(std::move(setup)), state, frame})
+      ->value_of({query.name, query.indices, query.option("sweep", Place::all)});
+}
+
+/// Of every kind of record.
+std::vector<std::string> solve_names() {
+  std::vector<std::string> names;
+  const auto add = [&](const std::string& name) {
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  };
+  for (const auto& method : all_methods()) {
+    std::ranges::for_each(method->lesson_quantities, add);
+    for (const char* name : {"error", "residual", "solve_iterations"}) add(name);
+  }
+  return names;
+}
+
+std::optional<double> compute(const Query& query, const Lane& lane) {
+  const auto among = [&](std::string_view names) {
+    return std::ranges::count(words(names), query.name) > 0;
+  };
+  constexpr std::string_view body_names = "x y vx vy speed spin distortion";
+  if (query.name.find('.') != std::string::npos || among("gravity dt"))
+    return lane.number_at(parse_path(query.name));
+  if (among(body_names)) return of_bodies(query, state_at(lane, query.option("frame", 0)));
+  if (std::ranges::count(solve_names(), query.name) > 0) return of_solve(query, lane);
+
+  const bool worst_of_all = query.name.starts_with("worst_");
+  const MetricInfo* metric =
+      metric_named(std::string_view(query.name).substr(worst_of_all ? 6 : 0));
+  if (metric == nullptr) {
+    std::vector<std::string> known;
+    known.reserve(metric_table.size());
+    for (const MetricInfo& info : metric_table) known.emplace_back(info.name);
+    for (const std::string_view name : words(body_names)) known.emplace_back(name);
+    std::ranges::copy(solve_names(), std::back_inserter(known));
+    throw InputError(fmt::format("unknown quantity {}; {}", in_quotes(query.name),
+                                 suggestion(query.name, known)));
+  }
+  Metrics result;
+  run_frames(lane, query.option("frame", 0), worst_of_all ? 1 : Place::all,
+             [&](const State&, const Metrics& metrics, const FrameReport&) {
+               if (worst_of_all)
+                 keep_worst(result, metrics);
+               else
+                 result = metrics;
+             });
+  return result.*metric->value;
+}
+
+}  // namespace
+
+double evaluate_quantity(const Document& document, std::string_view quantity, int lane) {
+  const Query query = parse_query(quantity);
+  lane = query.option("lane", lane);
+  std::optional<double> value;
+  try {
+    value =
+        compute(query, load_lane(with_assignments(document, lane, query.assignments, "in"), lane));
+  } catch (const PlacedError& error) {
+    throw InputError(error.what());
+  } catch (const Diverged& diverged) {
+    throw InputError(diverged.what());
+  }
+  if (!value)
+    throw InputError(
+        fmt::format("{} has no value with these settings; ask for something that this lane has",
+                    in_quotes(quantity)));
+  return *value * (query.options.contains("times") ? query.options.at("times") : 1);
+}
+
+}  // namespace sweeplab

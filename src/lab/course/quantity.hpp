@@ -1,0 +1,12 @@
+#pragma once
+
+#include "lab/session/scene.hpp"
+
+namespace sweeplab {
+
+/// Computes a number that a lesson asks about or states, by running the scene: "c1 sweep=2",
+/// "stretch frame=600 lane=1 times=100". docs/lessons.md lists the names. `lane` is the lane meant
+/// if none is given. Throws InputError.
+double evaluate_quantity(const Document& document, std::string_view quantity, int lane);
+
+}  // namespace sweeplab

@@ -1,0 +1,153 @@
+#include "lab/document/bookmark.hpp"
+
+#include <map>
+
+#include "base/packing.hpp"
+#include "base/text.hpp"
+#include "lab/document/assignments.hpp"
+#include "lab/document/sources.hpp"
+#include "platform/files.hpp"
+#include "scene/fields.hpp"
+
+namespace sweeplab {
+namespace {
+
+[[noreturn]] void refuse_link(std::string_view key, std::string_view message) {
+  throw InputError(fmt::format("the link's {}: {}", in_quotes(key), message));
+}
+
+void check_link_length(std::string_view link) {
+  if (link.size() > longest_link)
+    throw InputError(fmt::format(
+        "the link is longer than the limit of {} characters; pass the scene's file on instead",
+        longest_link));
+}
+
+/// The KEY=VALUE parts of a fragment. Only "set" may be repeated.
+class LinkParts {
+ public:
+  explicit LinkParts(std::string_view fragment) {
+    static const std::vector<std::string> keys{"scene", "text", "name", "set",   "edited",
+                                               "shown", "step", "lane", "frame", "substep",
+                                               "sweep", "row",  "plot", "typed", "unsaved"};
+    for (const std::string_view part : split(fragment, '&')) {
+      if (part.empty()) continue;
+      const std::size_t equals = std::min(part.find('='), part.size());
+      const std::string key = folded(part.substr(0, equals));
+      if (std::ranges::count(keys, key) == 0)
+        refuse_link(key, "unknown key; " + suggestion(key, keys));
+      std::string value =
+          valid_utf8(percent_decoded(part.substr(std::min(equals + 1, part.size()))));
+      if (key == "set")
+        assignments.push_back(std::move(value));
+      else if (!values_.emplace(key, std::move(value)).second)
+        refuse_link(key, "this is given twice; remove one");
+    }
+    if (assignments.size() > 100) refuse_link("set", "there are more than 100; use fewer");
+  }
+
+  bool has(const std::string& key) const { return values_.contains(key); }
+  std::string word(const std::string& key) const { return has(key) ? values_.at(key) : ""; }
+
+  int number(const std::string& key, int most) const {
+    const double value = has(key) ? parse_number(word(key)).value_or(-1) : 0;
+    if (value < 0 || value > most || value != std::floor(value))
+      refuse_link(
+          key, fmt::format("give a whole number from 0 to {}, not {}", most, in_quotes(word(key))));
+    return static_cast<int>(value);
+  }
+
+  std::optional<std::string> text(const std::string& key) const {
+    if (!has(key)) return std::nullopt;
+    std::optional<std::string> text = unpacked_text(values_.at(key), max_file_bytes);
+    if (!text)
+      refuse_link(key, fmt::format("this is cut short, damaged or over the limit of {} MB; copy "
+                                   "the whole link again, or ask for the scene's file",
+                                   max_file_bytes >> 20U));
+    return text;
+  }
+
+  std::vector<std::string> assignments;
+
+ private:
+  std::map<std::string, std::string> values_;
+};
+
+/// A name is only ever shown, or offered for a download. It never leads to a folder.
+std::string harmless_name(std::string_view name) {
+  std::string result(name.substr(name.find_last_of("/\\") + 1, 120));
+  for (char& c : result)
+    if (static_cast<unsigned char>(c) < ' ' || c == ':') c = ' ';
+  return result.find_first_not_of(". ") == std::string::npos ? "linked-scene" : valid_utf8(result);
+}
+
+Document scene_in(const LinkParts& parts) {
+  if (parts.has("scene") == parts.has("text"))
+    throw InputError(
+        R"(the link needs one scene, as "scene" or as "text"; write it like #scene=stack)");
+  if (const auto text = parts.text("text")) return {harmless_name(parts.word("name")), *text};
+  if (const auto scene = built_in_document(parts.word("scene"))) return *scene;
+  refuse_link("scene",
+              fmt::format("there is no built-in scene {}; {}", in_quotes(parts.word("scene")),
+                          suggestion(parts.word("scene"), built_in_names())));
+}
+
+std::optional<Cursor> cursor_in(const LinkParts& parts) {
+  if (!parts.has("frame") && !parts.has("sweep") && !parts.has("row")) return std::nullopt;
+  Cursor cursor{parts.number("frame", max_frames), parts.number("substep", max_sweeps), solve_end};
+  if (parts.has("sweep") || parts.has("row"))
+    cursor.place = {parts.has("sweep") ? parts.number("sweep", max_sweeps) : 1,
+                    parts.has("row") ? parts.number("row", 1'000'000'000) + 1 : Place::all};
+  return cursor;
+}
+
+std::string cursor_as_parts(const Cursor& cursor) {
+  std::string text = fmt::format("&frame={}", cursor.frame);
+  if (cursor.substep > 0) text += fmt::format("&substep={}", cursor.substep);
+  if (cursor.place == solve_end) return text;
+  text += fmt::format("&sweep={}", cursor.place.iteration);
+  if (cursor.place.moves != Place::all) text += fmt::format("&row={}", cursor.place.moves - 1);
+  return text;
+}
+
+}  // namespace
+
+bool is_link(const std::string& text) {
+  const std::size_t mark = text.find('#');
+  std::error_code ignored;
+  return mark != std::string::npos && (mark == 0 || text.find("://") < mark) &&
+         !std::filesystem::exists(path_from_utf8(valid_utf8(text.substr(0, 4096))), ignored);
+}
+
+Bookmark read_link(std::string_view text) {
+  check_link_length(text);
+  const LinkParts parts(trimmed(text.substr(text.find('#') + 1)));
+  const int lane = parts.number("lane", max_lanes - 1);
+  return {with_assignments(scene_in(parts), lane, parts.assignments, "the link's set"),
+          parts.text("edited"),
+          parts.text("shown"),
+          parts.number("step", 99),
+          {lane, cursor_in(parts), parts.word("plot"), parts.text("typed"), parts.has("unsaved")}};
+}
+
+std::string fragment_of(const Bookmark& bookmark) {
+  const auto built_in = built_in_document(bookmark.scene.name());
+  const bool as_built = built_in && built_in->text() == bookmark.scene.text();
+  const Bookmark::Opening& opening = bookmark.opening;
+  std::string text =
+      (as_built ? "#scene=" : "#name=") + percent_encoded(harmless_name(bookmark.scene.name()));
+  if (bookmark.step > 0) text += fmt::format("&step={}", bookmark.step);
+  if (opening.lane > 0) text += fmt::format("&lane={}", opening.lane);
+  if (opening.cursor) text += cursor_as_parts(*opening.cursor);
+  if (!opening.plot.empty()) text += "&plot=" + percent_encoded(opening.plot);
+  if (opening.unsaved) text += "&unsaved";
+  // The packed texts go last: each has a checksum, so a link that is cut short is found out.
+  if (opening.typed) text += "&typed=" + packed_text(*opening.typed);
+  if (bookmark.edited) text += "&edited=" + packed_text(*bookmark.edited);
+  if (bookmark.shown) text += "&shown=" + packed_text(*bookmark.shown);
+  if (!as_built) text += "&text=" + packed_text(bookmark.scene.text());
+  check_link_length(text);
+  return text;
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "lab/session/cursor.hpp"
+#include "scene/document.hpp"
+
+namespace sweeplab {
+
+/// A scene and a place in it. A link carries one, in the fragment of the web page's address.
+struct Bookmark {
+  /// The scene as it was last loaded, typed or saved.
+  Document scene;
+  /// In a lesson only: its text with the experiments of this step, and that with the step's own
+  /// changes too. Each is left out if it follows from the one before.
+  std::optional<std::string> edited = {};
+  std::optional<std::string> shown = {};
+  int step = 0;
+
+  /// Where the window opens.
+  struct Opening {
+    int lane = 0;
+    std::optional<Cursor> cursor = {};
+    std::string plot = {};
+    /// For the draft that a page keeps: text in the editor that has a fault, and whether there is
+    /// work that no file holds.
+    std::optional<std::string> typed = {};
+    bool unsaved = false;
+    bool operator==(const Opening&) const = default;
+  };
+  Opening opening = {};
+};
+
+/// Browsers take addresses of only about a million characters, but a page can hold a longer link.
+inline constexpr std::size_t longest_address = 1'000'000;
+inline constexpr std::size_t longest_link = 4'000'000;
+
+/// Whether this is a fragment, or a web address with one, and not the name of a file.
+bool is_link(const std::string& text);
+/// Throws InputError.
+Bookmark read_link(std::string_view text);
+/// "#scene=stack&sweep=2". It has no character that is special to HTML but &. Throws InputError if
+/// it would be too long.
+std::string fragment_of(const Bookmark& bookmark);
+
+}  // namespace sweeplab

@@ -1,0 +1,32 @@
+#include "lab/document/built_in.hpp"
+
+#include "base/embedded.hpp"
+#include "platform/files.hpp"
+#include "scene/fields.hpp"
+#include "scene/section.hpp"
+
+namespace sweeplab {
+
+const std::vector<BuiltIn>& built_in_scenes() {
+  static const std::vector<BuiltIn> scenes = [] {
+    std::vector<BuiltIn> found;
+    for (const EmbeddedFile& file : embedded_data()) {
+      if (!file.name.starts_with("scenes/") || file.name.ends_with("schema.json")) continue;
+      const Value root = parse_json(file.bytes);
+      const Section scene(root, scene_format());
+      found.push_back({to_utf8(path_from_utf8(file.name).stem()), scene.text("title"),
+                       scene.text("topic"), scene.text("description")});
+    }
+    const std::array<std::string, 7> topics{"Stacks",       "Matrices", "Chains",
+                                            "Rigid bodies", "IPC",      "Fast Frictional Dynamics",
+                                            "Course"};
+    std::ranges::stable_sort(found, {}, [&](const BuiltIn& scene) {
+      return scene.name == opening_scene ? -1
+                                         : std::ranges::find(topics, scene.topic) - topics.begin();
+    });
+    return found;
+  }();
+  return scenes;
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,173 @@
+#include "lab/document/open_scene.hpp"
+
+#include "base/text.hpp"
+#include "lab/course/lesson.hpp"
+#include "lab/document/assignments.hpp"
+#include "lab/document/built_in.hpp"
+#include "lab/document/sources.hpp"
+#include "platform/files.hpp"
+
+namespace sweeplab {
+
+namespace fs = std::filesystem;
+
+OpenScene::Version OpenScene::version_of(const Document& anchor, int step) {
+  return {anchor, anchor, anchor.explaining([&] { return at_lesson_step(anchor, step); }), step};
+}
+
+OpenScene::OpenScene(const std::string& source, std::span<const std::string> assignments, int lane)
+    : now_(version_of({"", "{}"}, 0)) {
+  if (is_link(source)) {
+    follow(read_link(source), assignments);
+    return;
+  }
+  std::error_code ignored;
+  if (fs::is_regular_file(path_from_utf8(source), ignored)) {
+    path_ = path_from_utf8(source);
+    stamp_ = platform::stamp_of(path_);
+    loaded_text_ = read_text_file(path_);
+  }
+  const Document opened =
+      path_.empty() ? open_document(source) : document_from(path_, loaded_text_);
+  imported_ = opened.text() != loaded_text_;
+  now_ = version_of(with_assignments(opened, lane, assignments), 0);
+  scene_ = std::make_shared<const Scene>(load_scene(now_.shown));
+  saved_text_ = authored().text();
+}
+
+void OpenScene::follow(Bookmark bookmark, std::span<const std::string> assignments) {
+  const auto document = [&](const std::optional<std::string>& text, const Document& otherwise) {
+    const Document found = text ? Document(bookmark.scene.name(), *text) : otherwise;
+    Document changed = with_assignments(found, bookmark.opening.lane, assignments);
+    changed.explaining([&] { check_structure(changed); });
+    return changed;
+  };
+  const Document authored = document(bookmark.edited, bookmark.scene);
+  const int steps = count(Section(checked_root(authored), scene_format())["lesson"].items);
+  if (bookmark.step >= std::max(1, steps))
+    throw InputError(fmt::format("the link's \"step\": the lesson has {}, counted from 0",
+                                 counted(steps, "step")));
+  now_ = {document({}, bookmark.scene), authored,
+          document(bookmark.shown, version_of(authored, bookmark.step).shown), bookmark.step};
+  scene_ = std::make_shared<const Scene>(load_scene(now_.shown));
+  if (!bookmark.opening.unsaved) saved_text_ = now_.anchor.text();
+  opening_ = std::move(bookmark.opening);
+}
+
+Bookmark OpenScene::bookmark(Bookmark::Opening opening) const {
+  Bookmark bookmark{now_.anchor, {}, {}, now_.step, std::move(opening)};
+  if (authored().text() != now_.anchor.text()) bookmark.edited = authored().text();
+  if (now_.shown.text() != version_of(authored(), now_.step).shown.text())
+    bookmark.shown = now_.shown.text();
+  return bookmark;
+}
+
+OpenScene OpenScene::awaiting(const std::string& source) {
+  OpenScene open{std::string(opening_scene)};
+  open.path_ = path_from_utf8(source);
+  open.stamp_ = platform::stamp_of(open.path_);
+
+  return open;
+}
+
+Effect OpenScene::adopt(const std::function<Version()>& make, const std::string& gesture) {
+  const Version before = now_;
+  Version after = before;
+  try {
+    after = make();
+  } catch (const PlacedError& failure) {
+    throw InputError(failure.what());
+  }
+  const bool same =
+      after.shown.text() == before.shown.text() && after.authored.text() == before.authored.text();
+  if (!same) scene_ = std::make_shared<const Scene>(load_scene(after.shown));
+  now_ = std::move(after);
+  if (same) return {Effect::Kind::accepted};
+
+  redo_.clear();
+  if (gesture.empty() || gesture != gesture_) undo_.push_back(before);
+  gesture_ = gesture;
+  // A parsed document takes some thirty times the memory of its text.
+  const std::size_t depth = std::clamp<std::size_t>(3'000'000 / before.shown.text().size(), 3, 500);
+  while (undo_.size() > depth) undo_.pop_front();
+  return {Effect::Kind::changed};
+}
+
+Effect OpenScene::edit(const std::function<Document(const Document&)>& change,
+                       const std::string& gesture) {
+  return adopt(
+      [&] {
+        Version next = now_;
+        next.shown = change(now_.shown);
+        if (scene_->section()["lesson"].items.empty())
+          return Version{next.shown, next.shown, next.shown, 0};
+        try {
+          next.authored = load_scene(change(now_.authored)).document;
+        } catch (const std::runtime_error&) {
+          return next;  // It concerns something that only this step has.
+        }
+        return next;
+      },
+      gesture);
+}
+
+Effect OpenScene::retype(const std::string& text) {
+  return adopt([&] { return version_of({authored().name(), text}, now_.step); }, "typing");
+}
+
+Effect OpenScene::go_to_step(int step) {
+  const bool experimented = authored().text() != now_.anchor.text();
+  adopt([&] { return version_of(now_.anchor, step); });
+  return {
+      Effect::Kind::changed,
+      experimented ? "Your changes to the last step were set aside. Undo brings them back." : ""};
+}
+
+Effect OpenScene::travel(std::deque<Version>& from, std::deque<Version>& to) {
+  if (from.empty()) return {Effect::Kind::declined};
+  scene_ = std::make_shared<const Scene>(load_scene(from.back().shown));
+  to.push_back(now_);
+  now_ = from.back();
+  from.pop_back();
+  gesture_.clear();
+  return {Effect::Kind::changed};
+}
+
+Effect OpenScene::check_disk() {
+  if (!changed_on_disk()) return {Effect::Kind::declined};
+  stamp_ = platform::stamp_of(path_);
+  const bool had_edits = unsaved() && !is_stand_in();
+  const std::string text = read_text_file(path_);
+  if (text == loaded_text_ && !text.empty()) return {Effect::Kind::accepted};
+
+  adopt([&] { return version_of(document_from(path_, text), now_.step); });
+  if (is_stand_in()) undo_.clear();
+  imported_ = authored().text() != text;
+  loaded_text_ = text;
+  saved_text_ = authored().text();
+  return {
+      Effect::Kind::changed,
+      had_edits ? "The file changed and was reloaded. Undo brings back your unsaved changes." : ""};
+}
+
+bool OpenScene::newer_on_disk() const {
+  std::error_code ignored;
+  try {
+    return fs::exists(path_, ignored) && read_text_file(path_) != loaded_text_;
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
+Effect OpenScene::save_as(const fs::path& path) {
+  write_file_atomically(path, authored().text());
+  const Document saved(to_utf8(path), authored().text());
+  now_ = {saved, saved, {saved.name(), document().text()}, now_.step};
+  path_ = path;
+  imported_ = false;
+  stamp_ = platform::stamp_of(path_);
+  loaded_text_ = saved_text_ = saved.text();
+  return {Effect::Kind::accepted, fmt::format("Saved {}", to_utf8(path))};
+}
+
+}  // namespace sweeplab

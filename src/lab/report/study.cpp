@@ -1,0 +1,137 @@
+#include "lab/report/study.hpp"
+
+#include "base/text.hpp"
+#include "lab/document/assignments.hpp"
+#include "lab/report/csv.hpp"
+#include "lab/report/trace.hpp"
+#include "physics/methods/meter.hpp"
+#include "physics/methods/rows/row_method.hpp"
+#include "scene/fields.hpp"
+
+namespace sweeplab {
+namespace {
+
+constexpr double max_combinations = 10'000;
+
+std::vector<std::string> combination(const StudyPlan& plan, int index) {
+  std::vector<std::string> values(plan.variations.size());
+  for (int v = count(values) - 1; v >= 0; index /= count(plan.variations[v--].values))
+    values[v] = plan.variations[v].values[index % count(plan.variations[v].values)];
+  return values;
+}
+
+Lane lane_for(const Document& document, const StudyPlan& plan, std::vector<std::string> values) {
+  for (int v = 0; v < count(values); ++v) values[v].insert(0, plan.variations[v].path + "=");
+  return load_lane(with_assignments(document, plan.lane, values, "--vary"), plan.lane);
+}
+
+StudyLine run_one(const Lane& lane, const StudyPlan& plan) {
+  StudyLine line;
+  if (const RowSolver* solver = row_solver_of(*lane.method)) {
+    constexpr double row_updates = 1e9;
+    const Problem problem = problem_at(lane, lane.start);
+    const int cap =
+        lane.method->goes_by_rows()
+            ? static_cast<int>(std::min(10.0 * max_sweeps, row_updates / (1 + problem.size())))
+            : std::max(lane.settings.solver[setting::sweeps], solver->default_sweeps);
+    line.sweeps_needed = sweeps_needed(lane, problem, exact_answer(problem), plan.tolerance, cap);
+  }
+  try {
+    if (plan.frames)
+      run_frames(lane, *plan.frames, 1,
+                 [&](const State&, const Metrics& metrics, const FrameReport&) {
+                   keep_worst(line.worst, metrics);
+                 });
+  } catch (const Diverged& diverged) {
+    line.failure = diverged.what();
+  }
+  return line;
+}
+
+}  // namespace
+
+Variation parse_variation(std::string_view text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string_view::npos)
+    throw InputError(
+        fmt::format("--vary {}: there are no values; write PATH=V1,V2, such as column.boxes=3,5,10",
+                    in_quotes(text)));
+  Variation variation{std::string(trimmed(text.substr(0, equals))), {""}};
+  int depth = 0;
+  bool quoted = false;
+  for (const char c : text.substr(equals + 1)) {
+    quoted = quoted != (c == '"');
+    if (!quoted) depth += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
+    if (c == ',' && depth == 0 && !quoted)
+      variation.values.emplace_back();
+    else
+      variation.values.back() += c;
+  }
+  for (std::string& value : variation.values) {
+    value = std::string(trimmed(value));
+    if (value.empty())
+      throw InputError(
+          fmt::format("--vary {}: a value is empty; remove the stray comma, or add the value",
+                      in_quotes(text)));
+  }
+  return variation;
+}
+
+Study run_study(const Document& document, const StudyPlan& plan, const Progress& progress) {
+  double combinations = 1;
+  for (const Variation& variation : plan.variations) {
+    combinations *= count(variation.values);
+    if (std::ranges::count(plan.variations, folded(variation.path),
+                           [](const Variation& other) { return folded(other.path); }) > 1)
+      throw InputError(
+          fmt::format("--vary {}: this path is varied twice; give all its values at once",
+                      in_quotes(variation.path)));
+  }
+  if (combinations > max_combinations)
+    throw InputError(
+        fmt::format("--vary: that makes {} runs, and the limit is {}; give fewer values",
+                    combinations, max_combinations));
+  const int total = static_cast<int>(combinations);
+  std::vector<const Method*> methods(total);
+  for (int i = 0; i < total; ++i)
+    methods[i] = lane_for(document, plan, combination(plan, i)).method;
+  Study study{plan, plan.frames ? metric_columns(methods) : MetricColumns{}, {}};
+  for (int i = 0; i < total; ++i) {
+    if (progress) progress(i, total);
+    study.lines.push_back(run_one(lane_for(document, plan, combination(plan, i)), plan));
+    study.lines.back().values = combination(plan, i);
+  }
+  if (progress) progress(total, total);
+  return study;
+}
+
+std::string study_csv(const Study& study) {
+  std::string text;
+  for (const Variation& variation : study.plan.variations) text += csv_text(variation.path) + ",";
+  text += "sweeps_needed";
+  for (const MetricInfo* info : study.columns) text.append(",").append(info->name);
+  for (const StudyLine& line : study.lines) {
+    text += "\n";
+    for (const std::string& value : line.values) text += csv_text(value) + ",";
+    if (line.sweeps_needed) text += std::to_string(*line.sweeps_needed);
+    for (const MetricInfo* info : study.columns) text += "," + csv_number(line.worst.*info->value);
+  }
+  return text + "\n";
+}
+
+std::optional<double> fitted_slope(std::span<const Vec2> points) {
+  std::vector<Vec2> logs;
+  Vec2 sum;
+  for (const Vec2 p : points)
+    if (p.x > 0 && p.y > 0) sum += logs.emplace_back(Vec2{std::log(p.x), std::log(p.y)});
+  double covariance = 0;
+  double variance = 0;
+  for (const Vec2 p : logs) {
+    const Vec2 offset = p - sum / count(logs);
+    covariance += offset.x * offset.y;
+    variance += offset.x * offset.x;
+  }
+  return variance > 1e-12 ? std::optional(covariance / variance) : std::nullopt;
+}
+
+}  // namespace sweeplab

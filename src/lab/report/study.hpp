@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/progress.hpp"
+#include "lab/report/tables.hpp"
+#include "lab/session/scene.hpp"
+
+namespace sweeplab {
+
+/// A path and the values to give it.
+struct Variation {
+  std::string path;
+  std::vector<std::string> values;
+};
+/// From "PATH=V1,V2,…". Throws InputError.
+Variation parse_variation(std::string_view text);
+
+struct StudyPlan {
+  std::vector<Variation> variations;
+  int lane = 0;
+  double tolerance = 0.01;
+  std::optional<int> frames;
+};
+
+struct StudyLine {
+  std::vector<std::string> values;
+  std::optional<int> sweeps_needed;
+  Metrics worst;
+  std::string failure;  ///< Set if the run diverged.
+};
+
+struct Study {
+  StudyPlan plan;
+  MetricColumns columns;         ///< None unless frames were run.
+  std::vector<StudyLine> lines;  ///< The last variation changes fastest.
+};
+
+/// Every combination is checked before any is run. Throws InputError.
+Study run_study(const Document& document, const StudyPlan& plan, const Progress& progress = {});
+std::string study_csv(const Study& study);
+
+/// The least-squares slope of log y against log x, over the points where both are positive.
+std::optional<double> fitted_slope(std::span<const Vec2> points);
+
+}  // namespace sweeplab

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <ostream>
+
+#include "physics/methods/method.hpp"
+
+// What "system" and "simulate" print.
+namespace sweeplab {
+
+void write_system(std::ostream& out, const Problem& problem, const World& world);
+
+/// The measures that are printed for runs of these methods.
+using MetricColumns = std::vector<const MetricInfo*>;
+MetricColumns metric_columns(std::span<const Method* const> methods);
+
+std::string metrics_header(const MetricColumns& columns);
+std::string metrics_line(const Metrics& metrics, const MetricColumns& columns);
+std::string state_line(const State& state, int frame);
+
+}  // namespace sweeplab

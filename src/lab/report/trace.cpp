@@ -1,0 +1,108 @@
+#include "lab/report/trace.hpp"
+
+#include "base/text.hpp"
+#include "lab/report/csv.hpp"
+#include "physics/methods/record.hpp"
+#include "physics/methods/rows/row_method.hpp"
+#include "physics/methods/simulation.hpp"
+#include "physics/solvers/conditions.hpp"
+#include "physics/world/measures.hpp"
+
+namespace sweeplab {
+namespace {
+
+class TraceWriter final : public RowRecorder {
+ public:
+  TraceWriter(std::ostream& out, TraceDetail detail)
+      : out_(out), by_row_(detail == TraceDetail::rows) {}
+
+  void begin(const Problem& problem) override {
+    reference_ = exact_answer(problem);
+    out_ << (by_row_ ? "sweep,row,error,residual" : "sweep,error,residual");
+    for (int i = 0; i < problem.size(); ++i) out_ << ",c" << std::to_string(i);
+    out_ << '\n';
+    problem_ = &problem;
+    write_line("");
+    ++sweep_;
+  }
+  void row_updated(const RowUpdate& update) override {
+    if (by_row_) write_line(std::to_string(update.row));
+    wrote_rows_ = by_row_;
+  }
+  void iteration_done(const Problem& /*problem*/, const IterationReport& /*report*/) override {
+    if (!wrote_rows_) write_line("");
+    ++sweep_;
+  }
+
+  /// A solver that finished early keeps its answer for the sweeps that it did not need.
+  void repeat_until(int last_sweep) {
+    for (; sweep_ <= last_sweep; ++sweep_) write_line("");
+  }
+  bool diverged() const { return diverged_; }
+
+ private:
+  void write_line(const std::string& row) {
+    if (diverged_) return;
+    std::string line = fmt::format("{},{}{},{}", sweep_, by_row_ ? row + "," : "",
+                                   csv_number(reference_.error_of(problem_->c)),
+                                   all_digits(residual_norm(*problem_)));
+    for (const double c : problem_->c) line.append(",").append(all_digits(c));
+    out_ << line << '\n';
+    diverged_ = beyond_reason(max_abs(problem_->c));
+  }
+
+  std::ostream& out_;
+  bool by_row_;
+  bool wrote_rows_ = false;
+  bool diverged_ = false;
+  const Problem* problem_ = nullptr;
+  Reference reference_;
+  int sweep_ = 0;
+};
+
+TraceResult write_quantities(std::ostream& out, const Record& record) {
+  const std::vector<std::string>& columns = record.setup->method->trace_columns;
+  out << "iteration," << joined(columns, ",") << '\n';
+  for (int k = 0; k <= record.iterations(); ++k) {
+    std::string line = std::to_string(k);
+    for (const std::string& name : columns)
+      line += "," + csv_number(record.value_of({name, {}, k}));
+    out << line << '\n';
+  }
+  return {has_diverged(record.after), record.warning};
+}
+
+std::unique_ptr<RowStepper> row_stepper_of(const Method& method) {
+  if (with_rows(method) == nullptr)
+    throw InputError(
+        fmt::format("{} has no constraint rows or sweeps; use \"simulate\", or a row method such "
+                    "as --set solver.method=pgs",
+                    method.name));
+  return with_rows(method)->make_row_stepper();
+}
+
+}  // namespace
+
+TraceResult write_trace(std::ostream& out, const std::shared_ptr<const Lane>& lane,
+                        const State& state, TraceDetail detail) {
+  const Method& method = *lane->method;
+  if (with_rows(method) == nullptr && !method.trace_columns.empty() &&
+      detail == TraceDetail::sweeps)
+    return write_quantities(out, *record_step({lane, state}));
+
+  const auto stepper = row_stepper_of(method);
+  TraceWriter writer(out, detail);
+  State after = state;
+  const StepReport report = stepper->take_step(after, lane->settings, &writer);
+  if (lane->states_sweeps && detail == TraceDetail::sweeps)
+    writer.repeat_until(lane->settings.solver[setting::sweeps]);
+  return {writer.diverged(), report.warning.value_or("")};
+}
+
+Problem problem_at(const Setup& setup, const State& state) {
+  const auto stepper = row_stepper_of(*setup.method);
+  stepper->rows.build(state, setup.settings);
+  return stepper->rows.problem;
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <deque>
+
+#include "lab/session/scene.hpp"
+#include "physics/constraints/contact_marks.hpp"
+#include "physics/methods/meter.hpp"
+
+namespace sweeplab {
+
+/// One lane at one frame.
+struct LaneFrame {
+  State state;
+  Metrics metrics;
+  std::string warning;
+  std::string failure;  ///< If set, the lane has diverged, and `state` is its last good one.
+  std::vector<ContactMark> marks;  ///< From the step that led here.
+};
+
+/// Every lane at one frame.
+struct Frame {
+  std::vector<LaneFrame> lanes;
+  int revision = 0;          ///< Of the settings that led here.
+  std::optional<Grab> grab;  ///< The pull that led here.
+};
+
+/// Makes frames. One thread at a time may use it.
+class FrameMaker {
+ public:
+  static Frame first(const Scene& scene);
+  Frame next(std::span<const std::shared_ptr<const Lane>> lanes, const Frame& last,
+             const std::optional<Grab>& grab);
+
+ private:
+  std::deque<Simulation> simulations_;
+  Meter meter_;
+};
+
+/// A grab holds the body with that index in every lane that has one.
+std::optional<Grab> grab_in(const State& state, const std::optional<Grab>& grab);
+
+}  // namespace sweeplab

@@ -1,0 +1,123 @@
+#include "lab/session/lane.hpp"
+
+#include "base/text.hpp"
+#include "physics/methods/registry.hpp"
+#include "physics/methods/rows/row_method.hpp"
+#include "scene/fields.hpp"
+#include "scene/objects/build.hpp"
+#include "scene/solver_fields.hpp"
+
+namespace sweeplab {
+namespace {
+
+const Method& choose_method(const Section& scene, const World& world, Purpose purpose) {
+  const Section solver = scene.section("solver");
+  const Method& method =
+      solver.has("method") ? method_named(solver.text("method")) : usual_method(world);
+  const std::string reason = method.why_not(world);
+  if (reason.empty() ||
+      (purpose == Purpose::show_system && !world.moves() && row_solver_of(method) != nullptr))
+    return method;
+
+  std::vector<std::string> able;
+  for (const auto& other : all_methods())
+    if (other->why_not(world).empty()) able.push_back(other->name);
+  const std::string cure =
+      able.empty() ? "no method takes both springs and links, so remove one or the other"
+                   : "set solver.method to " + joined(able, " or ");
+  const Value& blamed =
+      solver.has("method") ? solver["method"] : scene[scene.has("matrix") ? "matrix" : "objects"];
+  refuse(blamed, fmt::format("{} cannot run this scene: {}; {}", method.name, reason, cure));
+}
+
+bool same_values(const Value& a, const Value& b) {
+  return a.kind == b.kind && a.number == b.number && a.text == b.text && a.key == b.key &&
+         std::ranges::equal(a.items, b.items, same_values);
+}
+
+}  // namespace
+
+Value checked_root(const Document& document) {
+  Value root = document.root();
+  // A newer scene may have keys that we do not know, so its version is looked at first.
+  if (const Value* version = root.child("version")) {
+    const double number =
+        version->is(Value::Kind::text) ? parse_number(version->text).value_or(0) : version->number;
+    if (number >= format_version + 1)
+      refuse(*version, fmt::format("this scene is in format version {}, which is newer than this "
+                                   "program's {}; install a newer SweepLab",
+                                   all_digits(number), format_version));
+  }
+  check_and_tidy(root, scene_format());
+  return root;
+}
+
+Value lane_root(const Value& root, int index) {
+  Value result = root;
+  if (index == 0) return result;
+  const Value changes = Section(root, scene_format()).sections("compare")[index - 1]["set"];
+  for (const Value& change : changes.items)
+    for (const char* shared : {"compare", "sliders", "lesson", "version"})
+      if (folded(parse_path(change.key)[0]) == shared)
+        throw PlacedError(
+            change.key_begin,
+            fmt::format(R"(every lane shares "{}"; set it outside "compare")", shared));
+  apply_changes(result, scene_format(), changes);
+  check_and_tidy(result, scene_format());
+  return result;
+}
+
+Lane build_lane(const Value& root, int index, Purpose purpose) {
+  Lane lane;
+  lane.root = lane_root(root, index);
+  lane.start = build_world(lane.scene());
+  lane.method = &choose_method(lane.scene(), lane.world(), purpose);
+  lane.states_sweeps = lane.scene().section("solver").has("sweeps");
+  for (const AnySetting* setting : lane.method->settings)
+    if (const Settings& defaults = lane.method->defaults;
+        defaults.has(*setting) && !lane.scene().section("solver").has(setting->key))
+      set_path(lane.root, scene_format(), Path{"solver", std::string(setting->key)},
+               parse_json(setting_as_json(*setting, defaults.number(*setting))));
+
+  const Section scene = lane.scene();
+  const Section naming = index == 0 ? scene : scene.sections("compare")[index - 1];
+  lane.label = naming.has("label") ? naming.text("label") : lane.method->title;
+  lane.note = naming.text("note");
+  lane.dt = scene.number("dt");
+  lane.settings = {read_settings(scene.section("solver")), gravity_of(scene), 0};
+  lane.settings.h = lane.dt / lane.substeps();
+  try {
+    lane.notice = lane.method->prepare(lane.start, lane.settings);
+  } catch (const ObjectError& error) {
+    refuse(scene["objects"].items[error.object], error.what());
+  }
+  return lane;
+}
+
+std::optional<double> Lane::number_at(const Path& path) const {
+  const Target target = follow(root, scene_format(), path, 0);
+  if (target.value->is(Value::Kind::number) || target.value->is(Value::Kind::flag))
+    return target.value->number;
+  if (!target.value->is(Value::Kind::null)) return std::nullopt;
+  const std::string& name = target.field->name;
+  if (name == "top_mass" || name == "end_mass") {
+    Path sibling = path;
+    sibling.back() = "mass";
+    return number_at(sibling);
+  }
+  // An object's field may stand in for the setting of the same name.
+  const AnySetting* setting = setting_named(name);
+  return setting != nullptr && method->uses(*setting) ? settings.solver.number(*setting)
+                                                      : std::nullopt;
+}
+
+bool can_continue(const Lane& before, const Lane& after) {
+  const auto unchanged = [&](const char* key) {
+    return same_values(before.scene()[key], after.scene()[key]);
+  };
+  return before.dt == after.dt && before.method == after.method && unchanged("matrix") &&
+         unchanged("column") && unchanged("objects") &&
+         (after.world().moves() || unchanged("gravity"));
+}
+
+}  // namespace sweeplab

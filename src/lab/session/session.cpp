@@ -1,0 +1,219 @@
+#include "lab/session/session.hpp"
+
+#include "physics/methods/rows/row_method.hpp"
+
+namespace sweeplab {
+
+Session::Session(std::shared_ptr<const Scene> scene, const std::function<void()>& wake)
+    : scene_(std::move(scene)), scheduler_(wake) {
+  scheduler_.expect_lanes(scene_->lanes.size());
+  reset();
+}
+
+void Session::reset() {
+  scheduler_.cancel_frames();
+  timeline_.restart(FrameMaker::first(*scene_));
+  cursor_ = goal_ = {};
+  clock_.set_running(false);
+  cancelled_ = interfered_with_ = false;
+  grab_.reset();
+  queued_.clear();
+  stopped_because.clear();
+  ++revision_;
+}
+
+void Session::change_scene(std::shared_ptr<const Scene> scene) {
+  const auto same_run = [](const auto& before, const auto& after) {
+    return can_continue(*before, *after);
+  };
+  const bool carry_on =
+      cursor_.frame > 0 && std::ranges::equal(scene_->lanes, scene->lanes, same_run);
+  scheduler_.expect_lanes(scene->lanes.size());
+  scene_ = std::move(scene);
+  focus = std::min(focus, count(scene_->lanes) - 1);
+  // Someone who changes a setting wants to see what it does: the end of the solve.
+  const bool midway =
+      cursor_.place != solve_start && record(focus) != nullptr && !at_end_of_solve();
+  const Place place = midway ? cursor_.place : solve_end;
+  if (carry_on) {
+    forget_future();
+  } else {
+    const bool was_playing = clock_.running();
+    reset();
+    clock_.set_running(was_playing);
+  }
+  cursor_.place = goal_.place = place;
+}
+
+void Session::forget_future() {
+  scheduler_.cancel_frames();
+  timeline_.cut_after(cursor_.frame);
+  goal_ = cursor_;
+  cancelled_ = false;
+  interfered_with_ = true;
+  ++revision_;
+}
+
+/// Frames that were made with other settings can be scrubbed over, but are never played again.
+void Session::drop_stale_future() {
+  if (cursor_.frame == timeline_.last() || timeline_.at(cursor_.frame + 1)->revision == revision_)
+    return;
+  scheduler_.cancel_frames();
+  timeline_.cut_after(cursor_.frame);
+}
+
+void Session::go_to(Cursor cursor) {
+  clock_.set_running(false);
+  cancelled_ = false;
+  queued_.clear();
+  goal_ = cursor;
+  goal_.frame = std::max(moves() ? cursor.frame : 0, timeline_.first());
+  cursor_ = {std::min(goal_.frame, timeline_.last()), goal_.substep, goal_.place};
+}
+
+void Session::set_playing(bool playing) {
+  clock_.set_running(playing);
+  clock_.forget_time_passed();
+  cancelled_ = false;
+
+  queued_.clear();
+  goal_ = cursor_;
+  if (playing) stopped_because.clear();
+  // A scene with no motion plays its sweeps instead.
+  if (playing && recorded() && at_end_of_solve() && !moves())
+    cursor_.place = goal_.place = solve_start;
+}
+
+void Session::cancel() {
+  set_playing(false);
+  scheduler_.cancel();
+  grab_.reset();
+  if (!recorded()) scheduler_.forget_records({});
+  cancelled_ = true;
+}
+
+void Session::set_grab(const std::optional<Grab>& grab) {
+  if (grab && !grab_) forget_future();
+  grab_ = grab;
+}
+
+void Session::alter(const std::function<void(State&)>& change) {
+  forget_future();
+  Frame altered = frame();
+  for (LaneFrame& lane : altered.lanes) change(lane.state);
+  timeline_.amend(std::move(altered));
+  grab_.reset();
+}
+
+void Session::step(Stride stride, bool forwards) {
+  constexpr std::size_t most_queued = 64;
+  if (clock_.running()) set_playing(false);
+  cancelled_ = false;
+  if (queued_.size() < most_queued) queued_.emplace_back(stride, forwards);
+  take_queued_steps();
+}
+
+void Session::take_queued_steps() {
+  while (!queued_.empty() && goal_.frame == cursor_.frame) {
+    const auto [stride, forwards] = queued_.front();
+    if (stride != Stride::frame && !recorded()) return;
+    queued_.pop_front();
+    if (forwards) drop_stale_future();
+
+    if (stride == Stride::frame || record(focus) == nullptr)
+      goal_ = stride_by_frame(cursor_, forwards, timeline_.first(), moves());
+    else
+      goal_ = forwards ? ahead_by(stride)
+                       : stride_backwards(cursor_, stride, *record(focus), timeline_.first());
+    if (goal_.frame <= timeline_.last()) cursor_ = goal_;
+  }
+}
+
+Cursor Session::ahead_by(Stride stride) const {
+  // A solver that takes one shot lets the lane with the most sweeps decide when the solve is over.
+  const Record& own = *record(focus);
+  int iterations = 0;
+  if (const RowSolver* solver = row_solver_of(*own.setup->method);
+      stride == Stride::sweep && solver != nullptr && solver->style == SolveStyle::one_shot)
+    for (const auto& other : scheduler_.records())
+      iterations = std::max(iterations, other ? other->iterations() : 0);
+  return stride_forwards(cursor_, stride, own, iterations);
+}
+
+bool Session::at_end_of_solve() const {
+  return record(focus) != nullptr &&
+         record(focus)->clamped(cursor_.place) == record(focus)->clamped(solve_end);
+}
+
+bool Session::update(double seconds_passed) {
+  const auto before = std::tuple(cursor_, playing());
+  bool changed = true;
+  try {
+    changed = scheduler_.deliver(seconds_passed);
+  } catch (const std::exception& error) {
+    stopped_because = error.what();
+    grab_.reset();
+    set_playing(false);
+    scheduler_.forget_records(wanted(Depth::thorough));
+  }
+  if (playing()) follow_clock(seconds_passed);
+  advance_cursor();
+  take_queued_steps();
+  return changed || before != std::tuple(cursor_, playing());
+}
+
+void Session::follow_clock(double seconds_passed) {
+  if (moves()) {
+    drop_stale_future();
+    const int frames = clock_.take_frames(seconds_passed, scene_->lanes[focus]->dt,
+                                          timeline_.last() - cursor_.frame);
+    goal_ = {cursor_.frame + frames, 0, solve_end};
+  } else if (clock_.take_sweep(seconds_passed, recorded() && record(focus) != nullptr)) {
+    goal_ = ahead_by(Stride::sweep);
+    clock_.set_running(goal_.place != solve_end);
+  }
+}
+
+void Session::advance_cursor() {
+  for (; cursor_.frame < std::min(goal_.frame, timeline_.last()); ++cursor_.frame)
+    for (int lane = 0; lane < count(scene_->lanes); ++lane) {
+      const std::string& failure = timeline_.at(cursor_.frame + 1)->lanes[lane].failure;
+      if (failure.empty() || !frame().lanes[lane].failure.empty()) continue;
+      stopped_because = failure;
+      clock_.set_running(false);
+      grab_.reset();
+      goal_.frame = cursor_.frame + 1;
+    }
+  if (cursor_.frame == goal_.frame) cursor_ = goal_;
+}
+
+void Session::dispatch() {
+  if (cancelled_) return;
+  const bool runs = playing() && moves();
+  // Keep a little ahead of the clock, so that the next frame is there when it falls due.
+  const int needed =
+      runs ? cursor_.frame + clock_.frames_due_after(grab_ ? 1 : 2, scene_->lanes[focus]->dt)
+           : goal_.frame;
+  scheduler_.make_frames({scene_, timeline_.at(timeline_.last()), grab_}, needed - timeline_.last(),
+                         revision_, [this](const Scheduler::Frames& made) {
+                           for (const auto& frame : made) timeline_.append(frame, cursor_.frame);
+                         });
+  if (goal_.frame != cursor_.frame) return;
+
+  // A step that has already been taken is recorded with the pull that it had.
+  const bool stepped =
+      cursor_.frame < timeline_.last() && timeline_.at(cursor_.frame + 1)->revision == revision_;
+  scheduler_.make_record({scene_, timeline_.at(cursor_.frame),
+                          stepped ? timeline_.at(cursor_.frame + 1)->grab : grab_},
+                         wanted(runs ? Depth::glance : Depth::thorough));
+}
+
+void Session::settle() {
+  clock_.set_running(false);
+  for (dispatch(); scheduler_.busy(); dispatch()) {
+    scheduler_.wait();
+    update(0);
+  }
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <deque>
+
+#include "lab/session/cursor.hpp"
+#include "lab/session/play_clock.hpp"
+#include "lab/session/scene.hpp"
+#include "lab/session/scheduler.hpp"
+#include "lab/session/timeline.hpp"
+
+namespace sweeplab {
+
+/// A scene being played and stepped through: all of the window that is not drawing. No call waits
+/// for a solver. docs/architecture.md draws its states.
+class Session {
+ public:
+  Session(std::shared_ptr<const Scene> scene, const std::function<void()>& wake = {});
+
+  /// Carries on from the present frame if only settings have changed, and otherwise restarts.
+  void change_scene(std::shared_ptr<const Scene> scene);
+  void reset();
+  void step(Stride stride, bool forwards);
+  /// Any frame may be asked for; the cursor gets there once it has been made.
+  void go_to(Cursor cursor);
+  void set_playing(bool playing);
+  /// Drops all the work in hand. None is started again until the user asks for something.
+  void cancel();
+
+  /// Pulling plays the scene for as long as it lasts.
+  void set_grab(const std::optional<Grab>& grab);
+  /// Changes every lane's present state. Reset undoes it.
+  void alter(const std::function<void(State&)>& change);
+
+  /// Takes in finished work and moves the clock on. True if anything changed.
+  bool update(double seconds_passed);
+  /// Starts the work that is now needed. Call it after the user's input has been applied.
+  void dispatch();
+  /// Blocks until a paused session has nothing left to do.
+  void settle();
+
+  const Scene& scene() const { return *scene_; }
+  const Timeline& timeline() const { return timeline_; }
+  const Frame& frame() const { return *timeline_.at(cursor_.frame); }
+  const Cursor& cursor() const { return cursor_; }
+  /// Ahead of the cursor while its frames are being made.
+  const Cursor& goal() const { return goal_; }
+  /// Whether any lane has frames to play. If none has, play goes through the sweeps.
+  bool moves() const {
+    return std::ranges::any_of(scene_->lanes,
+                               [](const auto& lane) { return lane->world().moves(); });
+  }
+  bool playing() const { return clock_.running() || grab_; }
+  bool busy() const { return scheduler_.busy() || !queued_.empty(); }
+  bool cancelled() const { return cancelled_; }
+  /// Whether a job is at work, even a cancelled one. If not, destroying this is quick.
+  bool working() { return scheduler_.working(); }
+  /// False once a pull, an added body or a change of settings has come part way through the run.
+  bool repeats_from_start() const { return !interfered_with_; }
+  const std::optional<Grab>& grab() const { return grab_; }
+  /// The latest record of a lane, which may lag behind the cursor or be missing.
+  const Record* record(int lane) const {
+    return lane < count(scheduler_.records()) ? scheduler_.records()[lane].get() : nullptr;
+  }
+
+  /// Of play, against real time.
+  double speed() const { return clock_.speed; }
+  void set_speed(double speed) { clock_.speed = speed; }
+
+  int focus = 0;  ///< The lane that is stepped through.
+
+  std::string stopped_because;  ///< Set when play stops by itself.
+
+ private:
+  Scheduler::Wanted wanted(Depth depth) const {
+    return {cursor_.frame, cursor_.substep, revision_, depth};
+  }
+  /// Whether the records are those that stepping from the cursor needs.
+  bool recorded() const { return scheduler_.has_recorded(wanted(Depth::thorough)); }
+  bool at_end_of_solve() const;
+  void forget_future();
+  void drop_stale_future();
+  void follow_clock(double seconds_passed);
+  void advance_cursor();
+  void take_queued_steps();
+  Cursor ahead_by(Stride stride) const;
+
+  std::shared_ptr<const Scene> scene_;
+  int revision_ = 0;  // Goes up whenever the frames to come would differ.
+  Timeline timeline_;
+  Cursor cursor_;
+  Cursor goal_;
+  std::deque<std::pair<Stride, bool>> queued_;  // Steps wait for the record that they walk over.
+  PlayClock clock_;
+  std::optional<Grab> grab_;
+  bool cancelled_ = false;
+  bool interfered_with_ = false;
+  Scheduler scheduler_;
+};
+
+}  // namespace sweeplab

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "physics/constraints/constraint.hpp"
+#include "physics/world/collision.hpp"
+
+namespace sweeplab {
+
+/// How the bodies have moved since their contacts were found.
+class Motion {
+ public:
+  Motion(std::span<const BodyState> start, const State& now);
+
+  /// How far the body has carried what was at `point`.
+  Vec2 shift(int body, Vec2 point) const {
+    return now_[body].position - start_[body].position +
+           turns_[body] * (point - start_[body].position);
+  }
+
+ private:
+  std::span<const BodyState> start_;
+  std::span<const BodyState> now_;
+  std::vector<Mat2> turns_;  // Each body's rotation, less the identity.
+};
+
+/// One point of contact. Row 0 keeps the gap from closing: C = gap ≥ 0. Row 1, unless μ = 0, is
+/// friction, which has no position to keep.
+class ContactConstraint final : public Constraint {
+ public:
+  /// `since` is null if the bodies have not moved since the contact was found.
+  ContactConstraint(const Contact& contact, const World& world, const Motion* since = nullptr)
+      : contact_(contact),
+        mu_(pair_friction(world.bodies[contact.a], world.bodies[contact.b])),
+        since_(since) {}
+
+  int row_count() const override { return mu_ > 0 ? 2 : 1; }
+
+  Row row(const Ends& ends, int which) const override {
+    const auto arm = [&](int body) {
+      return ends.state.world->bodies[body].inertia > 0
+                 ? contact_.point - ends.state.bodies[body].position
+                 : Vec2{};
+    };
+    const bool rubs = which == 1;
+    Row row = ends.row_along(rubs ? -perp(contact_.normal) : contact_.normal, arm(ends.a),
+                             arm(ends.b), rubs ? RowKind::friction : RowKind::normal);
+    row.mu = rubs ? mu_ : 0;
+    row.manifold = contact_.manifold;
+    return row;
+  }
+
+  double position_error(const Ends& ends, int which) const override {
+    if (which == 1) return 0;
+    if (since_ == nullptr) return contact_.gap;
+    return contact_.gap + dot(contact_.normal, since_->shift(ends.b, contact_.point) -
+                                                   since_->shift(ends.a, contact_.point));
+  }
+
+  Vec2 place(const Ends& /*ends*/) const override { return contact_.point; }
+
+ private:
+  const Contact& contact_;
+  double mu_;
+  const Motion* since_;
+};
+
+}  // namespace sweeplab

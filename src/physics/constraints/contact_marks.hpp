@@ -1,0 +1,26 @@
+#pragma once
+
+#include "physics/constraints/problem.hpp"
+#include "physics/world/collision.hpp"
+
+namespace sweeplab {
+
+/// A contact and its force, for drawing.
+struct ContactMark {
+  Vec2 point;
+  Vec2 normal;
+  double gap = 0;
+  double push = 0;      ///< Along the normal, in newtons.
+  double friction = 0;  ///< Along the normal turned clockwise.
+  double mu = 0;
+  int row = -1;  ///< Of its normal force, if it has rows.
+
+  bool sliding() const {
+    return mu > 0 && push > 0 && std::abs(friction) >= mu * push * (1 - 1e-6);
+  }
+};
+
+std::vector<ContactMark> contact_marks(const Problem& problem, std::span<const Contact> contacts,
+                                       std::span<const double> c);
+
+}  // namespace sweeplab

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "physics/constraints/constraint.hpp"
+#include "physics/world/measures.hpp"
+
+namespace sweeplab {
+
+/// With e from one end to the other, C = ½ (|e|² − d²) has the Jacobian (−e, e). Dividing both by
+/// −|e| changes no motion, and makes c the tension in newtons.
+class LinkConstraint final : public Constraint {
+ public:
+  explicit LinkConstraint(const Link& link) : link_(link) {}
+
+  int row_count() const override { return 1; }
+
+  Row row(const Ends& ends, int /*which*/) const override {
+    return ends.row_along(-unit(span(ends)), ends.arm(ends.a, link_.anchor_a),
+                          ends.arm(ends.b, link_.anchor_b), RowKind::equality);
+  }
+
+  double position_error(const Ends& ends, int /*which*/) const override {
+    const Vec2 e = span(ends);
+    return -(dot(e, e) - square(link_.length)) / (2 * std::max(length(e), 1e-9 * link_.length));
+  }
+
+  Vec2 place(const Ends& ends) const override {
+    return (ends.state.to_world(ends.a, link_.anchor_a) +
+            ends.state.to_world(ends.b, link_.anchor_b)) /
+           2;
+  }
+
+  double written_scale(const Ends& ends) const override {
+    return -link_.length * (1 + stretch_of(ends.state, link_));
+  }
+
+ private:
+  /// e
+  Vec2 span(const Ends& ends) const {
+    return (ends.state.bodies[ends.b].position + ends.arm(ends.b, link_.anchor_b)) -
+           (ends.state.bodies[ends.a].position + ends.arm(ends.a, link_.anchor_a));
+  }
+
+  const Link& link_;
+};
+
+}  // namespace sweeplab

@@ -1,0 +1,91 @@
+#include <numeric>
+
+#include "physics/fast/twins.hpp"
+#include "physics/solvers/solvers.hpp"
+#include "physics/solvers/sweep.hpp"
+
+namespace sweeplab {
+namespace {
+
+/// The twin needs bodies and hard rows, and skips the recorder.
+bool suits_twin(const Solve& solve) {
+  return twins_are_on && solve.problem.has_bodies() && !solve.problem.may_be_soft() &&
+         solve.recorder == nullptr;
+}
+
+/// The arrays are copied as spans, so that they stay in registers. `Usual` promises ω = 1 and the
+/// total clamped, and so lets the compiler drop the other cases.
+template <bool Usual>
+void tuned_sweep(Problem& problem, std::span<const int> order, Relaxation given) {
+  const auto [omega, clamp] = Usual ? Relaxation{} : given;
+  const std::span<const Row> rows = problem.rows;
+  const std::span<const InverseMass> inverse_masses = problem.inverse_masses;
+  const std::span<double> c = problem.c;
+  const std::span<Twist> accelerations = problem.accelerations;
+  for (const int i : order) {
+    const Row& row = rows[i];
+    // Both are read before either is written, or the second would have to wait for the first.
+    Twist first = accelerations[row.first];
+    Twist second = accelerations[row.second];
+    const double cone = row.mu * c[row.normal];
+    const Limits limits{row.bounds.lower - cone, row.bounds.upper + cone};
+    const double change = (row.times(first, second) - row.b) * (-omega * row.inverse_diagonal);
+    const double after =
+        clamp == Clamp::total ? limits.project(c[i] + change) : c[i] + limits.project(change);
+    const double applied = after - c[i];
+    first = first - applied * (inverse_masses[row.first] * Twist{row.axis, row.turn_a});
+    second += applied * (inverse_masses[row.second] * row.at_second());
+    accelerations[row.first] = first;
+    accelerations[row.second] = second;
+    c[i] = after;
+  }
+}
+
+// An order that gives the same result, but in which neighbours share no body. Each update then need
+// not wait for the one before it, and the processor works on several at once.
+//
+// A row's wave is one more than that of the last row to touch either of its bodies. Rows of one
+// wave cannot affect each other, and every body still meets its rows in the same order.
+std::vector<int> interleaved(const Problem& problem, std::span<const int> order) {
+  std::vector<int> next_wave(problem.inverse_masses.size());
+  std::vector<int> waves(order.size());
+  std::vector<int> starts(order.size() + 1);
+  for (const int i : order) {
+    const int first = problem.rows[i].first;
+    const int second = problem.rows[i].second;
+    const int wave = waves[i] = std::max(next_wave[first], next_wave[second]);
+    if (problem.inverse_masses[first].linear > 0) next_wave[first] = wave + 1;
+    if (problem.inverse_masses[second].linear > 0) next_wave[second] = wave + 1;
+    ++starts[wave + 1];
+  }
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<int> result(order.size());
+  for (const int i : order) result[starts[waves[i]]++] = i;
+  return result;
+}
+
+}  // namespace
+
+void pgs_sweep_quickly(const Solve& solve, std::span<const int> order) {
+  const Relaxation relaxation(solve.settings);
+  if (!suits_twin(solve))
+    pgs_sweep(solve, order);
+  else if (relaxation.omega == 1 && relaxation.clamp == Clamp::total)
+    tuned_sweep<true>(solve.problem, order, relaxation);
+  else
+    tuned_sweep<false>(solve.problem, order, relaxation);
+}
+
+Outcome solve_quickly(const RowSolver& solver, const Solve& solve) {
+  if (&solver != &solvers::pgs || !suits_twin(solve)) return solver.solve(solve);
+  // An order that is the same in every sweep is worth rearranging.
+  const Order order = solve.settings[setting::order];
+  const bool rearrange = order == Order::forward || order == Order::reverse;
+  std::vector<int> quick_order;
+  return repeat_sweeps(solve, [&](std::span<const int> rows) {
+    if (rearrange && quick_order.empty()) quick_order = interleaved(solve.problem, rows);
+    pgs_sweep_quickly(solve, rearrange ? quick_order : rows);
+  });
+}
+
+}  // namespace sweeplab

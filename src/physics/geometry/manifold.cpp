@@ -1,0 +1,129 @@
+#include "physics/geometry/manifold.hpp"
+
+#include "physics/geometry/distance.hpp"
+
+namespace sweeplab {
+namespace {
+
+using Piece = std::span<const Corner>;
+
+struct Face {
+  int index = -1;
+  double gap = -infinity;
+};
+
+/// The face of `a` that `b` is farthest outside. If they are too far apart, or only a seam parts
+/// them (the piece across the seam will answer), there is none.
+template <class Corners>
+Face best_face(Corners a, Corners b, double margin) {
+  Face best;
+  for (int i = 0; i < count(a); ++i) {
+    double lowest = infinity;
+    for (const Corner& corner : b) lowest = std::min(lowest, dot(a[i].normal, corner.point));
+    const double gap = lowest - dot(a[i].normal, a[i].point);
+    if (gap > (a[i].seam ? 0 : margin)) return {-1, infinity};
+    if (!a[i].seam && gap > best.gap) best = {i, gap};
+  }
+  return best;
+}
+
+int most_opposed_face(Piece piece, Vec2 normal) {
+  int best = 0;
+  for (int i = 1; i < count(piece); ++i)
+    if (dot(piece[i].normal, normal) < dot(piece[best].normal, normal)) best = i;
+  return best;
+}
+
+/// Clips the incident edge of `other` to the width of the reference face.
+Manifold clip(Piece owner, int face, Piece other, bool owner_is_second, double margin) {
+  const Vec2 normal = owner[face].normal;
+  const Vec2 tangent = perp(normal);
+  const Vec2 origin = owner[face].point;
+  const double width = dot(owner[next_around(face, count(owner))].point - origin, tangent);
+  const int incident = most_opposed_face(other, normal);
+  // The incident edge runs against the reference face, so its end comes first along the tangent.
+  const Vec2 p = other[next_around(incident, count(other))].point - origin;
+  const Vec2 q = other[incident].point - origin;
+  const double from = dot(p, tangent);
+  const double to = dot(q, tangent);
+  const std::array ends{std::max(from, 0.0), std::min(to, width)};
+
+  if (ends[1] - ends[0] <= 1e-9 * std::min(width, to - from)) return {};  // Corner to corner.
+
+  const double slope = dot(q - p, normal) / (to - from);
+  // Points are named by the two faces and their side, so it does not matter which is the reference.
+  const int faces = owner_is_second ? incident * 1024 + face : face * 1024 + incident;
+  const auto point_at = [&](int side) {
+    const double along = ends[owner_is_second ? 1 - side : side];
+    return Manifold::Point{origin + along * tangent, dot(p, normal) + slope * (along - from),
+                           2 * faces + side};
+  };
+  Manifold manifold{owner_is_second ? -normal : normal, {point_at(0), point_at(1)}, 0};
+  if (manifold.points[0].gap <= margin) ++manifold.size;
+  if (manifold.points[1].gap <= margin) manifold.points[manifold.size++] = point_at(1);
+  return manifold;
+}
+
+Manifold one_point(Vec2 normal, Vec2 position, double gap, double margin) {
+  Manifold manifold;
+  manifold.normal = normal;
+  if (gap <= margin) manifold.points[manifold.size++] = {position, gap, 0};
+  return manifold;
+}
+
+}  // namespace
+
+// The separating-axis test, then clipping.
+Manifold collide(Piece a, Piece b, double margin) {
+  // Told that there are four corners, the compiler unrolls the test for boxes.
+  const auto face_of = [margin](Piece own, Piece other) {
+    return own.size() == 4 && other.size() == 4
+               ? best_face(own.first<4>(), other.first<4>(), margin)
+               : best_face(own, other, margin);
+  };
+  const Face of_a = face_of(a, b);
+  if (of_a.gap > margin) return {};
+  const Face of_b = face_of(b, a);
+  if (of_b.gap > margin || (of_a.index < 0 && of_b.index < 0)) return {};
+
+  bool use_b = of_b.gap > of_a.gap;
+  if (std::abs(of_b.gap - of_a.gap) < 1e-9) {
+    // A tie goes to the face that looks up, so that the order of the bodies does not matter.
+    constexpr Vec2 up{0.0123, 1};
+    use_b = dot(b[of_b.index].normal, up) > dot(a[of_a.index].normal, up);
+  }
+  return use_b ? clip(b, of_b.index, a, true, margin) : clip(a, of_a.index, b, false, margin);
+}
+
+Manifold collide(Piece a, const Circle& b, double margin) {
+  Face outermost;
+  Face surface;
+  for (int i = 0; i < count(a); ++i) {
+    const double gap = dot(a[i].normal, b.centre - a[i].point);
+    if (gap > outermost.gap) outermost = {i, gap};
+    if (!a[i].seam && gap > surface.gap) surface = {i, gap};
+  }
+  if (surface.index < 0 || outermost.gap - b.radius > margin) return {};
+  const auto touching = [&](Vec2 normal, double distance) {
+    return one_point(normal, b.centre - b.radius * normal, distance - b.radius, margin);
+  };
+  if (outermost.gap <= 1e-12) return touching(a[surface.index].normal, surface.gap);
+
+  const Corner& start = a[outermost.index];
+  const Corner& end = a[next_around(outermost.index, count(a))];
+  const Nearest nearest = nearest_on_edge(b.centre, start.point, end.point);
+  const bool on_face = nearest.t > 0 && nearest.t < 1;
+  // A rolling disc must not trip over seams, or the vertices that they leave in a flat surface.
+  const bool square_on = std::abs(cross(nearest.offset, start.normal)) <= 1e-12;
+  if (on_face || square_on) return start.seam ? Manifold{} : touching(start.normal, outermost.gap);
+  if (!(nearest.t == 0 ? start : end).sharp) return {};
+  return touching(unit(nearest.offset), nearest.distance());
+}
+
+Manifold collide(const Circle& a, const Circle& b, double margin) {
+  const Vec2 normal = unit(b.centre - a.centre);
+  const double gap = length(b.centre - a.centre) - a.radius - b.radius;
+  return one_point(normal, a.centre + (a.radius + gap / 2) * normal, gap, margin);
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,93 @@
+#include "physics/geometry/spatial_hash.hpp"
+
+#include <bit>
+#include <numeric>
+
+#include "base/errors.hpp"
+
+namespace sweeplab {
+namespace {
+
+double extent(const Bounds& box) { return std::max(box.size().x, box.size().y); }
+bool usable(const Bounds& box) {
+  return !box.empty() && std::isfinite(box.size().x + box.size().y);
+}
+
+}  // namespace
+
+void limit_pairs(std::size_t pairs) {
+  if (pairs > 5'000'000)
+    throw InputError(
+        "more than 5 million pairs of bodies are in reach of each other; spread the bodies out, or "
+        "lower dt");
+}
+
+void SpatialHash::Grid::sort_into_slots(std::vector<Entry>& scratch) {
+  cells_per_metre = 1 / std::max({largest.x, largest.y, 1e-9});
+  starts.assign(std::bit_ceil(2 * entries.size()) + 1, 0);
+  for (Entry& entry : entries) {
+    entry.row = cell(entry.box.low.y);
+    ++starts[slot(cell(entry.box.low.x), entry.row)];
+  }
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  scratch.resize(entries.size());
+  for (const Entry& entry : entries)
+    scratch[--starts[slot(cell(entry.box.low.x), entry.row)]] = entry;
+  entries.swap(scratch);
+}
+
+void SpatialHash::build(std::span<const Bounds> boxes) {
+  boxes_ = count(boxes);
+  double smallest = infinity;
+  for (const Bounds& box : boxes)
+    if (usable(box)) smallest = std::min(smallest, std::max(extent(box), 1e-9));
+  for (Grid& grid : grids_) {
+    grid.entries.clear();
+    grid.largest = {};
+  }
+  for (int i = 0; i < count(boxes); ++i) {
+    if (!usable(boxes[i])) continue;
+    const int level = std::ilogb(std::clamp(extent(boxes[i]) / smallest, 1.0, 1e18)) / 2;
+    if (level >= count(grids_)) grids_.resize(level + 1);
+    Grid& grid = grids_[level];
+    grid.entries.push_back({boxes[i], i, 0});
+    grid.largest = {std::max(grid.largest.x, boxes[i].size().x),
+                    std::max(grid.largest.y, boxes[i].size().y)};
+  }
+  for (Grid& grid : grids_) grid.sort_into_slots(scratch_);
+}
+
+void SpatialHash::find_pairs(std::vector<std::pair<int, int>>& pairs) {
+  // A small box looks for the large ones, never the reverse, so it visits only a few cells. Among
+  // boxes of one size, the lower looks for the upper.
+  unsorted_.clear();
+  for (int level = 0; level < count(grids_); ++level)
+    for (const Entry& entry : grids_[level].entries) {
+      const auto add = [&](const Entry& other) {
+        unsorted_.emplace_back(std::minmax(entry.index, other.index));
+      };
+      search_grid(grids_[level], entry.box, entry.row, [&](const Entry& other) {
+        if (entry.row < other.row || entry.index < other.index) add(other);
+      });
+      for (int coarser = level + 1; coarser < count(grids_); ++coarser)
+        search_grid(grids_[coarser], entry.box, 0, add);
+      limit_pairs(unsorted_.size());
+    }
+
+  // A counting sort on i leaves only short runs to sort on j.
+  pair_starts_.assign(boxes_ + 1, 0);
+  for (const auto& pair : unsorted_) ++pair_starts_[pair.first];
+  std::partial_sum(pair_starts_.begin(), pair_starts_.end(), pair_starts_.begin());
+  pairs.resize(unsorted_.size());
+  for (const auto& pair : unsorted_) pairs[--pair_starts_[pair.first]] = pair;
+  for (int i = 0; i < boxes_; ++i)
+    std::sort(pairs.begin() + pair_starts_[i], pairs.begin() + pair_starts_[i + 1]);
+}
+
+double SpatialHash::main_cell_size() const {
+  const auto fullest =
+      std::ranges::max_element(grids_, {}, [](const Grid& grid) { return grid.entries.size(); });
+  return fullest == grids_.end() ? 0 : 1 / fullest->cells_per_metre;
+}
+
+}  // namespace sweeplab

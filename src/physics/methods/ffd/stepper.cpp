@@ -1,0 +1,140 @@
+#include "physics/methods/ffd/stepper.hpp"
+
+#include <numeric>
+
+#include "base/cancel.hpp"
+
+namespace sweeplab::ffd {
+namespace {
+
+/// A contact's two bodies, pushed along one axis.
+struct Meeting {
+  Twist at_a;
+  Twist at_b;
+  double share_a = 0;  // w_a / (w_a + w_b), with w = Wᵀ M⁻¹ W: how much of the change falls to a.
+  double speed_a = 0;
+  double speed_b = 0;
+
+  Meeting(const State& state, std::span<const InverseMass> inverses, const Contact& contact,
+          Vec2 axis, const Twist& u_a, const Twist& u_b)
+      : at_a(wrench(axis, contact.point - state.bodies[contact.a].position)),
+        at_b(wrench(axis, contact.point - state.bodies[contact.b].position)),
+        speed_a(dot(at_a, u_a)),
+        speed_b(dot(at_b, u_b)) {
+    const double w_a = dot(at_a, inverses[contact.a] * at_a);
+    share_a = w_a / (w_a + dot(at_b, inverses[contact.b] * at_b));
+  }
+  /// The speed that both points would share if this were their only contact.
+  double common_speed() const { return (1 - share_a) * speed_a + share_a * speed_b; }
+};
+
+void half_step(State& state, double h) {
+  for (BodyState& body : state.bodies) {
+    body.position += (h / 2) * body.velocity.linear;
+    body.angle += (h / 2) * body.velocity.angular;
+  }
+}
+
+}  // namespace
+
+// The five published phases. There are no sweeps: each body solves its own two tiny programs, from
+// the velocities that all had after phase 1, so the cost is linear in the contacts.
+void FfdStepper::take_step(State& state, const StepSettings& settings, State* halfway) {
+  half_step(state, settings.h);
+  inverses_.clear();
+  for (int i = 0; i < count(state.bodies); ++i) {
+    inverses_.push_back(state.world->bodies[i].inverse_mass());
+    if (!state.world->bodies[i].fixed())
+      state.bodies[i].velocity.linear += settings.h * settings.gravity;
+  }
+  if (halfway != nullptr) *halfway = state;
+
+  margins_.assign(state.bodies.size(), 0.5e-6);
+  detector_.find_pairs(state, margins_);
+
+  detector_.find_contacts(state, margins_, contacts_);
+
+  build_rows(state, settings);
+  resolve(state, settings.solver);
+
+  half_step(state, settings.h);
+}
+
+void FfdStepper::build_rows(const State& state, const StepSettings& settings) {
+  const std::vector<Body>& bodies = state.world->bodies;
+  const bool pushes_out = settings.solver[setting::push_out];
+  const double beta = settings.solver[setting::beta];
+  const double slop = settings.solver[setting::slop];
+  unsorted_.clear();
+  first_row_.assign(bodies.size() + 1, 0);
+  for (int k = 0; k < count(contacts_); ++k) {
+    const Contact& contact = contacts_[k];
+    const Meeting meeting(state, inverses_, contact, contact.normal,
+                          state.bodies[contact.a].velocity, state.bodies[contact.b].velocity);
+    const double approach = meeting.speed_a - meeting.speed_b;
+    // Ours: push slow contacts out, sharing the push by mass so that momentum is kept.
+    const bool resting = pushes_out && approach < slow_speed;
+    const double push = resting ? beta / settings.h * std::max(0.0, -contact.gap - slop) : 0;
+    const auto add = [&](int body, double sign, double share) {
+      // The test leaves out the push, or piles would freeze into impossible towers.
+      if (bodies[body].fixed() || share * approach < -1e-9) return;
+      const Vec2 arm = contact.point - state.bodies[body].position;
+      ++first_row_[body];
+      unsorted_.emplace_back(
+          body, BodyRow{k, wrench(sign * contact.normal, arm), wrench(perp(contact.normal), arm),
+                        sign * meeting.common_speed(), share * approach, share * push,
+                        pair_friction(bodies[contact.a], bodies[contact.b]),
+                        resting ? 0 : pair_restitution(bodies[contact.a], bodies[contact.b])});
+    };
+    add(contact.a, -1, meeting.share_a);
+    add(contact.b, 1, 1 - meeting.share_a);
+  }
+  std::partial_sum(first_row_.begin(), first_row_.end(), first_row_.begin());
+  rows_.resize(unsorted_.size());
+  for (const auto& [body, row] : unsorted_) rows_[--first_row_[body]] = row;
+}
+
+void FfdStepper::resolve(State& state, const Settings& settings) {
+  const bool coulomb = settings[setting::friction_model] == FrictionModel::coulomb;
+  const bool stops_jams = settings[setting::jam_rule];
+  resolutions_.clear();
+  for (int i = 0; i < count(state.bodies); ++i) {
+    // Redundant rows could share the impulse in many ways. Sorting by place picks one that does
+    // not depend on the order of the bodies.
+    if (coulomb)
+      std::ranges::stable_sort(own_rows(i), {}, [&](const BodyRow& row) {
+        return dot(contacts_[row.contact].point, {1, 0.0123});
+      });
+    resolutions_.push_back(
+        solver_.project(state.bodies[i].velocity, inverses_[i], own_rows(i), stops_jams));
+  }
+  if (coulomb) find_common_sliding_speeds(state);
+  for (int i = 0; i < count(state.bodies); ++i) {
+    give_way(10);
+    Resolution& resolution = resolutions_[i];
+    if (resolution.jam == Jam::none && !rows_of(i).empty())
+      resolution.delta = coulomb ? coulomb_friction(resolution, inverses_[i], rows_of(i))
+                                 : solver_.ffd_friction(resolution, inverses_[i], rows_of(i));
+    state.bodies[i].velocity = resolution.result();
+  }
+}
+
+void FfdStepper::find_common_sliding_speeds(const State& state) {
+  for (BodyRow& row : rows_) {
+    const Contact& contact = contacts_[row.contact];
+    if (row.impulse > 0)
+      row.tau = Meeting(state, inverses_, contact, perp(contact.normal),
+                        resolutions_[contact.a].projected(), resolutions_[contact.b].projected())
+                    .common_speed();
+  }
+}
+
+std::vector<ContactMark> FfdStepper::marks() const {
+  std::vector<ContactMark> marks;
+  marks.reserve(contacts_.size());
+  for (const Contact& contact : contacts_)
+    marks.push_back({contact.point, contact.normal, contact.gap});
+  return marks;
+}
+
+}  // namespace sweeplab::ffd

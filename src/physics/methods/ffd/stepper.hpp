@@ -1,0 +1,55 @@
+#pragma once
+
+#include "physics/methods/ffd/resolve.hpp"
+#include "physics/methods/ffd/settings.hpp"
+#include "physics/methods/method.hpp"
+#include "physics/world/collision.hpp"
+
+namespace sweeplab::ffd {
+
+/// The time step of Fast Frictional Dynamics. What each phase found stays until the next step,
+/// which is all that stepping by hand needs.
+class FfdStepper final : public Stepper {
+ public:
+  StepReport step(State& state, const StepSettings& settings,
+                  const std::optional<Grab>& /*grab*/) override {
+    take_step(state, settings);
+    return {.contacts = count(contacts_)};
+  }
+  std::vector<ContactMark> marks() const override;
+
+  /// If `halfway` is given, it receives the state after phase 1.
+  void take_step(State& state, const StepSettings& settings, State* halfway = nullptr);
+
+  const std::vector<std::pair<int, int>>& pairs() const { return detector_.pairs(); }
+  double cell_size() const { return detector_.cell_size(); }
+  const std::vector<Contact>& contacts() const { return contacts_; }
+  /// The contacts that are not separating, as this body sees them.
+  std::span<const BodyRow> rows_of(int body) const {
+    return std::span(rows_).subspan(first_row_[body], first_row_[body + 1] - first_row_[body]);
+  }
+  const Resolution& resolution_of(int body) const { return resolutions_[body]; }
+
+ private:
+  void build_rows(const State& state, const StepSettings& settings);
+  void resolve(State& state, const Settings& settings);
+  void find_common_sliding_speeds(const State& state);
+  std::span<BodyRow> own_rows(int body) {
+    return std::span(rows_).subspan(first_row_[body], first_row_[body + 1] - first_row_[body]);
+  }
+
+  CollisionDetector detector_;
+  BodySolver solver_;
+  std::vector<double> margins_;
+  std::vector<InverseMass> inverses_;
+  std::vector<Contact> contacts_;
+  std::vector<std::pair<int, BodyRow>> unsorted_;
+  std::vector<BodyRow> rows_;
+  std::vector<int> first_row_;
+  std::vector<Resolution> resolutions_;
+};
+
+/// Ours: below this approach speed a contact does not bounce, and is pushed out. In m/s.
+inline constexpr double slow_speed = 0.5;
+
+}  // namespace sweeplab::ffd

@@ -1,0 +1,43 @@
+#include "physics/methods/ipc/derivatives.hpp"
+
+#include "base/cancel.hpp"
+
+namespace sweeplab::ipc {
+
+void Derivatives::add_at_vertex(const Vertex& vertex, Vec2 g, const Mat2& h) {
+  for (int k = 0; k < vertex.blocks; ++k) {
+    gradient[vertex.block + k] += vertex.phi(k) * g;
+    for (int l = k; l < vertex.blocks; ++l)
+      hessian.push_back({vertex.block + k, vertex.block + l, (vertex.phi(k) * vertex.phi(l)) * h});
+  }
+}
+
+void Derivatives::add_at_pair(const Mesh& mesh, std::array<int, 3> vertices, const Direction& g,
+                              std::span<const Mode> modes) {
+  give_way(10);
+  // Carry each direction over to the blocks first: the ends of an affine body's edge share theirs.
+  constexpr int most_blocks = 6;
+  std::array<int, most_blocks> blocks{};
+  std::array<std::array<Vec2, most_blocks>, 3> lifted{};
+  int used = 0;
+  for (int v = 0; v < 3; ++v) {
+    const Vertex& vertex = mesh.vertices[vertices[v]];
+    for (int k = 0; k < vertex.blocks; ++k) {
+      int slot = 0;
+      while (slot < used && blocks[slot] != vertex.block + k) ++slot;
+      if (slot == used) blocks[used++] = vertex.block + k;
+      gradient[vertex.block + k] += vertex.phi(k) * g[v];
+      for (int m = 0; m < count(modes); ++m)
+        lifted[m][slot] += vertex.phi(k) * modes[m].direction[v];
+    }
+  }
+  for (int i = 0; i < used; ++i)
+    for (int j = i; j < used; ++j) {
+      Mat2 sum;
+      for (int m = 0; m < count(modes); ++m)
+        sum = sum + outer(modes[m].curvature * lifted[m][i], lifted[m][j]);
+      hessian.push_back({blocks[i], blocks[j], sum});
+    }
+}
+
+}  // namespace sweeplab::ipc

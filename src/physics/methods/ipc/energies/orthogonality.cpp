@@ -1,0 +1,79 @@
+#include "physics/methods/ipc/energies/orthogonality.hpp"
+
+#include "physics/methods/ipc/energies/energies.hpp"
+
+namespace sweeplab::ipc {
+namespace {
+
+double stiffness_of(const Iterate& at, const Mover& mover) {
+  const World& world = *at.mesh->world;
+  const Body& body = world.bodies[mover.body];
+  return world.objects[body.object].affine_stiffness.value_or(at.parameters->affine_stiffness) *
+         body.shape->area;
+}
+
+/// Σ κ_A · area · ‖AᵀA − I‖², which keeps affine bodies nearly rigid. It is infinite if a body is
+/// inside out, since a mirror image would otherwise cost nothing.
+class Orthogonality final : public Energy {
+ public:
+  std::string_view name() const override { return "shape"; }
+  double stored(const Iterate& at) const override { return value(at); }
+
+  double value(const Iterate& at) const override {
+    double energy = 0;
+    for (const Mover& mover : at.mesh->movers) {
+      if (!mover.affine) continue;
+      const Mat2 a{at.q[mover.block + 1], at.q[mover.block + 2]};
+      if (determinant(a) <= 0) return infinity;
+      energy += stiffness_of(at, mover) * square(distortion(a));
+    }
+    return energy;
+  }
+
+  // The gradient is 4 κ_A area · A (AᵀA − I). Write A = σ₁ u₁v₁ᵀ + σ₂ u₂v₂ᵀ. The Hessian's
+  // eigenvectors are then the two stretches, the shear and the turn,
+  //
+  //     u₁v₁ᵀ,    u₂v₂ᵀ,    (u₁v₂ᵀ + u₂v₁ᵀ) / √2,    (u₁v₂ᵀ − u₂v₁ᵀ) / √2
+  //
+  // with eigenvalues 4 κ_A area · {3σ₁² − 1, 3σ₂² − 1, σ₁² + σ₂² − 1 ± σ₁σ₂}. Under compression
+  // some are negative, and the projection drops them.
+  void add_derivatives(const Iterate& at, double scale, Derivatives& out) const override {
+    for (const Mover& mover : at.mesh->movers) {
+      if (!mover.affine) continue;
+      const int i = mover.block + 1;
+      const Mat2 a{at.q[i], at.q[i + 1]};
+      const Mat2 gram = transpose(a) * a;
+      const double k = 4 * scale * stiffness_of(at, mover);
+      const Mat2 gradient = k * (a * (gram - identity));
+      out.gradient[i] += gradient.x;
+      out.gradient[i + 1] += gradient.y;
+
+      const Vec2 v1 = direction(elementary::atan2(2 * gram.x.y, gram.x.x - gram.y.y) / 2);
+      const Vec2 v2 = perp(v1);
+      const Vec2 u1 = unit(a * v1);
+      const Vec2 u2 = perp(u1);
+      const double s1 = dot(u1, a * v1);
+      const double s2 = dot(u2, a * v2);
+      const double both = s1 * s1 + s2 * s2 - 1;
+      std::array<Mat2, 3> blocks{};
+      const auto add_mode = [&](double eigenvalue, const Mat2& mode) {
+        const double curvature = k * (out.project ? std::max(0.0, eigenvalue) : eigenvalue);
+        blocks = {blocks[0] + curvature * outer(mode.x, mode.x),
+                  blocks[1] + curvature * outer(mode.x, mode.y),
+                  blocks[2] + curvature * outer(mode.y, mode.y)};
+      };
+      add_mode(3 * s1 * s1 - 1, outer(u1, v1));
+      add_mode(3 * s2 * s2 - 1, outer(u2, v2));
+      add_mode((both + s1 * s2) / 2, outer(u1, v2) + outer(u2, v1));
+      add_mode((both - s1 * s2) / 2, outer(u1, v2) - outer(u2, v1));
+      out.hessian.insert(out.hessian.end(),
+                         {{i, i, blocks[0]}, {i, i + 1, blocks[1]}, {i + 1, i + 1, blocks[2]}});
+    }
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Energy> make_orthogonality() { return std::make_unique<Orthogonality>(); }
+
+}  // namespace sweeplab::ipc

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/math.hpp"
+
+namespace sweeplab::ipc {
+
+/// ‖AᵀA − I‖, which is zero for a rotation.
+inline double distortion(const Mat2& a) {
+  return std::sqrt(squared_norm(transpose(a) * a - identity));
+}
+
+}  // namespace sweeplab::ipc

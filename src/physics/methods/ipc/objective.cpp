@@ -1,0 +1,55 @@
+#include "physics/methods/ipc/objective.hpp"
+
+namespace sweeplab::ipc {
+
+void Objective::begin(const Mesh& mesh, const State& state, const StepSettings& settings,
+                      const std::optional<Grab>& grab) {
+  h2_ = square(settings.h);
+  at_.mesh = &mesh;
+  at_.parameters = &parameters_of(settings);
+  at_.q = mesh.positions(state);
+  mesh.place(at_.q, at_.x);
+  aim(Unknowns(mesh.blocks));
+  finder_.find_active(mesh, *at_.parameters, at_.x, at_.pairs);
+  for (const auto& energy : energies_) energy->begin({at_, state, settings, grab});
+  move_to(0);
+}
+
+void Objective::differentiate(Derivatives& out, bool mass_only) const {
+  out.reset(at_.mesh->blocks);
+  for (const auto& energy : energies_) {
+    const std::size_t blocks = out.hessian.size();
+    energy->add_derivatives(at_, weight_of(*energy), out);
+    if (mass_only && energy->is_potential()) out.hessian.resize(blocks);
+  }
+}
+
+void Objective::aim(const Unknowns& direction) {
+  origin_ = at_.q;
+  direction_ = direction;
+  at_.mesh->displace(direction, moves_);
+  finder_.find_candidates(*at_.mesh, at_.x, moves_, at_.parameters->d_hat);
+}
+
+double Objective::safe_step() const {
+  double step = 1;
+  for (const auto& energy : energies_)
+    step = std::min(step, energy->safe_step({at_, direction_, moves_, finder_}));
+  return step;
+}
+
+double Objective::move_to(double alpha) {
+  for (int i = 0; i < count(at_.q); ++i) at_.q[i] = origin_[i] + alpha * direction_[i];
+  at_.mesh->place(at_.q, at_.x);
+  finder_.find_active(*at_.mesh, *at_.parameters, at_.x, at_.pairs);
+  terms_.clear();
+  value_ = 0;
+  for (const auto& energy : energies_) {
+    terms_.push_back(
+        {energy->name(), energy->is_potential(), weight_of(*energy) * energy->value(at_)});
+    value_ += terms_.back().value;
+  }
+  return value_;
+}
+
+}  // namespace sweeplab::ipc

@@ -1,0 +1,122 @@
+#include "physics/methods/ipc/stepper.hpp"
+
+#include "base/cancel.hpp"
+
+namespace sweeplab::ipc {
+
+std::string_view explain(Stop stop) {
+  switch (stop) {
+    case Stop::round_off:
+      return "Newton stopped at round-off, short of the tolerance";
+    case Stop::iteration_cap:
+      return "the solve hit its cap of K iterations before converging";
+    case Stop::line_search_cap:
+      return "the line search hit its cap without finding a lower energy";
+    case Stop::uphill:
+      return "Newton's direction points uphill, so the solve stopped";
+    case Stop::singular:
+      return "the Hessian could not be factorised, so the solve stopped";
+    default:
+      return "";
+  }
+}
+
+Outcome IpcStepper::take_step(State& state, const StepSettings& settings,
+                              const std::optional<Grab>& grab, Recorder* recorder) {
+  if (!mesh_ || mesh_->world != state.world) mesh_ = std::make_unique<const Mesh>(state);
+  // Start from where the bodies are, which is free of crossings, and never from y.
+  objective_.begin(*mesh_, state, settings, grab);
+  system_.begin_step();
+  derivatives_.project = !settings.solver[setting::no_projection];
+  if (recorder != nullptr) recorder->begin(*mesh_, objective_);
+  if (settings.solver[setting::explicit_euler]) return step_explicitly(state, settings.h, recorder);
+
+  Outcome outcome = minimise(settings, recorder);
+  outcome.pairs = count(objective_.pairs());
+  Unknowns velocities = mesh_->positions(state);
+  for (int i = 0; i < count(velocities); ++i)
+    velocities[i] = (objective_.q()[i] - velocities[i]) / settings.h;
+  mesh_->store(objective_.q(), velocities, state, settings.h);
+  return outcome;
+}
+
+// Projected Newton. Each element's Hessian is made positive semidefinite, and M is definite, so δ
+// points downhill. CCD keeps the whole path clear of crossings, and the line search makes E fall.
+// Wherever the loop stops, then, nothing intersects.
+Outcome IpcStepper::minimise(const StepSettings& settings, Recorder* recorder) {
+  const Parameters& parameters = parameters_of(settings);
+  double last_norm = infinity;
+  for (int k = 0;; ++k) {
+    throw_if_cancelled();
+    objective_.differentiate(derivatives_, settings.solver[setting::gradient_descent]);
+    if (!system_.solve(derivatives_, direction_)) return {k, Stop::singular};
+
+    Search search;
+    search.start_energy = objective_.value();
+    for (int i = 0; i < count(direction_); ++i)
+      search.slope += dot(derivatives_.gradient[i], direction_[i]);
+    mesh_->displace(direction_, moves_);
+    search.step_norm = longest(moves_) / settings.h;
+    // The first step is always taken, or a body at rest would hang in the air whenever h g <
+    // tolerance.
+    if (k > 0 && search.step_norm < parameters.tolerance)
+      return {k, Stop::converged, search.step_norm};
+    // Rounding has the last word once E can no longer tell and the steps have stopped shrinking, or
+    // once the step is lost in the coordinates' last digits.
+    constexpr double noise_in_energy = 1e-14;
+    constexpr double least_shrinking = 0.9;
+    constexpr double noise_in_position = 4e-16;
+    const bool unmeasurable = std::abs(search.slope) <= noise_in_energy * search.start_energy &&
+                              search.step_norm > least_shrinking * last_norm;
+    if (k > 0 && (unmeasurable || longest(moves_) <= noise_in_position * longest(objective_.x())))
+      return {k, Stop::round_off, search.step_norm};
+    if (k == settings.solver[setting::sweeps]) return {k, Stop::iteration_cap, search.step_norm};
+    last_norm = search.step_norm;
+
+    objective_.aim(direction_);
+    if (!settings.solver[setting::no_ccd]) search.ccd_bound = objective_.safe_step();
+    if (search.slope <= 0) search_line(search);
+    search.work = 1 + 0.25 * count(search.trials) +
+                  system_.cost() / (20.0 * std::max(1, count(derivatives_.hessian)));
+    if (recorder != nullptr) recorder->iteration_done(objective_, derivatives_, direction_, search);
+    if (search.step_norm < parameters.tolerance) return {k + 1, Stop::converged};
+    if (search.step == 0) return {k + 1, search.slope > 0 ? Stop::uphill : Stop::line_search_cap};
+  }
+}
+
+// Halve α until E(α) ≤ E(0) + 10⁻⁴ α ∇E·δ. A NaN fails the test, and so is rejected.
+void IpcStepper::search_line(Search& search) {
+  constexpr int max_trials = 50;
+  const double slack = 1e-15 * std::abs(search.start_energy);
+  double alpha = search.ccd_bound;
+  for (int trial = 0; trial < max_trials; ++trial, alpha /= 2) {
+    const double energy = objective_.move_to(alpha);
+    search.trials.push_back({alpha, energy});
+    if (energy <= search.start_energy + armijo_share * alpha * search.slope + slack) {
+      search.step = alpha;
+      return;
+    }
+  }
+  objective_.move_to(0);
+}
+
+// q ← q + h v and v ← v + h M⁻¹ force(q). At the start of the step −M⁻¹ ∇E is h v + h² M⁻¹ force.
+Outcome IpcStepper::step_explicitly(State& state, double h, Recorder* recorder) {
+  objective_.differentiate(derivatives_, true);
+  if (!system_.solve(derivatives_, direction_)) return {0, Stop::singular};
+  for (Vec2& velocity : direction_) velocity = velocity / h;
+  Unknowns drift = mesh_->velocities(state);
+  for (Vec2& move : drift) move = h * move;
+
+  Search search;
+  search.start_energy = objective_.value();
+  objective_.aim(drift);
+  search.step_norm = longest(mesh_->velocities(state));
+  search.trials = {{1, objective_.move_to(1)}};
+  search.step = search.work = 1;
+  if (recorder != nullptr) recorder->iteration_done(objective_, derivatives_, drift, search);
+  mesh_->store(objective_.q(), direction_, state, h);
+  return {1, Stop::explicit_step};
+}
+
+}  // namespace sweeplab::ipc

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <string_view>
+
+#include "physics/methods/ipc/newton_system.hpp"
+#include "physics/methods/ipc/objective.hpp"
+#include "physics/methods/method.hpp"
+#include "physics/world/grab.hpp"
+
+namespace sweeplab::ipc {
+
+enum class Stop {
+  converged,
+  round_off,
+  iteration_cap,
+  line_search_cap,
+  uphill,
+  singular,
+  explicit_step
+};
+/// A sentence for the user; empty if all went well.
+std::string_view explain(Stop stop);
+
+struct Outcome {
+  int iterations = 0;
+  Stop stop = Stop::converged;
+  std::optional<double> next_step_norm = {};  ///< Of the step that was not taken.
+  int pairs = 0;
+};
+
+/// The slope of the Armijo line, as a share of the slope of E.
+inline constexpr double armijo_share = 1e-4;
+
+/// One Newton iteration's search along its direction δ.
+struct Search {
+  struct Trial {
+    double alpha = 0;
+    double energy = 0;
+  };
+  double start_energy = 0;
+  double slope = 0;      ///< ∇E · δ
+  double step_norm = 0;  ///< max|δ| / h
+  double ccd_bound = 1;
+  std::vector<Trial> trials;
+  double step = 0;  ///< The α that was accepted, or 0.
+  double work = 0;  ///< In evaluations of the gradient and Hessian.
+};
+
+/// Is told of each iteration of a step.
+class Recorder {
+ public:
+  virtual ~Recorder() = default;
+  virtual void begin(const Mesh& mesh, const Objective& objective) = 0;
+  /// The objective is at the accepted step. It may be moved along the line, but must be put back.
+  virtual void iteration_done(Objective& objective, const Derivatives& derivatives,
+                              const Unknowns& direction, const Search& search) = 0;
+};
+
+/// The time step of Incremental Potential Contact. It keeps only memory between steps.
+class IpcStepper final : public Stepper {
+ public:
+  StepReport step(State& state, const StepSettings& settings,
+                  const std::optional<Grab>& grab) override {
+    const Outcome outcome = take_step(state, settings, grab, nullptr);
+    StepReport report{outcome.iterations, outcome.pairs};
+    if (!explain(outcome.stop).empty()) report.warning = explain(outcome.stop);
+    return report;
+  }
+
+  /// The recorder may be null.
+  Outcome take_step(State& state, const StepSettings& settings, const std::optional<Grab>& grab,
+                    Recorder* recorder);
+
+ private:
+  Outcome minimise(const StepSettings& settings, Recorder* recorder);
+  void search_line(Search& search);
+  Outcome step_explicitly(State& state, double h, Recorder* recorder);
+
+  std::unique_ptr<const Mesh> mesh_;
+  Objective objective_;
+  Derivatives derivatives_;
+  NewtonSystem system_;
+  Unknowns direction_;
+  std::vector<Vec2> moves_;
+};
+
+}  // namespace sweeplab::ipc

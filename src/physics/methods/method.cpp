@@ -1,0 +1,26 @@
+#include "physics/methods/method.hpp"
+
+namespace sweeplab {
+
+std::string refuse_without_motion(const World& world) {
+  return world.moves() ? "" : "it needs bodies that move, and this scene has only A and b";
+}
+
+std::string refuse_springs(const World& world) {
+  return world.has(Form::node) ? "springs need ipc" : "";
+}
+
+std::string refuse_columns_and_ties(const World& world) {
+  if (!world.moves()) return refuse_without_motion(world);
+  if (world.is_column())
+    return "it needs free shapes, such as a \"stack\" object, and not a column";
+  return world.has_ties() ? "it does not handle links or chains" : "";
+}
+
+std::string_view blame_large_beta(const Setup& setup) {
+  return setup.world().moves() && setup.settings.solver[setting::beta] > 2
+             ? "β is over 2, so each correction overshoots by more than the error"
+             : "";
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "physics/constraints/contact_marks.hpp"
+#include "physics/methods/metrics.hpp"
+#include "physics/methods/record.hpp"
+#include "physics/solvers/solver.hpp"
+
+namespace sweeplab {
+
+/// How a step went.
+struct StepReport {
+  int iterations = 0;
+  int contacts = 0;
+  /// Set if a solve that should converge did not. It is empty if the solve came close.
+  std::optional<std::string> warning = {};
+  bool diverged = false;
+};
+
+/// Takes a method's time steps. It may keep scratch memory, and what the last step found, but
+/// nothing that changes a result: whatever carries over goes in the state's `memory`.
+class Stepper {
+ public:
+  virtual ~Stepper() = default;
+
+  /// Advances the state by `settings.h`. Only a method that `takes_grab` is given one.
+  virtual StepReport step(State& state, const StepSettings& settings,
+                          const std::optional<Grab>& grab) = 0;
+
+  /// The last step's contacts, for drawing.
+  virtual std::vector<ContactMark> marks() const { return {}; }
+  /// What the last solve left undone, for a method that just spends its budget and never warns.
+  virtual std::string shortfall() const { return {}; }
+};
+
+/// What the menu, the scene format and the commands need to know about a method.
+struct MethodDescription {
+  std::string name;
+  std::string alias = {};
+  std::string title;
+  std::string summary;
+  /// Methods that differ only in their solver name one time step, and share a panel of settings.
+  std::string time_step = name;
+  SolveStyle style = SolveStyle::iterating;
+  std::string_view iteration_name = "iteration";  ///< The large move of stepping by hand,
+  std::string_view move_name = "move";            ///< and the small one.
+  SettingList settings = {};
+  Settings defaults = {};  ///< Where its own differ from the settings'.
+  /// The quantities that `trace` prints for each iteration. None if its iterations do not approach
+  /// an answer, and so have no error to plot.
+  std::vector<std::string> trace_columns = {"error", "residual"};
+  std::vector<std::string> lesson_quantities = {};  ///< Those of its record that a lesson may name.
+  std::vector<std::string> own_metrics = {};        ///< Those that only some methods measure.
+  /// Whether its step includes the mouse's pull. If not, the pull is an impulse before the step.
+  bool takes_grab = false;
+  /// If it never tries to converge, what to say in place of a warning.
+  std::string_view why_unconverged = {};
+};
+
+/// One choice of `solver.method`: a way to take a time step.
+class Method : public MethodDescription {
+ public:
+  explicit Method(MethodDescription description) : MethodDescription(std::move(description)) {}
+  virtual ~Method() = default;
+
+  /// Why it cannot run this world, or nothing if it can.
+  virtual std::string why_not(const World& world) const = 0;
+  virtual std::unique_ptr<Stepper> make_stepper() const = 0;
+  /// Takes the same step as the stepper, and keeps every move.
+  virtual std::unique_ptr<Record> record(const RecordRequest& request) const = 0;
+
+  /// Fits the start and the settings to each other before a run. Returns what the user should be
+  /// told, if anything. Throws ObjectError.
+  virtual std::string prepare(State& /*start*/, StepSettings& /*settings*/) const { return {}; }
+  /// Adds its own measures of a state. If it leaves the overlap out, collision detection finds it.
+  virtual void measure(const State& /*state*/, const StepSettings& /*settings*/,
+                       Metrics& /*metrics*/) const {}
+  /// Adds those that need the step to be taken again, and that only the window has time for.
+  virtual void measure_step(const RecordRequest& /*request*/, Metrics& /*metrics*/) const {}
+  /// Why a run may have blown up, and the cure.
+  virtual std::string_view likely_cause(const Setup& /*setup*/) const { return {}; }
+  /// What to call it, if the settings turn it into something else.
+  virtual std::string_view variant(const Settings& /*given*/) const { return {}; }
+
+  bool uses(const AnySetting& setting) const { return std::ranges::count(settings, &setting) > 0; }
+  bool goes_by_rows() const { return style == SolveStyle::sweeping; }
+  bool measures(const MetricInfo& metric) const {
+    return metric.general || std::ranges::count(own_metrics, metric.name) > 0;
+  }
+};
+
+// Reasons that several methods give. Each is empty if it does not apply.
+std::string refuse_without_motion(const World& world);
+std::string refuse_springs(const World& world);
+std::string refuse_columns_and_ties(const World& world);
+std::string_view blame_large_beta(const Setup& setup);
+
+}  // namespace sweeplab

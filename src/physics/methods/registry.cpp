@@ -1,0 +1,89 @@
+#include "physics/methods/registry.hpp"
+
+#include <stdexcept>
+
+#include "base/text.hpp"
+#include "physics/methods/ffd/method.hpp"
+#include "physics/methods/impulse/method.hpp"
+#include "physics/methods/ipc/method.hpp"
+#include "physics/methods/tgs/method.hpp"
+#include "physics/solvers/solvers.hpp"
+
+namespace sweeplab {
+namespace {
+
+using Methods = std::vector<std::shared_ptr<const Method>>;
+
+Methods built_in_methods() {
+  Methods methods;
+  for (const RowSolver* solver : solvers::all) methods.push_back(impulse_method(*solver));
+  methods.push_back(tgs_method());
+  methods.push_back(ffd::method());
+  methods.push_back(ipc::method());
+  return methods;
+}
+
+struct Registered {
+  Methods methods;
+  bool closed = false;
+};
+
+Registered& registered() {
+  static Registered others;
+  return others;
+}
+
+}  // namespace
+
+std::span<const std::shared_ptr<const Method>> all_methods() {
+  static const Methods all = [] {
+    registered().closed = true;
+    Methods methods = built_in_methods();
+    methods.insert(methods.end(), registered().methods.begin(), registered().methods.end());
+    return methods;
+  }();
+  return all;
+}
+
+void register_method(std::shared_ptr<const Method> method) {
+  if (registered().closed)
+    throw std::logic_error(
+        fmt::format("{} was registered after the methods were listed", method->name));
+  registered().methods.push_back(std::move(method));
+}
+
+const Method& method_named(std::string_view name) {
+  for (const auto& method : all_methods())
+    if (method->name == name || method->alias == name) return *method;
+  throw std::logic_error(fmt::format("no method is called {}", name));
+}
+
+const Method& usual_method(const World& world) {
+  return method_named(world.has(Form::node) ? "ipc" : "pgs");
+}
+
+const SettingList& all_settings() {
+  static const SettingList all = [] {
+    SettingList list(setting::shared.begin(), setting::shared.end());
+    // The schema was released with IPC's own settings first.
+    std::vector<const Method*> methods{&method_named("ipc")};
+    for (const auto& method : all_methods()) methods.push_back(method.get());
+    for (const Method* method : methods)
+      for (const AnySetting* setting : method->settings) {
+        const auto same = std::ranges::find(list, setting->key, &AnySetting::key);
+        if (same == list.end())
+          list.push_back(setting);
+        else if (*same != setting)
+          throw std::logic_error(fmt::format("two settings are called {}", setting->key));
+      }
+    return list;
+  }();
+  return all;
+}
+
+const AnySetting* setting_named(std::string_view key) {
+  const auto found = std::ranges::find(all_settings(), key, &AnySetting::key);
+  return found == all_settings().end() ? nullptr : *found;
+}
+
+}  // namespace sweeplab

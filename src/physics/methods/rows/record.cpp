@@ -1,0 +1,204 @@
+#include "physics/methods/rows/record.hpp"
+
+#include <utility>
+
+#include "base/stopwatch.hpp"
+#include "physics/constraints/jacobian.hpp"
+#include "physics/fast/twins.hpp"
+#include "physics/geometry/stencil.hpp"
+#include "physics/reference/convergence.hpp"
+#include "physics/solvers/conditions.hpp"
+
+namespace sweeplab {
+namespace {
+
+constexpr double max_row_record_bytes = 48e6;
+constexpr int max_rows_at_a_glance = 300;
+
+class RowsRecorder final : public RowRecorder {
+ public:
+  RowsRecorder(RowsRecord& record, Depth depth) : record_(record), depth_(depth) {}
+
+  void begin(const Problem& problem) override {
+    record_.problem = problem;
+    if (depth_ == Depth::thorough || problem.size() <= max_rows_at_a_glance)
+      record_.reference = exact_answer(problem);
+    if (record_.reference.has_answer() && problem.has_bodies()) {
+      Problem solved = problem;
+      solved.set_forces(record_.reference.c);
+      exact_accelerations_ = solved.accelerations;
+    }
+    record_.samples.push_back(sample_of(problem));
+    watch_ = {};
+  }
+
+  void begin_substep(const Problem& problem) override {
+    bytes_ +=
+        problem.size() * static_cast<double>(sizeof(Row)) + count(problem.accelerations) * 40.0;
+    if (has_room()) current_.substep = std::make_shared<const Problem>(problem);
+  }
+
+  void row_updated(const RowUpdate& update) override {
+    if (has_room()) current_.updates.push_back(update);
+  }
+
+  void iteration_done(const Problem& problem, const IterationReport& report) override {
+    const double seconds = watch_.seconds();
+    Sample sample = sample_of(problem);
+    sample.work = record_.samples.back().work + report.work;
+    sample.seconds = record_.samples.back().seconds + seconds;
+    record_.samples.push_back(sample);
+    if (has_room()) {
+      current_.c = problem.c;
+      current_.report = report;
+      bytes_ += 200 + problem.size() * 8.0 +
+                count(current_.updates) * static_cast<double>(sizeof(RowUpdate));
+      record_.history.push_back(std::exchange(current_, {}));
+    }
+    watch_ = {};
+  }
+
+ private:
+  bool has_room() const { return bytes_ < max_row_record_bytes; }
+
+  Sample sample_of(const Problem& problem) const {
+    Sample sample{record_.reference.error_of(problem.c), residual_norm(problem)};
+    for (int i = 0; i < count(exact_accelerations_); ++i) {
+      const double radius = record_.before.world->bodies[i].radius();
+      const double error =
+          record_.setup->settings.h *
+          fastest_point(problem.accelerations[i] - exact_accelerations_[i], radius);
+      sample.velocity_error = worst(sample.velocity_error.value_or(0), error);
+    }
+    return sample;
+  }
+
+  RowsRecord& record_;
+  Depth depth_;
+  RowsRecord::Iteration current_;
+  std::vector<Twist> exact_accelerations_;
+  double bytes_ = 0;
+  Stopwatch watch_;
+};
+
+std::vector<Bounds> pattern_of(const Problem& problem) {
+  if (problem.matrix_entries() > 5e6) return {};
+  const double size = problem.size();
+  Stencil stencil({{}, {size, size}}, std::max(1.0, size / 128));
+  const std::vector<SparseRow> matrix = problem.matrix();
+  for (int i = 0; i < problem.size(); ++i)
+    for (const MatrixEntry& entry : matrix[i]) stencil.mark({entry.column + 0.5, i + 0.5});
+  return stencil.strips();
+}
+
+/// Recording each row costs more than solving it, so sweeps are timed again with no recorder.
+double time_without_recording(const RowMethod& method, const RowsRecord& record) {
+  const StepSettings& settings = record.setup->settings;
+  if (method.solver() != nullptr) {
+    Problem problem = record.problem;
+    SparseSystem workspace;
+    const Stopwatch watch;
+    solve_quickly(*method.solver(),
+                  {problem, settings.solver, workspace, nullptr, record.before.steps});
+    return watch.seconds();
+  }
+  // The sweeps cannot be had apart from the step, so the time to build its rows is taken off.
+  State state = record.before;
+  const auto stepper = method.make_row_stepper();
+  stepper->rows.build(state, settings);
+  const Stopwatch building;
+  stepper->rows.build(state, settings);
+  const double overhead = building.seconds();
+  const Stopwatch watch;
+  stepper->take_step(state, settings, nullptr);
+  return std::max(watch.seconds() - overhead, watch.seconds() / 10);
+}
+
+void measure_convergence(const RowSolver& solver, RowsRecord& record) {
+  constexpr int row_updates_to_spare = 2'500'000;
+  const Setup& setup = *record.setup;
+  const Problem& problem = record.problem;
+  if (setup.method->goes_by_rows())
+    record.sweeps_needed =
+        sweeps_needed(setup, problem, record.reference, 0.01,
+                      row_updates_to_spare / (10 + problem.size()), record.before.steps);
+  if (setup.world().content == Content::load_column)
+    record.sweeps_to_exact =
+        sweeps_needed(setup, problem, record.reference, 1e-13, problem.size() + 1);
+  record.rate = spectral_radius(solver, problem, setup.settings.solver, record.reference);
+}
+
+}  // namespace
+
+RowsRecord::RowsRecord(const RowMethod& method, const RecordRequest& request) : Record(request) {
+  RowsRecorder recorder(*this, request.depth);
+  const auto stepper = method.make_row_stepper();
+  warning = stepper->take_step(after, setup->settings, &recorder).warning.value_or("");
+  if (warning.empty()) warning = stepper->shortfall();
+  contacts = stepper->rows.contacts;
+  final_c = stepper->rows.problem.c;
+  pattern = pattern_of(problem);
+
+  if (method.goes_by_rows() && iterations() > 0) {
+    const double seconds = time_without_recording(method, *this);
+    for (int k = 0; k <= iterations(); ++k) samples[k].seconds = seconds * k / iterations();
+  }
+  if (request.depth == Depth::thorough && problem.size() <= max_rows_at_a_glance &&
+      method.solver() != nullptr)
+    measure_convergence(*method.solver(), *this);
+}
+
+int RowsRecord::count_moves(int iteration) const {
+  return iteration <= count(history) ? count(history[iteration - 1].updates) : 1;
+}
+
+RowsMoment RowsRecord::rows_at(Place place) const {
+  place = clamped(place);
+  RowsMoment moment{&problem, problem.c, {}, {}, {}};
+  if (place.iteration == 0) return moment;
+  if (place.iteration > count(history)) {
+    moment.c = final_c;
+    return moment;
+  }
+  const Iteration& iteration = history[place.iteration - 1];
+  if (iteration.substep) moment.problem = iteration.substep.get();
+  if (iteration.updates.empty()) {
+    moment.c = iteration.c;
+    return moment;
+  }
+
+  moment.c = iteration.substep || place.iteration == 1 ? moment.problem->c
+                                                       : history[place.iteration - 2].c;
+  moment.read = moment.c;
+  moment.fresh.resize(moment.c.size());
+  const bool reads_newest = !iteration.report.simultaneous;
+  for (const RowUpdate& update : std::span(iteration.updates).first(place.moves)) {
+    if (moment.update && reads_newest) {
+      moment.read[moment.update->row] = moment.update->after;
+      moment.fresh[moment.update->row] = true;
+    }
+    moment.c[update.row] = update.after;
+    moment.update = update;
+  }
+  return moment;
+}
+
+std::optional<double> RowsRecord::own_value_of(const Quantity& quantity) const {
+  const std::string& name = quantity.name;
+  const int n = problem.size();
+  if (name == "rows") return n;
+  if (name == "c") return rows_at({quantity.iteration, Place::all}).c[quantity.index(0, n)];
+  if (name == "b") return problem.rows[quantity.index(0, n)].b;
+  if (name == "A") return problem.entry(quantity.index(0, n), quantity.index(1, n));
+  if (name == "exact" && reference.has_answer()) return reference.c[quantity.index(0, n)];
+  if (name == "rate") return rate;
+  if (name == "sweeps_needed")
+    return sweeplab::sweeps_needed(*setup, problem, reference, 0.01,
+                                   setup->method->goes_by_rows() ? 200'000 : 5000);
+  if (name != "J" || !problem.has_bodies()) return std::nullopt;
+  const auto freedoms = degrees_of_freedom(*before.world);
+  return jacobian_entry(problem.rows[quantity.index(0, n)],
+                        freedoms[quantity.index(1, count(freedoms))]);
+}
+
+}  // namespace sweeplab

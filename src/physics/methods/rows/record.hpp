@@ -1,0 +1,44 @@
+#pragma once
+
+#include "physics/methods/rows/row_method.hpp"
+
+namespace sweeplab {
+
+/// The forces at a place in a solve, and the update that led there if it was one row's.
+struct RowsMoment {
+  const Problem* problem = nullptr;
+  std::vector<double> c;
+  std::optional<RowUpdate> update;
+  std::vector<double> read;  ///< The forces that the update read.
+  std::vector<bool> fresh;   ///< Which of those had been updated in the same sweep.
+};
+
+/// A solve of constraint rows.
+class RowsRecord final : public Record {
+ public:
+  RowsRecord(const RowMethod& method, const RecordRequest& request);
+
+  RowsMoment rows_at(Place place) const;
+
+  struct Iteration {
+    std::vector<RowUpdate> updates;  ///< None if the solver does not go row by row.
+    std::vector<double> c;           ///< Afterwards.
+    IterationReport report;
+    std::shared_ptr<const Problem> substep;  ///< If this sweep had a problem of its own.
+  };
+  Problem problem;  ///< With its starting forces.
+  std::vector<Contact> contacts;
+  Reference reference;
+  std::vector<Iteration> history;  ///< Only the first so many, if the solve is very long.
+  std::vector<double> final_c;
+  std::vector<Bounds> pattern;         ///< Where A is not zero, coarsely, in columns and rows.
+  std::optional<int> sweeps_needed;    ///< To bring the error to 1% of the largest force.
+  std::optional<int> sweeps_to_exact;  ///< For the load column, which gets there.
+  std::optional<double> rate;          ///< The spectral radius of a sweep.
+
+ private:
+  int count_moves(int iteration) const override;
+  std::optional<double> own_value_of(const Quantity& quantity) const override;
+};
+
+}  // namespace sweeplab

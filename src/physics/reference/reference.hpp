@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "physics/constraints/problem.hpp"
+
+namespace sweeplab {
+
+enum class Status { unique, multiple, none, unknown };
+std::string_view to_string(Status status);
+
+/// The exact answer c*, as far as it can be proved.
+struct Reference {
+  Status status = Status::unknown;
+  std::vector<double> c;         ///< One answer, if the status is unique or multiple.
+  std::vector<bool> determined;  ///< The components on which every answer agrees.
+
+  bool has_answer() const { return status == Status::unique || status == Status::multiple; }
+  /// c*_i, if every answer agrees on it.
+  std::optional<double> force(int i) const {
+    return has_answer() && determined[i] ? std::optional(c[i]) : std::nullopt;
+  }
+  /// max|c − c*| over the determined components; nothing if there are none.
+  std::optional<double> error_of(std::span<const double> forces) const;
+};
+
+/// Uses none of the solvers on show, and checks what it finds against the complementarity
+/// conditions. The problem's own forces are ignored.
+Reference exact_answer(Problem problem);
+
+}  // namespace sweeplab

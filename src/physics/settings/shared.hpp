@@ -1,0 +1,97 @@
+#pragma once
+
+#include <any>
+#include <array>
+
+#include "physics/settings/setting.hpp"
+#include "physics/world/world.hpp"
+
+namespace sweeplab {
+
+enum class Order { forward, reverse, symmetric, random };
+enum class Clamp { total, increment };
+
+inline constexpr int max_sweeps = 1'000'000;
+
+/// The settings that several methods have. A method's own are in its folder.
+namespace setting {
+
+inline bool if_it_moves(const World& world, const Settings& /*settings*/) { return world.moves(); }
+
+// clang-format off
+inline constexpr Setting<int> sweeps{8, {
+    .key = "sweeps", .label = "sweeps K", .help = "The iteration budget of one solve.",
+    .most = max_sweeps, .slider = {0, 1000, true}, .place_on_panel = 1}};
+
+inline constexpr Setting<double> beta{0.2, {
+    .key = "beta", .label = "Baumgarte β",
+    .help = "The share of the position error to remove in a step; unstable above 2.",
+    .most = 2.5, .place_on_panel = 2, .matters = if_it_moves}};
+
+inline constexpr Setting<int> substeps{1, {
+    .key = "substeps", .label = "substeps", .help = "Whole steps in each frame.",
+    .least = 1, .most = 1000, .slider = {1, 32}, .matters = if_it_moves}};
+
+inline constexpr Setting<bool> warm_start{false, {
+    .key = "warm_start", .label = "warm start",
+    .help = "Start from the last step's forces instead of from zero.",
+    .place_on_panel = 4, .matters = if_it_moves}};
+
+inline constexpr std::array orders{
+    Choice{"forward", Order::forward}, Choice{"reverse", Order::reverse},
+    Choice{"symmetric", Order::symmetric}, Choice{"random", Order::random}};
+inline constexpr Setting<Order> order{Order::forward, {
+    .key = "order", .label = "order",
+    .help = "The order of the rows; symmetric turns round after each sweep.",
+    .choices = orders, .place_on_panel = 3}};
+
+inline constexpr Setting<int> seed{0, {
+    .key = "seed", .label = "seed", .help = "For the random order.", .most = 2e9, .slider = {0, 100},
+    .matters = [](const World&, const Settings& given) { return given[order] == Order::random; }}};
+
+inline constexpr Setting<double> omega{1, {
+    .key = "omega", .label = "relaxation ω",
+    .help = "Scales each update: over 1 is SOR, and under 1 damps Jacobi.",
+    .least = 0.001, .most = 4, .slider = {0.1, 2.2}}};
+
+inline constexpr std::array clamps{
+    Choice{"total", Clamp::total}, Choice{"increment", Clamp::increment}};
+inline constexpr Setting<Clamp> clamp{Clamp::total, {
+    .key = "clamp", .label = "clamp",
+    .help = "What is projected; clamping the increment is the classic mistake.", .choices = clamps}};
+
+inline constexpr Setting<double> slop{0, {
+    .key = "slop", .label = "slop", .unit = "m", .help = "Overlap that β leaves alone.",
+    .slider = {0, 0.05},
+    .matters = [](const World& world, const Settings&) {
+      return world.moves() && world.can_overlap();
+    }}};
+
+inline constexpr Setting<bool> speculative{true, {
+    .key = "speculative", .label = "speculative contacts",
+    .help = "Look a step ahead for contacts; without this, fast bodies tunnel.",
+    .matters = [](const World& world, const Settings&) {
+      return world.content == Content::objects && world.can_overlap();
+    }}};
+
+inline constexpr Setting<double> softness{1e-6, {
+    .key = "softness", .label = "softness",
+    .help = "Each row yields like a spring, with R = softness · diag A.",
+    .least = 1e-12, .most = 1000, .slider = {1e-9, 1, true}}};
+// clang-format on
+
+inline constexpr auto shared =
+    std::to_array<const AnySetting*>({&sweeps, &beta, &substeps, &warm_start, &order, &seed, &omega,
+                                      &clamp, &slop, &speculative, &softness});
+
+}  // namespace setting
+
+/// All that one time step needs besides the bodies.
+struct StepSettings {
+  Settings solver;
+  Vec2 gravity;
+  double h = 0;              ///< The frame time over the number of substeps.
+  std::any worked_out = {};  ///< By Method::prepare, from the start of the scene.
+};
+
+}  // namespace sweeplab

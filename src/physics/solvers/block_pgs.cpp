@@ -1,0 +1,66 @@
+#include "physics/solvers/solvers.hpp"
+#include "physics/solvers/sweep.hpp"
+
+namespace sweeplab {
+namespace {
+
+// The two normal rows of a face, with the other forces held, are a 2×2 problem:
+//
+//     w = K c + q,    0 ≤ c ⊥ w ≥ 0,    K = their block of A,    q = w − K c as they stand
+//
+// It has four supports: both push, one, the other, or neither. K is positive definite, so exactly
+// one of them meets the conditions. If the two points nearly coincide, K is nearly singular, and
+// the rows are left to be swept one by one.
+bool solve_pair(const Solve& solve, int i, int j) {
+  const Problem& problem = solve.problem;
+  const Mat2 k{{problem.entry(i, i), problem.entry(j, i)},
+               {problem.entry(i, j), problem.entry(j, j)}};
+  if (determinant(k) < 1e-6 * k.x.x * k.y.y) return false;
+  const Vec2 w{problem.residual(i), problem.residual(j)};
+  const Vec2 q = w - k * Vec2{problem.c[i], problem.c[j]};
+
+  Vec2 c = Vec2{cross(k.y, q), cross(q, k.x)} / determinant(k);
+  if (c.x < 0 || c.y < 0) c = {std::max(0.0, -q.x / k.x.x), 0};
+  if (c.y == 0 && (k * c + q).y < 0) c = {0, std::max(0.0, -q.y / k.y.y)};
+  commit(solve, {i, problem.c[i], w.x, c.x, problem.limits(i), c.x, j});
+  commit(solve, {j, problem.c[j], w.y, c.y, problem.limits(j), c.y, i});
+  return true;
+}
+
+/// The other normal row of row i's face, if it has one.
+std::optional<int> partner_of(const Problem& problem, int i) {
+  const Row& row = problem.rows[i];
+  for (int j = std::max(0, i - 2);
+       j < std::min(i + 3, problem.size()) && row.kind == RowKind::normal && row.manifold >= 0; ++j)
+    if (j != i && problem.rows[j].manifold == row.manifold &&
+        problem.rows[j].kind == RowKind::normal)
+      return j;
+  return std::nullopt;
+}
+
+// PGS, except that a face's two points are solved together when the first of them comes up. A box
+// then takes its load evenly at once, instead of rocking from corner to corner.
+Outcome solve_block_pgs(const Solve& solve) {
+  return repeat_sweeps(solve, [&](std::span<const int> order) {
+    std::vector<bool> done(order.size());
+    for (const int i : order) {
+      if (done[i]) continue;
+      done[i] = true;
+      if (const auto j = partner_of(solve.problem, i); j && !done[*j] && solve_pair(solve, i, *j))
+        done[*j] = true;
+      else
+        commit(solve, propose(solve.problem, i, solve.problem.limits(i)));
+    }
+  });
+}
+
+}  // namespace
+
+const RowSolver solvers::block_pgs{
+    .name = "block-pgs",
+    .title = "Block PGS",
+    .summary = "PGS that solves the two points of a face together, as Box2D 2 does.",
+    .settings = {&setting::order, &setting::seed},
+    .solve = solve_block_pgs};
+
+}  // namespace sweeplab

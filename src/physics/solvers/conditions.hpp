@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+
+#include "physics/constraints/problem.hpp"
+
+// How far forces are from solving a problem. None of this needs the exact answer.
+namespace sweeplab {
+
+/// A positive number that turns w_i into a force: 1 / A_ii wherever that is positive.
+double force_per_residual(const Problem& problem, int i);
+
+/// The largest |min(c, w)| over contact rows and |w| over equality rows. For a friction row, w is
+/// limited in the same way by the distance from c to each edge of the cone.
+double residual_norm(const Problem& problem);
+
+/// The largest force that any row would need if it were alone.
+double largest_need(const Problem& problem);
+/// That, or the largest force at work.
+double force_scale(const Problem& problem);
+
+/// As `residual_norm`, but with each w turned into a force, and as a share of `force_scale`.
+double relative_residual(const Problem& problem);
+
+/// A relative residual up to this counts as converged.
+inline constexpr double convergence_tolerance = 1e-9;
+
+/// The forces with the least relative residual so far, for a solver that does not always descend.
+struct BestForces {
+  explicit BestForces(const Problem& problem)
+      : c(problem.c), residual(relative_residual(problem)) {}
+  void keep(const Problem& problem, double its_residual) {
+    c = problem.c;
+    residual = its_residual;
+  }
+  void keep_if_better(const Problem& problem) {
+    if (const double now = relative_residual(problem); now < residual) keep(problem, now);
+  }
+  bool converged() const { return residual <= convergence_tolerance; }
+
+  std::vector<double> c;
+  double residual;
+};
+
+/// The forces moved to the nearest values within their limits.
+std::vector<double> projected_forces(const Problem& problem);
+
+/// Empty unless the forces leave a residual of over 0.1% of the largest of them.
+std::string convergence_warning(const Problem& problem);
+
+}  // namespace sweeplab

@@ -1,0 +1,53 @@
+#include "physics/solvers/convex_model.hpp"
+#include "physics/solvers/solvers.hpp"
+
+namespace sweeplab {
+namespace {
+
+// Nonlinear conjugate gradients on the convex cost, preconditioned with M⁻¹:
+//
+//     z = M⁻¹ gradient,    p ← −z + max(0, z·(gradient − old gradient) / old z·old gradient) p
+//
+// This is Polak and Ribière's rule, which restarts by itself when the set of pushing edges changes.
+// An iteration costs little more than a sweep, and a column of N boxes takes about N of them.
+Outcome solve_convex_cg(const Solve& solve) {
+  ConvexModel model(solve);
+  std::vector<Twist> direction(model.gradient().size());
+  std::vector<Twist> old_gradient = direction;
+  double old_size = infinity;
+  int k = 0;
+  for (bool descending = true;
+       descending && k < solve.settings[setting::sweeps] && !model.converged(); ++k) {
+    const std::vector<Twist>& gradient = model.gradient();
+    const auto z = [&](int body) { return solve.problem.inverse_masses[body] * gradient[body]; };
+    double size = 0;
+    double overlap = 0;
+    for (int body = 0; body < count(gradient); ++body) {
+      size += dot(z(body), gradient[body]);
+      overlap += dot(z(body), old_gradient[body]);
+    }
+    const double memory = std::max(0.0, (size - overlap) / old_size);
+    for (int body = 0; body < count(gradient); ++body)
+      direction[body] = memory * direction[body] - z(body);
+    old_gradient = gradient;
+    old_size = size;
+    descending = model.descend(direction, {.work = 0}) || memory > 0;
+  }
+  if (solve.settings[setting::sweeps] > 0) model.finish();
+  return {k, model.converged()};
+}
+
+}  // namespace
+
+const RowSolver solvers::convex_cg{
+    .name = "convex-cg",
+    .title = "Convex, conjugate gradients",
+    .summary = "Minimises a slightly soft convex cost by conjugate gradients, with no matrix.",
+    .style = SolveStyle::iterating,
+    .default_sweeps = 5000,
+    .needs_bodies = true,
+    .settings = {&setting::softness},
+    .wording = convex_wording("p ← −M⁻¹∇cost + γ p"),
+    .solve = solve_convex_cg};
+
+}  // namespace sweeplab

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "physics/solvers/solver.hpp"
+
+namespace sweeplab {
+
+/// MuJoCo's form of the step. In terms of the bodies' accelerations a = (v − v*) / h, minimise
+///
+///     cost(a) = ½ aᵀ M a + Σ ½ max(0, b_e − J_e a)² / R_e,    R_e = softness · J_e M⁻¹ J_eᵀ
+///
+/// Each term is a one-sided spring whose force is f_e = max(0, b_e − J_e a) / R_e; a link has no
+/// max, a bounded row is clamped instead, and a soft row adds its compliance to R. A contact with
+/// friction is the two edges of its cone, J_normal ± μ J_tangent, so that c_normal = f₊ + f₋ and
+/// c_tangent = μ (f₊ − f₋).
+///
+/// The cost is strictly convex, so it has one minimum, however redundant the rows are. The price:
+/// rows yield by R f, and a sliding contact parts at μ times its sliding speed.
+class ConvexModel {
+ public:
+  struct Edge {
+    RowOfJ row;
+    RowKind kind;
+    int normal;  ///< The row that it comes from, and ±μ if that has friction.
+    double mu;
+    double stiffness = 0;  ///< 1 / R
+    double squeeze = 0;    ///< b − J a
+    Limits elastic;  ///< The squeezes over which it is a spring. Beyond them its force stays put.
+
+    bool pushes() const { return elastic.project(squeeze) == squeeze; }
+    double force() const { return stiffness * elastic.project(squeeze); }
+  };
+
+  /// Starts from the accelerations that the problem's forces give.
+  explicit ConvexModel(const Solve& solve);
+
+  const std::vector<Edge>& edges() const { return edges_; }
+  /// M a − Jᵀ f
+  const std::vector<Twist>& gradient() const { return gradient_; }
+  std::vector<bool> pushing() const;
+  bool converged() const { return converged_; }
+
+  /// Moves to the lowest cost along `direction`, and reports the iteration. `report` says what
+  /// finding the direction took. False if there was no way down.
+  bool descend(std::span<const Twist> direction, IterationReport report);
+  /// Hands the forces and accelerations to the problem.
+  void finish();
+
+ private:
+  double exact_line_search(std::span<const Twist> direction, int& passes);
+  void update_gradient();
+  Twist mass_times(int body, const Twist& twist) const;
+
+  const Solve& solve_;
+  double softness_ = solve_.settings[setting::softness];
+  std::vector<Edge> edges_;
+  std::vector<Twist>& a_;
+  std::vector<Twist> gradient_;
+  std::vector<double> rates_;  // J_e · direction
+  double cost_ = 0;
+  bool converged_ = false;
+};
+
+constexpr RowSolver::Wording convex_wording(std::string_view direction) {
+  return {direction, "a ← a + α p", "cost",
+          "The optimum is slightly soft, so the error levels off above zero."};
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,80 @@
+#include "physics/solvers/body_system.hpp"
+#include "physics/solvers/convex_model.hpp"
+#include "physics/solvers/solvers.hpp"
+
+namespace sweeplab {
+namespace {
+
+using Edge = ConvexModel::Edge;
+
+/// From zero forces: the edges that push, or nearly do.
+std::vector<bool> nearly_pushing(std::span<const Edge> edges) {
+  double largest = 0;
+  for (const Edge& edge : edges) largest = std::max(largest, edge.squeeze);
+  std::vector<bool> chosen;
+  for (const Edge& edge : edges)
+    chosen.push_back(edge.pushes() ||
+                     (edge.kind == RowKind::normal && edge.squeeze >= -1e-3 * largest));
+  return chosen;
+}
+
+/// From a warm start: the edges that carry its forces, 2 f± = c_normal ± c_tangent / μ.
+std::vector<bool> carrying(std::span<const Edge> edges, std::span<const double> c) {
+  std::vector<bool> chosen;
+  for (const Edge& edge : edges) {
+    const double twice_force = c[edge.normal] + (edge.mu != 0 ? c[edge.normal + 1] / edge.mu : 0);
+    chosen.push_back(edge.kind == RowKind::normal ? twice_force > 1e-12 * c[edge.normal]
+                                                  : edge.pushes());
+  }
+  return chosen;
+}
+
+// Newton's method on the convex cost. Its Hessian is H = M + Σ J_eᵀ J_e / R_e over the edges that
+// push, and the direction solves H p = −gradient. Once the right edges push, the cost is quadratic
+// and one step ends at its minimum.
+//
+// One addition: the first iteration guesses which edges will push, or a resting stack would gain
+// only one box an iteration. A warm start's guess is good enough to correct the gradient by, too.
+Outcome solve_convex_newton(const Solve& solve) {
+  const bool warm = max_abs(solve.problem.c) > 0;
+  ConvexModel model(solve);
+  BodySystem hessian(solve.problem, solve.workspace);
+  const auto guess =
+      warm ? carrying(model.edges(), solve.problem.c) : nearly_pushing(model.edges());
+  int k = 0;
+  for (bool descending = true;
+       descending && k < solve.settings[setting::sweeps] && !model.converged(); ++k) {
+    hessian.begin(SparseSystem::Symmetry::symmetric);
+    std::vector<Twist> p = model.gradient();
+    const std::vector<bool> active = k == 0 ? guess : model.pushing();
+    for (int e = 0; e < count(active); ++e) {
+      const Edge& edge = model.edges()[e];
+      if (active[e]) hessian.add(edge.row, edge.row, edge.stiffness);
+      if (warm && active[e] != edge.pushes())
+        edge.row.apply(edge.stiffness * std::abs(edge.squeeze), p);
+    }
+    if (!hessian.factorise()) break;
+    hessian.solve(p);
+    for (Twist& twist : p) twist = -1 * twist;
+    const double work = 3 + (solve.workspace.factor_cost() + solve.workspace.solve_cost()) /
+                                solve.problem.sweep_cost();
+    descending = model.descend(p, {.work = work, .active = active}) || k == 0;
+  }
+  if (solve.settings[setting::sweeps] > 0) model.finish();
+  return {k, model.converged()};
+}
+
+}  // namespace
+
+const RowSolver solvers::convex_newton{
+    .name = "convex-newton",
+    .title = "Convex, Newton",
+    .summary = "Minimises a slightly soft convex cost by Newton's method, as MuJoCo does.",
+    .style = SolveStyle::iterating,
+    .default_sweeps = 200,
+    .needs_bodies = true,
+    .settings = {&setting::softness},
+    .wording = convex_wording("H p = −∇cost"),
+    .solve = solve_convex_newton};
+
+}  // namespace sweeplab

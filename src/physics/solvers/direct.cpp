@@ -1,0 +1,169 @@
+#include "base/cancel.hpp"
+#include "physics/solvers/conditions.hpp"
+#include "physics/solvers/lemke.hpp"
+#include "physics/solvers/linearised.hpp"
+#include "physics/solvers/solvers.hpp"
+
+namespace sweeplab {
+namespace {
+
+/// Block principal pivoting: guess which rows hold, solve the linear system for that guess, and
+/// move every row whose c or w came out with the wrong sign.
+class Pivoting {
+ public:
+  Pivoting(Problem& problem, LinearisedRows& linear)
+      : problem_(problem), linear_(linear), supports_(problem.size(), Support::holding) {}
+
+  /// Solves the problem with w_i + δ A_ii (c_i − centre_i) in place of w_i, where the centre is the
+  /// present c. False if the guesses cycle or run out.
+  bool settle(double delta, int& budget) {
+    centre_ = problem_.c;
+    delta_ = delta;
+    std::vector<std::vector<Support>> tried;
+    std::vector<RowEquation> equations(problem_.size());
+    revise_guess();
+    for (int patience = 12, fewest = problem_.size(); budget > 0 && patience > 0;
+         --budget, --patience) {
+      throw_if_cancelled();
+      if (std::ranges::find(tried, supports_) != tried.end()) return false;
+      tried.push_back(supports_);
+      if (!solve_guess(equations)) return false;
+      const int moved_rows = revise_guess();
+      if (moved_rows == 0) return true;
+      if (moved_rows <= fewest) patience = 6;
+      fewest = std::min(fewest, moved_rows);
+    }
+    return false;
+  }
+
+  const std::vector<Support>& supports() const { return supports_; }
+
+ private:
+  double pull(int i) const { return delta_ * (problem_.c[i] - centre_[i]); }
+
+  bool solve_guess(std::vector<RowEquation>& equations) {
+    if (delta_ == 0) return solve_on_support(problem_, linear_, supports_);
+    for (int i = 0; i < problem_.size(); ++i) {
+      RowEquation& equation = equations[i] = support_equation(problem_, i, supports_[i]);
+      equation.on_c += equation.on_y * delta_;
+      equation.right -= equation.on_y * pull(i);
+    }
+    if (!linear_.factorise(equations, 0)) return false;
+    problem_.set_forces(moved(problem_.c, 1, linear_.solve(equations)));
+    return true;
+  }
+
+  int revise_guess() {
+    const double slack = 1e-11 * force_scale(problem_);
+    int moved_rows = 0;
+    double normal_wish = 0;
+    for (int i = 0; i < problem_.size(); ++i) {
+      const Row& row = problem_.rows[i];
+      const double wish =
+          problem_.c[i] - problem_.residual(i) * force_per_residual(problem_, i) - pull(i);
+      const Support old = supports_[i];
+      const double reluctance = old == Support::holding ? slack : -slack;
+      Support guess = Support::holding;
+      if (row.kind == RowKind::normal) {
+        normal_wish = wish;
+        if (wish < -reluctance) guess = Support::off;
+      } else if (row.kind == RowKind::friction) {
+        const Support slide = wish > 0 ? Support::at_upper : Support::at_lower;
+        // A contact that turns round must stick first, or it flips for ever.
+        if (supports_[row.normal] == Support::off)
+          guess = Support::off;
+        else if (std::abs(wish) > row.mu * std::max(0.0, normal_wish) + reluctance &&
+                 (old == slide || old == Support::holding || old == Support::off))
+          guess = slide;
+      } else if (row.kind == RowKind::bounded) {
+        // Likewise, it holds on its way from one bound to the other.
+        if (wish > row.bounds.upper + reluctance && old != Support::at_lower)
+          guess = Support::at_upper;
+        if (wish < row.bounds.lower - reluctance && old != Support::at_upper)
+          guess = Support::at_lower;
+      }
+      moved_rows += guess != old ? 1 : 0;
+      supports_[i] = guess;
+    }
+    return moved_rows;
+  }
+
+  Problem& problem_;
+  LinearisedRows& linear_;
+  std::vector<Support> supports_;
+  std::vector<double> centre_;
+  double delta_ = 0;
+};
+
+/// Lemke's method, with each equality row's force split into a push and a pull.
+std::optional<std::vector<double>> solve_by_lemke(const Problem& problem) {
+  std::vector<std::pair<int, double>> parts;
+  for (int i = 0; i < problem.size(); ++i) {
+    parts.emplace_back(i, 1);
+    if (problem.rows[i].kind == RowKind::equality) parts.emplace_back(i, -1);
+  }
+  DenseMatrix m;
+  std::vector<double> q;
+  for (const auto& [i, sign] : parts) {
+    q.push_back(-sign * problem.rows[i].b);
+    m.emplace_back();
+    for (const auto& [j, other_sign] : parts)
+      m.back().push_back(sign * other_sign * problem.entry(i, j));
+  }
+  const auto z = solve_lemke(m, q);
+  if (!z) return std::nullopt;
+  std::vector<double> c(problem.size());
+  for (int k = 0; k < count(parts); ++k) c[parts[k].first] += parts[k].second * (*z)[k];
+  return c;
+}
+
+// All rows at once. Links alone are one sparse LDLᵀ solve of A c = b. With contacts, pivoting
+// finds which rows hold. Redundant rows and friction can make pivoting cycle; it is then tied to
+// the last good forces by δ, which is eased off again as it settles (the proximal point method).
+// A typed-in matrix that defeats this, such as one with a zero diagonal, goes to Lemke's method.
+Outcome solve_direct(const Solve& solve) {
+  Problem& problem = solve.problem;
+  LinearisedRows linear(problem, solve.workspace);
+  Pivoting pivoting(problem, linear);
+  BestForces best(problem);
+
+  double delta = 0;
+  for (int budget = 300; budget > 0 && best.residual > 0; --budget) {
+    const std::vector<double> centre = problem.c;
+    if (pivoting.settle(delta, budget)) {
+      best.keep_if_better(problem);
+      if (best.converged()) break;
+      delta = delta > 1e-8 ? delta / 10 : 0;
+    } else {
+      problem.set_forces(centre);
+      delta = std::clamp(30 * delta, 1e-4, 100.0);
+    }
+  }
+  if (!best.converged() && !problem.has_bodies())
+    if (auto forces = solve_by_lemke(problem)) {
+      problem.set_forces(std::move(*forces));
+      best.keep_if_better(problem);
+    }
+  problem.set_forces(best.c);
+  problem.set_forces(projected_forces(problem));
+  if (solve.recorder != nullptr) {
+    IterationReport report{.work = linear.take_work()};
+    for (int i = 0; i < problem.size(); ++i)
+      report.active.push_back(problem.limits(i).lower < problem.c[i] &&
+                              problem.c[i] < problem.limits(i).upper);
+    solve.recorder->iteration_done(problem, report);
+  }
+  return {1, best.converged()};
+}
+
+}  // namespace
+
+const RowSolver solvers::direct{.name = "direct",
+                                .alias = "simultaneous",
+                                .title = "Simultaneous (direct)",
+                                .summary = "All rows at once, by factorising A and pivoting.",
+                                .style = SolveStyle::one_shot,
+                                .wording = {"A c = b on the rows that hold"},
+                                .solve = solve_direct};
+
+}  // namespace sweeplab

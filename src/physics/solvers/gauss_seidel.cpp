@@ -1,0 +1,28 @@
+#include "physics/solvers/solvers.hpp"
+#include "physics/solvers/sweep.hpp"
+
+namespace sweeplab {
+namespace {
+
+// Gauss-Seidel for the linear system A c = b:
+//
+//     c_i ← c_i − ω w_i / A_ii
+//
+// Nothing is projected, so every row is treated as a link: contacts pull, and friction never slips.
+Outcome solve_gauss_seidel(const Solve& solve) {
+  const Relaxation relaxation(solve.settings);
+  return repeat_sweeps(solve, [&](std::span<const int> order) {
+    for (const int i : order) commit(solve, propose(solve.problem, i, Limits{}, relaxation));
+  });
+}
+
+}  // namespace
+
+const RowSolver solvers::gauss_seidel{
+    .name = "gauss-seidel",
+    .title = "Gauss-Seidel, unprojected",
+    .summary = "One row at a time, with no projection: contacts can pull.",
+    .settings = {&setting::order, &setting::seed, &setting::omega},
+    .solve = solve_gauss_seidel};
+
+}  // namespace sweeplab

@@ -1,0 +1,149 @@
+#include "physics/solvers/linearised.hpp"
+
+#include <utility>
+
+#include "base/cancel.hpp"
+#include "physics/solvers/conditions.hpp"
+
+namespace sweeplab {
+
+using Symmetry = SparseSystem::Symmetry;
+
+LinearisedRows::LinearisedRows(const Problem& problem, SparseSystem& workspace)
+    : problem_(problem), system_(workspace) {
+  if (problem.has_bodies() && problem.matrix_entries() > 6.0 * problem.size() + 500) {
+    bodies_ = std::make_unique<BodySystem>(problem, workspace);
+    return;
+  }
+  matrix_ = problem.matrix();
+  for (int i = 0; i < problem.size(); ++i)
+    for (const auto& [j, value] : matrix_[i])
+      if (j < i || (j > i && !problem.has_bodies())) couplings_.emplace_back(i, j);
+}
+
+bool LinearisedRows::factorise(std::span<const RowEquation> equations, double delta) {
+  factorised_.assign(equations.begin(), equations.end());
+  bool symmetric = problem_.has_bodies();
+  for (int i = 0; i < problem_.size(); ++i) {
+    RowEquation& equation = factorised_[i];
+    // Working through the bodies divides by on_c, so it needs a larger δ than working on A.
+    equation.on_c += (bodies_ ? delta : delta / 1000) * equation.on_y;
+    equation.on_y *= force_per_residual(problem_, i);
+    if (bodies_)
+      equation.on_c += equation.on_y * problem_.rows[i].compliance;  // Which J Δa leaves out.
+    symmetric = symmetric && equation.on_normal == 0;
+  }
+  const Symmetry symmetry = symmetric ? Symmetry::symmetric : Symmetry::general;
+  const bool done = bodies_ ? factorise_bodies(symmetry) : factorise_rows(symmetry);
+  cost_ += system_.factor_cost() + (bodies_ ? 3 : 1) * problem_.sweep_cost();
+  return done;
+}
+
+bool LinearisedRows::factorise_rows(Symmetry symmetry) {
+  system_.begin(problem_.size(), 1, couplings_, symmetry);
+  row_scales_.assign(problem_.size(), 1);
+  for (int i = 0; i < problem_.size(); ++i) {
+    RowEquation equation = factorised_[i];
+    if (symmetry == Symmetry::symmetric) {
+      // Dividing each row by on_y leaves A plus a diagonal. A row with no on_y gets a diagonal so
+      // large that the rest of it is lost in rounding.
+      equation.on_y =
+          std::max(equation.on_y, 1e-40 * equation.on_c * force_per_residual(problem_, i));
+      row_scales_[i] = 1 / equation.on_y;
+    }
+    for (const auto& [j, value] : matrix_[i])
+      system_.block(i, j)(0, 0) = symmetry == Symmetry::symmetric ? value : equation.on_y * value;
+    system_.block(i, i)(0, 0) += row_scales_[i] * equation.on_c;
+    system_.block(i, problem_.rows[i].normal)(0, 0) += equation.on_normal;
+  }
+  return system_.factorise();
+}
+
+// Each equation gives Δc_i from the bodies' change of acceleration Δa, since Δw = J Δa:
+//
+//     Δc_i = (right − on_y J_i Δa − on_normal Δc_normal) / on_c
+//
+// Putting that into M Δa = Jᵀ Δc leaves (M + Jᵀ G J) Δa = Jᵀ Δc(Δa = 0).
+bool LinearisedRows::factorise_bodies(Symmetry symmetry) {
+  bodies_->begin(symmetry);
+  for (int i = 0; i < problem_.size(); ++i) {
+    const Row& row = problem_.rows[i];
+    const RowEquation& own = factorised_[i];
+    const RowEquation& normal = factorised_[row.normal];
+    if (own.on_y != 0) bodies_->add(row, row, own.on_y / own.on_c);
+    if (own.on_normal != 0)
+      bodies_->add(row, problem_.rows[row.normal],
+                   -own.on_normal / own.on_c * normal.on_y / normal.on_c);
+  }
+  return bodies_->factorise();
+}
+
+std::vector<double> LinearisedRows::solve_through_bodies(std::span<const RowEquation> equations) {
+  std::vector<double> change(problem_.size());
+  const auto find_change = [&](std::span<const Twist> accelerations) {
+    for (int i = 0; i < problem_.size(); ++i) {
+      const Row& row = problem_.rows[i];
+      const RowEquation& e = factorised_[i];
+      change[i] = (equations[i].right - e.on_y * row.times(accelerations) -
+                   e.on_normal * change[row.normal]) /
+                  e.on_c;
+    }
+  };
+  std::vector<Twist> twists(problem_.inverse_masses.size());
+  find_change(twists);
+  for (int i = 0; i < problem_.size(); ++i) problem_.rows[i].apply(change[i], twists);
+  bodies_->solve(twists);
+  find_change(twists);
+  return change;
+}
+
+std::vector<double> LinearisedRows::solve(std::span<const RowEquation> equations) {
+  throw_if_cancelled(problem_.size());
+  cost_ += system_.solve_cost() + problem_.sweep_cost();
+  if (bodies_) return solve_through_bodies(equations);
+  std::vector<double> change(problem_.size());
+  for (int i = 0; i < problem_.size(); ++i) change[i] = row_scales_[i] * equations[i].right;
+  system_.solve(change);
+  return change;
+}
+
+double LinearisedRows::take_work() { return std::exchange(cost_, 0) / problem_.sweep_cost(); }
+
+RowEquation support_equation(const Problem& problem, int i, Support support) {
+  if (support == Support::holding)
+    return {0, 1, 0, -problem.residual(i) * force_per_residual(problem, i)};
+  const Row& row = problem.rows[i];
+  const double slope = support == Support::off        ? 0
+                       : support == Support::at_upper ? row.mu
+                                                      : -row.mu;
+  return {1, 0, -slope, slope * problem.c[row.normal] - (problem.c[i] - bound_of(row, support))};
+}
+
+// One factorisation, then iterative refinement to remove the effect of δ and of rounding.
+bool solve_on_support(Problem& problem, LinearisedRows& linear, std::span<const Support> supports) {
+  constexpr int max_refinements = 40;
+  std::vector<RowEquation> equations(problem.size());
+  double last_size = infinity;
+  for (int round = 0; round < max_refinements; ++round) {
+    for (int i = 0; i < problem.size(); ++i)
+      equations[i] = support_equation(problem, i, supports[i]);
+    if (round == 0 && !linear.factorise(equations, LinearisedRows::least_delta)) return false;
+    const std::vector<double> change = linear.solve(equations);
+    const double size = max_abs(change);
+    if (size == 0 || !(size < 0.7 * last_size)) return std::isfinite(size);
+    last_size = size;
+    std::vector<double> forces = moved(problem.c, 1, change);
+    for (int i = 0; i < problem.size(); ++i)
+      if (supports[i] == Support::off) forces[i] = 0;
+    problem.set_forces(std::move(forces));
+    if (size <= 1e-15 * max_abs(problem.c)) break;
+  }
+  return true;
+}
+
+std::vector<double> moved(std::vector<double> c, double fraction, std::span<const double> change) {
+  for (int i = 0; i < count(c); ++i) c[i] += fraction * change[i];
+  return c;
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+
+#include "physics/solvers/body_system.hpp"
+
+namespace sweeplab {
+
+/// One row's linear equation for a change of all the forces. With y_i = w_i / A_ii, a force:
+///
+///     on_c Δc_i + on_y Δy_i + on_normal Δc_normal = right
+struct RowEquation {
+  double on_c = 0;
+  double on_y = 0;
+  double on_normal = 0;
+  double right = 0;
+};
+
+/// Solves one such equation for every row, all at once.
+///
+/// Redundant rows make the system singular, so Δy_i is replaced by Δy_i + δ Δc_i. That damps the
+/// step but does not move the answer: the right-hand sides, which decide where the steps stop, know
+/// nothing of δ.
+class LinearisedRows {
+ public:
+  static constexpr double least_delta = 1e-10;
+
+  LinearisedRows(const Problem& problem, SparseSystem& workspace);
+
+  bool factorise(std::span<const RowEquation> equations, double delta);
+  /// Δc, for the factorised coefficients and the right-hand sides of `equations`.
+  std::vector<double> solve(std::span<const RowEquation> equations);
+  /// The work done since the last call, in sweeps.
+  double take_work();
+
+ private:
+  bool factorise_rows(SparseSystem::Symmetry symmetry);
+  bool factorise_bodies(SparseSystem::Symmetry symmetry);
+  std::vector<double> solve_through_bodies(std::span<const RowEquation> equations);
+
+  const Problem& problem_;
+  SparseSystem& system_;
+  // One unknown a row where A is thin, as for a chain; otherwise three a body.
+  std::unique_ptr<BodySystem> bodies_;
+  std::vector<SparseRow> matrix_;
+  std::vector<SparseSystem::Coupling> couplings_;
+  std::vector<RowEquation> factorised_;  // With δ and 1 / A_ii folded in.
+  std::vector<double> row_scales_;
+  double cost_ = 0;
+};
+
+/// Which of its conditions a row is taken to meet.
+enum class Support : char {
+  holding,   ///< w = 0
+  off,       ///< c = 0
+  at_lower,  ///< c is at its lower limit. For friction, it slides forwards.
+  at_upper,  ///< c is at its upper limit.
+};
+
+/// The constant part of the force of a row that does not hold.
+inline double bound_of(const Row& row, Support support) {
+  return support == Support::at_lower   ? row.bounds.lower
+         : support == Support::at_upper ? row.bounds.upper
+                                        : 0;
+}
+
+/// The equation that takes row i from the present forces to that condition.
+RowEquation support_equation(const Problem& problem, int i, Support support);
+
+/// Sets the forces so that every row meets its chosen condition, as nearly as rounding allows.
+bool solve_on_support(Problem& problem, LinearisedRows& linear, std::span<const Support> supports);
+
+/// c + fraction · change
+std::vector<double> moved(std::vector<double> c, double fraction, std::span<const double> change);
+
+}  // namespace sweeplab

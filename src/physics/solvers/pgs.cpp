@@ -1,0 +1,49 @@
+#include "physics/solvers/solvers.hpp"
+#include "physics/solvers/sweep.hpp"
+
+namespace sweeplab {
+
+// Projected Gauss-Seidel:
+//
+//     c_i ← project(c_i − ω w_i / A_ii),    w_i = Σ_j A_ij c_j − b_i
+//
+// Row i's own equation is w_i = 0, and changing c_i by Δ changes w_i by A_ii Δ. So with the other
+// forces held, Δ = −w_i / A_ii solves it. The update goes ω of that way, and is then projected.
+//
+// Each row sees the newest value of every other. What is projected is the accumulated force, so a
+// row can take back what it gave in an earlier sweep. At a fixed point, either w_i = 0 or c_i is at
+// a limit with w_i pressing it there, and those are the complementarity conditions.
+//
+// Play runs a tuned twin of this loop. Before changing it, turn that off in fast/twins.hpp.
+void pgs_sweep(const Solve& solve, std::span<const int> order) {
+  const Problem& problem = solve.problem;
+  const auto [omega, clamp] = Relaxation(solve.settings);
+  for (const int i : order) {
+    const double c = problem.c[i];
+    const double w = problem.residual(i);
+    const double change = w * (-omega * problem.rows[i].inverse_diagonal);
+    const Limits limits = problem.limits(i);
+    // Clamping the increment instead is the classic mistake, and is here to be tried.
+    const double after =
+        clamp == Clamp::total ? limits.project(c + change) : c + limits.project(change);
+    commit(solve, {i, c, w, c + change, limits, after});
+  }
+}
+
+namespace {
+
+Outcome solve_pgs(const Solve& solve) {
+  return repeat_sweeps(solve, [&](std::span<const int> order) { pgs_sweep(solve, order); });
+}
+
+}  // namespace
+
+const RowSolver solvers::pgs{
+    .name = "pgs",
+    .alias = "sequential",
+    .title = "Projected Gauss-Seidel",
+    .summary = "One row at a time, with the newest forces; contacts only push.",
+    .settings = {&setting::order, &setting::seed, &setting::omega, &setting::clamp},
+    .solve = solve_pgs};
+
+}  // namespace sweeplab

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "base/sparse/sparse_system.hpp"
+#include "physics/constraints/problem.hpp"
+#include "physics/settings/shared.hpp"
+
+namespace sweeplab {
+
+/// One row's move in a sweep.
+struct RowUpdate {
+  int row = 0;
+  double before = 0;
+  double w = 0;
+  double unprojected = 0;  ///< before − ω w / A_ii
+  Limits limits;
+  double after = 0;
+  int partner = -1;  ///< The row solved together with this one, if there is one.
+};
+
+/// What a solver says about one iteration.
+struct IterationReport {
+  double work = 1;  ///< In sweeps; see Problem::sweep_cost.
+  std::optional<double> step_length = {};
+  std::optional<double> objective = {};  ///< The merit or cost after the step.
+  std::vector<bool> active = {};         ///< The rows that the step treated as holding.
+  double smoothing = 0;
+  bool simultaneous = false;  ///< Every row update read the forces from before the sweep.
+};
+
+/// Is told of each move of a solve. Stepping by hand moves over what one of these has kept.
+class RowRecorder {
+ public:
+  virtual ~RowRecorder() = default;
+  /// The problem of the whole step, with its starting forces.
+  virtual void begin(const Problem& problem) = 0;
+  /// Where the bodies move between sweeps, each sweep has a problem of its own.
+  virtual void begin_substep(const Problem& /*problem*/) {}
+  virtual void row_updated(const RowUpdate& /*update*/) {}
+  virtual void iteration_done(const Problem& problem, const IterationReport& report) = 0;
+};
+
+/// All that a solver is given.
+struct Solve {
+  Problem& problem;
+  const Settings& settings;
+  SparseSystem& workspace;  ///< Lasts from step to step, so that its analysis can be reused.
+  RowRecorder* recorder = nullptr;
+  std::uint64_t step = 0;  ///< Seeds the random order.
+};
+
+struct Outcome {
+  int iterations = 0;
+  bool converged = false;  ///< Sweeps never claim this: they just spend their budget.
+};
+
+enum class SolveStyle {
+  sweeping,   ///< Row by row, exactly K times.
+  iterating,  ///< All rows together, until converged or K times.
+  one_shot,   ///< K plays no part.
+};
+
+struct RowSolver {
+  /// How the window writes an iteration that does not go row by row.
+  struct Wording {
+    std::string_view direction = {};
+    std::string_view move = {};       ///< For a report with a step length.
+    std::string_view objective = {};  ///< For a report with an objective.
+    std::string_view remark = {};
+  };
+
+  std::string_view name;
+  std::string_view alias = {};
+  std::string_view title;
+  std::string_view summary;
+  SolveStyle style = SolveStyle::sweeping;
+  int default_sweeps = 8;
+  bool needs_bodies = false;
+  SettingList settings = {};  ///< Those that it reads, besides K.
+  Wording wording = {};
+  std::string_view why_it_diverges = {};  ///< If it is known to.
+  Outcome (*solve)(const Solve&) = nullptr;
+};
+
+}  // namespace sweeplab

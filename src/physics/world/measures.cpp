@@ -1,0 +1,82 @@
+#include "physics/world/measures.hpp"
+
+namespace sweeplab {
+namespace {
+
+double length_of(const State& state, const Spring& spring) {
+  return length(state.bodies[spring.a].position - state.bodies[spring.b].position);
+}
+
+}  // namespace
+
+double mechanical_energy(const State& state, Vec2 gravity) {
+  double energy = 0;
+  for (int i = 0; i < count(state.bodies); ++i) {
+    const Body& body = state.world->bodies[i];
+    const auto& [position, angle, velocity] = state.bodies[i];
+    energy += body.mass * (dot(velocity.linear, velocity.linear) / 2 - dot(gravity, position));
+    if (state.deformations.empty()) {
+      energy += body.inertia * square(velocity.angular) / 2;
+    } else if (body.shape) {
+      const Moments moments = moments_of(body.shape->outline);
+      const Mat2 rate = state.deformations[i].rate;
+      const Mat2 product = rate * moments.second * transpose(rate);
+      energy += body.mass / moments.area * (product.x.x + product.y.y) / 2;
+    }
+  }
+  for (const Spring& spring : state.world->springs)
+    energy += spring.stiffness * square(length_of(state, spring) - spring.length) / 2;
+  return energy;
+}
+
+Vec2 linear_momentum(const State& state) {
+  Vec2 momentum;
+  for (int i = 0; i < count(state.bodies); ++i)
+    momentum += state.world->bodies[i].mass * state.bodies[i].velocity.linear;
+  return momentum;
+}
+
+double stretch_of(const State& state, const Link& link) {
+  return length(state.to_world(link.b, link.anchor_b) - state.to_world(link.a, link.anchor_a)) /
+             link.length -
+         1;
+}
+
+double total_stretch(const State& state) {
+  double extra = 0;
+  double rest = 0;
+  for (const Link& link : state.world->links) {
+    extra += stretch_of(state, link) * link.length;
+    rest += link.length;
+  }
+  for (const Spring& spring : state.world->springs) {
+    extra += length_of(state, spring) - spring.length;
+    rest += spring.length;
+  }
+  return rest > 0 ? extra / rest : 0;
+}
+
+double sag_since(const State& start, const State& now) {
+  int highest = -1;
+  for (int i = 0; i < count(start.bodies); ++i)
+    if (!start.world->bodies[i].fixed() &&
+        (highest < 0 || start.bodies[i].position.y > start.bodies[highest].position.y))
+      highest = i;
+  if (highest < 0) return 0;
+  const int id = start.world->bodies[highest].id;
+  const auto same = std::ranges::lower_bound(now.world->bodies, id, {}, &Body::id);
+  if (same == now.world->bodies.end() || same->id != id) return 0;
+  return start.bodies[highest].position.y - now.bodies[same - now.world->bodies.begin()].position.y;
+}
+
+bool beyond_reason(double value) { return !(std::abs(value) <= 1e12); }
+
+bool has_diverged(const State& state) {
+  return std::ranges::any_of(state.bodies, [](const BodyState& b) {
+    return beyond_reason(
+        max_abs(std::array{b.position.x, b.position.y, b.angle, b.velocity.linear.x,
+                           b.velocity.linear.y, b.velocity.angular}));
+  });
+}
+
+}  // namespace sweeplab

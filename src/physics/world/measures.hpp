@@ -1,0 +1,24 @@
+#pragma once
+
+#include "physics/world/state.hpp"
+
+namespace sweeplab {
+
+/// Kinetic, gravitational and spring energy, in joules. An affine body's elastic energy is for ipc
+/// to add.
+double mechanical_energy(const State& state, Vec2 gravity);
+Vec2 linear_momentum(const State& state);
+
+/// A link's length over its rest length, minus 1.
+double stretch_of(const State& state, const Link& link);
+/// Total length over total rest length, minus 1: of the links, or if there are none the springs.
+double total_stretch(const State& state);
+
+/// How far the movable body that was highest in `start` has dropped; 0 if it has been removed.
+double sag_since(const State& start, const State& now);
+
+/// Whether a value is not finite or exceeds 1e12.
+bool beyond_reason(double value);
+bool has_diverged(const State& state);
+
+}  // namespace sweeplab

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "physics/geometry/distance.hpp"
+#include "physics/world/memory.hpp"
+#include "physics/world/world.hpp"
+
+namespace sweeplab {
+
+struct BodyState {
+  Vec2 position;  ///< Of the centre of mass.
+  double angle = 0;
+  Twist velocity;
+  bool operator==(const BodyState&) const = default;
+};
+
+/// An affine body's points are at A X + position.
+struct Deformation {
+  Mat2 a = identity;
+  Mat2 rate;
+  bool operator==(const Deformation&) const = default;
+};
+
+/// All that carries over from one step to the next. The same state always gives the same step.
+struct State {
+  std::shared_ptr<const World> world;
+  std::vector<BodyState> bodies;
+  std::vector<Deformation> deformations = {};  ///< One for each body under ipc; otherwise none.
+  Memory memory = {};
+  std::uint64_t steps = 0;
+
+  /// From the body's frame to the world's, position aside.
+  Mat2 frame_of(int body) const {
+    return deformations.empty() ? rotation(bodies[body].angle) : deformations[body].a;
+  }
+  Vec2 to_world(int body, Vec2 local) const {
+    return bodies[body].position + frame_of(body) * local;
+  }
+  Polygon outline_of(int body) const;
+  HalfPlane half_plane_of(int ground) const {
+    return {bodies[ground].position, perp(direction(bodies[ground].angle))};
+  }
+  /// Of everything but grounds.
+  Bounds bounds() const;
+};
+
+}  // namespace sweeplab

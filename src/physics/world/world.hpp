@@ -1,0 +1,124 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "base/colour.hpp"
+#include "base/sparse/explicit_system.hpp"
+#include "physics/geometry/shape.hpp"
+
+namespace sweeplab {
+
+enum class Form {
+  polygon,
+  disc,
+  particle,  ///< A chain's point mass.
+  node,      ///< A point mass on springs.
+  hook,      ///< A fixed point that holds a link.
+  ground,    ///< A half-plane through the body's position, solid below its own x axis.
+};
+
+/// What never changes about a body.
+struct Body {
+  Form form = Form::hook;
+  int id = 0;          ///< Ascends with the index, and survives the removal of other bodies.
+  int object = 0;      ///< The entry of World::objects that it belongs to.
+  double mass = 0;     ///< Zero if it is fixed.
+  double inertia = 0;  ///< Zero if it cannot turn.
+  double friction = 0;
+  double restitution = 0;
+  std::shared_ptr<const Shape> shape;  ///< For polygons and discs.
+
+  bool fixed() const { return mass == 0; }
+  bool is_point() const { return form == Form::particle || form == Form::node; }
+  double radius() const { return shape ? shape->radius : 0; }
+  InverseMass inverse_mass() const {
+    return {mass > 0 ? 1 / mass : 0, inertia > 0 ? 1 / inertia : 0};
+  }
+};
+
+/// A fixed distance between two anchors, each in its body's frame.
+struct Link {
+  int a = 0;
+  int b = 0;
+  Vec2 anchor_a;
+  Vec2 anchor_b;
+  double length = 0;
+  int id = 0;
+  int object = 0;
+};
+
+class Constraint;
+
+/// Any other lasting tie between two bodies.
+struct Joint {
+  int a = 0;
+  int b = 0;
+  int id = 0;  ///< Ascends with the index, and survives the removal of other joints.
+  int object = 0;
+  std::shared_ptr<const Constraint> constraint;
+};
+
+struct Spring {
+  int a = 0;
+  int b = 0;
+  double length = 0;
+  double stiffness = 0;
+  bool solid = true;     ///< Other objects collide with it. False inside a lattice.
+  bool bracing = false;  ///< It crosses another spring at rest, so its own object does not.
+};
+
+/// How an object's springs are laid out.
+enum class Weave {
+  none,
+  grid,  ///< Row by row from a corner, with an outline and an inside.
+  web,   ///< In any pattern, with no inside.
+};
+
+/// One entry of the scene's "objects".
+struct Object {
+  std::string type;  ///< Only for messages.
+  std::string name;
+  Weave weave = Weave::none;
+  std::optional<Colour> colour;
+  std::optional<double> affine_stiffness;
+  double remove_at = infinity;
+};
+
+enum class Content { matrix, load_column, delassus_column, objects };
+
+/// A scene expanded into bodies, links and springs.
+struct World {
+  Content content = Content::objects;
+  std::vector<Object> objects;
+  std::vector<Body> bodies;  ///< A column's are the ground, then its boxes bottom up.
+  std::vector<Link> links;
+  std::vector<Joint> joints;
+  std::vector<Spring> springs;
+  ExplicitSystem system;  ///< For a matrix or a load column.
+
+  bool moves() const { return content == Content::delassus_column || content == Content::objects; }
+  bool is_column() const {
+    return content == Content::load_column || content == Content::delassus_column;
+  }
+  bool has(Form form) const { return std::ranges::find(bodies, form, &Body::form) != bodies.end(); }
+  bool has_shapes() const {
+    return std::ranges::any_of(bodies, [](const Body& body) { return body.shape != nullptr; });
+  }
+  bool has_ties() const { return !links.empty() || !joints.empty(); }
+  bool can_overlap() const { return has(Form::ground) || has_shapes(); }
+  /// How messages refer to an object: `objects.2 (box "lid")`.
+  std::string describe(int object) const;
+};
+
+/// A fault in the scene that only the physics can find.
+struct ObjectError : std::runtime_error {
+  ObjectError(int blamed, const std::string& message)
+      : std::runtime_error(message), object(blamed) {}
+  int object;  ///< An index into World::objects.
+};
+
+}  // namespace sweeplab

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "physics/world/state.hpp"
+#include "scene/rules.hpp"
+#include "scene/section.hpp"
+
+namespace sweeplab {
+
+Vec2 gravity_of(const Section& scene);
+
+/// Expands a checked scene into its world and the state at frame 0. Throws PlacedError.
+State build_world(const Section& scene);
+
+}  // namespace sweeplab

@@ -1,0 +1,163 @@
+#include "base/text.hpp"
+#include "scene/objects/object_fields.hpp"
+#include "scene/objects/object_types.hpp"
+
+namespace sweeplab {
+namespace {
+
+/// The turn from each link to the next that puts `links` unit links on an arc with this chord.
+double arc_turn(int links, double chord) {
+  double low = 0;
+  double high = 2 * pi / links;
+  for (int halving = 0; halving < 100; ++halving) {
+    const double turn = (low + high) / 2;
+    (elementary::sin(links * turn / 2) / elementary::sin(turn / 2) > chord ? low : high) = turn;
+  }
+  return low;
+}
+
+/// Where the particles of a chain between two hooks start: on an arc that sags.
+Polygon arc_between(const Section& chain, Vec2 from, Vec2 to) {
+  const int links = chain.integer("links");
+  const double link_length = chain.number("link_length");
+  const double chord = length(to - from) / link_length;
+  if (chord > links * (1 + 1e-9))
+    chain.refuse("end_hook", fmt::format("the hooks are {:.6g} m apart, but the chain is only "
+                                         "{:.6g} m long; add links or lengthen them",
+                                         chord * link_length, links * link_length));
+  if (links < 2)
+    chain.refuse("links", "a chain between two hooks needs a particle; give it at least 2 links");
+  for (const char* key : {"angle", "end_mass"})
+    if (chain.has(key))
+      chain.refuse(key, "this means nothing for a chain with an end_hook; remove one of them");
+
+  const double turn =
+      chord >= links * (1 - 1e-12) ? 0 : (to.x >= from.x ? 1 : -1) * arc_turn(links, chord);
+  const Vec2 along = to == from ? Vec2{1, 0} : unit(to - from);
+  Polygon points;
+  Vec2 at = from;
+  for (int i = 0; i + 1 < links; ++i) {
+    at += link_length * (rotation(turn * (i - (links - 1) / 2.0)) * along);
+    points.push_back(at);
+  }
+  return points;
+}
+
+struct End {
+  int body = 0;
+  Vec2 anchor;
+};
+
+End link_end(Builder& builder, const Section& link, const std::string& key) {
+  const std::map<std::string, int>& names = builder.names;
+  const std::string anchor = "anchor_" + key;
+  if (link[key].is(Value::Kind::list)) {
+    if (link.has(anchor)) link.refuse(anchor, "a point in the world has no anchor; remove it");
+    return {builder.add_point(Form::hook, 0, link.point(key)), {}};
+  }
+  const auto named = names.find(folded(link.text(key)));
+  if (named == names.end()) {
+    std::vector<std::string> known;
+    known.reserve(names.size());
+    for (const auto& entry : names) known.push_back(builder.world.objects[entry.second].name);
+    link.refuse(key, fmt::format("no object is called {}; {}", in_quotes(link.text(key)),
+                                 known.empty() ? "give one that \"name\""
+                                               : suggestion(link.text(key), known)));
+  }
+  const auto handle = builder.handles.find(named->second);
+  if (handle == builder.handles.end())
+    link.refuse(key, "a link cannot hold " + builder.world.describe(named->second) +
+                         "; name a box, disc, polygon, ground or a chain with a free end");
+  const auto [body, origin] = handle->second;
+  if (builder.world.bodies[body].is_point() && link.point(anchor) != Vec2{})
+    link.refuse(anchor, "a chain's end is a point, and has no anchor; remove it");
+  return {body, origin + link.point(anchor)};
+}
+
+void add_chain(Builder& builder, const Section& object) {
+  const int links = object.integer("links");
+  const double link_length = object.number("link_length");
+  const Vec2 hook = object.point("hook");
+  int last = builder.add_point(Form::hook, 0, hook);
+  const auto extend = [&](Form form, double mass, Vec2 position) {
+    const int next = builder.add_point(form, mass, position);
+    builder.add_link(last, next, link_length);
+    last = next;
+  };
+
+  if (object.has("end_hook")) {
+    for (const Vec2 point : arc_between(object, hook, object.point("end_hook")))
+      extend(Form::particle, object.number("mass"), point);
+    extend(Form::hook, 0, object.point("end_hook"));
+    return;
+  }
+  const Vec2 along = direction(to_radians(std::fmod(object.number("angle"), 360)));
+  for (int i = 1; i <= links; ++i)
+    extend(Form::particle,
+           object.number(i == links && object.has("end_mass") ? "end_mass" : "mass"),
+           hook + (i * link_length) * along);
+  builder.handles[builder.current_object()] = {last, {}};
+}
+
+void add_link(Builder& builder, const Section& object) {
+  const End a = link_end(builder, object, "a");
+  const End b = link_end(builder, object, "b");
+  if (a.body == b.body) object.refuse("b", "both ends are on the same object; name another");
+  if (builder.world.bodies[a.body].fixed() && builder.world.bodies[b.body].fixed())
+    object.refuse("b", "neither end can move; tie one to a body that is not static");
+  const auto place = [&](const End& end) {
+    return builder.states[end.body].position +
+           rotation(builder.states[end.body].angle) * end.anchor;
+  };
+  const double distance = length(place(b) - place(a));
+  if (distance < 1e-9)
+    object.refuse("b",
+                  "the link has no length, and so no direction; move one end (two links to one "
+                  "anchor make a hinge)");
+  builder.add_link(a.body, b.body, distance, a.anchor, b.anchor);
+}
+
+// clang-format off
+using namespace fields;
+
+Fields chain_fields() {
+  return {
+      field("links", whole(1, max_particles - 2), "10", "links N", "", "How many links.", {1, 100}),
+      field("link_length", positive(), "0.25", "link length", "m", "Of each link.", {0.05, 2}),
+      mass("Of each particle."),
+      field("end_mass", positive(), automatic, "end mass", "kg",
+            "Of the last particle, if it differs.", mass_range),
+      field("hook", pair(), "[0, 0]", "hook", "m", "Where it is fixed.", {-10, 10}),
+      angle("Its direction at the start: 0 is level, −90 hangs."),
+      field("end_hook", pair(), automatic, "end hook", "m",
+            "Fixes the far end too; the chain then starts as an arc.", {-10, 10})};
+}
+
+Fields link_fields() {
+  const Rule end = either(text(), pair());
+  const char* end_help = "An object's name, or a point in the world.";
+  const char* anchor_help = "Where it is tied, from that object's position and turning with it.";
+  return {
+      field("a", end, required, "end a", "", end_help),
+      field("b", end, required, "end b", "", end_help),
+      field("anchor_a", pair(), "[0, 0]", "anchor a", "m", anchor_help, {-2, 2}),
+      field("anchor_b", pair(), "[0, 0]", "anchor b", "m", anchor_help, {-2, 2})};
+}
+// clang-format on
+
+}  // namespace
+
+const ObjectType objects::chain{
+    .name = "chain",
+    .fields = chain_fields,
+    .expand = add_chain,
+    .demand = [](const Section& object) { return Demand{.particles = object.number("links")}; },
+    .count_key = "links"};
+
+const ObjectType objects::link{.name = "link",
+                               .fields = link_fields,
+                               .expand = add_link,
+                               .demand = [](const Section&) { return Demand{.particles = 1}; },
+                               .names_others = true};
+
+}  // namespace sweeplab

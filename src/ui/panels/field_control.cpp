@@ -1,0 +1,113 @@
+#include "app/tuning.hpp"
+#include "base/text.hpp"
+#include "physics/methods/registry.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace sweeplab::ui {
+namespace {
+
+std::string choice_label(const Lane& lane, const std::string& choice) {
+  if (lane.world().is_column() && (choice == "forward" || choice == "reverse"))
+    return choice == "forward" ? "bottom up" : "top down";
+  return choice;
+}
+
+void draw_method(Widgets& ui, const Stage& stage, Tuning& tuning) {
+  ui.menu(
+      {"solver.method", stage.lane().method->title, stage.lane().method->summary},
+      [&] {
+        for (const auto& listed : all_methods()) {
+          const Method& method = *listed;
+          const std::string reason = method.why_not(stage.lane().world());
+          const std::string tip =
+              reason.empty() ? method.summary : fmt::format("Not for this scene: {}.", reason);
+          if (ui.item({"method/" + method.name, method.title, tip, reason.empty()},
+                      &method == stage.lane().method, method.name))
+            tuning.choose_method(method);
+        }
+      },
+      Widgets::room());
+}
+
+/// Leaves the pen on the right of a label, and returns the room there.
+double label_on_left(Widgets& ui, const std::string& label) {
+  const double width = std::max(0.36 * Widgets::room(),
+                                std::min(0.5 * Widgets::room(), ui.look.width(label, Type::body)));
+  ui.write(Widgets::pen() + Vec2{0, ui.row_height() / 2}, ui.look.fitted(label, Type::body, width),
+           Type::body, ui.theme().ink);
+  ImGui::Dummy(im({width, ui.row_height()}));
+  ImGui::SameLine();
+  return Widgets::room();
+}
+
+std::optional<std::string> choice_menu(Widgets& ui, const Control& control, const Lane& lane,
+                                       const Rule& rule, const std::string& now) {
+  std::optional<std::string> chosen;
+  const auto list = [&] {
+    for (const std::string& choice : rule.choices)
+      if (ui.item({fmt::format("{}/{}", control.id, choice), choice_label(lane, choice), ""},
+                  choice == now))
+        chosen = choice;
+  };
+  ui.menu({control.id, choice_label(lane, now), control.tip}, list,
+          label_on_left(ui, control.label));
+  return chosen;
+}
+
+std::string usual_label(const Field& field, const Lane& lane) {
+  if (field.name == setting::sweeps.key && lane.method->style == SolveStyle::iterating)
+    return "iterations K";
+  const AnySetting* setting = setting_named(field.name);
+  return setting != nullptr && !setting->short_label.empty() ? std::string(setting->short_label)
+                                                             : field.label;
+}
+
+SliderRange usual_range(const Field& field, const Rule& rule) {
+  if (field.slider.max > field.slider.min) return field.slider;
+  return {std::max(rule.min, -100.0), std::min(rule.max, 100.0)};
+}
+
+}  // namespace
+
+void draw_field(Widgets& ui, const Stage& stage, Tuning& tuning, const std::string& path,
+                const std::string& label, std::optional<SliderRange> range) {
+  if (folded(path) == "solver.method") return draw_method(ui, stage, tuning);
+  const Path steps = parse_path(path);
+  const int index = tuning.lane_for(steps);
+  const Lane& lane = *stage.scene().lanes[index];
+  Target target;
+  try {
+    target = follow(lane.root, scene_format(), steps, 0);
+  } catch (const PlacedError&) {
+    return;  // This lane has no such object.
+  }
+  const Field& field = *target.field;
+  const Value& value = *target.value;
+  const Rule& rule =
+      target.rule->kind == Rule::Kind::typed ? *target.rule : target.rule->resolved_for(value);
+  const Control control{path, label.empty() ? usual_label(field, lane) : label, field.help};
+  const auto type_in = [&](const std::string& typed) {
+    tuning.set_from_typing(index, path, *target.rule, typed);
+  };
+
+  if (rule.is_numeric()) {
+    const SliderSpec spec{range.value_or(usual_range(field, rule)), rule.kind == Rule::Kind::count,
+                          field.unit, lane.number_at(steps)};
+    if (const auto typed = ui.slider(control, spec)) type_in(*typed);
+  } else if (rule.kind == Rule::Kind::flag) {
+    if (ui.checkbox(control, value.number != 0)) type_in(value.number != 0 ? "false" : "true");
+  } else if (rule.kind == Rule::Kind::choice) {
+    if (const auto choice = choice_menu(ui, control, lane, rule, value.text)) type_in(*choice);
+  } else if (rule.kind == Rule::Kind::list && rule.max == 2 && value.items.size() == 2) {
+    draw_field(ui, stage, tuning, path + ".0", control.label + " x");
+    draw_field(ui, stage, tuning, path + ".1", control.label + " y");
+  } else if (value.items.size() <= 12) {  // Longer lists are for the editor.
+    std::string text =
+        value.is(Value::Kind::text) || value.is(Value::Kind::null) ? value.text : to_json(value);
+    if (ui.text_box({path, "none", field.help + " Press Enter to apply."}, text,
+                    label_on_left(ui, control.label)))
+      type_in(text);
+  }
+}
+
+}  // namespace sweeplab::ui

@@ -1,0 +1,68 @@
+#include "app/stepping.hpp"
+#include "base/text.hpp"
+#include "lab/course/homework.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/widgets/panel_sheet.hpp"
+
+namespace sweeplab::ui {
+namespace {
+
+void draw_turn(Widgets& ui, Stepping& stepping, const Shot& shot) {
+  const bool asking = shot.current_row >= 0 && !stepping.turn.settled;
+  const Reply reply = draw_quiz(ui, stepping.turn, "turn", asking);
+  if (!asking) ui.note("Press Row for the next one.");
+  if (reply == Reply::give_up) stepping.turn = {"", "", false, true, false};
+  if (reply == Reply::check) stepping.check_turn(*shot.rows_record, shot.place);
+}
+
+void draw_update(Widgets& ui, Stage& stage, const Shot& shot) {
+  const Place cursor = stage.session().cursor().place;
+  ui.caption(
+      fmt::format("{} UPDATE{}", cursor == solve_end ? "THE LAST" : "THIS",
+                  stage.scene().lanes.size() > 1 ? " · " + capitals(shot.setup->label) : ""));
+  const Explanation explanation = explain_move(*shot.record, shot.has_rows() ? shot.place : cursor,
+                                               stage.view.hide_update && shot.current_row >= 0);
+  if (ui.card(explanation.formula, explanation.notes) && shot.rows.update)
+    stage.next_hovered_row = shot.rows.update->row;
+}
+
+void offer_turns(Widgets& ui, Stepping& stepping, const Shot& shot, bool presenting) {
+  if (stepping.your_turn()) draw_turn(ui, stepping, shot);
+  if ((stepping.your_turn() || !presenting) &&
+      ui.checkbox(
+          {"your-turn", "your turn", "Work out each force yourself, and have it checked. (Y)"},
+          stepping.your_turn()))
+    stepping.toggle_your_turn();
+}
+
+}  // namespace
+
+void draw_homework(Widgets& ui, std::optional<Verdict>& homework) {
+  if (!homework) return;
+  ui.caption("YOUR TRACE");
+  ui.paragraph(replaced(homework->explanation, "\n  ", "\n"), Type::body,
+               homework->agrees ? ui.theme().good : ui.theme().alarm);
+  if (ui.button({"homework/close", "Close", "Take your trace off the plot."})) homework.reset();
+  ui.gap(6);
+}
+
+void draw_inspector(Widgets& ui, Stage& stage, Stepping& stepping, bool presenting) {
+  const Session& session = stage.session();
+  const Shot shot = recorded_shot(session, stage.view, ui.theme());
+  if (shot.record == nullptr)
+    return ui.note(session.busy()        ? "Solving…"
+                   : session.cancelled() ? "The solve was cancelled."
+                                         : "This lane has no solve to show.");
+
+  PanelSheet sheet(ui);
+  sheet.part("update", [&] {
+    draw_update(ui, stage, shot);
+    if (stepping.can_take_turns()) offer_turns(ui, stepping, shot, presenting);
+  });
+  view_of(*shot.record)
+      .draw_inspector(sheet, shot,
+                      {session.cursor().place, session.playing(), stage.view.hide_update,
+                       stage.system_tab, stage.next_hovered_row});
+}
+
+}  // namespace sweeplab::ui

@@ -1,0 +1,80 @@
+#include "app/lesson_player.hpp"
+#include "base/text.hpp"
+#include "lab/course/lesson.hpp"
+#include "lab/document/built_in.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace sweeplab::ui {
+namespace {
+
+/// As the student reads it, with formulas kept on one line.
+std::string readable(const std::string& marked_up) {
+  std::string text = read_prose(marked_up).text;
+  for (const char* sign : {"=", "−", "+", "≥"})
+    text = replaced(text, fmt::format(" {} ", sign), fmt::format("\u00a0{}\u00a0", sign));
+  return replaced(replaced(text, "A c", "A\u00a0c"), "c w", "c\u00a0w");
+}
+
+void draw_question(Widgets& ui, LessonPlayer& lesson, const Section& question) {
+  ui.paragraph(readable(question.text("ask")), Type::bold, ui.theme().ink);
+  const Reply reply = draw_quiz(ui, lesson.question, "answer", !lesson.question.settled);
+  if (reply != Reply::none) lesson.check_answer(reply == Reply::give_up);
+  if (lesson.question.settled)
+    ui.paragraph(readable(question.text("explain")), Type::body, ui.theme().ink);
+}
+
+}  // namespace
+
+Reply draw_quiz(Widgets& ui, Quiz& quiz, const std::string& id, bool open) {
+  Reply reply = Reply::none;
+  if (open) {
+    const double buttons = ui.button_width("Check") + ui.button_width("Show") + ui.look.px(15);
+    if (std::exchange(quiz.wants_focus, false)) ImGui::SetKeyboardFocusHere();
+    if (ui.text_box({id, "your answer", "A number, or a fraction such as 35/4."}, quiz.typed,
+                    std::max(ui.look.px(70), Widgets::room() - buttons)))
+      reply = Reply::check;
+    Widgets::flow(ui.button_width("Check"));
+    if (ui.button({id + "/check", "Check", "Compare your answer with the solver's."},
+                  Emphasis::primary))
+      reply = Reply::check;
+    Widgets::flow(ui.button_width("Show"));
+    if (ui.button({id + "/show", "Show", "Give the answer away."})) reply = Reply::give_up;
+  }
+  ui.paragraph(quiz.feedback, Type::body,
+               quiz.right     ? ui.theme().good
+               : quiz.settled ? ui.theme().lanes[0]
+                              : ui.theme().alarm);
+  return reply;
+}
+
+void draw_lesson(Widgets& ui, LessonPlayer& lesson, const Scene& scene, bool presenting) {
+  const std::vector<Section> steps = lesson.steps();
+  if (steps.empty()) {
+    const std::string& description = scene.section().text("description");
+    if (description.empty() || presenting) return;
+    ui.caption("WHAT TO LOOK FOR");
+    ui.paragraph(description, Type::body, ui.theme().ink);
+    if (lesson.invites_to_course() &&
+        ui.button({"course", "Start the course ▶", "Twelve lessons, from this stack to IPC."}))
+      lesson.start_course();
+  } else {
+    const int step = lesson.step();
+    ui.caption(fmt::format("LESSON · {} OF {}", step + 1, steps.size()));
+    ui.paragraph(readable(steps[step].text("text")), Type::body, ui.theme().ink);
+    if (steps[step].has("question")) draw_question(ui, lesson, steps[step].section("question"));
+    if (ui.button({"previous", "◀ Prev", "The lesson's previous step. (Page Up)", step > 0}))
+      lesson.turn_pages(-1);
+    Widgets::flow(ui.button_width("Next lesson ▶"));
+    const BuiltIn* next = lesson.next_in_course();
+    if (next != nullptr ? ui.button({"next", "Next lesson ▶", next->title}, Emphasis::primary)
+                        : ui.button({"next", "Next ▶", "The lesson's next step. (Page Down)",
+                                     step + 1 < count(steps)}))
+      lesson.go_on();
+  }
+  ui.box({Widgets::pen() + Vec2{-ui.look.px(18), ui.look.px(6)},
+          Widgets::pen() + Vec2{Widgets::room() + ui.look.px(18), ui.look.px(6) + 1}},
+         ui.theme().rule);
+  ui.gap(8);
+}
+
+}  // namespace sweeplab::ui

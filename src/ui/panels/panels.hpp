@@ -1,0 +1,63 @@
+#pragma once
+
+#include "ui/panels/shell.hpp"
+
+// One function for each part of the window, each in a file of its own.
+namespace sweeplab {
+
+class App;
+class Dialogs;
+class Exports;
+class LessonPlayer;
+class SceneEditor;
+class Stage;
+class Stepping;
+class Studies;
+class Tuning;
+struct Chart;
+struct FileDialog;
+struct Host;
+struct Quiz;
+struct Scene;
+struct Verdict;
+
+}  // namespace sweeplab
+
+namespace sweeplab::ui {
+
+/// Each shortcut's keys, and what they do.
+using KeyHelp = std::vector<std::pair<std::string, std::string>>;
+/// The paths of the settings that a lesson's step names. Nothing if there is no lesson.
+using LessonControls = std::optional<std::vector<std::string>>;
+
+/// Returns the height that it needs.
+double draw_top_bar(Shell& shell, App& app, const Bounds& area);
+void draw_export_menu(Widgets& ui, App& app, double width);
+void draw_stage_panel(Shell& shell, Stage& stage, const Bounds& area);
+void draw_timeline(Shell& shell, Stage& stage, const Bounds& area, bool presenting);
+void draw_plot_panel(Widgets& ui, Stage& stage, const Chart& chart, const Bounds& area);
+void draw_dialogs(Widgets& ui, Dialogs& dialogs, const KeyHelp& keys);
+/// The inside of the file dialog. False once it should close.
+bool browse_files(Widgets& ui, FileDialog& dialog, std::function<void()>& later);
+
+// These fill the panel that is open.
+void draw_settings(Widgets& ui, Stage& stage, Tuning& tuning, const LessonControls& controls);
+/// Only the controls that the lesson's step names, or else the main ones.
+void draw_essential_settings(Widgets& ui, Stage& stage, Tuning& tuning,
+                             const LessonControls& controls);
+void draw_lesson(Widgets& ui, LessonPlayer& lesson, const Scene& scene, bool presenting);
+void draw_homework(Widgets& ui, std::optional<Verdict>& homework);
+void draw_inspector(Widgets& ui, Stage& stage, Stepping& stepping, bool presenting);
+void draw_editor(Widgets& ui, SceneEditor& editor, const Host& host);
+void draw_study(Widgets& ui, Studies& studies, Exports& exports);
+
+/// The control for the value at a path, chosen by the table of fields. A scene's own slider may
+/// give another label and range.
+void draw_field(Widgets& ui, const Stage& stage, Tuning& tuning, const std::string& path,
+                const std::string& label = {}, std::optional<SliderRange> range = {});
+
+enum class Reply { none, check, give_up };
+/// A box for an answer while it is `open`, and the feedback on the last one.
+Reply draw_quiz(Widgets& ui, Quiz& quiz, const std::string& id, bool open);
+
+}  // namespace sweeplab::ui

@@ -1,0 +1,129 @@
+#include "app/stage.hpp"
+#include "base/text.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace sweeplab::ui {
+namespace {
+
+bool is_over_time(const std::string& name) {
+  return name != "path" && !PlotChoice{name, {}}.of_one_solve();
+}
+
+void choose_plot(Stage& stage, const std::string& name) {
+  stage.plot = {name, {}, stage.plot.x_axis};
+}
+
+void list_plots(Widgets& ui, Stage& stage, const std::vector<std::string>& names) {
+  for (const std::string& name : names)
+    if (ui.item({"plot/" + name, plot_title(name), ""}, name == stage.plot.name))
+      choose_plot(stage, name);
+}
+
+/// As tabs if they fit in `room`, and otherwise as one menu.
+void draw_choice(Widgets& ui, Stage& stage, const Chart& chart, double room) {
+  const std::vector<std::string> all = plots_for(stage.scene());
+  std::vector<std::string> tabs = all;
+  std::vector<std::string> over_time = all;
+  std::erase_if(tabs, is_over_time);
+  std::erase_if(over_time, std::not_fn(is_over_time));
+  const auto label = [&](const std::string& name) {
+    return name == "error" && name == stage.plot.name && chart.title.starts_with("max")
+               ? chart.title
+           : name == "error" ? measure_wording(stage.session(), name).tab
+                             : plot_title(name);
+  };
+  const std::string last =
+      is_over_time(stage.plot.name) ? plot_title(stage.plot.name) : "Over time";
+  double needed = over_time.empty() ? 0 : ui.button_width(last + " ▾");
+  for (const std::string& name : tabs)
+    needed += ui.look.width(label(name), name == stage.plot.name ? Type::bold : Type::body) +
+              ui.look.px(19);
+  if (needed > room)
+    return ui.menu(
+        {"plot", label(stage.plot.name), "Choose what to plot."},
+        [&] { list_plots(ui, stage, all); },
+        std::clamp(ui.button_width(label(stage.plot.name) + " ▾") + 4, 1.0, std::max(1.0, room)));
+
+  const double top = Widgets::pen().y;
+  for (const std::string& name : tabs) {
+    ImGui::SetCursorScreenPos(im({Widgets::pen().x, top + ui.look.px(3.5)}));
+    if (ui.tab({"plot/" + name, label(name),
+                name == "path" ? "The iterates in the plane of the two forces."
+                               : "How this measure falls through one solve."},
+               name == stage.plot.name))
+      choose_plot(stage, name);
+    ImGui::SameLine();
+  }
+  ImGui::SetCursorScreenPos(im({Widgets::pen().x, top}));
+  if (over_time.empty())
+    ImGui::Dummy({1, 1});
+  else
+    ui.menu(
+        {"plot", last, "Plot a measure of each frame."}, [&] { list_plots(ui, stage, over_time); },
+        0, is_over_time(stage.plot.name) ? Emphasis::plain : Emphasis::bare);
+}
+
+void pin(Widgets& ui, Stage& stage, const Chart& chart) {
+  const auto own = std::ranges::find(chart.series, stage.lane().label, &Series::label);
+  if (own == chart.series.end()) return;
+  const std::string detail =
+      stage.lane().method->uses(setting::sweeps)
+          ? fmt::format(", K = {}", stage.lane().settings.solver[setting::sweeps])
+          : "";
+  stage.pinned.emplace_back(
+      axes_of(stage.plot, chart),
+      Series{fmt::format("pinned {}{}", stage.lane().method->name, detail),
+             own->colour.towards(ui.theme().faint, 0.7), own->points, Series::Stroke::dashed});
+}
+
+}  // namespace
+
+void draw_plot_panel(Widgets& ui, Stage& stage, const Chart& chart, const Bounds& area) {
+  const double margin = std::min(ui.look.px(22), area.size().x / 30);
+  const Panel panel("plot", area, {margin, ui.look.px(6)}, no_scrolling);
+
+  const Vec2 corner = Widgets::pen();
+  const double options = ui.look.px(stage.plot.of_one_solve() ? 205 : 118);
+  const double right = area.high.x - margin - options;
+  draw_choice(ui, stage, chart, right - corner.x);
+
+  ImGui::SetCursorScreenPos(im({std::max(right, corner.x + ui.look.px(60)), corner.y}));
+  if (stage.plot.of_one_solve()) {
+    constexpr std::array names{"x: steps", "x: work", "x: time"};
+    constexpr std::array meanings{"Sweeps or iterations", "Work, in sweeps", "Measured time"};
+    ui.menu(
+        {"x-axis", names[static_cast<int>(stage.plot.x_axis)],
+         "A Newton step costs many sweeps, so compare by work or time too."},
+        [&] {
+          for (int i = 0; i < count(names); ++i)
+            if (ui.item({fmt::format("x-axis/{}", i), meanings[i], ""},
+                        stage.plot.x_axis == static_cast<XAxis>(i)))
+              stage.plot.x_axis = static_cast<XAxis>(i);
+        },
+        ui.look.px(95), Emphasis::bare);
+    ImGui::SameLine(0, 0);
+  }
+  if (ui.button({"log", chart.log_y ? "log" : "linear", "Switch between a linear and a log axis.",
+                 stage.plot.name != "path" && stage.plot.name != "cost"},
+                Emphasis::bare, ui.look.px(58)))
+    stage.plot.log = !chart.log_y;
+  ImGui::SameLine(0, 0);
+  if (ui.button({"pin", stage.pinned.empty() ? "Pin" : "Unpin",
+                 "Keep this lane's curve on the plot, to compare with after a change."},
+                Emphasis::bare, ui.look.px(58))) {
+    if (stage.pinned.empty())
+      pin(ui, stage, chart);
+    else
+      stage.pinned.clear();
+  }
+
+  const Bounds below{{corner.x, corner.y + ui.row_height()},
+                     area.high - Vec2{margin, ui.look.px(6)}};
+  if (below.empty()) return;
+  Canvas canvas(ui.look, area);
+  draw_chart(canvas, below, chart, Widgets::pointer());
+  ui.show(canvas);
+  ui.mark_if_watched("plot", area);
+}
+
+}  // namespace sweeplab::ui

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "lab/session/session.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace sweeplab::ui {
+
+/// What the window keeps from one picture to the next that means nothing without a screen.
+struct Shell {
+  Widgets ui;
+  std::array<Theme, 2> themes{theme_named("light"), theme_named("dark")};
+  bool had_popup = false;
+  double top_bar_height = 0;
+  bool status_in_top_bar = true;
+  Bounds stage_area;
+
+  /// Where the mouse went down in the picture, and on what.
+  struct Press {
+    const Session* session = nullptr;  ///< To tell if another scene has been opened since.
+    int lane = 0;
+    std::optional<Grab> grab;
+    bool moved = false;
+  };
+  std::optional<Press> press;
+};
+
+}  // namespace sweeplab::ui

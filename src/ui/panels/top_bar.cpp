@@ -1,0 +1,170 @@
+#include "app/app.hpp"
+#include "base/text.hpp"
+#include "lab/document/built_in.hpp"
+#include "ui/panels/panels.hpp"
+#include "view/records/record_view.hpp"
+
+namespace sweeplab::ui {
+namespace {
+
+void list_scenes(Widgets& ui, App& app) {
+  if (ui.item(
+          {"open", "Open a file…",
+           "A JSON scene, or a .spr, .poly or list file. Dropping one on the window works too."},
+          false, "Ctrl+O"))
+    app.files.browse();
+  const std::string own_scene = app.host.browser != nullptr ? app.host.browser->own_scene() : "";
+  if (!own_scene.empty() &&
+      ui.item({"own-scene", "This page's own scene", "The scene that was posted in this page."}))
+    app.files.open(own_scene);
+  for (const bool course : {true, false}) {
+    std::string topic;
+    for (const BuiltIn& scene : built_in_scenes()) {
+      if ((scene.topic == "Course") != course) continue;
+      if (scene.topic != topic) {
+        ui.gap(8);
+        ui.caption(course ? "THE COURSE, IN ORDER" : capitals(scene.topic));
+      }
+      topic = scene.topic;
+      if (ui.item({"scene/" + scene.name, scene.title, scene.description},
+                  app.editor.open().document().name() == scene.name))
+        app.files.open(scene.name);
+    }
+  }
+}
+
+void list_tools(Widgets& ui, App& app) {
+  if (ui.item({"editor", "Edit the scene's text", "JSON that applies as you type."},
+              app.desk.side == Side::editor, "E"))
+    app.desk.toggle_side(Side::editor);
+  if (ui.item(
+          {"undo", "Undo", "Take back the last change to the scene.", app.editor.open().can_undo()},
+          false, "Ctrl+Z"))
+    app.editor.undo();
+  if (ui.item({"redo", "Redo", "Make that change again.", app.editor.open().can_redo()}, false,
+              "Ctrl+Y"))
+    app.editor.redo();
+  if (ui.item({"save-as", "Save under a new name…",
+               "Write the scene, with its present settings, to another file."}))
+    app.files.save_as();
+  ui.gap(8);
+  if (ui.item(
+          {"study", "Run a study", "Plot the sweeps needed, or the stretch, against any settings."},
+          app.desk.side == Side::study, "U"))
+    app.desk.side = Side::study;
+  if (ui.item({"verify", "Check my own trace…",
+               "Compare a CSV of iterates from your code with this lane's solve."}))
+    app.dialogs.choose_file("Choose a CSV of iterates",
+                            [&app](const std::filesystem::path& path) { app.verify(path); });
+  if (app.host.browser == nullptr &&
+      ui.item({"page-address", "Address of the web page…", "Where the links that you copy lead."}))
+    app.sharing.ask_for_page_address();
+  ui.gap(8);
+  if (ui.item({"present", "Presentation mode", "Full screen, large text and few controls."},
+              app.desk.presenting, "F5"))
+    app.desk.presenting = !app.desk.presenting;
+  const Preferences before = app.desk.preferences;
+  if (ui.item({"dark", "Dark theme", "Light suits most projectors better."},
+              app.desk.preferences.dark, "T"))
+    app.desk.preferences.dark = !app.desk.preferences.dark;
+  if (ui.item({"text/auto", "Text size: automatic", "Follow the monitor and the window's size."},
+              !app.desk.preferences.text_scale, "Ctrl+0"))
+    app.desk.preferences.text_scale.reset();
+  for (const int percent : {75, 100, 150, 200, 300})
+    if (ui.item({fmt::format("text/{}", percent), fmt::format("Text size: {}%", percent),
+                 "Ctrl and + or − gives the sizes between."},
+                app.desk.preferences.text_scale == percent / 100.0))
+      app.desk.preferences.text_scale = percent / 100.0;
+  if (app.desk.preferences != before) app.desk.save_preferences();
+}
+
+void draw_transport(Widgets& ui, App& app, bool brief) {
+  const auto button = [&](const Control& control, Emphasis emphasis = Emphasis::plain,
+                          std::string_view widest = {}) {
+    const double width =
+        ui.button_width(widest.empty() ? control.label : widest) + ui.look.px(brief ? -6 : 6);
+    Widgets::flow(width);
+    return ui.button(control, emphasis, width);
+  };
+  const auto label_of = [&](std::string_view move) {
+    return fmt::format("{}{}{}", capitals(move.substr(0, 1)), move.substr(1), brief ? "" : " ▶");
+  };
+  const Method& method = *app.stage.lane().method;
+
+  if (button({"reset", "Reset", "Go back to the start; the run repeats exactly. (Home)"}))
+    app.stepping.reset();
+  if (button({"back", brief ? "◀" : "◀ Back", "Take back a step of the kind last taken. (B)"}))
+    app.stepping.step_back();
+  if (button({"row", label_of(method.move_name),
+              "Make the smallest move: one row, line-search trial or body. (R)"},
+             Emphasis::primary))
+    app.stepping.step(Stride::row, true);
+  if (button({"sweep", label_of(method.iteration_name), "Finish this sweep, or do the next. (S)"},
+             Emphasis::primary))
+    app.stepping.step(Stride::sweep, true);
+  if (button({"frame", label_of("frame"), "Finish the solve and move the bodies. (F)"}))
+    app.stepping.step(Stride::frame, true);
+  if (button({"play", app.stage.session().playing() ? "Pause" : "Play",
+              "Play in real time, or pause. (Space)"},
+             Emphasis::plain, "Pause"))
+    app.stage.session().set_playing(!app.stage.session().playing());
+}
+
+}  // namespace
+
+double draw_top_bar(Shell& shell, App& app, const Bounds& area) {
+  Widgets& ui = shell.ui;
+  ui.backdrops.push_back({area, ui.theme().panel});
+  ui.box({{area.low.x, area.high.y - 1}, area.high}, ui.theme().rule);
+  const Panel panel("top", area, ui.look.px(1) * Vec2{16, 10}, no_scrolling);
+  const double units = area.size().x / ui.look.scale;
+  const bool brief = units < (app.desk.presenting ? 1000 : 1240);
+  ui.menu(
+      {"picker", app.stage.scene().title, "Choose a lesson or a scene, or open a file."},
+      [&] { list_scenes(ui, app); },
+      std::min(Widgets::room(), ui.look.px(units < 1100 ? 190
+                                           : brief      ? 245
+                                                        : 258)));
+  if (units > 1500) {
+    ImGui::SameLine();
+    ImGui::Dummy(im({ui.look.px(14), 1}));
+  }
+  draw_transport(ui, app, brief);
+
+  const double each = ui.look.px(brief ? 86 : 92);
+  const double tail = app.desk.presenting ? each : 4 * each + ui.look.px(21);
+  ImGui::SameLine();
+  const double spare = Widgets::room() - tail - ui.look.px(9);
+  const std::string status = app.stage.status();
+  shell.status_in_top_bar = spare > ui.look.px(250);
+  if (shell.status_in_top_bar)
+    ui.write(Widgets::pen() + Vec2{ui.look.px(8), ui.row_height() / 2},
+             ui.look.fitted(status, Type::small, spare - ui.look.px(8)), Type::small,
+             ui.theme().faint);
+  ImGui::Dummy(im({std::max(0.0, spare), 1}));
+  Widgets::flow(each);
+  if (app.desk.presenting) {
+    if (ui.button({"leave", "Leave", "Leave presentation mode. (F5)"}, Emphasis::plain, each))
+      app.desk.presenting = false;
+  } else {
+    if (ui.button({"save", app.editor.open().unsaved() ? "Save *" : "Save",
+                   app.host.browser != nullptr
+                       ? "Download the scene, with its present settings and its comments. (Ctrl+S)"
+                       : "Write the present settings into the scene's file, keeping its comments. "
+                         "(Ctrl+S)"},
+                  Emphasis::plain, each))
+      app.files.save();
+    Widgets::flow(each);
+    draw_export_menu(ui, app, each);
+    Widgets::flow(each);
+    ui.menu(
+        {"tools", "Tools", "The editor, studies, homework checking and the look of the window."},
+        [&] { list_tools(ui, app); }, each);
+    Widgets::flow(each);
+    if (ui.button({"help", "Help", "The keys and the mouse. (F1)"}, Emphasis::plain, each))
+      app.dialogs.showing_help = true;
+  }
+  return ImGui::GetItemRectMax().y - area.low.y + ui.look.px(10);
+}
+
+}  // namespace sweeplab::ui

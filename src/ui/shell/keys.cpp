@@ -1,0 +1,180 @@
+#include "ui/shell/keys.hpp"
+
+namespace sweeplab::ui {
+namespace {
+
+struct Shortcut {
+  std::string_view keys;
+  std::string_view meaning;
+  std::vector<KeyPress> presses;
+  void (*act)(App&, const KeyPress&);
+};
+
+constexpr KeyPress quit_key{Key{'q'}, false, true};
+
+KeyPress shift(Key key) { return {key, true, false}; }
+KeyPress control(Key key) { return {key, false, true}; }
+
+void scale_text(App& app, const KeyPress& press) {
+  app.desk.scale_text(press.key == Key{'0'} ? 0 : press.key == Key::minus ? -1 : 1);
+}
+
+void move_camera(App& app, const KeyPress& press) {
+  Camera& camera = app.stage.view.camera;
+  const auto axis = [&](Key more, Key less) {
+    return press.key == more ? 1.0 : press.key == less ? -1.0 : 0.0;
+  };
+  camera.centre +=
+      0.1 * length(camera.size) * Vec2{axis(Key::right, Key::left), axis(Key::up, Key::down)};
+  camera.zoom(std::pow(1.25, axis(Key::plus, Key::minus)));
+  app.stage.camera_moved = true;
+}
+
+const std::vector<Shortcut>& shortcuts() {
+  static const std::vector<Shortcut> table{
+      {"R, S, F",
+       "Step a row, a sweep or a frame; back with Shift",
+       {{Key{'r'}}, shift(Key{'r'}), {Key{'s'}}, shift(Key{'s'}), {Key{'f'}}, shift(Key{'f'})},
+       [](App& app, const KeyPress& press) {
+         app.stepping.step(press.key == Key{'r'}   ? Stride::row
+                           : press.key == Key{'s'} ? Stride::sweep
+                                                   : Stride::frame,
+                           !press.shift);
+       }},
+      {"B or Backspace",
+       "Step back",
+       {{Key{'b'}}, {Key::backspace}},
+       [](App& app, const KeyPress&) { app.stepping.step_back(); }},
+      {"Space or P",
+       "Play or pause",
+       {{Key::space}, {Key{'p'}}},
+       [](App& app, const KeyPress& press) {
+         // Space presses whichever control the keyboard is on.
+         if (press.key == Key{'p'} || !ImGui::GetIO().NavVisible)
+           app.stage.session().set_playing(!app.stage.session().playing());
+       }},
+      {"M",
+       "Slow motion",
+       {{Key{'m'}}},
+       [](App& app, const KeyPress&) {
+         app.stage.session().set_speed(app.stage.session().speed() == 1 ? 0.1 : 1);
+       }},
+      {"Home or 0",
+       "Reset",
+       {{Key::home}, {Key{'0'}}},
+       [](App& app, const KeyPress&) { app.stepping.reset(); }},
+      {"Page Down, Page Up",
+       "The lesson's next or previous step; with no lesson, a sweep",
+       {{Key::page_down}, {Key::page_up}},
+       [](App& app, const KeyPress& press) {
+         if (app.lesson.steps().empty())
+           app.stepping.step(Stride::sweep, press.key == Key::page_down);
+         else if (press.key == Key::page_down && app.lesson.question_is_open())
+           app.lesson.check_answer(true);
+         else if (press.key == Key::page_down)
+           app.lesson.go_on();
+         else
+           app.lesson.turn_pages(-1);
+       }},
+      {"1 to 4",
+       "Inspect that lane",
+       {{Key{'1'}}, {Key{'2'}}, {Key{'3'}}, {Key{'4'}}},
+       [](App& app, const KeyPress& press) {
+         app.stage.focus_on(static_cast<int>(press.key) - '1');
+       }},
+      {"Y",
+       "Your turn: type the next force",
+       {{Key{'y'}}},
+       [](App& app, const KeyPress&) { app.stepping.toggle_your_turn(); }},
+      {"Z",
+       "Fit the picture",
+       {{Key{'z'}}},
+       [](App& app, const KeyPress&) { app.stage.fit_view(); }},
+      {"+, −, Ctrl+arrows",
+       "Zoom and pan",
+       {{Key::plus},
+        shift(Key::plus),
+        {Key::minus},
+        control(Key::left),
+        control(Key::right),
+        control(Key::up),
+        control(Key::down)},
+       move_camera},
+      {"F5",
+       "Presentation mode; Esc leaves it",
+       {{Key::f5}, {Key::escape}},
+       [](App& app, const KeyPress& press) {
+         app.desk.presenting = press.key == Key::f5
+                                   ? !app.desk.presenting
+                                   : app.desk.presenting && ImGui::GetIO().NavVisible;
+       }},
+      {"T",
+       "Light or dark theme",
+       {{Key{'t'}}},
+       [](App& app, const KeyPress&) {
+         app.desk.preferences.dark = !app.desk.preferences.dark;
+         app.desk.save_preferences();
+       }},
+      {"Ctrl and +, −, 0",
+       "Larger, smaller or automatic text",
+       {control(Key::plus), {Key::plus, true, true}, control(Key::minus), control(Key{'0'})},
+       scale_text},
+      {"E, U",
+       "The scene's text; a study",
+       {{Key{'e'}}, {Key{'u'}}},
+       [](App& app, const KeyPress& press) {
+         app.desk.toggle_side(press.key == Key{'e'} ? Side::editor : Side::study);
+       }},
+      {"Ctrl+Z, Ctrl+Y",
+       "Undo and redo",
+       {control(Key{'z'}), control(Key{'y'}), {Key{'z'}, true, true}},
+       [](App& app, const KeyPress& press) {
+         press == control(Key{'z'}) ? app.editor.undo() : app.editor.redo();
+       }},
+      {"Ctrl+O, Ctrl+S",
+       "Open; save (under a new name with Shift)",
+       {control(Key{'o'}), control(Key{'s'}), {Key{'s'}, true, true}},
+       [](App& app, const KeyPress& press) {
+         press.key == Key{'o'} ? app.files.browse()
+         : press.shift         ? app.files.save_as()
+                               : app.files.save();
+       }},
+      {"Ctrl+Q", "Quit", {quit_key}, [](App& app, const KeyPress&) { app.quit(); }},
+      {"F1 or H", "This help", {{Key::f1}, {Key{'h'}}}, [](App& app, const KeyPress&) {
+         app.dialogs.showing_help = true;
+       }}};
+  return table;
+}
+
+/// While text is being typed, only keys that cannot be meant for it get through.
+bool works_while_typing(const KeyPress& press) {
+  return press.control ? press.key == Key{'s'} || press.key == Key{'o'} || press.key == Key{'q'}
+                       : press.key == Key::f1 || press.key == Key::f5;
+}
+
+}  // namespace
+
+void handle_keys(const Shell& shell, App& app) {
+  // By now ImGui has already closed a menu that Esc was meant for.
+  if (shell.had_popup) return;
+  for (const KeyPress& press : shell.ui.keys) {
+    const bool turns_page =
+        app.desk.side != Side::editor && (press.key == Key::page_down || press.key == Key::page_up);
+    if (ImGui::GetIO().WantTextInput && !works_while_typing(press) && !turns_page) continue;
+    for (const Shortcut& shortcut : shortcuts())
+      if (std::ranges::count(shortcut.presses, press) > 0)
+        app.messages.guarded([&] { shortcut.act(app, press); });
+  }
+  app.take_changes();
+}
+
+KeyHelp describe_keys(const Host& host) {
+  KeyHelp lines;
+  for (const Shortcut& shortcut : shortcuts())
+    if (host.browser == nullptr || shortcut.presses.front() != quit_key)
+      lines.emplace_back(shortcut.keys, shortcut.meaning);
+  lines.emplace_back("Arrows, Space, Enter", "Move between controls, press one, type in one");
+  return lines;
+}
+
+}  // namespace sweeplab::ui

@@ -1,0 +1,64 @@
+#include "ui/shell/reporter.hpp"
+
+#include "base/text.hpp"
+#include "platform/files.hpp"
+
+namespace sweeplab::ui {
+namespace {
+
+std::string describe_lane(const Widgets& ui, const App& app, int index) {
+  constexpr std::size_t most_forces = 100;
+  const Shot shot = take_shot(app.stage.session(), index, app.stage.view, ui.theme());
+  std::vector<std::string> forces;
+  for (std::size_t i = 0; i < std::min(shot.rows.c.size(), most_forces); ++i)
+    forces.push_back(json_number(shot.rows.c[i]));
+  return fmt::format(
+      R"({{"label": {}, "method": "{}", "sweeps": {}, "bodies": {}, "energy": {}, "c": [{}]}})",
+      json_string(shot.setup->label), shot.setup->method->name,
+      shot.setup->settings.solver[setting::sweeps], shot.state.bodies.size(),
+      json_number(app.stage.session().frame().lanes[index].metrics.energy.value_or(0)),
+      joined(forces, ", "));
+}
+
+}  // namespace
+
+void Reporter::note_draw(double seconds) {
+  if (++frames_ > 5)
+    slowest_ = std::max(slowest_, seconds);  // The first few load fonts and shaders.
+}
+
+void Reporter::write(const Widgets& ui, App& app) {
+  if (file_.empty()) return;
+  std::vector<std::string> lanes;
+  std::vector<std::string> controls;
+  std::vector<std::string> texts;
+  lanes.reserve(app.stage.scene().lanes.size());
+  controls.reserve(ui.places.size());
+  texts.reserve(ui.texts.size());
+  for (int i = 0; i < count(app.stage.scene().lanes); ++i)
+    lanes.push_back(describe_lane(ui, app, i));
+  for (const auto& [id, area] : ui.places)
+    controls.push_back(fmt::format("{}: [{:.0f}, {:.0f}, {:.0f}, {:.0f}]", json_string(id),
+                                   area.low.x, area.low.y, area.high.x, area.high.y));
+  for (const std::string& text : ui.texts) texts.push_back(json_string(text));
+  const std::string report = fmt::format(
+      R"({{"draws": {}, "clock": {}, "slowest_draw": {}, "title": {}, "status": {}, "frame": {}, "time": {}, "playing": {}, "busy": {}, "unsaved": {}, "error": {},)"
+      R"( "dark": {}, "camera": {{"size": [{}, {}]}}, "editor": {},)"
+      "\n \"lanes\": [{}],\n \"controls\": {{{}}},\n \"texts\": [{}]}}\n",
+      frames_, json_number(clock_.seconds()), json_number(slowest_),
+      json_string(app.stage.scene().title), json_string(app.stage.status()),
+      app.stage.session().cursor().frame,
+      json_number(app.stage.session().cursor().frame * app.stage.lane().dt),
+      app.stage.session().playing(), app.busy(), app.editor.open().unsaved(),
+      json_string(app.messages.error ? app.messages.error->what() : ""), app.desk.preferences.dark,
+      json_number(app.stage.view.camera.size.x), json_number(app.stage.view.camera.size.y),
+      json_string(app.editor.typed.text), joined(lanes, ", "), joined(controls, ", "),
+      joined(texts, ", "));
+  app.messages.guarded([&] {
+    AtomicFile file(path_from_utf8(file_));
+    file.write(report);
+    file.commit(Durability::none);
+  });
+}
+
+}  // namespace sweeplab::ui

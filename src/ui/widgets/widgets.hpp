@@ -1,0 +1,137 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <utility>
+
+#include "base/slider_range.hpp"
+#include "platform/imgui_versions.hpp"
+#include "platform/input.hpp"
+#include "ui/widgets/fonts.hpp"
+#include "ui/widgets/style.hpp"
+#include "view/render/screen.hpp"
+#include "view/render/shape_renderer.hpp"
+
+namespace sweeplab::ui {
+
+/// What every control has. The id is ours; the label may be anyone's, and is only ever drawn.
+struct Control {
+  std::string id;
+  std::string label;
+  std::string tip;
+  bool enabled = true;
+};
+
+enum class Emphasis { plain, primary, bare };
+
+struct SliderSpec {
+  SliderRange range;
+  bool whole = false;
+  std::string unit;
+  std::optional<double> value;  ///< Shown as "auto" if unset.
+};
+
+/// SweepLab's widgets. ImGui lays them out and moves the focus, but never sees a label, so "##" and
+/// "%s" in a scene stay text.
+class Widgets {
+ public:
+  Look look;
+  Fonts fonts;
+  std::vector<KeyPress> keys;
+  std::vector<Backdrop> backdrops;
+  std::string watched;  ///< The part that a lesson points at.
+
+  /// For --report: where each control is, and every text on the screen.
+  bool keep_log = false;
+  std::map<std::string, Bounds> places;
+  std::vector<std::string> texts;
+
+  void begin_frame(std::vector<KeyPress> pressed);
+  const Theme& theme() const { return look.theme; }
+  static double room() {
+    return std::max(1.0, static_cast<double>(ImGui::GetContentRegionAvail().x));
+  }
+  static Vec2 pen() { return from_im(ImGui::GetCursorScreenPos()); }
+  double row_height() const { return look.px(35); }
+  void gap(double at_scale_one) const { ImGui::Dummy({0, single(look.px(at_scale_one))}); }
+  /// Stays on the line if something this wide still fits there.
+  static void flow(double width);
+  static std::optional<Vec2> pointer();
+
+  // Text.
+  void write(Vec2 at, std::string_view text, Type type, Colour colour, Align align = Align::left);
+  void paragraph(std::string_view text, Type type, Colour colour);
+  void note(std::string_view text) { paragraph(text, Type::small, theme().faint); }
+  void caption(std::string_view text);
+  /// A name on the left and its value on the right.
+  void fact(std::string_view name, std::string_view value);
+  /// A white box with formulas and then notes. True if the pointer is over it.
+  bool card(std::span<const std::string> formula, std::span<const std::string> notes);
+
+  // Controls. Each returns true, or a value, when it is used.
+  double button_width(std::string_view label) const {
+    return look.width(label, Type::body) + look.px(24);
+  }
+  bool button(const Control& control, Emphasis emphasis = Emphasis::plain, double width = 0);
+  bool tab(const Control& control, bool chosen, std::optional<Colour> swatch = {},
+           double width = 0);
+  bool checkbox(const Control& control, bool checked);
+  /// A button that opens a list of `item`s.
+  void menu(const Control& control, const std::function<void()>& items, double width = 0,
+            Emphasis emphasis = Emphasis::plain);
+  bool item(const Control& control, bool ticked = false, std::string_view aside = {});
+  /// The bare track. Returns how far along it the user has put the knob, or ±infinity for an arrow
+  /// key.
+  std::optional<double> track(const Control& control, double share, double width);
+  /// Returns the number that it was dragged to, or whatever was typed.
+  std::optional<std::string> slider(const Control& control, const SliderSpec& spec);
+  /// Until this is called, the slider that was last moved shows where it was moved to.
+  void end_gesture() { dragged_id_.clear(); }
+  /// True when Enter is pressed. The label is a hint, shown while it is empty.
+  bool text_box(const Control& control, std::string& text, double width);
+
+  // Drawings.
+  void box(const Bounds& area, Colour fill, std::optional<Colour> edge = {},
+           double rounding = 0) const;
+  void show(const Canvas& canvas);
+  /// A canvas across the panel. `draw` returns the height that it used.
+  void figure(const std::function<double(Canvas&)>& draw);
+  /// Frames the area if it is the part that the lesson points at.
+  void mark_if_watched(std::string_view part, const Bounds& area) const;
+
+ private:
+  struct Hit {
+    bool pressed;
+    bool hovered;
+    Bounds area;
+  };
+  /// An invisible button with the control's tooltip.
+  Hit hit(const Control& control, Vec2 size);
+  void finish_item(const Control& control);
+  std::optional<std::string> value_box(const Control& control, const std::string& shown,
+                                       Vec2 top_right);
+
+  ShapeRenderer renderer_;
+  std::deque<std::pair<ShapeRenderer*, int>> draw_calls_;
+  std::string hovered_id_;
+  double hovered_since_ = 0;
+  std::string dragged_id_;
+  double dragged_to_ = 0;
+  std::string typing_in_;  // The slider whose value is being typed, and what it has come to.
+  std::optional<std::string> typed_;
+};
+
+/// An ImGui child window at a place, for as long as this lives.
+class Panel {
+ public:
+  Panel(const char* id, const Bounds& area, Vec2 padding, ImGuiWindowFlags flags = 0);
+  ~Panel() { ImGui::EndChild(); }
+  Panel(const Panel&) = delete;
+  Panel& operator=(const Panel&) = delete;
+};
+
+inline constexpr ImGuiWindowFlags no_scrolling =
+    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+}  // namespace sweeplab::ui

@@ -1,0 +1,71 @@
+#include "view/charts/charts.hpp"
+
+#include "physics/methods/rows/row_method.hpp"
+
+namespace sweeplab {
+
+void PlotChoice::adopt(const Section& section) {
+  if (section.has("plot")) *this = {section.text("plot"), {}};
+  if (section.has("log")) log = section.flag("log");
+  if (section.has("x_axis"))
+    x_axis = section.text("x_axis") == "work"   ? XAxis::work
+             : section.text("x_axis") == "time" ? XAxis::time
+                                                : XAxis::iterations;
+}
+
+PlotChoice opening_plot(const Scene& scene) {
+  PlotChoice choice;
+  if (scene.lanes[0]->method->trace_columns.empty()) choice.name = "energy";
+  choice.adopt(scene.section().section("view"));
+  return choice;
+}
+
+std::vector<std::string> plots_for(const Scene& scene) {
+  const auto measured = [&](std::string_view name) {
+    return std::ranges::any_of(
+        scene.lanes, [&](const auto& lane) { return lane->method->measures(*metric_named(name)); });
+  };
+  const World& world = scene.lanes[0]->world();
+  const bool rows = std::ranges::any_of(
+      scene.lanes, [](const auto& lane) { return with_rows(*lane->method) != nullptr; });
+  std::vector<std::string> names;
+  const auto add = [&](const char* name, bool wanted) {
+    if (wanted) names.emplace_back(name);
+  };
+  add("error", true);
+  add("residual", true);
+  add("velocity", rows && world.content == Content::objects);
+  add("path", world.content == Content::matrix ? world.system.b.size() == 2
+                                               : world.is_column() && world.bodies.size() == 3);
+  if (!std::ranges::any_of(scene.lanes, [](const auto& lane) { return lane->world().moves(); }))
+    return names;
+  add("energy", true);
+  add("stretch", !world.links.empty() || !world.springs.empty());
+  add("sag", true);
+  add("overlap", world.can_overlap());
+  add("min_gap", measured("min_gap"));
+  add("iterations", true);
+  add("momentum", true);
+  add("coupled_error", measured("coupled_error"));
+  add("cost", true);
+  return names;
+}
+
+std::string plot_title(std::string_view name) {
+  if (const MetricInfo* metric = metric_named(name)) return std::string(metric->title);
+  return name == "error"      ? "max|c − c*|"
+         : name == "residual" ? "Residual"
+         : name == "velocity" ? "Velocity error"
+         : name == "path"     ? "Path"
+         : name == "cost"     ? "Time per step"
+                              : "Sweeps needed";
+}
+
+Chart chart_of(const Session& session, const PlotChoice& choice, const Theme& theme) {
+  if (choice.name == "path") return path_chart(session, choice.show_future, theme);
+  if (choice.name == "cost") return cost_chart(session, choice, theme);
+  return choice.of_one_solve() ? solve_chart(session, choice, theme)
+                               : history_chart(session, choice, theme);
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,64 @@
+#include "base/text.hpp"
+#include "view/charts/charts.hpp"
+
+namespace sweeplab {
+
+Chart history_chart(const Session& session, const PlotChoice& choice, const Theme& theme) {
+  const MetricInfo& metric = *metric_named(choice.name);
+  const int now = session.cursor().frame;
+  Chart chart;
+  chart.title = metric.title;
+  chart.x_label = "time, s";
+  chart.y_label = metric.unit;
+  chart.log_y = choice.log.value_or(false);
+  chart.y_from_zero = choice.name != "energy";
+  chart.if_empty = "Press Play to fill this plot.";
+  const double scale = metric.unit == "%" ? 100 : 1;
+  for (int lane = 0; lane < count(session.scene().lanes); ++lane) {
+    Series series{session.scene().lanes[lane]->label, theme.lanes[lane], {}};
+    std::optional<double> latest;
+    for (const Metrics& frame : session.timeline().history(lane)) {
+      const std::optional<double> measured = frame.*metric.value;
+      if (!measured || (session.playing() && frame.frame > now)) continue;
+      const double value = scale * *measured;
+      series.points.push_back({frame.time, chart.log_y ? std::abs(value) : value});
+      if (frame.frame > now) continue;
+      series.reached = count(series.points) - 1;
+      latest = value;
+    }
+    if (latest) series.remark = with_unit(std::abs(*latest) < 1e-10 ? 0 : *latest, metric.unit, 3);
+    chart.series.push_back(std::move(series));
+  }
+  const double dt = session.scene().lanes[session.focus]->dt;
+  chart.also_show.include(Bounds{{infinity, infinity}, {60 * dt, -infinity}});
+  if (!session.playing()) chart.cursor = now * dt;
+  return chart;
+}
+
+Chart cost_chart(const Session& session, const PlotChoice& choice, const Theme& theme) {
+  Chart chart;
+  chart.title = plot_title(choice.name);
+  chart.x_label = "contacts";
+  chart.y_label = "ms";
+  chart.log_y = choice.log.value_or(false);
+  chart.if_empty = "Press Play to fill this plot.";
+  for (int lane = 0; lane < count(session.scene().lanes); ++lane) {
+    const auto& history = session.timeline().history(lane);
+    std::vector<Vec2> points;
+    for (int i = 0; i < count(history); i += 1 + count(history) / 1000)
+      if (history[i].frame > 0)
+        points.push_back({history[i].contacts, 1e3 * history[i].seconds_per_step});
+    // A few steps that the system interrupted should not flatten the rest.
+    if (points.size() > 40) {
+      std::ranges::sort(points, {}, &Vec2::y);
+      std::erase_if(points, [limit = 2 * points[points.size() * 9 / 10].y](Vec2 point) {
+        return point.y > limit;
+      });
+    }
+    chart.series.push_back(
+        {session.scene().lanes[lane]->label, theme.lanes[lane], points, Series::Stroke::dots});
+  }
+  return chart;
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,112 @@
+#include "physics/methods/rows/record.hpp"
+#include "view/charts/charts.hpp"
+
+namespace sweeplab {
+namespace {
+
+/// Marching squares on ½ cᵀA c − bᵀc, with levels spaced so that the rings are evenly spread.
+void draw_contours(Canvas& canvas, const Axes& axes, const Mat2& a, Vec2 b) {
+  constexpr int cells = 70;
+  constexpr int rings = 12;
+  const auto pixel = [&](int i, int j) {
+    return axes.area.low + Vec2{axes.area.size().x * i / cells, axes.area.size().y * j / cells};
+  };
+  std::vector<double> energy;
+  for (int j = 0; j <= cells; ++j)
+    for (int i = 0; i <= cells; ++i) {
+      const Vec2 c{axes.x.value(pixel(i, j).x), axes.y.value(pixel(i, j).y)};
+      energy.push_back(dot(c, a * c) / 2 - dot(b, c));
+    }
+  const auto [lowest, highest] = std::ranges::minmax(energy);
+  for (int ring = 1; ring < rings; ++ring) {
+    const double level = lowest + (highest - lowest) * square(static_cast<double>(ring) / rings);
+    for (int cell = 0; cell < cells * cells; ++cell) {
+      const int i = cell % cells;
+      const int j = cell / cells;
+      const std::array<std::array<int, 2>, 5> corners{
+          {{i, j}, {i + 1, j}, {i + 1, j + 1}, {i, j + 1}, {i, j}}};
+      std::array<Vec2, 4> crossings;
+      int found = 0;
+      for (int side = 0; side < 4; ++side) {
+        const auto [i0, j0] = corners[side];
+        const auto [i1, j1] = corners[side + 1];
+        const double from = energy[j0 * (cells + 1) + i0] - level;
+        const double to = energy[j1 * (cells + 1) + i1] - level;
+        if ((from < 0) != (to < 0))
+          crossings[found++] =
+              pixel(i0, j0) + (from / (from - to)) * (pixel(i1, j1) - pixel(i0, j0));
+      }
+      for (int k = 0; k + 1 < found; k += 2)
+        canvas.line(crossings[k], crossings[k + 1], canvas.theme().ground, canvas.look.stroke(1.2));
+    }
+  }
+}
+
+Series path_of(const RowsRecord& record, Place place, Colour colour) {
+  constexpr int most_sweeps = 200;
+
+  Series path{record.setup->label,   colour, {{record.problem.c[0], record.problem.c[1]}},
+              Series::Stroke::solid, "",     0};
+  for (int k = 1; k <= std::min(most_sweeps, count(record.history)); ++k)
+    for (int moves = record.history[k - 1].report.simultaneous ? record.moves_in(k) : 1;
+         moves <= record.moves_in(k); ++moves) {
+      const std::vector<double> c = record.rows_at({k, moves}).c;
+      path.points.push_back({c[0], c[1]});
+      if (Place{k, moves} <= place) path.reached = count(path.points) - 1;
+    }
+  return path;
+}
+
+}  // namespace
+
+Chart path_chart(const Session& session, bool show_future, const Theme& theme) {
+  Chart chart;
+  chart.title = "The iterates over the energy's contours";
+  chart.x_label = "c₀   (rings: ½ cᵀA c − bᵀc; shaded: not allowed)";
+  chart.y_label = "c₁";
+  chart.if_empty = "The path needs a system with exactly two unknowns.";
+  const auto with_two = [&](int lane) {
+    const RowsRecord* rows =
+        session.record(lane) != nullptr ? session.record(lane)->as<RowsRecord>() : nullptr;
+    return rows != nullptr && rows->problem.size() == 2 ? rows : nullptr;
+  };
+  if (with_two(session.focus) == nullptr) return chart;
+
+  for (int lane = 0; lane < count(session.scene().lanes); ++lane)
+    if (with_two(lane) != nullptr)
+      chart.series.push_back(path_of(*with_two(lane), session.cursor().place, theme.lanes[lane]));
+
+  const RowsRecord& record = *with_two(session.focus);
+  if (record.reference.has_answer())
+    chart.series.insert(
+        chart.series.begin(),
+        {"c*", theme.ink, {{record.reference.c[0], record.reference.c[1]}}, Series::Stroke::dots});
+  for (const Series& series : chart.series)
+    for (const Vec2 point : series.points)
+      if (length(point) < 1e12) chart.also_show.include(point);
+  chart.also_show = chart.also_show.grown(0.12 * std::max(length(chart.also_show.size()), 1e-9));
+  for (Series& series : chart.series)
+    if (!show_future)
+      series.points.resize(series.stroke == Series::Stroke::dots ? 0 : series.reached + 1);
+  // The lane with the focus goes on top, since paths often share their first moves.
+  const auto focus =
+      std::ranges::find(chart.series, session.scene().lanes[session.focus]->label, &Series::label);
+  if (focus != chart.series.end() && focus > chart.series.begin() + 1)
+    std::rotate(chart.series.begin() + 1, focus, focus + 1);
+  chart.underlay = [problem = record.problem](Canvas& canvas, const Axes& axes) {
+    const Vec2 origin = axes.pixel({});
+    const Colour shade = canvas.theme().paper.towards(canvas.theme().ground, 0.4);
+    if (problem.rows[0].kind == RowKind::normal)
+      canvas.fill(Bounds{axes.area.low, {origin.x, axes.area.high.y}}, shade);
+    if (problem.rows[1].kind == RowKind::normal)
+      canvas.fill(Bounds{{axes.area.low.x, origin.y}, axes.area.high}, shade);
+    // Only a symmetric A has an energy that the sweeps go down.
+    const Mat2 a{{problem.entry(0, 0), problem.entry(1, 0)},
+                 {problem.entry(0, 1), problem.entry(1, 1)}};
+    if (std::abs(a.x.y - a.y.x) <= 1e-12 * std::abs(a.x.y))
+      draw_contours(canvas, axes, a, {problem.rows[0].b, problem.rows[1].b});
+  };
+  return chart;
+}
+
+}  // namespace sweeplab

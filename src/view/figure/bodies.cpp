@@ -1,0 +1,171 @@
+#include "base/text.hpp"
+#include "physics/geometry/stencil.hpp"
+#include "physics/world/measures.hpp"
+#include "view/figure/picture.hpp"
+
+namespace sweeplab {
+namespace {
+
+/// Turns red as it stretches, and towards the ink as it shortens.
+Colour strain_colour(const Theme& theme, Colour at_rest, double strain, double full) {
+  return at_rest.towards(strain > 0 ? Colour{0.85, 0.1, 0.1} : theme.ink,
+                         std::min(1.0, std::abs(strain) / full));
+}
+
+void draw_ground(Canvas& canvas, const Viewport& viewport, const HalfPlane& plane) {
+  const Vec2 foot =
+      viewport.pixel(viewport.centre - plane.height_of(viewport.centre) * plane.normal);
+  const Vec2 down{-plane.normal.x, plane.normal.y};
+  const Vec2 half = length(viewport.area.size()) * perp(down);
+  const Vec2 depth = canvas.look.px(13) * down;
+  canvas.fill(std::array{foot - half, foot + half, foot + half + depth, foot - half + depth},
+              canvas.theme().ground);
+  canvas.line(foot - half, foot + half, canvas.theme().ink, canvas.look.stroke(1.6));
+}
+
+void draw_shape(Canvas& canvas, const Viewport& viewport, const Shot& shot, int index,
+                Colour colour, Layer layer) {
+  const Look& look = canvas.look;
+  const Body& body = shot.state.world->bodies[index];
+  const Vec2 centre = viewport.pixel(shot.state.bodies[index].position);
+  const double radius = viewport.scale * body.radius();
+  if (!viewport.area.grown(2 * radius + 50).contains(centre)) return;
+
+  Polygon outline = shot.state.outline_of(index);
+  if (body.form == Form::disc && shot.state.deformations.empty() && radius > 40) {
+    outline = regular_polygon(body.radius(), 96);
+    for (Vec2& p : outline) p += shot.state.bodies[index].position;
+  }
+  for (Vec2& p : outline) p = viewport.pixel(p);
+
+  const Colour edge = body.fixed() ? look.theme.faint : colour;
+  const Colour inside = index == shot.chosen_body ? look.theme.light
+                        : body.fixed()            ? look.theme.ground
+                        : layer.of > 1            ? colour.faded(0.16)
+                                       : look.theme.paper.towards(colour, radius < 9 ? 0.4 : 0.16);
+  const double width =
+      std::clamp(radius / 10, 1.0, std::max(1.0, look.stroke(body.fixed() ? 1.4 : 2.4)));
+  canvas.fill(outline, inside, body.shape->triangles);
+  canvas.outline(outline, edge, width);
+  if (body.fixed()) return;
+  if (body.form == Form::disc)
+    canvas.line(
+        centre + 0.75 * (viewport.pixel(shot.state.to_world(index, {body.radius(), 0})) - centre),
+        viewport.pixel(shot.state.to_world(index, {body.radius(), 0})), edge, width);
+
+  if (layer.of > 1 || !shot.labels_masses || !body.shape->triangles.empty() ||
+      shot.state.bodies.size() >= 30)
+    return;
+  const std::string mass = with_unit(body.mass, "kg", 3);
+  const double thickness = viewport.scale * body.shape->area / (2 * body.radius());
+  if ((body.form == Form::disc ? 0.85 : 1.25) * thickness > look.width(mass, Type::small))
+    canvas.text(centre, mass, Type::small, look.theme.faint, Align::centre);
+}
+
+void draw_point(Canvas& canvas, const Body& body, Vec2 at, double radius, Colour colour,
+                bool chosen) {
+  const Look& look = canvas.look;
+  if (chosen) canvas.dot(at, radius + look.px(6), look.theme.light);
+  if (body.fixed())
+    canvas.fill(Bounds{at, at}.grown(std::max(radius, look.px(3))), look.theme.ink);
+  else
+    canvas.dot(at, radius, colour);
+}
+
+Colour object_colour(const Shot& shot, int object, Layer layer) {
+  return layer.of > 1 ? shot.colour
+                      : shot.state.world->objects[object].colour.value_or(shot.colour);
+}
+
+void draw_shapes(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
+  const World& world = *shot.state.world;
+  // Thousands of outlines that are too small to make out would only slow the window.
+  const bool crowd = world.bodies.size() > 2000;
+  constexpr double speck = 3;
+  Stencil specks(viewport.area, 1.5 * speck);
+  for (int i = 0; i < count(world.bodies); ++i) {
+    const Body& body = world.bodies[i];
+    if (!body.shape || (layer.index > 0 && body.fixed())) continue;
+    if (crowd && viewport.scale * body.radius() < speck && !body.fixed() && i != shot.chosen_body &&
+        !world.objects[body.object].colour)
+      specks.mark(viewport.pixel(shot.state.bodies[i].position));
+    else
+      draw_shape(canvas, viewport, shot, i, object_colour(shot, body.object, layer), layer);
+  }
+  for (const Bounds& strip : specks.strips())
+    canvas.fill(strip, shot.colour.faded(0.75 / layer.of));
+}
+
+void draw_springs(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
+  const World& world = *shot.state.world;
+  for (const Spring& spring : world.springs) {
+    if (!spring.solid && viewport.scale * spring.length <= 6) continue;
+    const Vec2 a = shot.state.bodies[spring.a].position;
+    const Vec2 b = shot.state.bodies[spring.b].position;
+    const Colour colour =
+        strain_colour(canvas.theme(), object_colour(shot, world.bodies[spring.a].object, layer),
+                      length(a - b) / spring.length - 1, 0.25);
+    canvas.line(viewport.pixel(a), viewport.pixel(b), spring.solid ? colour : colour.faded(0.5),
+                canvas.look.stroke(spring.solid ? 2.4 : 1.1));
+  }
+}
+
+void draw_links(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
+  const State& state = shot.state;
+  const std::vector<Link>& links = state.world->links;
+  for (int i = 0; i < count(links); ++i) {
+    const Link& link = links[i];
+    const Vec2 from = viewport.pixel(state.to_world(link.a, link.anchor_a));
+    // Links of one chain that are too short to see are drawn as one.
+    while (i + 1 < count(links) && links[i + 1].object == link.object &&
+           length(viewport.pixel(state.bodies[links[i].b].position) - from) < 2)
+      ++i;
+    const Colour colour =
+        strain_colour(canvas.theme(), layer.of > 1 ? shot.colour : canvas.theme().ground,
+                      stretch_of(state, link), layer.of > 1 ? 1 : 0.2);
+    canvas.line(from, viewport.pixel(state.to_world(links[i].b, links[i].anchor_b)), colour,
+                canvas.look.stroke(3.4));
+  }
+}
+
+void draw_points(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
+  const Look& look = canvas.look;
+  const World& world = *shot.state.world;
+  // Points are drawn no larger than the gaps between them.
+  std::vector<double> room(world.bodies.size(), infinity);
+  const auto join = [&](const auto& connection) {
+    for (const int end : {connection.a, connection.b})
+      room[end] = std::min(room[end], viewport.scale * connection.length);
+  };
+  std::ranges::for_each(world.springs, join);
+  std::ranges::for_each(world.links, join);
+  double lightest = infinity;
+  for (const Link& link : world.links)
+    if (!world.bodies[link.b].fixed()) lightest = std::min(lightest, world.bodies[link.b].mass);
+
+  for (int i = 0; i < count(world.bodies); ++i) {
+    const Body& body = world.bodies[i];
+    if (!body.is_point() && body.form != Form::hook) continue;
+    double radius = std::min(look.stroke(5), room[i] * (body.form == Form::node ? 0.13 : 0.3));
+    if (body.form == Form::particle && body.mass > lightest)
+      radius = std::max(radius, look.px(3)) * std::min(std::cbrt(body.mass / lightest), 4.0);
+    if (radius >= 1.2 || body.fixed() || i == shot.chosen_body)
+      draw_point(canvas, body, viewport.pixel(shot.state.bodies[i].position), radius,
+                 object_colour(shot, body.object, layer), i == shot.chosen_body);
+  }
+}
+
+}  // namespace
+
+void draw_bodies(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
+  const World& world = *shot.state.world;
+  for (int i = 0; i < count(world.bodies); ++i)
+    if (world.bodies[i].form == Form::ground && layer.index == 0)
+      draw_ground(canvas, viewport, shot.state.half_plane_of(i));
+  draw_shapes(canvas, viewport, shot, layer);
+  draw_springs(canvas, viewport, shot, layer);
+  draw_links(canvas, viewport, shot, layer);
+  draw_points(canvas, viewport, shot, layer);
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,53 @@
+#include "view/figure/camera.hpp"
+
+namespace sweeplab {
+namespace {
+
+void include_swing(Bounds& bounds, const State& state) {
+  std::vector<double> rope(state.bodies.size());  // The length of links back to a hook.
+  std::vector<Vec2> hook(state.bodies.size());
+  Bounds swing;
+  for (const Link& link : state.world->links) {
+    const bool from_hook = state.world->bodies[link.a].fixed();
+    if (!from_hook && rope[link.a] == 0) continue;
+    if (state.world->bodies[link.b].fixed()) return;  // A bridge stays about where it is.
+    hook[link.b] = from_hook ? state.bodies[link.a].position : hook[link.a];
+    rope[link.b] = rope[link.a] + link.length;
+    const double sideways = std::abs(state.bodies[link.b].position.x - hook[link.b].x);
+    swing.include(Bounds{hook[link.b] - Vec2{sideways, 1.15 * rope[link.b]},
+                         hook[link.b] + Vec2{sideways, 0}});
+  }
+  bounds.include(swing);
+}
+
+}  // namespace
+
+Camera fit_camera(std::span<const State* const> states) {
+  Bounds bounds;
+  for (const State* state : states) {
+    bounds.include(state->bounds());
+    if (bounds.empty()) continue;
+    if (!state->world->has(Form::ground)) include_swing(bounds, *state);
+    const Vec2 middle = bounds.centre();
+    for (int i = 0; i < count(state->bodies); ++i) {
+      const HalfPlane plane = state->half_plane_of(i);
+      if (state->world->bodies[i].form == Form::ground)
+        bounds.include(middle - plane.height_of(middle) * plane.normal);
+    }
+  }
+  if (bounds.empty()) return {};
+  const double extent = std::max(bounds.size().x, bounds.size().y);
+  return {bounds.centre(), bounds.grown(extent > 0 ? 0.09 * extent : 1).size()};
+}
+
+Camera opening_camera(const Scene& scene) {
+  if (scene.section().has("camera"))
+    return {scene.section().section("camera").point("position"),
+            scene.section().section("camera").point("size")};
+  std::vector<const State*> starts;
+  starts.reserve(scene.lanes.size());
+  for (const auto& lane : scene.lanes) starts.push_back(&lane->start);
+  return fit_camera(starts);
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,217 @@
+#include "base/text.hpp"
+#include "view/figure/picture.hpp"
+
+namespace sweeplab {
+namespace {
+
+/// Where each row's bar goes, and how much room there is.
+struct BarLayout {
+  std::vector<double> heights;  // In pixels.
+  double left = 0;
+  double right = 0;
+  double spacing = 0;
+
+  /// Where rows are closer than a pixel, one stands for its neighbours.
+  int rows_a_bar() const { return static_cast<int>(std::clamp(std::ceil(1 / spacing), 1.0, 1e6)); }
+};
+
+/// The load model has no motion, so each contact is drawn squashed by the load that it lacks.
+std::vector<double> illustrated_bottoms(const Shot& shot) {
+  std::vector<double> bottoms;
+  double sag = 0;
+  for (int j = 0; j + 1 < count(shot.state.bodies); ++j) {
+    const Reference* exact = shot.has_rows() ? &shot.exact() : nullptr;
+    if (shot.setup->world().content == Content::load_column && exact != nullptr &&
+        exact->has_answer() && exact->c[0] > 0)
+      sag += 0.12 * std::clamp((exact->c[j] - shot.rows.c[j]) / exact->c[0], 0.0, 1.0);
+    bottoms.push_back(shot.state.bodies[j + 1].position.y - 0.5 - sag);
+  }
+  return bottoms;
+}
+
+void annotate_load_column(Canvas& canvas, const Viewport& viewport, const Shot& shot,
+                          const BarLayout& layout, bool sags) {
+  const Look& look = canvas.look;
+  const Bounds& area = viewport.area;
+  const auto note = [&](double y, const std::string& text, double room) {
+    canvas.text({area.high.x, y}, look.fitted(text, Type::small, room), Type::small,
+                look.theme.faint, Align::right);
+  };
+  if (const std::optional<int> needed = shot.rows_record->sweeps_to_exact;
+      needed && !shot.hides_exact) {
+    const std::string progress =
+        shot.place.iteration > *needed
+            ? fmt::format("only {} needed", *needed)
+            : fmt::format("sweep {} of {} needed", shot.place.iteration, *needed);
+    const double room = layout.right - layout.left;
+    const bool fits = look.width(progress, Type::small) < room && layout.spacing > look.px(70);
+    note(area.low.y + look.px(10), fits ? progress : replaced(progress, "sweep ", ""), room);
+  }
+  if (sags)
+    note(std::min(viewport.pixel({}).y + look.px(24), area.high.y + look.px(2)),
+         "the sag is an illustration", area.size().x);
+}
+
+BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
+  const Look& look = canvas.look;
+  const std::vector<double> bottoms = illustrated_bottoms(shot);
+  // A column keeps to the left, and leaves the rest to its bars.
+  const double side = viewport.scale;
+  const double width =
+      std::clamp(side, look.px(14), std::max(look.px(14), viewport.area.size().x * 0.3));
+  const double left =
+      viewport.area.low.x +
+      viewport.area.size().x * (viewport.area.size().x > look.px(330) ? 0.09 : 0.02);
+  const double floor = viewport.pixel({}).y;
+  if (layer.index == 0) {
+    canvas.fill(Bounds{{viewport.area.low.x, floor}, {viewport.area.high.x, floor + look.px(13)}},
+                look.theme.ground);
+    canvas.line({viewport.area.low.x, floor}, {viewport.area.high.x, floor}, look.theme.ink,
+                look.stroke(1.6));
+  }
+  BarLayout layout{{},
+                   left + width + look.px(viewport.area.size().x > look.px(330) ? 26 : 14),
+                   viewport.area.high.x - look.px(4),
+                   side};
+  for (int j = 0; j < count(bottoms); ++j) {
+    const double y = viewport.pixel({0, bottoms[j]}).y;
+    layout.heights.push_back(viewport.pixel({0, static_cast<double>(j)}).y);
+    if (j % layout.rows_a_bar() != 0) continue;
+    const Bounds box{{left, y - side * layout.rows_a_bar()}, {left + width, y}};
+    canvas.fill(box, shot.colour.faded(0.16));
+    if (side > 2.5)
+      canvas.polyline(loop_around(box), shot.colour,
+                      std::clamp(side / 8, 0.7, std::max(1.0, look.stroke(2.4))));
+    if (layer.index > 0 || side <= look.px(26)) continue;
+    const std::string mass = with_unit(shot.state.world->bodies[j + 1].mass, "kg", 4);
+    if (look.width(mass, Type::small) < width - 4)
+      canvas.text(box.centre(), mass, Type::small, look.theme.faint, Align::centre);
+  }
+  for (int j = 0; j < count(bottoms); ++j) {
+    const Vec2 contact{left + width / 2, viewport.pixel({0, bottoms[j]}).y};
+    if (j == shot.current_row || j == shot.hovered_row)
+      canvas.dot(contact, std::clamp(side / 3, look.px(7), look.px(17)),
+                 look.theme.light.faded(j == shot.current_row ? 1 : 0.6));
+    if (side > 14) canvas.dot(contact, std::min(look.stroke(6), side / 8), look.theme.ink);
+  }
+  if (shot.setup->world().content == Content::load_column && shot.has_rows() && layer.of == 1)
+    annotate_load_column(canvas, viewport, shot, layout,
+                         bottoms.back() < count(bottoms) - 1 - 1e-9);
+  return layout;
+}
+
+BarLayout list_rows(const Look& look, const Bounds& area, int rows) {
+  BarLayout layout{{},
+                   area.low.x + look.px(10),
+                   area.high.x - look.px(10),
+                   std::min(look.px(90), area.size().y / (rows + 0.5))};
+  for (int i = 0; i < rows; ++i)
+    layout.heights.push_back(area.centre().y + (i + 0.8 - rows / 2.0) * layout.spacing);
+  return layout;
+}
+
+/// The forces at the two ends of the bars' axis.
+std::pair<double, double> force_range(const Shot& shot) {
+  double least = 0;
+  double most = 1e-12;
+  for (int i = 0; i < count(shot.rows.c); ++i)
+    for (const double value : {shot.rows.c[i], shot.exact().force(i).value_or(0)})
+      if (std::isfinite(value)) std::tie(least, most) = std::minmax({least, most, value});
+  // The bars keep their scale while c* is hidden, and so give little away.
+  if (shot.hides_exact)
+    for (const double value : shot.rows_record->reference.c) most = std::max(most, value);
+  return {least, most};
+}
+
+/// The fullest label that fits. What is tiny beside `most` counts as 0.
+std::string bar_label(const Look& look, const Shot& shot, int i, Type type, double room,
+                      double most) {
+  const bool roomy = type != Type::small;
+  const std::optional<double> exact = shot.exact().force(i);
+  const auto shown = [&](double value, int digits) {
+    return rounded(std::abs(value) < 1e-6 * most ? 0 : value, digits);
+  };
+  std::string label;
+  for (const int digits : {2, 3, 6}) {
+    const std::string longer =
+        fmt::format("{} = {}{}{}", subscripted("c", i), shown(shot.rows.c[i], std::max(3, digits)),
+                    exact && digits > 2 && roomy ? " of " + shown(*exact, digits) : "",
+                    shot.setup->world().is_column() && (roomy || digits > 2) ? " N" : "");
+    if (label.empty() || (look.width(longer, type) < room && (roomy || digits < 6))) label = longer;
+  }
+  return label;
+}
+
+// Labels sit over their bars while there is room; then they move beside them, and thin out.
+void draw_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer,
+               const BarLayout& layout) {
+  const Look& look = canvas.look;
+  const bool column = shot.setup->world().is_column();
+  const bool roomy = layout.spacing > look.px(44);
+  const int each = layout.rows_a_bar();
+  const double label_width =
+      roomy || layer.of > 1 ? 0 : std::min(look.px(135), 0.62 * (layout.right - layout.left));
+  const double thickness = std::min(look.px(16), layout.spacing * (roomy       ? 0.3
+                                                                   : each == 1 ? 0.8
+                                                                               : each));
+  const int stride = roomy ? 1
+                           : each * static_cast<int>(std::min(
+                                        1e3, std::ceil(look.px(30) / (each * layout.spacing))));
+  const std::pair range = force_range(shot);
+  const auto bar = [&](double from, double to, double top, double bottom) {
+    const double left = layout.left + label_width;
+    const double scale = (layout.right - left) / (range.second - range.first);
+    return Bounds{{left + scale * (std::min(from, to) - range.first), top},
+                  {left + scale * (std::max(from, to) - range.first), bottom}};
+  };
+
+  for (int i = 0; i < count(shot.rows.c); i += each) {
+    const double c = shot.rows.c[i];
+    const std::optional<double> exact = shot.exact().force(i);
+    const double bottom = layout.heights[i] - (roomy ? look.px(6) : 0);
+    const double top = bottom - thickness;
+    const auto stands_for = [&](int row) { return row >= i && row < i + each; };
+    const bool lit = stands_for(shot.current_row) || stands_for(shot.hovered_row);
+    if (lit && !column)
+      canvas.fill(
+          Bounds{{layout.left, top - (roomy ? look.px(26) : 0)}, {layout.right, bottom}}.grown(
+              look.px(5)),
+          look.theme.light.faded(0.7));
+    const double slice = thickness / layer.of;
+    canvas.fill(bar(0, c, top + layer.index * slice, top + (layer.index + 1) * slice),
+                lit && !roomy ? look.theme.cursor : shot.colour);
+    if (exact && roomy)
+      canvas.dashed(loop_around(bar(0, *exact, top, bottom)), look.theme.faint, look.stroke(1.1));
+    if (exact && !roomy && c < *exact)
+      canvas.fill(bar(std::max(0.0, c), *exact, top, bottom), look.theme.faint.faded(0.2));
+
+    if (layer.of > 1 || i % stride != 0 ||
+        (!roomy && column && top < viewport.area.low.y + look.px(34)))
+      continue;
+    const Type type = !roomy ? Type::small : i == shot.current_row ? Type::bold : Type::body;
+    const double room = roomy ? layout.right - layout.left : label_width - look.px(6);
+    const Vec2 at =
+        roomy ? Vec2{layout.left, top - look.px(14)}
+              : Vec2{layout.left + look.px(4), bottom - std::max(thickness / 2, look.px(9))};
+    canvas.text(at, bar_label(look, shot, i, type, room, range.second), type, look.theme.ink);
+  }
+}
+
+}  // namespace
+
+int draw_force_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer,
+                    std::optional<Vec2> pointer) {
+  const bool column = shot.setup->world().is_column();
+  if (!column && !shot.has_rows()) return -1;
+  const BarLayout layout = column ? draw_column(canvas, viewport, shot, layer)
+                                  : list_rows(canvas.look, viewport.area, count(shot.rows.c));
+  if (!shot.has_rows()) return -1;
+  draw_bars(canvas, viewport, shot, layer, layout);
+  for (int i = 0; pointer && i < count(shot.rows.c); ++i)
+    if (const double above = (layout.heights[i] - pointer->y) / layout.spacing;
+        above >= -0.25 && above < 0.75)
+      return i;
+  return -1;
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "lab/session/session.hpp"
+#include "physics/methods/rows/record.hpp"
+#include "view/figure/camera.hpp"
+#include "view/plot/look.hpp"
+
+namespace sweeplab {
+
+struct Overlays {
+  bool contacts = false;
+  bool forces = false;
+  bool cones = false;
+  bool penetration = false;
+};
+
+/// How the lanes are pictured.
+struct StageView {
+  Camera camera;
+  bool overlaid = false;
+  Overlays overlays;
+  int hovered_row = -1;  ///< In the lane with the focus.
+  int chosen_body = -1;
+  bool hide_exact = false;   ///< While a lesson's question is open.
+  bool hide_update = false;  ///< In "your turn", the current row's new value is the question.
+};
+
+StageView opening_view(const Scene& scene);
+
+/// One lane at one moment.
+struct Shot {
+  const Setup* setup = nullptr;
+  Colour colour;
+  State state;
+  Place place;
+  const Record* record = nullptr;           ///< Null while it is out of date.
+  const RowsRecord* rows_record = nullptr;  ///< The same, if it is of rows.
+  RowsMoment rows = {};                     ///< Blank if it is not.
+  std::vector<ContactMark> marks = {};
+  int current_row = -1;
+  int hovered_row = -1;
+  int chosen_body = -1;
+  std::string status = {};
+  std::string warning = {};
+  bool alarming = true;  ///< Whether the warning is of a fault.
+  bool hides_exact = false;
+  bool labels_masses = true;  ///< Not where arrows would cross the labels.
+
+  bool has_rows() const { return rows_record != nullptr; }
+  /// c*, as far as it may be shown.
+  const Reference& exact() const {
+    static const Reference unknown;
+    return hides_exact || !has_rows() ? unknown : rows_record->reference;
+  }
+};
+
+Shot take_shot(const Session& session, int lane, const StageView& view, const Theme& theme);
+
+/// The lane with the focus as its latest record has it, which during play is a little behind.
+Shot recorded_shot(const Session& session, const StageView& view, const Theme& theme);
+
+}  // namespace sweeplab

@@ -1,0 +1,136 @@
+#include "view/figure/stage.hpp"
+
+#include "view/figure/picture.hpp"
+#include "view/records/record_view.hpp"
+
+namespace sweeplab {
+namespace {
+
+std::string note_of(const Shot& shot, const Look& look, double room) {
+  const Setup& lane = *shot.setup;
+  if (!lane.note.empty()) return lane.note;
+  if (const auto variant = lane.method->variant(lane.settings.solver); !variant.empty())
+    return std::string(variant);
+  const bool budgeted = lane.method->goes_by_rows();
+  const std::string budget =
+      budgeted ? fmt::format(", K = {}", lane.settings.solver[setting::sweeps]) : "";
+  const bool titled = lane.label != lane.method->title &&
+                      look.width(lane.method->title + budget, Type::small) < room;
+  return (titled ? lane.method->title : lane.method->name) + budget;
+}
+
+/// Returns the height that it took.
+double draw_heading(Canvas& canvas, const Bounds& area, const Shot& shot, bool compact) {
+  const Look& look = canvas.look;
+  const Type type = compact || look.width(shot.setup->label, Type::title) > area.size().x
+                        ? Type::bold
+                        : Type::title;
+  const double first = area.low.y + look.height(Type::title) / 2;
+  const double second = first + look.px(25);
+  // The status drops to the second line where the first has no room for it.
+  const bool beside = compact || look.width(shot.setup->label, type) +
+                                         look.width(shot.status, Type::body) + look.px(12) <
+                                     area.size().x;
+  const double status =
+      canvas.text({area.high.x, beside ? first : second}, shot.status,
+                  beside ? Type::body : Type::small, look.theme.ink, Align::right) +
+      look.px(12);
+  canvas.text({area.low.x, first},
+              look.fitted(shot.setup->label, type, area.size().x - (beside ? status : 0)), type,
+              shot.colour);
+  if (compact) return look.px(25);
+  const double room = area.size().x - (beside ? 0 : status);
+  const std::string note = note_of(shot, look, room);
+  if (beside || look.width(note, Type::small) < room)
+    canvas.text({area.low.x, second}, look.fitted(note, Type::small, room), Type::small,
+                look.theme.faint);
+  return look.px(52);
+}
+
+void draw_warning(Canvas& canvas, Vec2 at, double room, const Shot& shot) {
+  const Look& look = canvas.look;
+  const std::string brief = look.width(shot.warning, Type::small) > room
+                                ? shot.warning.substr(0, shot.warning.find_first_of(":,"))
+                                : shot.warning;
+  canvas.text(at, look.fitted(brief, Type::small, room), Type::small,
+              shot.alarming ? look.theme.alarm : look.theme.faint);
+}
+
+void draw_grab(Canvas& canvas, const Viewport& viewport, const State& state, const Grab& grab) {
+  const Vec2 target = viewport.pixel(grab.target);
+  canvas.line(viewport.pixel(state.to_world(grab.body, grab.anchor)), target, canvas.theme().cursor,
+              canvas.look.stroke(2.5));
+  canvas.dot(target, canvas.look.stroke(5), canvas.theme().cursor);
+}
+
+int draw_picture(Canvas& canvas, const Viewport& viewport, const Shot& shot, const StageView& view,
+                 Layer layer, std::optional<Vec2> pointer) {
+  if (shot.setup->world().content != Content::objects)
+    return draw_force_bars(canvas, viewport, shot, layer, pointer);
+  draw_bodies(canvas, viewport, shot, layer);
+  if (shot.record != nullptr) view_of(*shot.record).draw_overlay(canvas, viewport, shot);
+  return draw_rows(canvas, viewport, shot, view.overlays, pointer);
+}
+
+/// The grid of panels in which the picture comes out largest.
+int columns_for(int lanes, const Bounds& area, const Camera& camera, const Look& look) {
+  const auto scale = [&](int columns) {
+    const int rows = (lanes + columns - 1) / columns;
+    const double cramped = std::min(1.0, area.size().x / columns / look.px(210));
+    return square(cramped) * std::min((area.size().x / columns - look.px(20)) / camera.size.x,
+                                      (area.size().y / rows - look.px(90)) / camera.size.y);
+  };
+  int best = lanes;
+  for (const int columns : {lanes > 2 ? 2 : 1, 1})
+    if (scale(columns) > 1.25 * scale(best)) best = columns;
+  return best;
+}
+
+}  // namespace
+
+std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Session& session,
+                                  const StageView& view, std::optional<Vec2> pointer) {
+  const Look& look = canvas.look;
+  const int lanes = count(session.scene().lanes);
+  const bool bars = session.scene().lanes[0]->world().content != Content::objects;
+  const int columns = view.overlaid ? 1
+                      : bars ? (area.size().x / lanes < look.px(210) && lanes > 2 ? 2 : lanes)
+                             : columns_for(lanes, area, view.camera, look);
+  const int rows = view.overlaid ? 1 : (lanes + columns - 1) / columns;
+  const Vec2 cell{area.size().x / columns, area.size().y / rows};
+  const double margin = std::min(look.px(22), cell.x / 20);
+
+  std::vector<DrawnLane> drawn;
+  for (int lane = 0; lane < lanes; ++lane) {
+    const int column = view.overlaid ? 0 : lane % columns;
+    const int row = view.overlaid ? 0 : lane / columns;
+    const Bounds panel{area.low + Vec2{column * cell.x, row * cell.y},
+                       area.low + Vec2{(column + 1) * cell.x, (row + 1) * cell.y}};
+    const Shot shot = take_shot(session, lane, view, look.theme);
+    canvas.clip_to(panel);
+    if (column > 0) canvas.line(panel.low, {panel.low.x, panel.high.y}, look.theme.rule, 2);
+    if (row > 0) canvas.line(panel.low, {panel.high.x, panel.low.y}, look.theme.rule, 2);
+
+    Bounds inside{panel.low + Vec2{margin, look.px(14)}, panel.high - Vec2{margin, look.px(26)}};
+    const double stacked = view.overlaid ? look.px(25) : 0;
+    const double heading = draw_heading(canvas, {inside.low + Vec2{0, lane * stacked}, inside.high},
+                                        shot, view.overlaid || cell.y < look.px(220));
+    inside.low.y += view.overlaid ? lanes * stacked : heading;
+    if (!view.overlaid || lane == session.focus)
+      draw_warning(canvas, {inside.low.x, panel.high.y - look.px(14)}, inside.size().x, shot);
+
+    drawn.push_back({panel, Viewport(view.camera, inside)});
+    if (inside.empty()) continue;
+    canvas.clip_to({inside.low - Vec2{margin / 2, 0},
+                    inside.high + Vec2{margin / 2, look.px(shot.warning.empty() ? 14 : 2)}});
+    const Layer layer = view.overlaid ? Layer{lane, lanes} : Layer{};
+    drawn.back().row_at_pointer =
+        draw_picture(canvas, drawn.back().viewport, shot, view, layer,
+                     pointer && panel.contains(*pointer) ? pointer : std::nullopt);
+    if (const auto grab = grab_in(shot.state, session.grab()))
+      draw_grab(canvas, drawn.back().viewport, shot.state, *grab);
+  }
+  return drawn;
+}
+
+}  // namespace sweeplab

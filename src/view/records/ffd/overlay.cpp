@@ -1,0 +1,56 @@
+#include "view/records/ffd/view.hpp"
+
+namespace sweeplab::ffd {
+
+const FfdRecord::BodyRecord* body_on_show(const FfdRecord& record, Place place, int chosen_body) {
+  const auto& bodies = record.bodies;
+  if (bodies.empty()) return nullptr;
+  const auto chosen = std::ranges::find(bodies, chosen_body, &FfdRecord::BodyRecord::body);
+  if (chosen != bodies.end()) return &*chosen;
+  return place.iteration == FfdRecord::resolution_phase ? &bodies[record.clamped(place).moves - 1]
+                                                        : nullptr;
+}
+
+void draw_phase(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
+  const Look& look = canvas.look;
+  const FfdRecord& record = *shot.record->as<FfdRecord>();
+  const int phase = shot.place.iteration;
+  if (const double cell = record.cell_size * viewport.scale; phase == 2) {
+    const Vec2 origin = viewport.pixel({});
+    const auto [low, high] = viewport.area;
+    for (int i = 0; cell > 5 && i * cell < std::max(high.x - low.x, high.y - low.y) + cell; ++i) {
+      const Vec2 at = low + Vec2{std::fmod(origin.x - low.x, cell) + i * cell,
+                                 std::fmod(origin.y - low.y, cell) + i * cell};
+      canvas.line({at.x, low.y}, {at.x, high.y}, look.theme.faint.faded(0.35), 1);
+      canvas.line({low.x, at.y}, {high.x, at.y}, look.theme.faint.faded(0.35), 1);
+    }
+    for (const auto& [a, b] : record.pairs)
+      if (!record.halfway.world->bodies[a].fixed() && !record.halfway.world->bodies[b].fixed())
+        canvas.line(viewport.pixel(record.halfway.bodies[a].position),
+                    viewport.pixel(record.halfway.bodies[b].position), look.theme.cursor,
+                    look.stroke(2));
+  }
+  if (phase == 3)
+    for (const Contact& contact : record.contacts)
+      canvas.dot(viewport.pixel(contact.point),
+                 std::clamp(viewport.scale / 15, 1.5, look.stroke(4) + 1.5), look.theme.ink);
+
+  const FfdRecord::BodyRecord* body = phase == FfdRecord::resolution_phase
+                                          ? body_on_show(record, shot.place, shot.chosen_body)
+                                          : nullptr;
+  if (body == nullptr) return;
+  Polygon outline = record.halfway.outline_of(body->body);
+  for (Vec2& p : outline) p = viewport.pixel(p);
+  canvas.outline(outline, look.theme.cursor, look.stroke(4));
+  for (const BodyRow& row : body->rows) {
+    const Vec2 at = viewport.pixel(record.contacts[row.contact].point);
+    const Colour colour = row.impulse > 0 ? look.theme.ink : look.theme.faint.faded(0.7);
+    canvas.dot(at, look.stroke(3.5), colour);
+    canvas.arrow(at,
+                 at + std::clamp(viewport.scale * 0.3, look.px(12), look.px(34)) *
+                          flipped(row.normal.linear),
+                 colour, look.stroke(1.8));
+  }
+}
+
+}  // namespace sweeplab::ffd

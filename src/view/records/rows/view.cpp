@@ -1,0 +1,103 @@
+#include "view/records/rows/view.hpp"
+
+#include "base/text.hpp"
+
+namespace sweeplab {
+namespace {
+
+Explanation explain_iteration(const RowsRecord& record, const IterationReport& report) {
+  const RowSolver* solver = row_solver_of(*record.setup->method);
+  const RowSolver::Wording wording = solver != nullptr ? solver->wording : RowSolver::Wording{};
+  Explanation explanation{{std::string(wording.direction)}, {}};
+  if (report.step_length)
+    explanation.formula.push_back(
+        fmt::format("{}, α = {}", wording.move, rounded(*report.step_length)));
+  if (report.objective)
+    explanation.formula.push_back(
+        fmt::format("{} = {}", wording.objective, rounded(*report.objective, 6)));
+
+  std::vector<std::string> active;
+  for (int i = 0; i < count(report.active) && active.size() < 13; ++i)
+    if (report.active[i]) active.push_back(active.size() < 12 ? std::to_string(i) : "…");
+  explanation.notes.push_back(fmt::format("Active: {} of {}{}.",
+                                          std::ranges::count(report.active, true),
+                                          counted(count(report.active), "row"),
+                                          active.empty() ? "" : " (" + joined(active, ", ") + ")"));
+  explanation.notes.push_back(
+      fmt::format("This took the work of {} sweeps.", rounded(report.work, 3)));
+  if (report.smoothing > 0)
+    explanation.notes.push_back(fmt::format("The corners of F were smoothed by τ = {}.",
+                                            with_unit(report.smoothing, "N", 2)));
+  if (!wording.remark.empty()) explanation.notes.emplace_back(wording.remark);
+  return explanation;
+}
+
+class RowsView final : public RecordView {
+ public:
+  bool suits(const Record& record) const override { return record.as<RowsRecord>() != nullptr; }
+
+  Explanation explain(const Record& any, Place place, bool as_question) const override {
+    const RowsRecord& record = own(any);
+    if (record.problem.size() == 0)
+      return {{}, {"Nothing touches in this frame, so there are no rows."}};
+    if (place.iteration == 0)
+      return explain_start(record,
+                           max_abs(record.problem.c) > 0 ? "c = the last step's forces" : "c = 0");
+    if (place.iteration > count(record.history))
+      return {{},
+              {fmt::format(
+                  "Only the first {} were recorded in full. The picture shows the last forces.",
+                  counted(count(record.history), record.setup->method->iteration_name))}};
+    const RowsMoment moment = record.rows_at(place);
+    return moment.update ? explain_update(record, moment, *moment.update, place, as_question)
+                         : explain_iteration(record, record.history[place.iteration - 1].report);
+  }
+
+  std::string describe_move(const Record& record, Place place,
+                            const std::string& iteration) const override {
+    const auto& history = own(record).history;
+    if (place.iteration > count(history) || history[place.iteration - 1].updates.empty())
+      return iteration;
+    return fmt::format("{} · row {}", iteration,
+                       history[place.iteration - 1].updates[place.moves - 1].row);
+  }
+
+  void draw_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspector) const override {
+    draw_rows_inspector(sheet, shot, inspector);
+  }
+
+  MeasureWording wording_of(std::string_view measure,
+                            std::string_view iteration_name) const override {
+    return force_wording(measure, iteration_name);
+  }
+
+  std::string remark_on(const Record& any) const override {
+    const RowsRecord& record = own(any);
+    const Method& method = *record.setup->method;
+    if (record.sweeps_to_exact) return fmt::format("exact after {}", *record.sweeps_to_exact);
+    if (method.style == SolveStyle::one_shot) return "one solve";
+    if (record.sweeps_needed)
+      return counted(*record.sweeps_needed, method.iteration_name) + " to 1%";
+    return method.style == SolveStyle::iterating ? RecordView::remark_on(record) : "";
+  }
+
+  std::string why_no_curve(const Record& record) const override {
+    return own(record).problem.size() == 0
+               ? "Nothing touches in this frame, so there is nothing to solve."
+               : RecordView::why_no_curve(record);
+  }
+
+ private:
+  static const RowsRecord& own(const Record& record) {
+    return dynamic_cast<const RowsRecord&>(record);
+  }
+};
+
+}  // namespace
+
+const RecordView& rows_view() {
+  static const RowsView view;
+  return view;
+}
+
+}  // namespace sweeplab

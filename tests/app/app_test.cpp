@@ -1,0 +1,192 @@
+#include "app/app.hpp"
+
+#include "base/stopwatch.hpp"
+#include "physics/methods/registry.hpp"
+#include "platform/files.hpp"
+#include "support/support.hpp"
+
+namespace sweeplab {
+namespace {
+
+/// Waits until the app has nothing left to do.
+void settle(App& app) {
+  for (const Stopwatch watch; watch.seconds() < 60;
+       std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+    app.update(0);
+    app.stage.session().dispatch();
+    if (!app.busy()) return;
+  }
+  ADD_FAILURE() << "the app is still busy";
+}
+
+void type_value(App& app, const std::string& path, const std::string& typed) {
+  const Path steps = parse_path(path);
+  app.tuning.set_from_typing(app.tuning.lane_for(steps), path,
+                             *follow(app.stage.lane().root, scene_format(), steps, 0).rule, typed);
+  settle(app);
+  app.editor.end_gesture();
+}
+
+void answer_prompt(App& app, const std::string& label) {
+  const Prompt prompt = std::exchange(app.dialogs.prompt, {}).value_or(Prompt{});
+  const auto answer = std::ranges::find(prompt.answers, label, &Prompt::Answer::label);
+  ASSERT_NE(answer, prompt.answers.end()) << label;
+  answer->act();
+  settle(app);
+}
+
+std::string error_of(const App& app) {
+  return app.messages.error ? app.messages.error->what() : "";
+}
+
+/// "pgs 8, newton 100"
+std::string lanes_of(const App& app) {
+  std::vector<std::string> lanes;
+  for (const auto& lane : app.stage.scene().lanes)
+    lanes.push_back(
+        fmt::format("{} {}", lane->method->name, lane->settings.solver[setting::sweeps]));
+  return joined(lanes, ", ");
+}
+
+TEST(App, ChoosingAMethodKeepsKOnlyWhereItMeansTheSame) {
+  const Scratch scratch;
+  App app(
+      OpenScene(scratch.write("s.json", R"({"column": {}, "label": "PGS", "solver": {"sweeps": 3},
+      "compare": [{"set": {"solver.method": "jacobi"}}]})")),
+      0);
+  const auto choose = [&](const char* name) {
+    app.tuning.choose_method(method_named(name));
+    settle(app);
+    return lanes_of(app);
+  };
+  EXPECT_EQ(choose("gauss-seidel"), "gauss-seidel 3, jacobi 3");
+  EXPECT_EQ(app.stage.lane().label, "Gauss-Seidel, unprojected");
+  EXPECT_EQ(choose("newton"), "newton 100, jacobi 3");
+  EXPECT_EQ(choose("ffd"), "newton 100, jacobi 3");
+  EXPECT_THAT(error_of(app), HasSubstr("ffd cannot run this scene"));
+  app.stage.focus_on(1);
+  EXPECT_EQ(choose("tgs"), "newton 100, tgs 3");
+  EXPECT_EQ(error_of(app), "");
+}
+
+TEST(App, AddsALaneWithAnotherMethodAndChangesOnlyThat) {
+  App app(OpenScene("hanging-chain", std::vector<std::string>{"compare=[]", "solver.sweeps=10"}),
+          0);
+  app.tuning.add_lane();
+  settle(app);
+  EXPECT_EQ(app.stage.session().focus, 1);
+  EXPECT_TRUE(app.tuning.offers(setting::omega));  // For the other lane's sake.
+  EXPECT_FALSE(app.tuning.offers(setting::seed));
+  type_value(app, "solver.beta", "0.5");
+  EXPECT_EQ(lanes_of(app), "pgs 10, direct 10");
+  EXPECT_EQ(app.stage.scene().lanes[0]->number_at({"solver", "beta"}), 0.2);
+  EXPECT_EQ(app.stage.scene().lanes[1]->number_at({"solver", "beta"}), 0.5);
+  app.tuning.remove_lane(1);
+  settle(app);
+  EXPECT_EQ(lanes_of(app), "pgs 10");
+}
+
+TEST(App, UndoesAndRedoesWhatWasAccepted) {
+  App app(OpenScene("two-by-two", std::vector<std::string>{"compare=[]", "solver.sweeps=4"}), 0);
+  for (const char* typed : {"5", "-1", "6"}) type_value(app, "solver.sweeps", typed);
+  std::string seen;
+  for (const char move : std::string_view("uuurrr")) {
+    move == 'u' ? app.editor.undo() : app.editor.redo();
+    settle(app);
+    seen += lanes_of(app).back();
+  }
+  EXPECT_EQ(seen, "544566");
+}
+
+TEST(App, AsksBeforeLosingWorkOrSomeoneElsesEdit) {
+  const Scratch scratch;
+  const std::string path = scratch.write("s.json", R"({"column": {"boxes": 2}})");
+  App app{OpenScene(path), 0};
+  type_value(app, "column.boxes", "5");
+  app.quit();
+  settle(app);
+  EXPECT_FALSE(app.has_quit());
+
+  scratch.write("s.json", R"({"column": {"boxes": 77}})");
+  answer_prompt(app, "Save");
+  EXPECT_THAT(bytes_of(path), HasSubstr("77"));
+  EXPECT_FALSE(app.has_quit());
+  answer_prompt(app, "Replace it");
+  EXPECT_EQ(bytes_of(path), R"({"column": {"boxes": 5}})");
+  EXPECT_TRUE(app.has_quit());
+}
+
+TEST(App, SavesABuiltInSceneUnderANewNameAndNeverTextWithAFault) {
+  const Scratch scratch;
+  App app(OpenScene("stack"), 0);
+  app.editor.typed.text = "{\n\"column\": {";
+  app.editor.apply_typed_text();
+  app.files.save();
+  settle(app);
+  EXPECT_THAT(error_of(app), HasSubstr("Nothing was saved"));
+  EXPECT_EQ(app.editor.typed.fault.value_or(InputError("")).line, 2);
+  EXPECT_EQ(app.desk.side, Side::editor);
+
+  app.editor.revert_typed_text();
+  app.files.save();
+  settle(app);
+  const FileDialog dialog = app.dialogs.file_dialog.value_or(FileDialog{});
+  ASSERT_EQ(dialog.name, "stack.json");
+  dialog.chosen(path_from_utf8(scratch.path("mine")));
+  settle(app);
+  EXPECT_EQ(bytes_of(scratch.path("mine.json")), document_of("stack").text());
+  EXPECT_THAT(app.messages.notice, HasSubstr("Saved"));
+}
+
+TEST(App, ReloadsAFileAndKeepsTheLastGoodScene) {
+  const Scratch scratch;
+  App app(OpenScene(scratch.write("s.json", R"({"column": {}})")), 0);
+  const auto bodies_after = [&](const char* text) {
+    scratch.write("s.json", text);
+    app.update(1);
+    settle(app);
+    return app.stage.lane().world().bodies.size();
+  };
+  EXPECT_EQ(bodies_after(R"({"column": {"boxs": 5}})"), 4);
+  EXPECT_THAT(error_of(app), HasSubstr("did you mean \"boxes\""));
+  EXPECT_EQ(bodies_after(R"({"column": {"boxes": 5}})"), 6);
+  EXPECT_EQ(error_of(app), "");
+}
+
+TEST(App, HidesTheAnswerToAQuestionAndLeavesExperimentsBehind) {
+  App app(OpenScene("lesson-01-stack"), 0);
+  type_value(app, "column.boxes", "4");
+  EXPECT_THAT(app.chart_on_show({}).series, testing::IsEmpty());
+  for (const auto& [typed, right] : {std::pair{"30", false}, {"80/2 N", true}}) {
+    app.lesson.question.typed = typed;
+    app.lesson.check_answer(false);
+    settle(app);
+    EXPECT_EQ(app.lesson.question_is_open(), !right) << typed;
+  }
+  EXPECT_TRUE(app.chart_on_show({}).has_points());
+  app.lesson.go_on();
+  settle(app);
+  EXPECT_EQ(app.lesson.step(), 1);
+  EXPECT_EQ(app.stage.lane().world().bodies.size(), 4);
+  EXPECT_THAT(app.messages.notice, HasSubstr("set aside"));
+}
+
+TEST(App, CopiesALinkThatOpensAtTheSamePlace) {
+  std::string clipboard;
+  App app(OpenScene("stack"), 1,
+          {.set_clipboard = [&](const std::string& text) { clipboard = text; }});
+  for (int row = 0; row < 5; ++row) app.stepping.step(Stride::row, true);
+  settle(app);
+  app.sharing.copy_link();
+  app.dialogs.question_box.value_or(QuestionBox{}).accept("https://example.edu/s.html");
+  settle(app);
+
+  App other{OpenScene(clipboard), 0};
+  settle(other);
+  EXPECT_EQ(other.stage.lane().label, "In an engine");
+  EXPECT_EQ(other.stage.status(), "frame 0 · sweep 2 of 3 · row 1");
+}
+
+}  // namespace
+
+}  // namespace sweeplab

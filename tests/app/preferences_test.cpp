@@ -1,0 +1,33 @@
+#include "app/preferences.hpp"
+
+#include "platform/files.hpp"
+#include "support/support.hpp"
+
+namespace sweeplab {
+namespace {
+
+TEST(Preferences, PersistAndSurviveCorruption) {
+  const Scratch scratch;
+  const auto path = path_from_utf8(scratch.path("new/preferences.json"));
+  const Preferences chosen{true, 1.5};
+  chosen.save(path);
+  EXPECT_EQ(Preferences::load(path), chosen);
+  scratch.write("new/preferences.json", R"({"text_scale": 1e9})");
+  EXPECT_THROW(Preferences::load(path), InputError);
+  EXPECT_EQ(Preferences::load(path), Preferences{});
+  EXPECT_THAT(read_text_file(path_from_utf8(scratch.path("new/preferences.json.bad"))),
+              HasSubstr("1e9"));
+}
+
+TEST(Links, LeadToTheAddressInThePreferences) {
+  const Scratch scratch;
+  const Preferences chosen{true, {}, tidy_page_address(" https://host/a b.html#scene=stack ")};
+  EXPECT_EQ(chosen.page_address, "https://host/a%20b.html");
+  chosen.save(path_from_utf8(scratch.path("p.json")));
+  EXPECT_EQ(Preferences::load(path_from_utf8(scratch.path("p.json"))), chosen);
+  EXPECT_THROW(tidy_page_address("host/page.html"), InputError);
+}
+
+}  // namespace
+
+}  // namespace sweeplab

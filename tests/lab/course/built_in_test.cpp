@@ -1,0 +1,80 @@
+#include "lab/document/built_in.hpp"
+
+#include "lab/course/lesson.hpp"
+#include "physics/methods/ipc/settings.hpp"
+#include "support/support.hpp"
+
+namespace sweeplab {
+namespace {
+
+std::vector<std::string> names(bool course) {
+  std::vector<std::string> found;
+  for (const BuiltIn& scene : built_in_scenes())
+    if (!course || scene.topic == "Course") found.push_back(scene.name);
+  return found;
+}
+std::string test_name(const testing::TestParamInfo<std::string>& info) {
+  return replaced(info.param, "-", "_");
+}
+
+class BuiltInScene : public testing::TestWithParam<std::string> {};
+
+TEST_P(BuiltInScene, Runs600Frames) {
+  for (const auto& lane : load_scene(document_of(GetParam())).lanes) {
+    SCOPED_TRACE(lane->label);
+    const Settings& faults = lane->settings.solver;
+    if (faults[setting::explicit_euler]) continue;  // IpcFaults asserts that it blows up.
+    int frames = 0;
+    run_frames(*lane, 600, 1, [&](const State& state, const Metrics& metrics, const FrameReport&) {
+      frames = metrics.frame;
+      if (lane->method->name == "ipc" && !faults[setting::no_ccd]) {
+        ASSERT_TRUE(is_untangled(state)) << "at frame " << frames;
+      }
+    });
+    EXPECT_EQ(frames, 600);
+  }
+}
+INSTANTIATE_TEST_SUITE_P(All, BuiltInScene, testing::ValuesIn(names(false)), test_name);
+
+class Lesson : public testing::TestWithParam<std::string> {};
+
+TEST_P(Lesson, PlaysToItsEndAndStatesOnlyCheckedNumbers) {
+  const Document document = document_of(GetParam());
+  EXPECT_GT(check_lesson(document), 2);
+  const Scene scene = load_scene(document);
+  int index = 0;
+  for (const Section& step : scene.section().sections("lesson")) {
+    Session session(std::make_shared<const Scene>(load_scene(at_lesson_step(document, index++))));
+    session.focus = step.integer("lane");
+    session.go_to(cursor_of(step));
+    session.settle();
+    EXPECT_EQ(session.cursor().frame, cursor_of(step).frame);
+    EXPECT_NE(session.record(session.focus), nullptr);
+
+    std::string text = step.text("text");
+    if (step.has("question"))
+      text += step.section("question").text("ask") + step.section("question").text("explain");
+    // What is left with a digit in it must be one of these, which are not results.
+    text = read_prose(text).unclaimed;
+    for (const char* idiom : {"max(0,", "= 0", "≥ 0", "1%", "/2N"})
+      text = replaced(text, idiom, "");
+    EXPECT_EQ(text.find_first_of("0123456789"), std::string::npos) << text;
+  }
+  EXPECT_GE(index, 5);
+}
+INSTANTIATE_TEST_SUITE_P(Course, Lesson, testing::ValuesIn(names(true)), test_name);
+
+TEST(Lessons, AreTwelveAndAWrongNumberIsCaught) {
+  EXPECT_EQ(names(true).size(), 12);
+  const Scratch scratch;
+  const Printed checked = sweeplab(
+      {"check",
+       scratch.write("l.json",
+                     R"({"column": {}, "lesson": [{"text": "It is {8.7|c1 sweep=3} N."}]})")});
+  EXPECT_EQ(checked.status, 2);
+  EXPECT_THAT(checked.err,
+              HasSubstr("lesson.0.text: the text says \"8.7\", but \"c1 sweep=3\" is 11.5625"));
+}
+
+}  // namespace
+}  // namespace sweeplab

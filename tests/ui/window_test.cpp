@@ -1,0 +1,197 @@
+#include "platform/files.hpp"
+#include "platform/system.hpp"
+#include "support/window_driver.hpp"
+
+namespace sweeplab {
+namespace {
+
+auto lane_has(const char* key, const std::string& json) {
+  return [=](const Value& report) {
+    return to_json(*report.child("lanes")->items[0].child(key)) == json;
+  };
+}
+
+TEST(Window, StepsSlidesReloadsAndSaves) {
+  const Scratch scratch;
+  const std::string path =
+      scratch.write("scene.json", "{\"column\": {}, // mine\n \"label\": \"%s ## <b>\"}");
+  WindowDriver window(scratch, path);
+  EXPECT_TRUE(window.shows("%s ## <b>"));
+  for (const char* forces : {"[10, 5, 2.5]", "[15, 8.75, 4.375]", "[18.75, 11.5625, 5.78125]"}) {
+    WindowDriver::send("key s");
+    ASSERT_TRUE(window.eventually(lane_has("c", forces)));
+  }
+  EXPECT_TRUE(window.shows("error 11.25 N"));
+
+  const Bounds slider = window.place_of("solver.sweeps");
+  WindowDriver::send(fmt::format(
+      "mousemove {0:.0f} {1:.0f} sleep 0.1 mousedown 1 sleep 0.1 mousemove {2:.0f} {1:.0f}",
+      slider.centre().x, slider.centre().y, slider.high.x + 20));
+  EXPECT_TRUE(window.eventually(lane_has("sweeps", "1000")));  // While it is still held.
+  WindowDriver::send("mouseup 1");
+  window.click("column.boxes/value");
+  WindowDriver::send("key 5 Return");
+  EXPECT_TRUE(window.eventually(lane_has("bodies", "6")));
+  WindowDriver::send("key ctrl+s");
+  EXPECT_TRUE(window.shows("Saved"));
+  EXPECT_THAT(read_text_file(path_from_utf8(path)),
+              testing::AllOf(HasSubstr("// mine"), HasSubstr("\"sweeps\": 1000")));
+
+  scratch.write("scene.json", R"({"column": {"boxs": 2}})");
+  EXPECT_TRUE(window.shows("unknown key"));
+  EXPECT_TRUE(window.eventually(lane_has("bodies", "6")));
+  scratch.write("scene.json", R"({"column": {"boxes": 2}})");
+  EXPECT_TRUE(window.eventually(lane_has("bodies", "3")));
+  EXPECT_EQ(window.quit(), 0);
+}
+
+TEST(Window, PullsAddsAndRemovesBodies) {
+  const Scratch scratch;
+  WindowDriver window(
+      scratch,
+      scratch.write("scene.json",
+                    R"({"gravity": 0, "objects": [{"type": "box"}], "camera": {"size": [4, 4]}})"));
+  const Vec2 middle = window.place_of("stage").centre() + Vec2{0, 20};
+  const auto press_at = [&](double dx, const char* then) {
+    WindowDriver::send(
+        fmt::format("mousemove {:.0f} {:.0f} sleep 0.1 mousedown 1 sleep 0.1 {} mouseup 1",
+                    middle.x + dx, middle.y, then));
+  };
+  window.click("tool");
+  window.click("tool/Disc");
+  press_at(-250, "");
+  EXPECT_TRUE(window.eventually(lane_has("bodies", "2")));
+  window.click("tool");
+  window.click("tool/Remove");
+  press_at(-250, "");
+  EXPECT_TRUE(window.eventually(lane_has("bodies", "1")));
+  press_at(0, "mousemove_relative 200 0 sleep 0.5");
+  EXPECT_TRUE(window.eventually([](const Value& now) {
+    return now.child("frame")->number > 0 && !lane_has("energy", "0")(now);
+  }));
+}
+
+TEST(Window, TeachesALesson) {
+  const Scratch scratch;
+  WindowDriver window(scratch,
+                      scratch.write("lesson.json", R"({"column": {}, "lesson": [{"text": "First."},
+      {"text": "Second.", "set": {"column.boxes": 4}, "question": {"ask": "c0?", "answer": "exact0"}}]})"));
+  WindowDriver::send("key Next");
+  window.click("answer");
+  WindowDriver::send("key 3 0 Return");
+  EXPECT_TRUE(window.shows("Not quite"));
+  WindowDriver::send("sleep 0.2 key 4 0 Return");
+  EXPECT_TRUE(window.shows("Right: the solver gives 40."));
+  WindowDriver::send("sleep 0.2 key y");
+  EXPECT_TRUE(window.shows("c₀ = ?"));
+  WindowDriver::send("sleep 0.2 key 1 0 Return");
+  EXPECT_TRUE(window.shows("Right: c₀ = 10."));
+}
+
+TEST(Window, KeepsTheEditorsFaultAndSavesNothingUntilItIsPutRight) {
+  const Scratch scratch;
+  const std::string path = scratch.write("scene.json", R"({"column": {"boxes": 3}})");
+  WindowDriver window(scratch, path);
+  WindowDriver::send("key e");
+  window.click("editor/text");
+  WindowDriver::send("key x");
+  EXPECT_TRUE(window.shows("Line 1 has a fault"));
+  scratch.write("scene.json", R"({"column": {"boxes": 66}})");
+  EXPECT_TRUE(window.eventually(lane_has("bodies", "67")));
+  WindowDriver::send("key ctrl+shift+s");
+  EXPECT_TRUE(window.shows("Nothing was saved"));
+  EXPECT_TRUE(window.shows("Line 1 has a fault"));
+  WindowDriver::send("key BackSpace");
+  EXPECT_TRUE(window.shows("This text replaces changes"));
+  EXPECT_EQ(read_text_file(path_from_utf8(path)), R"({"column": {"boxes": 66}})");
+}
+
+TEST(Window, PresentsTheCourseWithAClicker) {
+  const Scratch scratch;
+  WindowDriver window(scratch, "lesson-01-stack");
+  EXPECT_TRUE(window.eventually([](const Value& now) {
+    const bool arrived = now.child("title")->text.starts_with("2");
+    if (!arrived) WindowDriver::send("key Next sleep 0.1");
+    return arrived;
+  }));
+}
+
+TEST(Window, AnswersWhileAStepNeverSeemsToEnd) {
+  const Scratch scratch;
+  WindowDriver window(
+      scratch,
+      scratch.write(
+          "slow.json",
+          R"({"objects": [{"type": "chain", "links": 50000}], "solver": {"sweeps": 1000000}})"));
+  WindowDriver::send("key p");
+  EXPECT_TRUE(window.shows("Pause"));
+  WindowDriver::send("key p");
+  window.click("cancel");
+  EXPECT_TRUE(window.shows("The solve was cancelled"));
+  WindowDriver::send("key p");
+  window.click("solver.sweeps/value");
+  WindowDriver::send("key 2 Return");
+  EXPECT_TRUE(window.eventually([](const Value& now) { return now.child("frame")->number > 0; }));
+  WindowDriver::send("sleep 0.2 key ctrl+z");
+  EXPECT_TRUE(window.eventually(lane_has("sweeps", "1000000")));
+  window.click("picker");
+  window.click("scene/lesson-01-stack");
+  EXPECT_TRUE(window.shows("LESSON"));
+  EXPECT_EQ(window.quit(), 0);
+}
+
+class WindowWithLayout : public testing::TestWithParam<const char*> {
+ protected:
+  void SetUp() override { ASSERT_EQ(platform::run_program({"setxkbmap", GetParam()}), 0); }
+  void TearDown() override { platform::run_program({"setxkbmap", "us"}); }
+};
+
+TEST_P(WindowWithLayout, FollowsTheKeysLabels) {
+  const Scratch scratch;
+  WindowDriver window(scratch, scratch.write("scene.json", R"({"column": {"boxes": 3}})"));
+  WindowDriver::send("key ctrl+apostrophe key ctrl+KP_Add");
+  EXPECT_TRUE(window.eventually([&](const Value&) {
+    return bytes_of(scratch.path("config/sweeplab/preferences.json")).find("1.1") !=
+           std::string::npos;
+  }));
+  WindowDriver::send("key e");
+  window.click("editor/text");
+  WindowDriver::send("key --delay 0 ctrl+a BackSpace");
+  EXPECT_TRUE(window.shows("the file is empty"));
+  WindowDriver::send("key --delay 0 ctrl+z");
+  EXPECT_TRUE(window.shows("Changes apply as you type"));
+  EXPECT_EQ(window.quit(), 0);
+}
+INSTANTIATE_TEST_SUITE_P(Window, WindowWithLayout, testing::Values("de", "fr", "us(dvorak)"));
+
+TEST(Window, FollowsALinkAndCopiesOneToTheSamePlace) {
+  const Scratch scratch;
+  WindowDriver window(scratch, "#scene=stack&lane=1&sweep=2");
+  EXPECT_TRUE(window.shows("sweep 2 of"));
+  WindowDriver::send("key r");
+  window.click("tools");
+  window.click("page-address");
+  window.click("question/text");
+  WindowDriver::send("key ctrl+a type https://host/p.html");
+  window.click("question/ok");
+  window.click("export");
+  window.click("copy/link");
+  EXPECT_TRUE(window.shows("Copied a link"));
+  WindowDriver::send("key u");
+  window.click("study/first");
+  WindowDriver::send("key ctrl+v Return");  // The study's complaint quotes what was pasted.
+  EXPECT_TRUE(window.shows("https://host/p.html#scene=stack&lane=1&frame=0&sweep=3&row=0"));
+}
+
+TEST(Window, SaysWhatWorksWhenThereIsNoDisplay) {
+  const Scratch scratch;
+  EXPECT_EQ(platform::run_program(
+                {"sh", "-c", R"(env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR "$0" 2>"$1")",
+                 SWEEPLAB_PROGRAM, scratch.path("said")}),
+            2);
+  EXPECT_THAT(read_text_file(path_from_utf8(scratch.path("said"))),
+              testing::AllOf(HasSubstr("there is no display"), HasSubstr("trace")));
+}
+
+}  // namespace
+}  // namespace sweeplab
