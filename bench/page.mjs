@@ -5,19 +5,15 @@ import {Driver, native} from '../tests/web/driver.mjs';
 const wanted = (name) => name.includes(process.argv[2] ?? '');
 
 const commands = [
-  'simulate pyramid --frames 100 --set solver.method=pgs --set solver.sweeps=500',
-  'simulate pyramid --frames 2000 --set solver.method=pgs',
-  'simulate pyramid --frames 500 --set solver.method=jacobi --set solver.omega=0.3',
-  'simulate pyramid --frames 500 --set solver.method=block-pgs',
-  'simulate pyramid --frames 500 --set solver.method=tgs',
-  'simulate pyramid --frames 30 --set solver.method=newton',
-  'simulate pyramid --frames 500 --set solver.method=convex-newton',
-  'simulate pyramid --frames 100 --set solver.method=convex-cg',
-  'simulate hanging-chain --frames 500 --set objects.0.links=1000 --set solver.method=direct',
+  ...['pgs --set solver.sweeps=500 --frames 200', 'pgs --frames 2000', 'jacobi --set solver.omega=0.3 --frames 2000',
+    'block-pgs --frames 2000', 'tgs --frames 1000', 'newton --set solver.sweeps=100 --set solver.warm_start=false --frames 40',
+    'convex-newton --set solver.sweeps=200 --frames 1000', 'convex-cg --set solver.sweeps=500 --set solver.warm_start=false --frames 20',
+  ].map((rest) => `simulate pyramid --set objects.1.base=20 --set solver.method=${rest}`),
+  'simulate hanging-chain --frames 1000 --set objects.0.links=1000 --set solver.method=direct',
   'simulate thousand-bodies --frames 200',
-  'simulate soft-block --frames 1000',
+  'simulate soft-block --frames 5000',
   'simulate funnel --frames 300',
-  'study tall-column --vary column.boxes=50,100,150',
+  'study tall-column --vary column.boxes=100,200,300',
 ].map((line) => `${line}${line.startsWith('simulate') ? ' --every 100000' : ''}`.split(' '));
 
 async function compareCpuTime() {
