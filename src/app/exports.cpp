@@ -84,11 +84,11 @@ void Exports::write_trace() {
 }
 
 void Exports::write_page(const Bookmark::Opening& opening) {
-  const std::string player =
-      host_.browser != nullptr ? host_.browser->html() : read_text_file(usual_player());
+  const auto player = std::make_shared<const std::string>(
+      host_.browser != nullptr ? host_.browser->html() : read_text_file(usual_player()));
   write_file("Web page with this scene", ".html",
              [player, open = editor_.open(), opening](const fs::path&) {
-               return page_with(player, "the web page", open.bookmark(opening));
+               return page_with(*player, "the web page", open.bookmark(opening));
              });
 }
 

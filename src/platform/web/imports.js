@@ -20,6 +20,12 @@ addToLibrary({
 
   page_clipboard: () => stringToNewUTF8(Module['page'].input.pasted),
   page_address: () => stringToNewUTF8(location.href.split('#')[0]),
-  page_html: () => stringToNewUTF8(Module['page'].html),
+  // Megabytes of it, which the browser encodes far faster than stringToNewUTF8.
+  page_html: () => {
+    const bytes = new TextEncoder().encode(`${Module['page'].html}\0`);
+    const place = _malloc(bytes.length);
+    HEAPU8.set(bytes, place >>> 0);
+    return place;
+  },
   page_own_scene: () => stringToNewUTF8(Module['page'].ownScene),
 });
