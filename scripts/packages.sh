@@ -70,7 +70,7 @@ debian_release() {
 }
 
 from_source() {
-  private_apt source --download-only "$1" 2>log || { cat log >&2 && return 1; }
+  private_apt source --download-only --tar-only "$1" 2>log || { cat log >&2 && return 1; }
   tar -xf ./*.orig.tar.* -C release --strip-components=1 --no-same-owner
 }
 
