@@ -29,8 +29,9 @@ std::string advice_on_word(std::string_view word) {
   if (lower == "nan" || lower.starts_with("inf") ||
       std::string_view("+-.0123456789").find(word[0]) != std::string_view::npos)
     return fmt::format("{} is not a finite number; write one such as 0.25, with no unit", shown);
-  if (word.starts_with("```")) return "this is Markdown's mark for code; remove its line, and the one at the end";
- return fmt::format("keys and text go in double quotes; write {}", shown);
+  if (word.starts_with("```"))
+    return "this is Markdown's mark for code; remove its line, and the one at the end";
+  return fmt::format("keys and text go in double quotes; write {}", shown);
 }
 
 /// Builds the tree from the library's events, each of which belongs to the next token.

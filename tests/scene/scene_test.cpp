@@ -38,6 +38,7 @@ TEST(SceneFiles, ErrorsGiveThePlaceAndTheCure) {
           {R"({"column": {"mass": "1,5"}})", "use a decimal point"},
           {R"({"column": {"mass": 1,5}})", "decimal comma"},
           {R"({"column": {"mass": -1}})", "out of range"},
+          {"```json\n{}\n```", "1:1: this is Markdown's mark for code"},
           {R"({"column": {"mass": NaN}})", "1:21:"},
           {R"({"column": {"mass": 1e999}})", "1:21:"},
           {R"({"column": {"mass": .5}})", "write 0.5"},
