@@ -18,10 +18,16 @@ struct Query : Quantity {
   std::map<std::string, double> options;
   std::vector<std::string> assignments;
 
-  int option(const char* key, int otherwise) const {
-    return options.contains(key) ? static_cast<int>(std::clamp(options.at(key), 0.0, 1e5))
-                                 : otherwise;
+  /// Throws InputError unless it is a whole number from 0 to `most`.
+  int option(const char* key, int most, int otherwise) const {
+    if (!options.contains(key)) return otherwise;
+    const double value = options.at(key);
+    if (value < 0 || value > most || value != std::floor(value))
+      throw InputError(
+          fmt::format("{}={}: give a whole number from 0 to {}", key, all_digits(value), most));
+    return static_cast<int>(value);
   }
+  int frame() const { return option("frame", max_frames, 0); }
 };
 
 Query parse_query(std::string_view text) {
@@ -64,13 +70,14 @@ std::optional<double> of_bodies(const Query& query, const State& state) {
 }
 
 std::optional<double> of_solve(const Query& query, Setup setup) {
-  const int frame = query.option("frame", 0);
+  const int frame = query.frame();
   const State state = state_at(setup, frame);
   Settings& settings = setup.settings.solver;
   if (row_solver_of(*setup.method) != nullptr)
-    settings.set(setting::sweeps, std::max(settings[setting::sweeps], query.option("sweep", 0)));
+    settings.set(setting::sweeps,
+                 std::max(settings[setting::sweeps], query.option("sweep", max_sweeps, 0)));
   return record_step({std::make_shared<const Setup>(std::move(setup)), state, frame})
-      ->value_of({query.name, query.indices, query.option("sweep", Place::all)});
+      ->value_of({query.name, query.indices, query.option("sweep", max_sweeps, Place::all)});
 }
 
 /// Of every kind of record.
@@ -93,7 +100,7 @@ std::optional<double> compute(const Query& query, const Lane& lane) {
   constexpr std::string_view body_names = "x y vx vy speed spin distortion";
   if (query.name.find('.') != std::string::npos || among("gravity dt"))
     return lane.number_at(parse_path(query.name));
-  if (among(body_names)) return of_bodies(query, state_at(lane, query.option("frame", 0)));
+  if (among(body_names)) return of_bodies(query, state_at(lane, query.frame()));
   if (std::ranges::count(solve_names(), query.name) > 0) return of_solve(query, lane);
 
   const bool worst_of_all = query.name.starts_with("worst_");
@@ -109,7 +116,7 @@ std::optional<double> compute(const Query& query, const Lane& lane) {
                                  suggestion(query.name, known)));
   }
   Metrics result;
-  run_frames(lane, query.option("frame", 0), worst_of_all ? 1 : Place::all,
+  run_frames(lane, query.frame(), worst_of_all ? 1 : Place::all,
              [&](const State&, const Metrics& metrics, const FrameReport&) {
                if (worst_of_all)
                  keep_worst(result, metrics);
@@ -123,7 +130,7 @@ std::optional<double> compute(const Query& query, const Lane& lane) {
 
 double evaluate_quantity(const Document& document, std::string_view quantity, int lane) {
   const Query query = parse_query(quantity);
-  lane = query.option("lane", lane);
+  lane = query.option("lane", max_lanes - 1, lane);
   std::optional<double> value;
   try {
     value =

@@ -1,6 +1,7 @@
 #include "lab/document/built_in.hpp"
 
 #include "lab/course/lesson.hpp"
+#include "lab/course/quantity.hpp"
 #include "physics/methods/ipc/settings.hpp"
 #include "support/support.hpp"
 
@@ -63,6 +64,17 @@ TEST_P(Lesson, PlaysToItsEndAndStatesOnlyCheckedNumbers) {
   EXPECT_GE(index, 5);
 }
 INSTANTIATE_TEST_SUITE_P(Course, Lesson, testing::ValuesIn(names(true)), test_name);
+
+TEST(Lessons, NeverRoundOrClampTheFrameOfAQuantity) {
+  const Document drifting = document_of(
+      R"({"gravity": 0, "dt": 0.5, "objects": [{"type": "disc", "velocity": [2, 0]}]})");
+  EXPECT_EQ(evaluate_quantity(drifting, "x0 frame=120000", 0), 120'000);
+  for (const char* bad :
+       {"x0 frame=1.5", "x0 frame=-1", "x0 frame=1e8", "error sweep=2.5", "x0 lane=0.5"})
+    EXPECT_THAT([&] { evaluate_quantity(drifting, bad, 0); },
+                testing::ThrowsMessage<InputError>(HasSubstr("give a whole number")))
+        << bad;
+}
 
 TEST(Lessons, AreTwelveAndAWrongNumberIsCaught) {
   EXPECT_EQ(names(true).size(), 12);
