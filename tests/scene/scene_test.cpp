@@ -92,6 +92,8 @@ TEST(Limits, LieWellAboveRealUseAndAreEnforced) {
   const std::string buried = R"({"type": "pile", "count": 3000, "position": [0, -1000]})";
   EXPECT_THAT(refusal_of(objects(repeated(R"({"type": "ground"})", 2000) + "," + buried)),
               HasSubstr("objects: more than 5 million pairs"));
+  EXPECT_THAT(refusal_of(objects(repeated(R"({"type": "box"})", 2500))),
+              HasSubstr("objects: bodies touch at more than 2 million points"));
 }
 
 TEST(SceneFiles, DamagedAtRandomLoadOrAreRefusedByName) {

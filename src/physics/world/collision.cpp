@@ -1,6 +1,7 @@
 #include "physics/world/collision.hpp"
 
 #include "base/cancel.hpp"
+#include "base/errors.hpp"
 
 namespace sweeplab {
 namespace {
@@ -157,6 +158,10 @@ void CollisionDetector::add(const Manifold& manifold, int from, int to, int piec
                          manifolds_, static_cast<int>(feature % (1U << 22U))});
   }
   if (manifold.size > 0) ++manifolds_;
+  // Their rows would take over half a gigabyte. The largest pile allowed has far fewer.
+  if (contacts_.size() > 2'000'000)
+    throw InputError(
+        "bodies touch at more than 2 million points; move apart those that overlap, or lower dt");
 }
 
 }  // namespace sweeplab
