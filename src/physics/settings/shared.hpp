@@ -78,11 +78,16 @@ inline constexpr Setting<double> softness{1e-6, {
     .key = "softness", .label = "softness",
     .help = "Each row yields like a spring, with R = softness · diag A.",
     .least = 1e-12, .most = 1000, .slider = {1e-9, 1, true}}};
+
+inline constexpr Setting<double> bounce_threshold{1, {
+    .key = "bounce_threshold", .label = "bounce threshold", .unit = "m/s",
+    .help = "Slower contacts do not bounce, which lets bodies come to rest.", .slider = {0, 3},
+    .matters = [](const World& world, const Settings&) { return world.has_restitution(); }}};
 // clang-format on
 
 inline constexpr auto shared =
     std::to_array<const AnySetting*>({&sweeps, &beta, &substeps, &warm_start, &order, &seed, &omega,
-                                      &clamp, &slop, &speculative, &softness});
+                                      &clamp, &slop, &speculative, &softness, &bounce_threshold});
 
 }  // namespace setting
 

@@ -108,6 +108,9 @@ struct World {
   bool has_shapes() const {
     return std::ranges::any_of(bodies, [](const Body& body) { return body.shape != nullptr; });
   }
+  bool has_restitution() const {
+    return std::ranges::any_of(bodies, [](const Body& body) { return body.restitution > 0; });
+  }
   bool has_ties() const { return !links.empty() || !joints.empty(); }
   bool can_overlap() const { return has(Form::ground) || has_shapes(); }
   /// How messages refer to an object: `objects.2 (box "lid")`.

@@ -71,6 +71,17 @@ TEST_P(FrictionMethod, KeepsMomentumAndBounces) {
   });
   EXPECT_NEAR(apex, 3.2, 0.03 * 3.2);
 }
+TEST_P(FrictionMethod, BouncesOnlyAboveTheThreshold) {
+  const auto leaves_at = [&](const std::string& threshold) {
+    const Lane lane = lane_of(
+        R"({"gravity": 0, "objects": [{"type": "ground"}, {"type": "disc", "position": [0, 0.6], "velocity": [0, -0.8], "restitution": 0.5}]})",
+        GetParam() + threshold);
+    return state_at(lane, 30).bodies[1].velocity.linear.y;
+  };
+  EXPECT_NEAR(leaves_at(""), 0, 1e-6);
+  EXPECT_NEAR(leaves_at(" solver.bounce_threshold=0.7"), 0.4, 1e-6);
+}
+
 INSTANTIATE_TEST_SUITE_P(Rigid, FrictionMethod,
                          testing::Values("solver.sweeps=50", "solver.method=tgs",
                                          "solver.method=newton", "solver.method=direct"));

@@ -25,7 +25,7 @@ class ImpulseStepper final : public RowStepper {
         solve_quickly(solver_, {rows.problem, settings.solver, workspace_, recorder, state.steps});
 
     if (state.world->moves()) {
-      bounces_.note_approach_speeds(state, rows);
+      bounces_.note_approach_speeds(state, rows, settings.solver);
       bounces_.note_pushes(rows.problem, settings.h);
       rows.move_bodies(state, settings.h);
       remember(rows.problem, rows.problem.c, state.memory.edit<LastForces>().rows);

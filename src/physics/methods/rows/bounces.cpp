@@ -4,12 +4,13 @@
 
 namespace sweeplab {
 
-void Bounces::note_approach_speeds(const State& state, const StepRows& step) {
+void Bounces::note_approach_speeds(const State& state, const StepRows& step,
+                                   const Settings& settings) {
   const Problem& problem = step.problem;
-  constexpr double least_speed = 1;  // m/s. Below this, resting contacts would never settle.
+  const double least_speed = settings[setting::bounce_threshold];
   impacts_.clear();
   const std::vector<Body>& bodies = state.world->bodies;
-  if (std::ranges::none_of(bodies, [](const Body& body) { return body.restitution > 0; })) return;
+  if (!state.world->has_restitution()) return;
   for_each_contact(problem, step.contacts, [&](const Contact& contact, int i) {
     const double e = pair_restitution(bodies[contact.a], bodies[contact.b]);
     const double u =

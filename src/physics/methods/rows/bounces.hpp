@@ -10,7 +10,7 @@ namespace sweeplab {
 /// moved, asks for −e u at the contacts that pushed.
 class Bounces {
  public:
-  void note_approach_speeds(const State& state, const StepRows& step);
+  void note_approach_speeds(const State& state, const StepRows& step, const Settings& settings);
   /// After each solve, of a step of length h.
   void note_pushes(const Problem& problem, double h);
   void apply(State& state, const StepRows& step, const StepSettings& settings,

@@ -6,8 +6,9 @@
 namespace sweeplab {
 
 RowMethod::RowMethod(MethodDescription description) : Method(std::move(description)) {
-  settings.insert(settings.end(), {&setting::beta, &setting::warm_start, &setting::substeps,
-                                   &setting::slop, &setting::speculative});
+  settings.insert(settings.end(),
+                  {&setting::beta, &setting::warm_start, &setting::substeps, &setting::slop,
+                   &setting::speculative, &setting::bounce_threshold});
   move_name = "row";
   lesson_quantities = {"c", "b", "A", "J", "exact", "rows", "rate", "sweeps_needed"};
 }

@@ -41,7 +41,7 @@ class TgsStepper final : public RowStepper {
     const int sweeps = settings.solver[setting::sweeps];
     rows.build(state, settings);
     if (recorder != nullptr) recorder->begin(rows.problem);
-    bounces_.note_approach_speeds(state, rows);
+    bounces_.note_approach_speeds(state, rows, settings.solver);
     if (sweeps == 0)
       move_bodies(state, settings.h);  // With the starting forces.
     else
