@@ -12,12 +12,21 @@ std::string error_text(double error, const World& world) {
   return fmt::format("error {}{}", number, world.content == Content::matrix ? "" : " N");
 }
 
+/// Part way through a solve, that of the last iterate.
+std::optional<double> gap_on_show(const Shot& shot, const LaneFrame& frame) {
+  if (shot.record == nullptr) return frame.metrics.min_gap;
+  const bool unfinished = shot.place.moves < shot.record->moves_in(shot.place.iteration);
+  const auto own =
+      shot.record->value_of({"min_gap", {}, shot.place.iteration - (unfinished ? 1 : 0)});
+  return own ? own : frame.metrics.min_gap;
+}
+
 std::string status_of(const Shot& shot, const LaneFrame& frame) {
   const World& world = shot.setup->world();
   if (!world.links.empty() && frame.metrics.frame > 0)
     return "stretch " +
            with_unit(std::round(1e5 * frame.metrics.stretch.value_or(0)) / 1e3, "%", 3);
-  if (frame.metrics.min_gap) return "gap " + with_unit(*frame.metrics.min_gap, "m", 2);
+  if (const auto gap = gap_on_show(shot, frame)) return "gap " + with_unit(*gap, "m", 2);
   if (shot.has_rows() && shot.exact().has_answer())
     if (const auto error = shot.exact().error_of(shot.rows.c);
         error && (world.content != Content::objects || frame.metrics.frame == 0))
