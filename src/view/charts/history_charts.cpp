@@ -3,6 +3,22 @@
 
 namespace sweeplab {
 
+namespace {
+
+/// Energy has no natural zero, so a log axis can count it from wherever it is lowest.
+void count_from_lowest(Chart& chart) {
+  double lowest = 0;
+  for (const Series& series : chart.series)
+    for (const Vec2 point : series.points) lowest = std::min(lowest, point.y);
+  if (lowest == 0) return;
+  for (Series& series : chart.series)
+    for (Vec2& point : series.points) point.y -= lowest;
+  chart.y_origin = lowest;
+  chart.x_label += fmt::format("   (energy above its lowest, {})", with_unit(lowest, "J", 3));
+}
+
+}  // namespace
+
 Chart history_chart(const Session& session, const PlotChoice& choice, const Theme& theme) {
   const MetricInfo& metric = *metric_named(choice.name);
   const int now = session.cursor().frame;
@@ -21,7 +37,7 @@ Chart history_chart(const Session& session, const PlotChoice& choice, const Them
       const std::optional<double> measured = frame.*metric.value;
       if (!measured || (session.playing() && frame.frame > now)) continue;
       const double value = scale * *measured;
-      series.points.push_back({frame.time, chart.log_y ? std::abs(value) : value});
+      series.points.push_back({frame.time, value});
       if (frame.frame > now) continue;
       series.reached = count(series.points) - 1;
       latest = value;
@@ -29,6 +45,7 @@ Chart history_chart(const Session& session, const PlotChoice& choice, const Them
     if (latest) series.remark = with_unit(std::abs(*latest) < 1e-10 ? 0 : *latest, metric.unit, 3);
     chart.series.push_back(std::move(series));
   }
+  if (chart.log_y && choice.name == "energy") count_from_lowest(chart);
   const double dt = session.scene().lanes[session.focus]->dt;
   chart.also_show.include(Bounds{{infinity, infinity}, {60 * dt, -infinity}});
   if (!session.playing()) chart.cursor = now * dt;

@@ -32,7 +32,7 @@ std::string chart_csv(const Chart& chart) {
   for (const Series& series : chart.series)
     for (const Vec2 point : series.points)
       text += fmt::format("{},{},{}\n", csv_text(series.label), all_digits(point.x),
-                          all_digits(point.y));
+                          all_digits(point.y + chart.y_origin));
   return text;
 }
 

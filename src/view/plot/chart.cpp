@@ -106,7 +106,10 @@ Axes draw_axes(Canvas& canvas, const Bounds& area, const Chart& chart) {
   if (has_zero_on_log_axis(chart)) {
     const double clear = axes.y.low * std::pow(axes.y.high / axes.y.low, line / axes.area.size().y);
     std::erase_if(axes.y.ticks, [&](const Axis::Tick& tick) { return tick.value < clear; });
-    axes.y.ticks.push_back({0, "0"});
+    const bool negative = std::ranges::any_of(chart.series, [](const Series& series) {
+      return std::ranges::any_of(series.points, [](Vec2 p) { return p.y < 0; });
+    });
+    axes.y.ticks.push_back({0, negative ? "≤ 0" : "0"});
   }
   double widest = 0;
   for (const Axis::Tick& tick : axes.y.ticks)

@@ -33,6 +33,7 @@ struct Chart {
   std::string y_label;  ///< The unit.
   bool log_x = false;
   bool log_y = false;
+  double y_origin = 0;  ///< What has been taken from every y, to suit a log axis.
   bool whole_x = false;
   bool y_from_zero = true;
   std::vector<Series> series;
