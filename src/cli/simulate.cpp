@@ -24,14 +24,17 @@ ExitStatus simulate(const SceneArguments& scene, const SimulateOptions& options)
   int warnings = 0;
   std::cout << metrics_header(columns);
   try {
-    run_frames(lane, options.frames, options.every,
-               [&](const State& state, const Metrics& metrics, const FrameReport& report) {
-                 std::cout << metrics_line(metrics, columns);
-                 if (states) states->write(state_line(state, metrics.frame));
-                 if (!report.warning.empty() && ++warnings <= most_warnings)
-                   std::cerr << fmt::format("warning: by frame {}: {}\n", metrics.frame,
-                                            report.warning);
-               });
+    run_frames(
+        lane, options.frames, options.every,
+        [&](const State& state, const Metrics& metrics, const FrameReport& report) {
+          std::cout << metrics_line(metrics, columns);
+          if (states) states->write(state_line(state, metrics.frame));
+          if (!report.warning.empty() && ++warnings <= most_warnings)
+            std::cerr << fmt::format("warning: by frame {}: {}\n", metrics.frame, report.warning);
+        },
+        [](const Trouble& trouble) {
+          std::cerr << fmt::format("warning: {}: {}\n", trouble.headline, trouble.advice);
+        });
   } catch (const Diverged& diverged) {
     std::cerr << diverged.what() << '\n';
     status = failed;

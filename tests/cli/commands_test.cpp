@@ -15,7 +15,7 @@ TEST(Commands, TracePrintsEverySweep) {
       "sweep,error,residual,c0,c1,c2\n0,30,10,0,0,0\n1,20,5,10,5,2.5\n2,15,3.75,15,8.75,4.375\n");
   EXPECT_THAT(sweeplab({"trace", "stack", "--rows"}).out,
               StartsWith("sweep,row,error,residual,c0,c1,c2\n0,,30,10,0,0,0\n1,0,20,10,10,0,0\n"));
-  EXPECT_THAT(sweeplab({"trace", "redundant-rows"}).out, HasSubstr("\n1,,0,1,0\n"));
+  EXPECT_THAT(sweeplab({"trace", "redundant-rows"}).out, HasSubstr("\n0,0.5,1,0,0\n1,0,0,1,0\n"));
   EXPECT_THAT(sweeplab({"trace", "soft-block", "--frame", "45"}).out,
               StartsWith("iteration,error,energy,step_norm,ccd_bound,step,min_gap\n0,"));
 }

@@ -180,5 +180,16 @@ TEST(Import, ErrorsNameTheLine) {
   EXPECT_EQ(message("lists/list", "!springs data/dot.spr\n!end\nignored"), "");
 }
 
+TEST(Limits, CountNeitherGroundsNorBinsAsShapes) {
+  const std::string scene =
+      R"({"objects": [{"type": "ground"}, {"type": "stack", "boxes": 50000}]})";
+  EXPECT_EQ(refusal_of(scene), "");
+  EXPECT_EQ(
+      refusal_of(scene,
+                 R"(objects.1={"type":"pile","count":50000,"shapes":"box","position":[0,5]})"),
+      "");
+  EXPECT_THAT(refusal_of(scene, R"(objects.0={"type":"box"})"), HasSubstr("past the limits"));
+}
+
 }  // namespace
 }  // namespace sweeplab

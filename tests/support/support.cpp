@@ -77,14 +77,16 @@ std::string slope_scene(double degrees, double mu, const std::string& shape, dou
 testing::AssertionResult is_complementary(const Problem& problem, double tolerance) {
   const std::vector<SparseRow> a = problem.matrix();
   double scale = max_abs(problem.c);
-  for (const Row& row : problem.rows)
-    scale = std::max(scale, row.kind == RowKind::friction ? 0 : row.b * row.inverse_diagonal);
+  const auto diagonal = [&](int i) { return entry_at(a[i], i) != 0 ? entry_at(a[i], i) : 1; };
+  for (int i = 0; i < problem.size(); ++i)
+    if (problem.rows[i].kind != RowKind::friction)
+      scale = std::max(scale, problem.rows[i].b / diagonal(i));
   const double slack = tolerance * scale + 1e-12;
   for (int i = 0; i < problem.size(); ++i) {
     const Row& row = problem.rows[i];
     double w = -row.b;
     for (const auto& [j, value] : a[i]) w += value * problem.c[j];
-    w /= entry_at(a[i], i);
+    w /= diagonal(i);
     const double c = problem.c[i];
     const double cone = row.mu * problem.c[row.normal];
     const Limits limits = row.kind == RowKind::bounded ? row.bounds : Limits{-cone, cone};

@@ -92,9 +92,9 @@ Verdict verify_trace(const Lane& lane, const State& state, StudentTrace trace) {
   }
 
   Verdict verdict;
-  const Reference reference = exact_answer(right.problem);
+  ErrorMeter meter = error_meter_for(lane, right.problem, exact_answer(right.problem), state.steps);
   for (const StudentTrace::Line& line : trace.lines)
-    if (const auto error = reference.error_of(line.c))
+    if (const auto error = meter.error_of(line.c))
       verdict.errors.push_back({static_cast<double>(line.sweep), *error});
   if (renumbered && trace.numbered)
     verdict.explanation = "Your sweep 0 is not the start, so it is taken as our sweep 1.\n";

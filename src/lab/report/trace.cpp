@@ -13,11 +13,11 @@ namespace {
 
 class TraceWriter final : public RowRecorder {
  public:
-  TraceWriter(std::ostream& out, TraceDetail detail)
-      : out_(out), by_row_(detail == TraceDetail::rows) {}
+  TraceWriter(std::ostream& out, TraceDetail detail, const Setup& setup, std::uint64_t step)
+      : out_(out), setup_(setup), step_(step), by_row_(detail == TraceDetail::rows) {}
 
   void begin(const Problem& problem) override {
-    reference_ = exact_answer(problem);
+    meter_ = error_meter_for(setup_, problem, exact_answer(problem), step_);
     out_ << (by_row_ ? "sweep,row,error,residual" : "sweep,error,residual");
     for (int i = 0; i < problem.size(); ++i) out_ << ",c" << std::to_string(i);
     out_ << '\n';
@@ -43,20 +43,22 @@ class TraceWriter final : public RowRecorder {
  private:
   void write_line(const std::string& row) {
     if (diverged_) return;
-    std::string line = fmt::format("{},{}{},{}", sweep_, by_row_ ? row + "," : "",
-                                   csv_number(reference_.error_of(problem_->c)),
-                                   all_digits(residual_norm(*problem_)));
+    std::string line =
+        fmt::format("{},{}{},{}", sweep_, by_row_ ? row + "," : "",
+                    csv_number(meter_.error_of(problem_->c)), all_digits(residual_norm(*problem_)));
     for (const double c : problem_->c) line.append(",").append(all_digits(c));
     out_ << line << '\n';
     diverged_ = beyond_reason(max_abs(problem_->c));
   }
 
   std::ostream& out_;
+  const Setup& setup_;
+  std::uint64_t step_;
   bool by_row_;
   bool wrote_rows_ = false;
   bool diverged_ = false;
   const Problem* problem_ = nullptr;
-  Reference reference_;
+  ErrorMeter meter_;
   int sweep_ = 0;
 };
 
@@ -91,7 +93,7 @@ TraceResult write_trace(std::ostream& out, const std::shared_ptr<const Lane>& la
     return write_quantities(out, *record_step({lane, state}));
 
   const auto stepper = row_stepper_of(method);
-  TraceWriter writer(out, detail);
+  TraceWriter writer(out, detail, *lane, state.steps);
   State after = state;
   const StepReport report = stepper->take_step(after, lane->settings, &writer);
   if (lane->states_sweeps && detail == TraceDetail::sweeps)
@@ -100,9 +102,20 @@ TraceResult write_trace(std::ostream& out, const std::shared_ptr<const Lane>& la
 }
 
 Problem problem_at(const Setup& setup, const State& state) {
+  // The contacts are settled only once the step is under way, so it is begun and then abandoned.
+  struct Begun {};
+  struct Interrupter final : RowRecorder {
+    void begin(const Problem& /*problem*/) override { throw Begun{}; }
+    void iteration_done(const Problem& /*problem*/, const IterationReport& /*report*/) override {}
+  } interrupter;
   const auto stepper = row_stepper_of(*setup.method);
-  stepper->rows.build(state, setup.settings);
-  return stepper->rows.problem;
+  try {
+    State moved = state;
+    stepper->take_step(moved, setup.settings, &interrupter);
+  } catch (const Begun&) {
+    return stepper->rows.problem;
+  }
+  throw std::logic_error(fmt::format("{} never began its solve", setup.method->name));
 }
 
 }  // namespace sweeplab

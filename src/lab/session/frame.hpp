@@ -15,6 +15,8 @@ struct LaneFrame {
   std::string warning;
   std::string failure;  ///< If set, the lane has diverged, and `state` is its last good one.
   std::vector<ContactMark> marks;  ///< From the step that led here.
+  bool unfinished = false;         ///< Its sweeps fell short.
+  Watchdog watchdog = {};
 };
 
 /// Every lane at one frame.
@@ -29,7 +31,7 @@ class FrameMaker {
  public:
   static Frame first(const Scene& scene);
   Frame next(std::span<const std::shared_ptr<const Lane>> lanes, const Frame& last,
-             const std::optional<Grab>& grab);
+             const std::optional<Grab>& grab, int revision);
 
  private:
   std::deque<Simulation> simulations_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/constraints/constraint.hpp"
-#include "physics/world/collision.hpp"
+#include "physics/world/contact.hpp"
 
 namespace sweeplab {
 
@@ -29,7 +29,7 @@ class ContactConstraint final : public Constraint {
   /// `since` is null if the bodies have not moved since the contact was found.
   ContactConstraint(const Contact& contact, const World& world, const Motion* since = nullptr)
       : contact_(contact),
-        mu_(pair_friction(world.bodies[contact.a], world.bodies[contact.b])),
+        mu_(contact.rubs ? pair_friction(world.bodies[contact.a], world.bodies[contact.b]) : 0),
         since_(since) {}
 
   int row_count() const override { return mu_ > 0 ? 2 : 1; }
@@ -37,7 +37,7 @@ class ContactConstraint final : public Constraint {
   Row row(const Ends& ends, int which) const override {
     const auto arm = [&](int body) {
       return ends.state.world->bodies[body].inertia > 0
-                 ? contact_.point - ends.state.bodies[body].position
+                 ? contact_.point_on(body) - ends.state.bodies[body].position
                  : Vec2{};
     };
     const bool rubs = which == 1;
@@ -51,7 +51,7 @@ class ContactConstraint final : public Constraint {
   double position_error(const Ends& ends, int which) const override {
     if (which == 1) return 0;
     if (since_ == nullptr) return contact_.gap;
-    return contact_.gap + dot(contact_.normal, since_->shift(ends.b, contact_.point) -
+    return contact_.gap + dot(contact_.normal, since_->shift(ends.b, contact_.point_on(ends.b)) -
                                                    since_->shift(ends.a, contact_.point));
   }
 

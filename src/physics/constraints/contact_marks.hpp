@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/constraints/problem.hpp"
-#include "physics/world/collision.hpp"
+#include "physics/world/contact.hpp"
 
 namespace sweeplab {
 
@@ -14,10 +14,7 @@ struct ContactMark {
   double friction = 0;  ///< Along the normal turned clockwise.
   double mu = 0;
   int row = -1;  ///< Of its normal force, if it has rows.
-
-  bool sliding() const {
-    return mu > 0 && push > 0 && std::abs(friction) >= mu * push * (1 - 1e-6);
-  }
+  bool sliding = false;
 };
 
 std::vector<ContactMark> contact_marks(const Problem& problem, std::span<const Contact> contacts,

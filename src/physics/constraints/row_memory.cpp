@@ -29,6 +29,11 @@ std::vector<double> recall(const Problem& problem, std::span<const RowMemory> me
   return values;
 }
 
+bool remembers_pair(std::span<const RowMemory> memories, const Body& a, const Body& b) {
+  return std::ranges::binary_search(memories, group_of(contact_key(a, b, 0)), {},
+                                    [](const RowMemory& memory) { return group_of(memory.key); });
+}
+
 void remember(const Problem& problem, std::span<const double> values,
               std::vector<RowMemory>& memories) {
   // Counting instead of branching, since the processor cannot guess which values are zero.

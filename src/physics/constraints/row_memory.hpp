@@ -42,6 +42,8 @@ inline std::uint64_t contact_key(const Body& a, const Body& b, int feature) {
 /// A value for each row: what the row with its key kept, or else 0.
 std::vector<double> recall(const Problem& problem, std::span<const RowMemory> memories);
 
+/// Whether any contact between the two bodies has kept a value.
+bool remembers_pair(std::span<const RowMemory> memories, const Body& a, const Body& b);
 void remember(const Problem& problem, std::span<const double> values,
               std::vector<RowMemory>& memories);
 

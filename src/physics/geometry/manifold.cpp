@@ -58,14 +58,24 @@ Manifold clip(Piece owner, int face, Piece other, bool owner_is_second, double m
     return Manifold::Point{origin + along * tangent, dot(p, normal) + slope * (along - from),
                            2 * faces + side};
   };
-  Manifold manifold{owner_is_second ? -normal : normal, {point_at(0), point_at(1)}, 0};
+  Manifold manifold{owner_is_second ? -normal : normal,
+                    {point_at(0), point_at(1)},
+                    0,
+                    owner_is_second ? 1.0 : 0.0};
   if (manifold.points[0].gap <= margin) ++manifold.size;
   if (manifold.points[1].gap <= margin) manifold.points[manifold.size++] = point_at(1);
   return manifold;
 }
 
-Manifold one_point(Vec2 normal, Vec2 position, double gap, double margin) {
+/// About the length of the piece's first edge, for tolerances to go by.
+double size_of(Piece piece) {
+  const Vec2 edge = piece[1].point - piece[0].point;
+  return std::abs(edge.x) + std::abs(edge.y);
+}
+
+Manifold one_point(Vec2 normal, Vec2 position, double place, double gap, double margin) {
   Manifold manifold;
+  manifold.place = place;
   manifold.normal = normal;
   if (gap <= margin) manifold.points[manifold.size++] = {position, gap, 0};
   return manifold;
@@ -87,7 +97,7 @@ Manifold collide(Piece a, Piece b, double margin) {
   if (of_b.gap > margin || (of_a.index < 0 && of_b.index < 0)) return {};
 
   bool use_b = of_b.gap > of_a.gap;
-  if (std::abs(of_b.gap - of_a.gap) < 1e-9) {
+  if (std::abs(of_b.gap - of_a.gap) < 1e-9 * std::min(size_of(a), size_of(b))) {
     // A tie goes to the face that looks up, so that the order of the bodies does not matter.
     constexpr Vec2 up{0.0123, 1};
     use_b = dot(b[of_b.index].normal, up) > dot(a[of_a.index].normal, up);
@@ -105,16 +115,17 @@ Manifold collide(Piece a, const Circle& b, double margin) {
   }
   if (surface.index < 0 || outermost.gap - b.radius > margin) return {};
   const auto touching = [&](Vec2 normal, double distance) {
-    return one_point(normal, b.centre - b.radius * normal, distance - b.radius, margin);
+    return one_point(normal, b.centre - b.radius * normal, 1, distance - b.radius, margin);
   };
-  if (outermost.gap <= 1e-12) return touching(a[surface.index].normal, surface.gap);
+  const double rounding = 1e-12 * size_of(a);
+  if (outermost.gap <= rounding) return touching(a[surface.index].normal, surface.gap);
 
   const Corner& start = a[outermost.index];
   const Corner& end = a[next_around(outermost.index, count(a))];
   const Nearest nearest = nearest_on_edge(b.centre, start.point, end.point);
   const bool on_face = nearest.t > 0 && nearest.t < 1;
   // A rolling disc must not trip over seams, or the vertices that they leave in a flat surface.
-  const bool square_on = std::abs(cross(nearest.offset, start.normal)) <= 1e-12;
+  const bool square_on = std::abs(cross(nearest.offset, start.normal)) <= rounding;
   if (on_face || square_on) return start.seam ? Manifold{} : touching(start.normal, outermost.gap);
   if (!(nearest.t == 0 ? start : end).sharp) return {};
   return touching(unit(nearest.offset), nearest.distance());
@@ -123,7 +134,7 @@ Manifold collide(Piece a, const Circle& b, double margin) {
 Manifold collide(const Circle& a, const Circle& b, double margin) {
   const Vec2 normal = unit(b.centre - a.centre);
   const double gap = length(b.centre - a.centre) - a.radius - b.radius;
-  return one_point(normal, a.centre + (a.radius + gap / 2) * normal, gap, margin);
+  return one_point(normal, a.centre + (a.radius + gap / 2) * normal, 0.5, gap, margin);
 }
 
 }  // namespace sweeplab

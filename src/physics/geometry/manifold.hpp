@@ -17,6 +17,10 @@ struct Manifold {
   Vec2 normal;  ///< From the first thing to the second.
   std::array<Point, 2> points;
   int size = 0;
+  double place = 0;  ///< Where the points are: 0 is on the first thing, and 1 on the second.
+  Vec2 offset = {};  ///< To be added to a point, for the second thing's own arm.
+
+  std::span<const Point> found() const { return std::span(points).first(size); }
 };
 
 struct Circle {
@@ -24,9 +28,26 @@ struct Circle {
   double radius = 0;
 };
 
+/// A convex part of a body, in the world's coordinates.
+struct Convex {
+  std::span<const Corner> corners;  ///< None for a disc or a point, and one for a half-plane.
+  Vec2 centre;                      ///< Of its body.
+  double radius = 0;                ///< Likewise.
+
+  bool is_round() const { return corners.empty(); }
+  bool is_half_plane() const { return corners.size() == 1; }
+};
+
 // Each reports the points whose gap is at most `margin`. All coordinates are the world's.
 Manifold collide(std::span<const Corner> a, std::span<const Corner> b, double margin);
 Manifold collide(std::span<const Corner> a, const Circle& b, double margin);
 Manifold collide(const Circle& a, const Circle& b, double margin);
+/// Neither is a half-plane, and `a` is round only if `b` is.
+inline Manifold collide(const Convex& a, const Convex& b, double margin) {
+  if (!b.is_round()) return collide(a.corners, b.corners, margin);
+  const Circle circle{b.centre, b.radius};
+  return a.is_round() ? collide(Circle{a.centre, a.radius}, circle, margin)
+                      : collide(a.corners, circle, margin);
+}
 
 }  // namespace sweeplab

@@ -40,13 +40,26 @@ Shape polygon_shape(Polygon outline) {
     for (int k = 2; k < count(indices) && pieces.size() > 1; ++k)
       shape.triangles.insert(shape.triangles.end(), {indices[0], indices[k - 1], indices[k]});
   }
+  double perimeter = 0;
+  for (int i = 0; i < count(outline); ++i)
+    perimeter += length(outline[next_around(i, count(outline))] - outline[i]);
+  const Vec2 size = bounds_of(outline).size();
+  shape.thickness = std::min({4 * shape.area / perimeter, size.x, size.y});
+  if (pieces.size() > 1)
+    for (const int i : pieces[0]) shape.core += outline[i] / count(pieces[0]);
   shape.outline = std::move(outline);
   return shape;
 }
 
 Shape disc_shape(double radius) {
   constexpr int sides = 32;
-  return {regular_polygon(radius, sides), {}, radius, pi * radius * radius, radius * radius / 2};
+  return {regular_polygon(radius, sides),
+          {},
+          radius,
+          pi * radius * radius,
+          radius * radius / 2,
+          {},
+          2 * radius};
 }
 
 }  // namespace sweeplab

@@ -25,6 +25,10 @@ struct Shape {
   double inertia_per_mass = 0;
   std::vector<int> triangles =
       {};  ///< Indices into the outline, for drawing; none if it is convex.
+  /// 4 · area / perimeter: a square's side or a disc's diameter, but at most the narrower of its
+  /// width and height.
+  double thickness = 0;
+  Vec2 core = {};  ///< A point well inside it, which the centroid need not be.
 };
 
 /// `outline` must be simple, anticlockwise and centred on its centroid.

@@ -19,32 +19,52 @@ Metrics Meter::measure(const Setup& setup, const State& state, int frame,
   metrics.contacts = report.contacts;
   metrics.seconds_per_step = report.seconds_per_step;
   if (!report.diverged) setup.method->measure(state, setup.settings, metrics);
-  if (!metrics.overlap) metrics.overlap = report.diverged ? 0 : deepest_overlap(state);
+  if (!metrics.overlap) metrics.overlap = report.diverged ? 0 : overlap_in(state);
   return metrics;
 }
 
-double Meter::deepest_overlap(const State& state) {
-  detector_.detect(state, std::vector<double>(state.bodies.size()), contacts_);
-  double deepest = 0;
-  for (const Contact& contact : contacts_) deepest = std::max(deepest, -contact.gap);
-  return deepest;
+double Meter::overlap_in(const State& state) {
+  detector.detect(state, std::vector<double>(state.bodies.size()), contacts_);
+  return deepest_overlap(contacts_);
 }
 
-void run_frames(const Setup& setup, int frames, int every, const FrameVisitor& visit) {
+double unit_of_energy(const Setup& setup) {
+  const double size = length(setup.start.bounds().size());
+  double at_stake = 0;
+  for (int i = 0; i < count(setup.start.bodies); ++i) {
+    const Body& body = setup.world().bodies[i];
+    const BodyState& start = setup.start.bodies[i];
+    const double height = length(start.position) + (std::isfinite(size) ? size : 0);
+    at_stake += body.mass * (square(fastest_point(start.velocity, body.radius())) +
+                             length(setup.settings.gravity) * height);
+  }
+  return std::max(1.0, at_stake / 1e10);
+}
+
+void run_frames(const Setup& setup, int frames, int every, const FrameVisitor& visit,
+                const TroubleVisitor& on_trouble) {
   Simulation simulation;
   Meter meter;
   State state = setup.start;
   std::string warning;
+  const double energy_unit = unit_of_energy(setup);
+  Watchdog watchdog(state, setup.settings, true);
+  std::vector<BodyState> before;
   for (int frame = 0; frame <= frames; ++frame) {
+    if (on_trouble) before = state.bodies;
     FrameReport report = frame == 0 ? FrameReport{} : simulation.advance(setup, state, frame - 1);
     if (!report.warning.empty()) warning = report.warning;
+    if (on_trouble && frame > 0 && !report.diverged)
+      std::ranges::for_each(
+          watchdog.look(setup, before, state, frame, meter.detector, simulation.stepper()),
+          on_trouble);
     if (frame % every != 0 && frame != frames && !report.diverged &&
-        !beyond_reason(mechanical_energy(state, setup.settings.gravity)))
+        !beyond_reason(mechanical_energy(state, setup.settings.gravity) / energy_unit))
       continue;
     report.warning = std::exchange(warning, {});
     const Metrics metrics = meter.measure(setup, state, frame, report);
     visit(state, metrics, report);
-    if (report.diverged || metrics.diverged()) throw Diverged(setup, frame);
+    if (report.diverged || metrics.diverged(energy_unit)) throw Diverged(setup, frame);
   }
 }
 

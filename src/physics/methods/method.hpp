@@ -3,6 +3,7 @@
 #include "physics/constraints/contact_marks.hpp"
 #include "physics/methods/metrics.hpp"
 #include "physics/methods/record.hpp"
+#include "physics/methods/trouble.hpp"
 #include "physics/solvers/solver.hpp"
 
 namespace sweeplab {
@@ -26,10 +27,12 @@ class Stepper {
   virtual StepReport step(State& state, const StepSettings& settings,
                           const std::optional<Grab>& grab) = 0;
 
+  /// The deepest overlap among the contacts that the last step found, if it finds any that way.
+  virtual std::optional<double> overlap_found() const { return std::nullopt; }
   /// The last step's contacts, for drawing.
   virtual std::vector<ContactMark> marks() const { return {}; }
-  /// What the last solve left undone, for a method that just spends its budget and never warns.
-  virtual std::string shortfall() const { return {}; }
+  /// Whether the last solve fell short, for a method that just spends its budget and never warns.
+  virtual bool left_unfinished() const { return false; }
 };
 
 /// What the menu, the scene format and the commands need to know about a method.
@@ -78,6 +81,12 @@ class Method : public MethodDescription {
   virtual void measure_step(const RecordRequest& /*request*/, Metrics& /*metrics*/) const {}
   /// Why a run may have blown up, and the cure.
   virtual std::string_view likely_cause(const Setup& /*setup*/) const { return {}; }
+  /// The likely cause of a trouble, and a setting that cures it. Nothing if it is not this method's
+  /// doing, and should go unreported.
+  virtual std::optional<std::string> advise(const Setup& /*setup*/, TroubleKind kind) const {
+    if (kind == TroubleKind::topples) return std::nullopt;
+    return "the step may be too long; raise solver.substeps";
+  }
   /// What to call it, if the settings turn it into something else.
   virtual std::string_view variant(const Settings& /*given*/) const { return {}; }
 

@@ -4,9 +4,10 @@
 
 namespace sweeplab {
 
-bool Metrics::diverged() const {
+bool Metrics::diverged(double energy_unit) const {
   return std::ranges::any_of(metric_table, [&](const MetricInfo& info) {
-    return info.general && info.printed && beyond_reason((this->*info.value).value_or(0));
+    const double unit = info.value == &Metrics::energy ? energy_unit : 1;
+    return info.general && info.printed && beyond_reason((this->*info.value).value_or(0) / unit);
   });
 }
 

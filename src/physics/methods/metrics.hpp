@@ -21,7 +21,7 @@ struct Metrics {
   double contacts = 0;
   double seconds_per_step = 0;
 
-  bool diverged() const;
+  bool diverged(double energy_unit) const;
 };
 
 struct MetricInfo {

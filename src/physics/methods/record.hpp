@@ -71,7 +71,8 @@ class Record {
   State before;
   State after;
   std::vector<Sample> samples;  ///< The start, then one for each iteration.
-  std::string warning;
+  std::string warning;          ///< If a solve that should converge did not.
+  bool unfinished = false;      ///< If one that only spends its budget did not.
 
   int iterations() const { return count(samples) - 1; }
   /// Row updates, line-search trials or bodies; at least 1.

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "physics/reference/error_meter.hpp"
 #include "physics/solvers/lemke.hpp"
 #include "physics/world/measures.hpp"
 
@@ -63,15 +64,15 @@ std::vector<std::vector<double>> iterates_of(const RowSolver& solver, Problem pr
 
 std::optional<int> sweeps_needed(const RowSolver& solver, Problem problem, const Settings& settings,
                                  const Reference& reference, double tolerance, std::uint64_t step) {
-  const std::optional<double> largest = reference.error_of(std::vector<double>(problem.size()));
+  ErrorMeter meter(problem, reference);
+  const std::optional<double> largest = meter.error_of(std::vector<double>(problem.size()));
   if (!largest) return std::nullopt;
   int done = -1;
   bool reached = false;
   follow_solve(solver, std::move(problem), settings, step, [&](std::span<const double> c) {
-    const double error = reference.error_of(c).value_or(infinity);
     ++done;
-    reached = error <= tolerance * *largest;
-    return !reached && !beyond_reason(error / 1e6);
+    reached = meter.is_within(c, tolerance * *largest);
+    return !reached && !beyond_reason(max_abs(c) / 1e6);
   });
   return reached ? std::optional(done) : std::nullopt;
 }

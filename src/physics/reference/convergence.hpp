@@ -6,8 +6,8 @@
 // How quickly a solver comes to the exact answer.
 namespace sweeplab {
 
-/// The iterations that a solver takes to bring max|c − c*| to `tolerance` · max|c*|. Nothing if it
-/// takes more than its K, or if no part of c* is known.
+/// The iterations that a solver takes to bring the error to `tolerance` of what it is with no
+/// forces. Nothing if it takes more than its K, or if the error is not known.
 std::optional<int> sweeps_needed(const RowSolver& solver, Problem problem, const Settings& settings,
                                  const Reference& reference, double tolerance,
                                  std::uint64_t step = 0);

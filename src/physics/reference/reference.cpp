@@ -3,7 +3,10 @@
 #include "base/random.hpp"
 #include "physics/reference/enumeration.hpp"
 #include "physics/reference/interior_point.hpp"
+#include "physics/reference/self_stress.hpp"
 #include "physics/solvers/conditions.hpp"
+#include "physics/solvers/path_search.hpp"
+#include "physics/solvers/solvers.hpp"
 
 namespace sweeplab {
 namespace {
@@ -55,37 +58,75 @@ std::vector<bool> rows_in_null_space(const Problem& problem, LinearisedRows& lin
   return varies;
 }
 
-/// For a monotone problem without sliding. c_i is unique if it vanishes on the null space of the
-/// rows with w = 0. There certainly are other answers if that null space has a vector that moves
-/// only forces which are strictly inside their limits.
-Reference by_null_space(Problem& problem) {
+bool any(const std::vector<bool>& flags) { return std::ranges::find(flags, true) != flags.end(); }
+
+/// How the rows stand at an answer.
+struct Standing {
+  explicit Standing(const Problem& solved) {
+    const double scale = force_scale(solved);
+    const double slack = 1e-8 * scale;
+    for (int i = 0; i < solved.size(); ++i) {
+      const Row& row = solved.rows[i];
+      const bool holds = row_holds(solved, i, scale);
+      const Limits limits = solved.limits(i);
+      tight.push_back(holds && (row.normal == i || tight[row.normal]));
+      inside.push_back(tight.back() && solved.c[i] > limits.lower + slack &&
+                       solved.c[i] < limits.upper - slack);
+      if (row.kind != RowKind::friction || holds || solved.c[row.normal] <= slack) continue;
+      slides = true;
+      inside[row.normal] = false;  // It cannot change alone.
+    }
+  }
+
+  std::vector<bool> tight;   // w = 0
+  std::vector<bool> inside;  // That, and c is strictly within its limits.
+  bool slides = false;
+};
+
+/// For a monotone problem whose forces are an answer. There certainly are others if A has a null
+/// vector that moves only forces which are inside their limits.
+Reference without_unique_part(const Problem& solved, LinearisedRows& linear) {
+  const bool others = any(rows_in_null_space(solved, linear, Standing(solved).inside));
+  return {others ? Status::multiple : Status::unknown, solved.c, std::vector<bool>(solved.size())};
+}
+
+/// For a monotone problem. If nothing slides, c_i is unique if it vanishes on the null space of the
+/// rows with w = 0.
+Reference by_null_space(Problem problem) {
   SparseSystem workspace;
-  if (too_costly(problem) || !is_monotone(problem, workspace)) return {};
+  if (!is_monotone(problem, workspace)) return {};
   LinearisedRows linear(problem, workspace);
   if (!solve_by_interior_point(problem, linear)) return {};
 
-  const double slack = 1e-8 * force_scale(problem);
-  std::vector<bool> tight;
-  std::vector<bool> inside;
-  for (int i = 0; i < problem.size(); ++i) {
-    const Row& row = problem.rows[i];
-    const bool holds = std::abs(problem.residual(i)) * force_per_residual(problem, i) <= slack;
-    const bool may_push = row.normal == i || tight[row.normal];
-    if (row.kind == RowKind::friction && !holds && problem.c[row.normal] > slack)
-      return {};  // It slides.
-    const Limits limits = problem.limits(i);
-    tight.push_back(holds && may_push);
-    inside.push_back(tight.back() && problem.c[i] > limits.lower + slack &&
-                     problem.c[i] < limits.upper - slack);
-  }
-  const auto any = [](const std::vector<bool>& flags) {
-    return std::ranges::find(flags, true) != flags.end();
-  };
-  std::vector<bool> determined = rows_in_null_space(problem, linear, tight);
+  const Standing standing(problem);
+  if (standing.slides) return without_unique_part(problem, linear);
+  std::vector<bool> determined = rows_in_null_space(problem, linear, standing.tight);
   const bool maybe_more = any(determined);
-  if (maybe_more && inside != tight && !any(rows_in_null_space(problem, linear, inside))) return {};
+  if (maybe_more && standing.inside != standing.tight)
+    if (Reference plain = without_unique_part(problem, linear); plain.status == Status::unknown)
+      return plain;
   determined.flip();
   return {maybe_more ? Status::multiple : Status::unique, problem.c, determined};
+}
+
+/// Where an answer comes from does not matter, since it is checked. So when the path search fails,
+/// the exact solvers get a turn.
+Reference by_any_means(Problem problem) {
+  SparseSystem workspace;
+  finish_by_path_search(problem);
+  for (const RowSolver* solver : {&solvers::newton, &solvers::direct}) {
+    if (is_certified(problem) || problem.size() > max_path_search_rows) break;
+    problem.set_forces(std::vector<double>(problem.size()));
+    const int iterations = newton_iterations_before_path_search;
+    solver->solve({problem, Settings().set(setting::sweeps, iterations), workspace});
+    problem.set_forces(projected_forces(problem));
+    if (problem.has_bodies()) break;  // Then direct would only search the same path again.
+  }
+  if (!is_certified(problem)) return {};
+  if (!is_monotone(problem, workspace))
+    return {Status::unknown, problem.c, std::vector<bool>(problem.size())};
+  LinearisedRows linear(problem, workspace);
+  return without_unique_part(problem, linear);
 }
 
 }  // namespace
@@ -105,16 +146,19 @@ std::optional<double> Reference::error_of(std::span<const double> forces) const 
 Reference exact_answer(Problem problem) {
   problem.set_forces(std::vector<double>(problem.size()));
   if (problem.size() == 0) return {Status::unique, {}, {}};
-  if (!std::ranges::all_of(problem.rows, [](const Row& row) { return std::isfinite(row.b); }))
+  if (too_costly(problem) ||
+      !std::ranges::all_of(problem.rows, [](const Row& row) { return std::isfinite(row.b); }))
     return {};
   // Enumeration proves the most but costs 2ⁿ, so it goes first only where that is nothing.
   const bool tiny = problem.size() <= 8 && std::ranges::any_of(problem.rows, [](const Row& row) {
                       return row.kind == RowKind::friction;
                     });
   Reference reference = tiny ? enumerate_supports(problem) : by_null_space(problem);
-  if (reference.status == Status::unknown)
-    reference = tiny ? by_null_space(problem) : enumerate_supports(problem);
-  return reference;
+  if (reference.status != Status::unknown) return reference;
+  Reference second = tiny ? by_null_space(problem) : enumerate_supports(problem);
+  if (second.status != Status::unknown && (second.has_answer() || !reference.has_answer()))
+    return second;
+  return reference.has_answer() ? reference : second.has_answer() ? second : by_any_means(problem);
 }
 
 }  // namespace sweeplab

@@ -13,10 +13,10 @@ std::string_view to_string(Status status);
 /// The exact answer c*, as far as it can be proved.
 struct Reference {
   Status status = Status::unknown;
-  std::vector<double> c;         ///< One answer, if the status is unique or multiple.
-  std::vector<bool> determined;  ///< The components on which every answer agrees.
+  std::vector<double> c;         ///< One answer, if any was found, whatever the status.
+  std::vector<bool> determined;  ///< The components on which every answer is known to agree.
 
-  bool has_answer() const { return status == Status::unique || status == Status::multiple; }
+  bool has_answer() const { return status == Status::unique || !c.empty(); }
   /// c*_i, if every answer agrees on it.
   std::optional<double> force(int i) const {
     return has_answer() && determined[i] ? std::optional(c[i]) : std::nullopt;
@@ -25,8 +25,8 @@ struct Reference {
   std::optional<double> error_of(std::span<const double> forces) const;
 };
 
-/// Uses none of the solvers on show, and checks what it finds against the complementarity
-/// conditions. The problem's own forces are ignored.
+/// Whatever it finds is checked against the complementarity conditions. The problem's own forces
+/// are ignored.
 Reference exact_answer(Problem problem);
 
 }  // namespace sweeplab

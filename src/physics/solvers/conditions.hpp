@@ -25,6 +25,9 @@ double relative_residual(const Problem& problem);
 /// A relative residual up to this counts as converged.
 inline constexpr double convergence_tolerance = 1e-9;
 
+/// Whether the forces are an answer: converged, and not merely so large that nothing else shows.
+bool is_certified(const Problem& problem);
+
 /// The forces with the least relative residual so far, for a solver that does not always descend.
 struct BestForces {
   explicit BestForces(const Problem& problem)

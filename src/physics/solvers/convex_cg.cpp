@@ -46,6 +46,7 @@ const RowSolver solvers::convex_cg{
     .style = SolveStyle::iterating,
     .default_sweeps = 5000,
     .needs_bodies = true,
+    .across_gap = AcrossGap::rubs,
     .settings = {&setting::softness},
     .wording = convex_wording("p ← −M⁻¹∇cost + γ p"),
     .solve = solve_convex_cg};

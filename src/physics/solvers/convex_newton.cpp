@@ -69,10 +69,11 @@ Outcome solve_convex_newton(const Solve& solve) {
 const RowSolver solvers::convex_newton{
     .name = "convex-newton",
     .title = "Convex, Newton",
-    .summary = "Minimises a slightly soft convex cost by Newton's method, as MuJoCo does.",
+    .summary = "Minimises a convex cost by Newton's method, as MuJoCo does, but far less soft.",
     .style = SolveStyle::iterating,
     .default_sweeps = 200,
     .needs_bodies = true,
+    .across_gap = AcrossGap::rubs,
     .settings = {&setting::softness},
     .wording = convex_wording("H p = −∇cost"),
     .solve = solve_convex_newton};

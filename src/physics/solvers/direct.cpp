@@ -2,6 +2,7 @@
 #include "physics/solvers/conditions.hpp"
 #include "physics/solvers/lemke.hpp"
 #include "physics/solvers/linearised.hpp"
+#include "physics/solvers/path_search.hpp"
 #include "physics/solvers/solvers.hpp"
 
 namespace sweeplab {
@@ -120,7 +121,7 @@ std::optional<std::vector<double>> solve_by_lemke(const Problem& problem) {
 // All rows at once. Links alone are one sparse LDLᵀ solve of A c = b. With contacts, pivoting
 // finds which rows hold. Redundant rows and friction can make pivoting cycle; it is then tied to
 // the last good forces by δ, which is eased off again as it settles (the proximal point method).
-// A typed-in matrix that defeats this, such as one with a zero diagonal, goes to Lemke's method.
+// What defeats this too, such as a typed-in matrix with a zero diagonal, goes to Lemke's method.
 Outcome solve_direct(const Solve& solve) {
   Problem& problem = solve.problem;
   LinearisedRows linear(problem, solve.workspace);
@@ -145,9 +146,12 @@ Outcome solve_direct(const Solve& solve) {
       best.keep_if_better(problem);
     }
   problem.set_forces(best.c);
+  const bool stuck = !best.converged() && problem.has_bodies();
+  const double extra_work = stuck ? finish_by_path_search(problem) : 0;
+  best.keep_if_better(problem);
   problem.set_forces(projected_forces(problem));
   if (solve.recorder != nullptr) {
-    IterationReport report{.work = linear.take_work()};
+    IterationReport report{.work = linear.take_work() + extra_work, .searched_path = stuck};
     for (int i = 0; i < problem.size(); ++i)
       report.active.push_back(problem.limits(i).lower < problem.c[i] &&
                               problem.c[i] < problem.limits(i).upper);

@@ -22,6 +22,7 @@ const RowSolver solvers::gauss_seidel{
     .name = "gauss-seidel",
     .title = "Gauss-Seidel, unprojected",
     .summary = "One row at a time, with no projection: contacts can pull.",
+    .across_gap = AcrossGap::pulls,
     .settings = {&setting::order, &setting::seed, &setting::omega},
     .solve = solve_gauss_seidel};
 

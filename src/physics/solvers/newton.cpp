@@ -1,155 +1,141 @@
 #include "base/cancel.hpp"
 #include "physics/solvers/conditions.hpp"
-#include "physics/solvers/linearised.hpp"
+#include "physics/solvers/fischer_burmeister.hpp"
+#include "physics/solvers/path_search.hpp"
 #include "physics/solvers/solvers.hpp"
 
 namespace sweeplab {
 namespace {
 
-struct Phi {
-  double value;
-  double by_a;
-  double by_b;
-};
-
-/// The Fischer–Burmeister function. With τ = 0 it vanishes exactly when 0 ≤ a ⊥ b ≥ 0.
-Phi fischer_burmeister(double a, double b, double tau) {
-  const double root = std::sqrt(a * a + b * b + 2 * tau * tau);
-  if (root == 0) return {0, 0, 1};  // On the boundary, count the row as holding.
-  // The first form loses nothing when one of a and b is much the larger.
-  const double value = a + b > 0 ? 2 * (a * b - tau * tau) / (a + b + root) : a + b - root;
-  return {value, 1 - a / root, 1 - b / root};
-}
-
-/// All the rows' conditions as one system F(c) = 0. With y = w / A_ii and φ as above,
-///
-///     link: y        contact: φ(c, y)        otherwise: φ(c − lower, −φ(upper − c, −y))
-///
-/// Redundant rows and friction give ½‖F‖² kinks that trap a plain Newton method, so there are two
-/// safeguards, and both fade to nothing as it converges: τ rounds off the corners of φ, and δ adds
-/// δ (c − centre) to y, which ties the forces to a recent iterate (the proximal point method).
-class System {
+// Semismooth Newton: solve F′ Δc = −F, and search along Δc. It goes boldly while that works, and
+// carefully from its first stall. The constants affect how soon it converges, and never the answer.
+class Newton {
  public:
-  explicit System(const Problem& problem)
-      : equations(problem.size()),
-        tau(first_smoothing * relative_residual(problem) * force_scale(problem)),
-        problem_(problem) {
-    recentre();
+  explicit Newton(const Solve& solve)
+      : problem_(solve.problem), linear_(problem_, solve.workspace), system_(problem_) {
+    system_.tau = first_smoothing * relative_residual(problem_) * force_scale(problem_);
   }
 
-  /// Linearises F at the present forces, and returns the merit ½‖F‖².
-  double linearise() {
-    double merit = 0;
-    for (int i = 0; i < problem_.size(); ++i) {
-      equations[i] = equation_of(i);
-      equations[i].on_c += delta_ * equations[i].on_y;
-      merit += square(equations[i].right) / 2;
-    }
-    return merit;
-  }
-
-  /// Eases the safeguards after a good step, and tightens them after one that stalled.
-  void adapt(double step, double merit) {
-    const double typical = std::sqrt(2 * merit / problem_.size());  // |F_i|, like τ, is a force.
-    const bool stalled = step < stalled_step;
-    if (stalled)
-      tau = std::max(tau, typical);  // Round the corners off as widely as the error.
-    else if (typical < near_smoothed_answer * tau)
-      tau = std::clamp(typical / easing, tau / square(easing), tau / easing);
-
-    if (!stalled && merit > merit_share_to_recentre * merit_at_centre_) return;
-    delta_ =
-        stalled ? std::clamp(tightening * delta_, weakest_tie, strongest_tie) : delta_ / easing;
-    recentre();
-  }
-
-  std::vector<RowEquation> equations;
-  double tau;
+  IterationReport iterate() { return careful_ ? careful_step() : bold_step(); }
+  bool is_careful() const { return careful_; }
 
  private:
-  // These affect how soon it converges, and never the answer.
   /// τ starts at this share of the largest error.
   static constexpr double first_smoothing = 0.3;
-  /// A step shorter than this, which is six halvings, has run into a kink.
+  /// A shorter step than this has run into a kink.
   static constexpr double stalled_step = 0.02;
-  /// Once the typical |F_i| is within this many τ, most of the error left is the smoothing's own.
-  static constexpr double near_smoothed_answer = 3;
-  /// The centre moves once ‖F‖ has fallen to a fifth of what it was there.
-  static constexpr double merit_share_to_recentre = 0.04;
-  /// A safeguard is eased by one factor, and δ is tightened by a larger one, so that good and bad
-  /// steps by turns cannot keep it weak.
-  static constexpr double easing = 10;
-  static constexpr double tightening = 30;
-  /// After a stall, δ is between these shares of a row's own diagonal.
-  static constexpr double weakest_tie = 1e-3;
-  static constexpr double strongest_tie = 10;
+  static constexpr int most_bold_steps = 25;
 
-  void recentre() {
-    centre_ = problem_.c;
-    merit_at_centre_ = linearise();
+  struct Search {
+    double cut = 0;       // The share of τ² that a whole step takes away.
+    double backoff = 0;   // The step shrinks by this factor,
+    double rise = 1;      // until the merit has grown by no more than this one,
+    double nearness = 0;  // or the typical error is within this many τ.
+  };
+
+  /// Holds τ through the step, and then cuts it by 10 to 100 if it is most of the error. The merit
+  /// may rise fourfold, which carries the iterate over most kinks.
+  IterationReport bold_step() {
+    const IterationReport report = newton_step({.backoff = 0.5, .rise = 4});
+    const double error = system_.typical_error(report.objective.value_or(0));
+    double& tau = system_.tau;
+    careful_ = report.step_length < stalled_step || ++bold_steps_ == most_bold_steps;
+    if (careful_)
+      tau = std::max(tau, first_smoothing * std::sqrt(error * force_scale(problem_)));
+    else if (error < 3 * tau)
+      tau = std::clamp(error / 10, tau / 100, tau / 10);
+    return report;
   }
 
-  RowEquation equation_of(int i) const {
-    const Row& row = problem_.rows[i];
-    const double c = problem_.c[i];
-    const double y =
-        problem_.residual(i) * force_per_residual(problem_, i) + delta_ * (c - centre_[i]);
-    if (row.kind == RowKind::equality) return {0, 1, 0, -y};
-    if (row.kind == RowKind::normal) {
-      const Phi phi = fischer_burmeister(c, y, tau);
-      return {phi.by_a, phi.by_b, 0, -phi.value};
+  /// Nearly redundant rows leave their forces to be decided by tiny differences in w, and each
+  /// factor of ten in τ² settles some of them. So this follows the smoothed answer closely, with τ²
+  /// as one more unknown that falls along the step. Friction can fold that path back on itself, and
+  /// δ carries the iterate past the fold.
+  IterationReport careful_step() {
+    constexpr double short_step = 0.2;
+    constexpr double long_step = 0.6;
+    constexpr double stiffening = 5;
+    const double scale = force_scale(problem_);
+    double& tau = system_.tau;
+    system_.centre = problem_.c;
+    system_.delta = square(tau / scale) + extra_delta_;
+    const double share_left = std::max(0.1, 0.8 * square(1 - confidence_));
+    const IterationReport report =
+        newton_step({.cut = 1 - share_left, .backoff = 0.7, .nearness = 0.3});
+
+    const double step = report.step_length.value_or(0);
+    const bool near_path = system_.typical_error(report.objective.value_or(0)) <= tau;
+    confidence_ = near_path ? step : std::min(step, short_step);
+    if (step < short_step)
+      extra_delta_ =
+          std::min(1.0, std::max(stiffening * extra_delta_, 0.1 * relative_residual(problem_)));
+    if (step > long_step) extra_delta_ /= stiffening;
+    if (step < stalled_step) tau = std::min(2 * tau, first_smoothing * scale);
+    return report;
+  }
+
+  IterationReport newton_step(const Search& search) {
+    constexpr double shortest = 0x1p-8;
+    const double tau = system_.tau;
+    const std::vector<double> start = problem_.c;
+    const double ceiling = search.rise * system_.linearise(-search.cut * square(tau));
+    IterationReport report{.work = 1, .step_length = 0, .smoothing = tau};
+    for (const RowEquation& equation : system_.equations)
+      report.active.push_back(equation.on_y > equation.on_c);
+
+    const auto merit_at = [&](double step, std::span<const double> change) {
+      problem_.set_forces(moved(start, step, change));
+      system_.tau = tau * std::sqrt(1 - step * search.cut);
+      return system_.linearise();
+    };
+    if (linear_.factorise(system_.equations, LinearisedRows::least_delta)) {
+      const std::vector<double> change = linear_.solve(system_.equations);
+      for (double step = 1; step >= shortest && report.step_length == 0; step *= search.backoff) {
+        const double merit = merit_at(step, change);
+        ++report.work;
+        if (merit <= ceiling || system_.typical_error(merit) < search.nearness * system_.tau)
+          report.step_length = step;
+      }
     }
-    const Limits limits = problem_.limits(i);
-    const Phi upper = fischer_burmeister(limits.upper - c, -y, tau);
-    const Phi lower = fischer_burmeister(c - limits.lower, -upper.value, tau);
-    return {lower.by_a + lower.by_b * upper.by_a, lower.by_b * upper.by_b,
-            row.mu * (lower.by_a - lower.by_b * upper.by_a), -lower.value};
+    report.objective = report.step_length == 0 ? merit_at(0, start) : system_.linearise();
+    report.work += linear_.take_work();
+    return report;
   }
 
-  const Problem& problem_;
-  double delta_ = 0;
-  std::vector<double> centre_;
-  double merit_at_centre_ = 0;
+  Problem& problem_;
+  LinearisedRows linear_;
+  FischerBurmeister system_;
+  bool careful_ = false;
+  int bold_steps_ = 0;
+  double confidence_ = 0.5;  // From 0 to 1: how well the last careful step went.
+  double extra_delta_ = 0;
 };
 
-/// Halves the step until the merit is below `ceiling`. Returns the step, or 0 if none would do.
-double search_line(Problem& problem, System& system, std::span<const double> change,
-                   double ceiling) {
-  const std::vector<double> start = problem.c;
-  for (int halvings = 0; halvings <= 8; ++halvings) {
-    const double step = std::ldexp(1, -halvings);
-    problem.set_forces(moved(start, step, change));
-    if (system.linearise() <= ceiling) return step;
-  }
-  problem.set_forces(start);
-  return 0;
-}
-
-// Semismooth Newton: solve F′ Δc = −F, and search along Δc. The search is not monotone: the merit
-// may rise fourfold, which carries the iterate over most kinks. So the best iterate is kept, and is
-// the answer if the budget runs out.
+// The merit does not always fall, so the best iterate is kept, and is the answer if the budget runs
+// out. Where friction has folded the path too often, one iteration searches along the broken line
+// that Newton's direction makes as it turns at each kink, instead of along a straight one.
 Outcome solve_newton(const Solve& solve) {
+  constexpr double rounding = 1e-14;
   Problem& problem = solve.problem;
-  LinearisedRows linear(problem, solve.workspace);
-  System system(problem);
+  Newton newton(solve);
   BestForces best(problem);
   int k = 0;
-  for (bool done = best.residual <= 1e-14 || solve.settings[setting::sweeps] == 0; !done;) {
+  for (bool done = best.residual <= rounding || solve.settings[setting::sweeps] == 0; !done;) {
     throw_if_cancelled();
-    IterationReport report{.step_length = 0, .smoothing = system.tau};
-    const double merit = system.linearise();
-    for (const RowEquation& equation : system.equations)
-      report.active.push_back(equation.on_y > equation.on_c);
-    if (linear.factorise(system.equations, LinearisedRows::least_delta))
-      report.step_length = search_line(problem, system, linear.solve(system.equations), 4 * merit);
-    report.objective = system.linearise();
-    report.work = linear.take_work() + 2 - std::log2(std::max(*report.step_length, 0x1p-8));
-    system.adapt(*report.step_length, *report.objective);
+    IterationReport report;
+    if (k++ == newton_iterations_before_path_search) {
+      problem.set_forces(best.c);
+      report = {.work = finish_by_path_search(problem), .searched_path = true};
+    } else {
+      report = newton.iterate();
+    }
 
+    // Once it has converged, it goes on for as long as that is quick.
     const double residual = relative_residual(problem);
-    done = ++k == solve.settings[setting::sweeps] || residual <= 1e-14 ||
+    done = k == solve.settings[setting::sweeps] || residual <= rounding ||
            (best.converged() && !(residual < best.residual / 2));
     if (k == 1 || residual < best.residual) best.keep(problem, residual);
+    done = done || (best.converged() && newton.is_careful());
     if (done) problem.set_forces(best.c);
     if (solve.recorder != nullptr) solve.recorder->iteration_done(problem, report);
   }

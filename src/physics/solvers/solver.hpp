@@ -27,7 +27,8 @@ struct IterationReport {
   std::optional<double> objective = {};  ///< The merit or cost after the step.
   std::vector<bool> active = {};         ///< The rows that the step treated as holding.
   double smoothing = 0;
-  bool simultaneous = false;  ///< Every row update read the forces from before the sweep.
+  bool searched_path = false;  ///< It gave up its own way for that of path_search.hpp.
+  bool simultaneous = false;   ///< Every row update read the forces from before the sweep.
 };
 
 /// Is told of each move of a solve. Stepping by hand moves over what one of these has kept.
@@ -62,6 +63,13 @@ enum class SolveStyle {
   one_shot,   ///< K plays no part.
 };
 
+/// What a solver would do through a contact that stays open. The step withholds those rows from it.
+enum class AcrossGap {
+  nothing,
+  rubs,   ///< Its friction pushes sliding bodies apart.
+  pulls,  ///< It treats every row as an equation.
+};
+
 struct RowSolver {
   /// How the window writes an iteration that does not go row by row.
   struct Wording {
@@ -78,6 +86,7 @@ struct RowSolver {
   SolveStyle style = SolveStyle::sweeping;
   int default_sweeps = 8;
   bool needs_bodies = false;
+  AcrossGap across_gap = AcrossGap::nothing;
   SettingList settings = {};  ///< Those that it reads, besides K.
   Wording wording = {};
   std::string_view why_it_diverges = {};  ///< If it is known to.

@@ -1,74 +1,80 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <vector>
 
-#include "physics/geometry/manifold.hpp"
 #include "physics/geometry/spatial_hash.hpp"
-#include "physics/world/state.hpp"
+#include "physics/world/contact.hpp"
 
 namespace sweeplab {
 
-struct Contact {
-  int a = 0;  ///< Always the lower index.
-  int b = 0;
-  Vec2 normal;  ///< From a to b.
-  Vec2 point;
-  double gap = 0;
-  int manifold = 0;
-  int feature = 0;  ///< Tells it from the other contacts of the same two bodies, step after step.
+/// How each body is expected to move in a step.
+struct Paths {
+  std::span<const Twist> moves = {};     ///< None, to find only what is near now.
+  std::span<const Twist> coasting = {};  ///< The same, were there no gravity.
 };
 
-inline double pair_friction(const Body& a, const Body& b) {
-  return a.friction == b.friction ? a.friction : std::sqrt(a.friction * b.friction);
-}
-inline double pair_restitution(const Body& a, const Body& b) {
-  return std::max(a.restitution, b.restitution);
-}
-
-/// Collision detection for rigid shapes, chain particles and grounds. It keeps nothing between
-/// calls but memory.
+/// Collision detection for rigid shapes, chain particles and grounds. Each call of `find_pairs`
+/// starts afresh.
 class CollisionDetector {
  public:
   /// The broad phase: pairs of bodies whose boxes, each grown by its margin, overlap.
   void find_pairs(const State& state, std::span<const double> margins);
-
+  /// Forgets the pairs that have neither body marked.
+  void keep_pairs_of(const std::vector<bool>& marked);
   /// The narrow phase, on the pairs just found: contacts whose gap is within the two margins, in
   /// the scene's order.
   void find_contacts(const State& state, std::span<const double> margins,
-                     std::vector<Contact>& contacts);
-
+                     std::vector<Contact>& contacts, Paths paths = {});
   /// Both phases.
-  void detect(const State& state, std::span<const double> margins, std::vector<Contact>& contacts) {
+  void detect(const State& state, std::span<const double> margins, std::vector<Contact>& contacts,
+              Paths paths = {}) {
     if (!state.world->is_column()) find_pairs(state, margins);
-    find_contacts(state, margins, contacts);
+    find_contacts(state, margins, contacts, paths);
   }
 
+  /// The two parts that a contact is between, making these moves.
+  Flight flight_of(const State& state, const Contact& contact, std::span<const Twist> moves) const;
+  /// The moving bodies for which the narrow phase left out a doubtful contact. Some come twice.
+  const std::vector<int>& bodies_in_doubt() const { return in_doubt_; }
   const std::vector<std::pair<int, int>>& pairs() const { return pairs_; }
   double cell_size() const { return hash_.main_cell_size(); }
 
  private:
-  struct PlacedPiece {
-    int first = 0;
+  struct PlacedPart {
+    int first = 0;  // Among the corners.
     int size = 0;
     Bounds box;
   };
+  /// Two bodies, in the order that the narrow phase wants: a ground or a polygon first.
+  struct Meeting {
+    const State& state;
+    int first = 0;
+    int second = 0;
+    double margin = 0;
+    Paths paths = {};  // None if they hardly move past each other.
+  };
+  static Meeting meeting_of(const State& state, int a, int b);
   Bounds place_body(const State& state, int body, double margin);
-  std::span<const Corner> corners_of(const PlacedPiece& piece) const {
-    return std::span(corners_).subspan(piece.first, piece.size);
-  }
-  void collide_pair(const State& state, int first, int second, double margin);
-  void collide_with_ground(const State& state, int ground, int body, double margin);
-  void add(const Manifold& manifold, int from, int to, int pieces);
+  int parts_in(int body) const { return first_part_[body + 1] - first_part_[body]; }
+  Convex part_of(const State& state, int body, int part) const;
+  Flight flight_of(const Meeting& meeting, int parts, std::span<const Twist> moves) const;
+  void collide_parts(const Meeting& meeting);
+  void collide_with_ground(const Meeting& meeting);
+  bool is_inside_floor(const Meeting& meeting, int parts, const Manifold& manifold);
+  void doubt(const Meeting& meeting);
+  void add(const Meeting& meeting, int parts, const Foresight& found);
 
   SpatialHash hash_;
-  std::vector<Corner> corners_;  // Of every convex piece, in the world's coordinates.
-  std::vector<PlacedPiece> pieces_;
-  std::vector<int> first_piece_;
+  std::vector<Corner> corners_;  // Of every convex part, in the world's coordinates.
+  std::vector<PlacedPart> parts_;
+  std::vector<int> first_part_;
   std::vector<Bounds> boxes_;
   std::vector<std::pair<int, int>> pairs_;
+  std::vector<std::pair<int, int>> statics_near_;  // (moving body, static one), in order.
+  std::vector<Convex> neighbours_;
   std::vector<Contact> contacts_;
+  std::vector<int> in_doubt_;
   int manifolds_ = 0;
 };
 

@@ -22,6 +22,9 @@ double mechanical_energy(const State& state, Vec2 gravity) {
       const Mat2 rate = state.deformations[i].rate;
       const Mat2 product = rate * moments.second * transpose(rate);
       energy += body.mass / moments.area * (product.x.x + product.y.y) / 2;
+      if (state.spins_within_outline(i))
+        energy += body.mass / moments.area * (moments.second.x.x + moments.second.y.y) *
+                  square(velocity.angular) / 2;
     }
   }
   for (const Spring& spring : state.world->springs)

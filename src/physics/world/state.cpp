@@ -12,7 +12,7 @@ std::string World::describe(int object) const {
 
 Polygon State::outline_of(int body) const {
   Polygon outline = world->bodies[body].shape->outline;
-  const Mat2 frame = frame_of(body);
+  const Mat2 frame = outline_frame_of(body);
   for (Vec2& p : outline) p = bodies[body].position + frame * p;
   return outline;
 }

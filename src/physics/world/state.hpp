@@ -18,6 +18,10 @@ struct BodyState {
   bool operator==(const BodyState&) const = default;
 };
 
+inline Twist move_between(const BodyState& from, const BodyState& to) {
+  return {to.position - from.position, to.angle - from.angle};
+}
+
 /// An affine body's points are at A X + position.
 struct Deformation {
   Mat2 a = identity;
@@ -35,6 +39,14 @@ struct State {
 
   /// From the body's frame to the world's, position aside.
   Mat2 frame_of(int body) const {
+    return spins_within_outline(body) ? deformations[body].a * rotation(bodies[body].angle)
+                                      : outline_frame_of(body);
+  }
+  /// Under ipc, a disc's outline stretches but does not turn.
+  bool spins_within_outline(int body) const {
+    return !deformations.empty() && world->bodies[body].form == Form::disc;
+  }
+  Mat2 outline_frame_of(int body) const {
     return deformations.empty() ? rotation(bodies[body].angle) : deformations[body].a;
   }
   Vec2 to_world(int body, Vec2 local) const {

@@ -35,6 +35,12 @@ struct Body {
   bool fixed() const { return mass == 0; }
   bool is_point() const { return form == Form::particle || form == Form::node; }
   double radius() const { return shape ? shape->radius : 0; }
+  /// Of a shape that moves; nothing else is ever too thin.
+  double thickness() const { return shape && !fixed() ? shape->thickness : infinity; }
+  /// aᵀ M b
+  double weigh(const Twist& a, const Twist& b) const {
+    return mass * dot(a.linear, b.linear) + inertia * a.angular * b.angular;
+  }
   InverseMass inverse_mass() const {
     return {mass > 0 ? 1 / mass : 0, inertia > 0 ? 1 / inertia : 0};
   }

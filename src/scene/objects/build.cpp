@@ -77,7 +77,10 @@ void check_totals(const std::vector<Section>& objects) {
   for (const Section& object : objects) {
     const Demand demand = type_of(object).demand(object);
     total = {total.shapes + demand.shapes, total.particles + demand.particles,
-             total.polygon_work + demand.polygon_work};
+             total.polygon_work + demand.polygon_work, total.grounds + demand.grounds};
+    if (total.grounds > max_shapes)
+      refuse(object.value(),
+             fmt::format("a scene may have at most {} grounds; use fewer", max_shapes));
     if (total.shapes > max_shapes || total.particles > max_particles)
       refuse(
           object.value(),

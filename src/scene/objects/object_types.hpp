@@ -11,6 +11,7 @@ struct Demand {
   double shapes = 0;
   double particles = 0;     ///< Links and nodes.
   double polygon_work = 0;  ///< Pairs of corners.
+  double grounds = 0;
 };
 
 /// One value of an object's "type".

@@ -227,7 +227,10 @@ Fields polygon_fields() {
 
 }  // namespace
 
-const ObjectType objects::ground{"ground", ground_fields, add_ground};
+const ObjectType objects::ground{
+    .name = "ground", .fields = ground_fields, .expand = add_ground, .demand = [](const Section&) {
+      return Demand{.grounds = 1};
+    }};
 const ObjectType objects::box{"box", box_fields, add_box};
 const ObjectType objects::disc{"disc", disc_fields, add_disc};
 

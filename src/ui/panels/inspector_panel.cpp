@@ -35,6 +35,26 @@ void offer_turns(Widgets& ui, Stepping& stepping, const Shot& shot, bool present
     stepping.toggle_your_turn();
 }
 
+std::string as_sentence(std::string text) {
+  if (text[0] >= 'a' && text[0] <= 'z') text.replace(0, 1, capitals(text.substr(0, 1)));
+  return text + ".";
+}
+
+/// The latest of each lane, with its cause and its cure.
+void draw_troubles(Widgets& ui, const Session& session) {
+  const auto& lanes = session.frame().lanes;
+  for (int lane = 0; lane < count(lanes); ++lane) {
+    const auto troubles = lanes[lane].watchdog.troubles();
+    if (troubles.empty()) continue;
+    ui.caption(lanes.size() > 1
+                   ? "WHAT WENT WRONG · " + capitals(session.scene().lanes[lane]->label)
+                   : "WHAT WENT WRONG");
+    ui.paragraph(as_sentence(troubles.back().headline), Type::small, ui.theme().alarm);
+    ui.paragraph(as_sentence(troubles.back().advice), Type::small, ui.theme().ink);
+    ui.gap(6);
+  }
+}
+
 }  // namespace
 
 void draw_homework(Widgets& ui, std::optional<Verdict>& homework) {
@@ -48,6 +68,7 @@ void draw_homework(Widgets& ui, std::optional<Verdict>& homework) {
 
 void draw_inspector(Widgets& ui, Stage& stage, Stepping& stepping, bool presenting) {
   const Session& session = stage.session();
+  draw_troubles(ui, session);
   const Shot shot = recorded_shot(session, stage.view, ui.theme());
   if (shot.record == nullptr)
     return ui.note(session.busy()        ? "Solving…"

@@ -54,6 +54,7 @@ std::vector<std::string> plots_for(const Scene& scene) {
 std::string plot_title(std::string_view name) {
   if (const MetricInfo* metric = metric_named(name)) return std::string(metric->title);
   return name == "error"      ? "max|c − c*|"
+         : name == "nearest"  ? "max|c − nearest c*|"
          : name == "residual" ? "Residual"
          : name == "velocity" ? "Velocity error"
          : name == "path"     ? "Path"

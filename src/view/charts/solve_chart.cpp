@@ -40,14 +40,15 @@ struct Measure {
 /// Where max|c − c*| would mislead or is unknown, this falls back on what can be said.
 Measure measure_for(const std::string& wanted, const Record* focus, bool playing) {
   const RowsRecord* rows = focus != nullptr ? focus->as<RowsRecord>() : nullptr;
-  if (wanted != "error" || rows == nullptr || rows->problem.size() == 0 || rows->samples[0].error)
-    return {wanted};
-  const Status status = rows->reference.status;
-  const bool by_velocity = status == Status::multiple && focus->samples[0].velocity_error;
-  const char* cause = status == Status::multiple ? "c* is not unique"
-                      : status == Status::none   ? "there is no c*"
-                      : playing                  ? "pause to look for c*"
-                                                 : "c* is unknown";
+  if (wanted != "error" || rows == nullptr || rows->problem.size() == 0) return {wanted};
+  if (rows->error_kind == ErrorKind::nearest)
+    return {wanted, "   (the error is the distance to the nearest exact answer)"};
+  if (rows->samples[0].error) return {wanted};
+  const bool by_velocity = focus->samples[0].velocity_error.has_value();
+  const char* cause = by_velocity                              ? "c* may not be unique"
+                      : rows->reference.status == Status::none ? "there is no c*"
+                      : playing                                ? "pause to look for c*"
+                                                               : "c* is unknown";
   return {by_velocity ? "velocity" : "residual",
           fmt::format("   ({}, so this is the {})", cause,
                       by_velocity ? "velocity error" : "residual")};
@@ -106,6 +107,9 @@ bool spans_decades(const Series& series) {
 MeasureWording measure_wording(const Session& session, std::string_view measure) {
   const Record* record = session.record(session.focus);
   const Method& method = *session.scene().lanes[session.focus]->method;
+  if (const auto* rows = record != nullptr ? record->as<RowsRecord>() : nullptr;
+      rows != nullptr && measure == "error" && rows->error_kind == ErrorKind::nearest)
+    measure = "nearest";
   if (record != nullptr) return view_of(*record).wording_of(measure, method.iteration_name);
   return with_rows(method) != nullptr ? force_wording(measure, method.iteration_name)
                                       : RecordView().wording_of(measure, method.iteration_name);

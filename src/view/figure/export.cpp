@@ -10,10 +10,12 @@ namespace fs = std::filesystem;
 
 Canvas draw_figure(const Session& session, const FigureSpec& spec) {
   Canvas canvas(spec.look, {{}, spec.size});
+  StageView view = spec.view;
+  view.for_print = true;
   if (spec.subject == Subject::plot)
     draw_titled_chart(canvas, chart_of(session, spec.plot, spec.look.theme));
   else
-    draw_stage(canvas, canvas.area(), session, spec.view);
+    draw_stage(canvas, canvas.area(), session, view);
   return canvas;
 }
 

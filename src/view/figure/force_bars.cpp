@@ -123,6 +123,26 @@ std::pair<double, double> force_range(const Shot& shot) {
   return {least, most};
 }
 
+/// The part of c*_i that holds the weight.
+std::optional<double> weight_in(const Shot& shot, int i) {
+  const std::optional<ForceShares>& shares = shot.rows_record->shares;
+  return shares && !shot.hides_exact ? shares->at_rest.force(i) : std::nullopt;
+}
+
+void explain_tint(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
+  const Look& look = canvas.look;
+  const std::optional<double> weight = weight_in(shot, 0);
+  if (!weight || !(shot.exact().force(0) > 1.005 * *weight)) return;
+  const ForceShares& shares = shot.rows_record->shares.value_or(ForceShares{});
+  const std::string text = look.fitted(
+      shares.motion > 0.1 * shares.correction ? "beyond the weight" : "undoes the overlap",
+      Type::small, 0.6 * viewport.area.size().x);
+  const Vec2 right{viewport.area.high.x - look.px(4), viewport.area.low.y + look.px(10)};
+  const double width = canvas.text(right, text, Type::small, look.theme.faint, Align::right);
+  const Vec2 swatch = right - Vec2{width + look.px(12), 0};
+  canvas.fill(Bounds{swatch, swatch}.grown(look.px(7)), look.theme.light);
+}
+
 /// The fullest label that fits. What is tiny beside `most` counts as 0.
 std::string bar_label(const Look& look, const Shot& shot, int i, Type type, double room,
                       double most) {
@@ -180,6 +200,10 @@ void draw_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer
     const double slice = thickness / layer.of;
     canvas.fill(bar(0, c, top + layer.index * slice, top + (layer.index + 1) * slice),
                 lit && !roomy ? look.theme.cursor : shot.colour);
+    // What c* needs beyond the weight is tinted, since it looks like a mistake.
+    if (const auto weight = weight_in(shot, i);
+        weight && exact && *exact > 1.005 * *weight && layer.of == 1)
+      canvas.fill(bar(std::max(c, *weight), std::max(c, *exact), top, bottom), look.theme.light);
     if (exact && roomy)
       canvas.dashed(loop_around(bar(0, *exact, top, bottom)), look.theme.faint, look.stroke(1.1));
     if (exact && !roomy && c < *exact)
@@ -207,6 +231,7 @@ int draw_force_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, 
                                   : list_rows(canvas.look, viewport.area, count(shot.rows.c));
   if (!shot.has_rows()) return -1;
   draw_bars(canvas, viewport, shot, layer, layout);
+  if (layer.of == 1) explain_tint(canvas, viewport, shot);
   for (int i = 0; pointer && i < count(shot.rows.c); ++i)
     if (const double above = (layout.heights[i] - pointer->y) / layout.spacing;
         above >= -0.25 && above < 0.75)

@@ -5,7 +5,7 @@ namespace sweeplab {
 namespace {
 
 void draw_cone(Canvas& canvas, Vec2 at, const ContactMark& mark, double size) {
-  const Colour colour = mark.sliding() ? canvas.theme().alarm : canvas.theme().good;
+  const Colour colour = mark.sliding ? canvas.theme().alarm : canvas.theme().good;
   const auto edge = [&](double side) {
     return at + size * flipped(unit(mark.normal + side * mark.mu * perp(mark.normal)));
   };

@@ -5,11 +5,23 @@
 namespace sweeplab {
 namespace {
 
-std::string error_text(double error, const World& world) {
+std::string error_text(double error, const World& world, std::string_view name) {
   const std::string number = error < 1e-7                  ? "0"
                              : error >= 0.1 && error < 100 ? fmt::format("{:.2f}", error)
                                                            : rounded(error, 2);
-  return fmt::format("error {}{}", number, world.content == Content::matrix ? "" : " N");
+  return fmt::format("{} {}{}", name, number, world.content == Content::matrix ? "" : " N");
+}
+
+/// Part way through a sweep, the distance to the nearest answer is that of the last whole one.
+std::string error_on_show(const Shot& shot) {
+  if (!shot.has_rows() || !shot.exact().has_answer()) return {};
+  const RowsRecord& record = *shot.rows_record;
+  const bool nearest = record.error_kind == ErrorKind::nearest;
+  const bool midway = shot.place.moves < record.moves_in(shot.place.iteration);
+  const std::optional<double> error =
+      nearest ? record.samples[shot.place.iteration - (midway ? 1 : 0)].error
+              : shot.exact().error_of(shot.rows.c);
+  return error ? error_text(*error, shot.setup->world(), nearest ? "to nearest c*" : "error") : "";
 }
 
 /// Part way through a solve, that of the last iterate.
@@ -27,10 +39,9 @@ std::string status_of(const Shot& shot, const LaneFrame& frame) {
     return "stretch " +
            with_unit(std::round(1e5 * frame.metrics.stretch.value_or(0)) / 1e3, "%", 3);
   if (const auto gap = gap_on_show(shot, frame)) return "gap " + with_unit(*gap, "m", 2);
-  if (shot.has_rows() && shot.exact().has_answer())
-    if (const auto error = shot.exact().error_of(shot.rows.c);
-        error && (world.content != Content::objects || frame.metrics.frame == 0))
-      return error_text(*error, world);
+  if (std::string error = error_on_show(shot);
+      !error.empty() && (world.content != Content::objects || frame.metrics.frame == 0))
+    return error;
   if (!world.moves()) return {};
   if (world.content == Content::delassus_column)
     return "sag " + with_unit(frame.metrics.sag.value_or(0), "m", 2);
@@ -51,7 +62,7 @@ void show_record(Shot& shot, const Record& record, const Session& session, const
     shot.state = wanted == solve_end ? record.before : record.bodies_at(shot.place);
   else if (record.before.bodies.size() != shot.state.bodies.size())
     shot.state = record.before;
-  shot.warning = shot.place == record.clamped(solve_end) ? record.warning : "";
+
   if (!shot.has_rows()) {
     if (wanted == solve_end)
       shot.place = solve_start;
@@ -67,7 +78,38 @@ void show_record(Shot& shot, const Record& record, const Session& session, const
     shot.current_row = shot.rows.update->row;
     if (view.hide_update) shot.rows.c[shot.current_row] = shot.rows.update->before;
   }
-  shot.marks = contact_marks(shot.rows_record->problem, shot.rows_record->contacts, shot.rows.c);
+  shot.marks = contact_marks(*shot.rows.problem, shot.rows_record->contacts, shot.rows.c);
+}
+
+/// The line under a lane, and whether it tells of a failure. `latest` may lag a little behind play.
+std::pair<std::string, bool> warning_of(const Shot& shot, const LaneFrame& frame,
+                                        const Record* latest, Place wanted) {
+  if (!frame.failure.empty())
+    return {fmt::format("diverged at frame {}", frame.metrics.frame + 1), true};
+  if (const auto troubles = frame.watchdog.troubles(); !troubles.empty())
+    return {troubles.back().headline, true};
+  const Record* shown = shot.record;
+  if (shown != nullptr && shown->clamped(wanted) != shown->clamped(solve_end)) return {};
+
+  const Method& method = *shot.setup->method;
+  const std::string& warning = shown != nullptr ? shown->warning : frame.warning;
+  const bool unfinished = shown != nullptr ? shown->unfinished : frame.unfinished;
+  // A solver that was given less than its usual budget has not failed by running out of it.
+  const bool failed =
+      !warning.empty() &&
+      (with_rows(method) == nullptr || method.style == SolveStyle::one_shot ||
+       shot.setup->settings.solver[setting::sweeps] >= method.defaults[setting::sweeps]);
+  if (!method.why_unconverged.empty())
+    return {unfinished ? std::string(method.why_unconverged) : "", false};
+  const auto* rows = latest != nullptr ? latest->as<RowsRecord>() : nullptr;
+  if (const auto left = rows != nullptr ? rows->error_left() : std::nullopt;
+      left && !shot.hides_exact && (method.goes_by_rows() || !warning.empty())) {
+    if (*left <= 0.01) return {};
+    return {fmt::format("{}: forces off by {}%", failed ? "not converged" : "unfinished",
+                        rounded(100 * *left, *left < 1 ? 2 : 3)),
+            failed};
+  }
+  return {unfinished ? "unfinished" : warning, failed};
 }
 
 }  // namespace
@@ -89,8 +131,7 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
             .colour = theme.lanes[lane],
             .state = frame.state,
             .place = cursor.place,
-            .marks = frame.marks,
-            .warning = frame.warning};
+            .marks = frame.marks};
 
   // A record of other settings is kept for a moment, so that nothing flickers while a slider moves.
   // A column's is kept while it plays, too, since its rows never change.
@@ -105,11 +146,8 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
   shot.hides_exact = view.hide_exact;
   shot.labels_masses = !view.overlays.forces && !view.overlays.cones;
   shot.status = status_of(shot, frame);
-  const std::string_view excuse = shot.setup->method->why_unconverged;
-  shot.alarming = excuse.empty() || !frame.failure.empty();
-  if (!shot.alarming && !shot.warning.empty()) shot.warning = excuse;
-  if (!frame.failure.empty())
-    shot.warning = fmt::format("diverged at frame {}", frame.metrics.frame + 1);
+  std::tie(shot.warning, shot.alarming) = warning_of(shot, frame, record, cursor.place);
+  if (view.for_print && !shot.alarming) shot.warning.clear();
   return shot;
 }
 

@@ -23,6 +23,7 @@ struct StageView {
   int chosen_body = -1;
   bool hide_exact = false;   ///< While a lesson's question is open.
   bool hide_update = false;  ///< In "your turn", the current row's new value is the question.
+  bool for_print = false;    ///< A figure leaves out how far an ordinary solve has got.
 };
 
 StageView opening_view(const Scene& scene);
@@ -42,7 +43,7 @@ struct Shot {
   int chosen_body = -1;
   std::string status = {};
   std::string warning = {};
-  bool alarming = true;  ///< Whether the warning is of a fault.
+  bool alarming = false;  ///< Whether the warning is of a failure.
   bool hides_exact = false;
   bool labels_masses = true;  ///< Not where arrows would cross the labels.
 

@@ -61,9 +61,9 @@ Explanation explain_start(const Record& record, const std::string& formula) {
 
 MeasureWording force_wording(std::string_view measure, std::string_view iteration_name) {
   return {plot_title(measure), fmt::format("{} per {}", plot_title(measure), iteration_name),
-          measure == "error"      ? "N"
-          : measure == "velocity" ? "m/s"
-                                  : "m/s²",
+          measure == "error" || measure == "nearest" ? "N"
+          : measure == "velocity"                    ? "m/s"
+                                                     : "m/s²",
           "work, in sweeps"};
 }
 

@@ -55,7 +55,7 @@ class RecordView {
   virtual void draw_inspector(Sheet& /*sheet*/, const Shot& /*shot*/,
                               const Inspector& /*inspector*/) const {}
 
-  /// `measure` is "error", "residual" or "velocity".
+  /// `measure` is "error", "nearest", "residual" or "velocity".
   virtual MeasureWording wording_of(std::string_view measure,
                                     std::string_view iteration_name) const;
   /// For the end of its curve.

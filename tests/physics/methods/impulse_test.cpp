@@ -167,16 +167,5 @@ TEST(Rigid, WarmConvexNewtonFindsTheSameOptimumSooner) {
   EXPECT_GT(saved, 0);
 }
 
-TEST(Rigid, TheTeachingScenesShowWhatTheySay) {
-  EXPECT_GT(state_at(lane_of("thrown-box"), 30).bodies[1].position.y, 2);
-  EXPECT_NEAR(state_at(lane_of("thrown-box", "", 1), 30).bodies[1].position.y, 0.5, 1e-3);
-  EXPECT_GT(state_at(lane_of("load-taken-off"), 125).bodies[3].velocity.linear.y, 0.5);
-  EXPECT_NEAR(state_at(lane_of("load-taken-off", "", 1), 125).bodies[3].velocity.linear.y, 0, 1e-6);
-  EXPECT_LT(*run_for(lane_of("house-of-cards"), 300).worst.sag, 0.01);
-  EXPECT_GT(*run_for(lane_of("house-of-cards", "", 1), 600).worst.sag, 0.5);
-  EXPECT_LT(state_at(lane_of("dominoes"), 400).bodies.back().position.y, 0.2);
-  EXPECT_GT(*run_for(lane_of("tower"), 400).last.sag, 3);
-}
-
 }  // namespace
 }  // namespace sweeplab

@@ -80,11 +80,18 @@ TEST(Objective, GradientsAndHessiansPassFiniteDifferences) {
   const char* frictionless =
       "solver.kappa=1e6 objects.0.friction=0 objects.1.friction=0 objects.2.friction=0 "
       "objects.3.friction=0";
+  const std::string with_discs = replaced(scene, "[-0.62, 0.1]]}", R"([-0.62, 0.1]]},
+      {"type": "disc", "radius": 0.3, "position": [2.1, -0.05], "spin": 20},
+      {"type": "disc", "radius": 0.3, "position": [2.2, 0.69]},
+      {"type": "box", "static": true, "position": [3.05, 0.3]})");
+  const std::string discs = "objects.5.mass=2 ";
   Random random(5);
-  for (const char* term :
-       {"", "objects.1.stiffness=1e5", "solver.affine_stiffness=1e5", frictionless,
-        "solver.kappa=1e6 solver.eps_v=0.1", "solver.kappa=1e6 solver.eps_v=1e-6"}) {
-    const Lane lane = lane_of(scene, std::string("objects.1.stiffness=1e-3 ") + term);
+  for (const std::string& term : std::vector<std::string>{
+           "", "objects.1.stiffness=1e5", "solver.affine_stiffness=1e5", frictionless,
+           "solver.kappa=1e6 solver.eps_v=0.1", "solver.kappa=1e6 solver.eps_v=1e-6", discs,
+           discs + "solver.affine_stiffness=1e5", discs + "solver.kappa=1e6 solver.eps_v=0.1"}) {
+    const Lane lane = lane_of(term.starts_with(discs) ? with_discs : scene,
+                              std::string("objects.1.stiffness=1e-3 ") + term);
     const Mesh mesh(lane.start);
     const auto random_change = [&](double size) {
       Unknowns change(mesh.blocks);

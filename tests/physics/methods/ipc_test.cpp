@@ -229,5 +229,38 @@ TEST(Ipc, RandomScenesEndUntangled) {
   }
 }
 
+TEST(Ipc, ADiscRollsAsACircleDoes) {
+  for (const char* floor :
+       {R"({"type": "ground"})",
+        R"({"type": "box", "static": true, "size": [80, 1], "position": [30, -0.3]})"})
+    for (const double speed : {0.6, 3.0, 9.0}) {
+      const Lane lane = lane_of(fmt::format(R"({{"solver": {{"method": "ipc"}}, "objects": [{},
+          {{"type": "disc", "radius": 0.3, "position": [0, 0.52], "velocity": [{}, 0]}}]}})",
+                                            floor, speed));
+      // Sliding turns into rolling at two thirds of the speed, which then lasts.
+      EXPECT_NEAR(state_at(lane, 360).bodies[1].velocity.linear.x, 2 * speed / 3, 0.01 * speed)
+          << floor;
+    }
+  const double rolling = 20.0 / 3 * std::sin(to_radians(20));
+  EXPECT_NEAR(acceleration_of(
+                  lane_of(slope_scene(20, 0.6, R"("type": "disc")", 0.503), "solver.method=ipc")),
+              rolling, 0.01 * rolling);
+}
+
+TEST(Ipc, TheDefaultsDoNotBrakeASlideOverBodiesThatMove) {
+  const Lane lane = lane_of(R"({"solver": {"method": "ipc"}, "objects": [{"type": "ground"},
+      {"type": "box", "size": [30, 1], "position": [10, 0.5], "mass": 100},
+      {"type": "box", "position": [0, 1.5], "velocity": [1, 0], "friction": 0}]})");
+  EXPECT_NEAR(state_at(lane, 300).bodies[2].velocity.linear.x, 1, 0.005);
+}
+
+TEST(Ipc, SaysWhenBodiesStartWithinTheBarriersReach) {
+  const std::string scene =
+      R"({"gravity": 0, "solver": {"method": "ipc"}, "objects": [{"type": "ground"},
+      {"type": "box", "position": [0, 0.5002]}]})";
+  EXPECT_THAT(lane_of(scene).notice, HasSubstr("lower solver.d_hat"));
+  EXPECT_EQ(lane_of(scene, "solver.d_hat=1e-4").notice, "");
+}
+
 }  // namespace
 }  // namespace sweeplab

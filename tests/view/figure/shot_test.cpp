@@ -1,6 +1,7 @@
 #include "view/figure/shot.hpp"
 
 #include "support/support.hpp"
+#include "view/charts/charts.hpp"
 
 namespace sweeplab {
 namespace {
@@ -16,6 +17,49 @@ TEST(Shot, GivesTheGapOfTheIterateOnShow) {
     EXPECT_EQ(height < 0.5, iteration > 0);
     EXPECT_EQ(shot.status, "gap " + with_unit(height, "m", 2));
   }
+}
+
+Shot shot_at_end(const std::string& scene, const std::string& assignments, int frame,
+                 bool for_print = false) {
+  Session session(scene_of(scene, assignments));
+  session.go_to({frame, 0, solve_end});
+  session.settle();
+  const Shot shot =
+      take_shot(session, 0, {.camera = {}, .overlays = {}, .for_print = for_print}, {});
+  return {.colour = {},
+          .state = {},
+          .place = {},
+          .status = shot.status,
+          .warning = shot.warning,
+          .alarming = shot.alarming};
+}
+
+TEST(Shot, GivesAnUnfinishedSolvesErrorAndKeepsRedForFailures) {
+  // After three sweeps, c₁ is 11.25 N short of forces that reach 30 N.
+  const Shot unfinished = shot_at_end(R"({"column": {}})", "solver.sweeps=3", 0);
+  EXPECT_EQ(unfinished.warning, "unfinished: forces off by 38%");
+  EXPECT_FALSE(unfinished.alarming);
+  EXPECT_EQ(shot_at_end(R"({"column": {}})", "solver.sweeps=3", 0, true).warning, "");
+  EXPECT_EQ(shot_at_end(R"({"column": {}})", "solver.sweeps=16", 0).warning, "");
+  EXPECT_FALSE(shot_at_end("tall-column", "solver.method=newton solver.sweeps=1", 0).alarming);
+
+  EXPECT_TRUE(shot_at_end(R"({"matrix": {"A": [[1, -1], [-1, 1]], "b": [1, 1]}})",
+                          "solver.method=direct", 0)
+                  .alarming);
+  const Shot crushed = shot_at_end("four-solvers", "", 30, true);
+  EXPECT_THAT(crushed.warning, HasSubstr("had sunk"));
+  EXPECT_TRUE(crushed.alarming);
+}
+
+TEST(Shot, SaysWhenTheErrorIsToTheNearestAnswer) {
+  EXPECT_THAT(shot_at_end("three-feet", "solver.sweeps=0", 0).status,
+              HasSubstr("to nearest c* 10.00 N"));
+  Session session(scene_of("three-feet"));
+  session.settle();
+  const Chart chart = chart_of(session, {}, {});
+  EXPECT_THAT(chart.title, HasSubstr("nearest"));
+  EXPECT_THAT(chart.x_label, HasSubstr("nearest"));
+  EXPECT_THAT(measure_wording(session, "error").tab, HasSubstr("nearest"));
 }
 
 }  // namespace

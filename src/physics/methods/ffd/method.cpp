@@ -36,6 +36,19 @@ class FfdMethod final : public Method {
     if (metrics.contacts <= FfdRecord::most_contacts_at_a_glance)
       metrics.coupled_error = FfdRecord(request).coupled_error;
   }
+  std::optional<std::string> advise(const Setup& setup, TroubleKind kind) const override {
+    if (kind == TroubleKind::topples) return std::nullopt;
+    if (!blame_large_beta(setup).empty())
+      return std::string(blame_large_beta(setup)) + "; lower solver.beta";
+    if (kind == TroubleKind::gains_energy)
+      return "under FFD each bounce and each push out of an overlap adds a little; raise "
+             "solver.substeps";
+    if (kind == TroubleKind::sinks && !setup.settings.solver[setting::push_out])
+      return "the published method never undoes an overlap; set solver.push_out to true";
+    return "FFD sees a contact only once the bodies overlap, and passes no load on; raise "
+           "solver.substeps, or set solver.method to direct";
+  }
+
   std::string_view likely_cause(const Setup& setup) const override {
     return blame_large_beta(setup);
   }

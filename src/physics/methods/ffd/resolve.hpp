@@ -5,8 +5,8 @@
 #include "physics/methods/ffd/nearest.hpp"
 #include "physics/settings/shared.hpp"
 
-// One body's share of Fast Frictional Dynamics. "Published" marks what Kaufman, Edmunds and Pai's
-// method does, and "ours" what we add to it; docs/ffd.md gives the sources.
+// One body's share of Fast Frictional Dynamics. "Published" marks Kaufman, Edmunds and Pai's method
+// as the pe engine has it, and "ours" what we add to it; docs/ffd.md gives the sources.
 namespace sweeplab::ffd {
 
 /// One contact, as one of its bodies sees it.

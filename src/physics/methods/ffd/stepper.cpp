@@ -49,7 +49,10 @@ void FfdStepper::take_step(State& state, const StepSettings& settings, State* ha
   }
   if (halfway != nullptr) *halfway = state;
 
-  margins_.assign(state.bodies.size(), 0.5e-6);
+  double touching = 1e-6;  // A gap this small counts as none.
+  for (const Body& body : state.world->bodies)
+    if (body.shape) touching = std::min(touching, 1e-4 * body.radius());
+  margins_.assign(state.bodies.size(), touching / 2);
   detector_.find_pairs(state, margins_);
 
   detector_.find_contacts(state, margins_, contacts_);
@@ -74,7 +77,8 @@ void FfdStepper::build_rows(const State& state, const StepSettings& settings) {
     const double approach = meeting.speed_a - meeting.speed_b;
     // Ours: push slow contacts out, sharing the push by mass so that momentum is kept.
     const bool resting = pushes_out && approach < slow_speed;
-    const double push = resting ? beta / settings.h * std::max(0.0, -contact.gap - slop) : 0;
+    const double allowed = std::min(slop, 10 * pair_skin(bodies[contact.a], bodies[contact.b]));
+    const double push = resting ? beta / settings.h * std::max(0.0, -contact.gap - allowed) : 0;
     const auto add = [&](int body, double sign, double share) {
       // The test leaves out the push, or piles would freeze into impossible towers.
       if (bodies[body].fixed() || share * approach < -1e-9) return;

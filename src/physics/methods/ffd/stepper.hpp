@@ -16,6 +16,7 @@ class FfdStepper final : public Stepper {
     take_step(state, settings);
     return {.contacts = count(contacts_)};
   }
+  std::optional<double> overlap_found() const override { return deepest_overlap(contacts_); }
   std::vector<ContactMark> marks() const override;
 
   /// If `halfway` is given, it receives the state after phase 1.

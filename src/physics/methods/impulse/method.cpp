@@ -12,22 +12,25 @@ namespace {
 
 class ImpulseStepper final : public RowStepper {
  public:
-  explicit ImpulseStepper(const RowSolver& solver) : solver_(solver) {}
+  explicit ImpulseStepper(const RowSolver& solver) : solver_(solver) {
+    rows.across_gap = solver.across_gap;
+  }
 
   // One step of symplectic Euler with constraints:
   //
   //     v* = v + h g,    solve for c,    v = v* + h M⁻¹ Jᵀ c,    x += h v
   StepReport take_step(State& state, const StepSettings& settings, RowRecorder* recorder) override {
-    rows.build(state, settings);
-    if (recorder != nullptr) recorder->begin(rows.problem);
-    // This is solver_.solve, which may have a tuned twin.
-    const Outcome outcome =
-        solve_quickly(solver_, {rows.problem, settings.solver, workspace_, recorder, state.steps});
-
-    if (state.world->moves()) {
-      bounces_.note_approach_speeds(state, rows, settings.solver);
+    Outcome outcome;
+    solve_and_move(state, settings, recorder, [&](RowRecorder* watching) {
+      // This is solver_.solve, which may have a tuned twin.
+      outcome = solve_quickly(solver_,
+                              {rows.problem, settings.solver, workspace_, watching, state.steps});
+      if (!state.world->moves()) return;
+      bounces_.begin(state, rows.problem);
       bounces_.note_pushes(rows.problem, settings.h);
       rows.move_bodies(state, settings.h);
+    });
+    if (state.world->moves()) {
       remember(rows.problem, rows.problem.c, state.memory.edit<LastForces>().rows);
       bounces_.apply(state, rows, settings, solver_);
     }
@@ -39,8 +42,8 @@ class ImpulseStepper final : public RowStepper {
             .diverged = !state.world->moves() && beyond_reason(max_abs(rows.problem.c))};
   }
 
-  std::string shortfall() const override {
-    return spends_budget() ? convergence_warning(rows.problem) : "";
+  bool left_unfinished() const override {
+    return spends_budget() && !convergence_warning(rows.problem).empty();
   }
 
  private:

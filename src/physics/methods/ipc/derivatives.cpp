@@ -13,10 +13,10 @@ void Derivatives::add_at_vertex(const Vertex& vertex, Vec2 g, const Mat2& h) {
 }
 
 void Derivatives::add_at_pair(const Mesh& mesh, std::array<int, 3> vertices, const Direction& g,
-                              std::span<const Mode> modes) {
+                              std::span<const Mode> modes, std::span<const Extra> extras) {
   give_way(10);
   // Carry each direction over to the blocks first: the ends of an affine body's edge share theirs.
-  constexpr int most_blocks = 6;
+  constexpr int most_blocks = 8;
   std::array<int, most_blocks> blocks{};
   std::array<std::array<Vec2, most_blocks>, 3> lifted{};
   int used = 0;
@@ -30,6 +30,11 @@ void Derivatives::add_at_pair(const Mesh& mesh, std::array<int, 3> vertices, con
       for (int m = 0; m < count(modes); ++m)
         lifted[m][slot] += vertex.phi(k) * modes[m].direction[v];
     }
+  }
+  for (const Extra& extra : extras) {
+    gradient[extra.block] += extra.gradient;
+    lifted[0][used] = extra.direction;
+    blocks[used++] = extra.block;
   }
   for (int i = 0; i < used; ++i)
     for (int j = i; j < used; ++j) {

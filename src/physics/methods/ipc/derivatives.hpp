@@ -32,9 +32,15 @@ class Derivatives {
     double curvature = 0;
     Direction direction{};
   };
+  /// One more unknown that the function depends on.
+  struct Extra {
+    int block = 0;
+    Vec2 gradient;
+    Vec2 direction;  ///< Its part of the first mode.
+  };
   /// The gradient `g` and the Hessian Σ curvature · direction directionᵀ of a function of a pair.
   void add_at_pair(const Mesh& mesh, std::array<int, 3> vertices, const Direction& g,
-                   std::span<const Mode> modes);
+                   std::span<const Mode> modes, std::span<const Extra> extras = {});
 };
 
 /// w ⊗ v

@@ -60,7 +60,7 @@ void find_nesting(const Mesh& mesh, std::span<const Vec2> x, double closest,
 }  // namespace
 
 std::vector<Intersection> find_intersections(const State& state, double closest) {
-  const Mesh mesh(state);
+  const Mesh mesh(state, Statics::as_given);
   const std::vector<Vec2> x = mesh.vertices_in(state);
   std::vector<Intersection> found;
   PairFinder finder;

@@ -1,5 +1,7 @@
 #include "physics/methods/ipc/mesh.hpp"
 
+#include "physics/methods/ipc/static_surface.hpp"
+
 namespace sweeplab::ipc {
 namespace {
 
@@ -13,9 +15,26 @@ void add_shape(Mesh& mesh, const State& state, int index) {
   }
   if (body.fixed()) return;
   const Moments moments = moments_of(outline);
-  mesh.movers.push_back(
-      {index, mesh.blocks, body.mass, true, (body.mass / moments.area) * moments.second});
-  mesh.blocks += 3;
+  mesh.movers.push_back({index, mesh.blocks, body.mass, true,
+                         (body.mass / moments.area) * moments.second, body.form == Form::disc});
+  if (body.form == Form::disc) mesh.spin_blocks[index] = mesh.movers.back().spin_block();
+  mesh.blocks += body.form == Form::disc ? 4 : 3;
+}
+
+void add_static_surface(Mesh& mesh, const State& state) {
+  const std::vector<Stretch> surface = static_surface(state);
+  const int first = count(mesh.vertices);
+  for (const Stretch& stretch : surface)
+    mesh.vertices.push_back({0, 0, stretch.from, stretch.body, stretch.body});
+  for (int i = 0; i < count(surface); ++i) {
+    const auto& [from, to, body, next] = surface[i];
+    mesh.edges.push_back({first + i, next >= 0 ? first + next : count(mesh.vertices)});
+    if (next < 0)
+      mesh.vertices.push_back({0, 0, to, body, body});
+    else
+      mesh.vertices[first + next].can_touch_first =
+          cross(unit(to - from), unit(surface[next].to - to)) > 1e-10;
+  }
 }
 
 void add_spring_edges(Mesh& mesh) {
@@ -36,19 +55,21 @@ void add_spring_edges(Mesh& mesh) {
 
 }  // namespace
 
-Mesh::Mesh(const State& state) : world(state.world) {
+Mesh::Mesh(const State& state, Statics statics)
+    : world(state.world), spin_blocks(state.bodies.size(), -1) {
   int group = 0;
   for (int i = 0; i < count(world->bodies); ++i) {
     const Body& body = world->bodies[i];
     if (body.object != world->bodies[group].object) group = i;
     first_vertex.push_back(count(vertices));
-    if (body.shape) add_shape(*this, state, i);
+    if (body.shape && (!body.fixed() || statics == Statics::as_given)) add_shape(*this, state, i);
     if (body.form == Form::ground) floors.push_back({state.half_plane_of(i), i});
     if (body.form != Form::node) continue;
     vertices.push_back({blocks, body.fixed() ? 0 : 1, state.bodies[i].position, i, group, false});
     if (!body.fixed()) movers.push_back({i, blocks++, body.mass, false, {}});
   }
   add_spring_edges(*this);
+  if (statics == Statics::merged) add_static_surface(*this, state);
 }
 
 Unknowns Mesh::positions(const State& state) const {
@@ -56,7 +77,9 @@ Unknowns Mesh::positions(const State& state) const {
   for (const Mover& mover : movers) {
     q.push_back(state.bodies[mover.body].position);
     if (mover.affine)
-      q.insert(q.end(), {state.frame_of(mover.body).x, state.frame_of(mover.body).y});
+      q.insert(q.end(),
+               {state.outline_frame_of(mover.body).x, state.outline_frame_of(mover.body).y});
+    if (mover.spins) q.push_back({state.bodies[mover.body].angle, 0});
   }
   return q;
 }
@@ -68,6 +91,7 @@ Unknowns Mesh::velocities(const State& state) const {
     if (mover.affine)
       v.insert(v.end(),
                {state.deformations[mover.body].rate.x, state.deformations[mover.body].rate.y});
+    if (mover.spins) v.push_back({state.bodies[mover.body].velocity.angular, 0});
   }
   return v;
 }
@@ -79,8 +103,13 @@ void Mesh::store(const Unknowns& q, const Unknowns& v, State& state, double h) c
     if (!mover.affine) continue;
     const Mat2 a{q[mover.block + 1], q[mover.block + 2]};
     state.deformations[mover.body] = {a, {v[mover.block + 1], v[mover.block + 2]}};
-    // The angle of the rotation nearest to A, counted on from the old one so that it never jumps.
     BodyState& body = state.bodies[mover.body];
+    if (mover.spins) {
+      body.angle = q[mover.spin_block()].x;
+      body.velocity.angular = v[mover.spin_block()].x;
+      continue;
+    }
+    // The angle of the rotation nearest to A, counted on from the old one so that it never jumps.
     const double turn =
         std::remainder(elementary::atan2(a.x.y - a.y.x, a.x.x + a.y.y) - body.angle, 2 * pi);
     body.angle += turn;
@@ -97,6 +126,15 @@ std::vector<Vec2> Mesh::vertices_in(const State& state) const {
   std::vector<Vec2> x;
   place(positions(state), x);
   return x;
+}
+
+double Mesh::longest_spin(const Unknowns& change) const {
+  double most = 0;
+  for (const Mover& mover : movers)
+    if (mover.spins)
+      most =
+          worst(most, std::abs(change[mover.spin_block()].x) * world->bodies[mover.body].radius());
+  return most;
 }
 
 void Mesh::displace(const Unknowns& change, std::vector<Vec2>& moves) const {

@@ -7,7 +7,7 @@
 namespace sweeplab::ipc {
 
 /// The unknowns, two at a time: one block for a free node, and three for an affine body (its
-/// centre, then the two columns of A).
+/// centre, then the two columns of A). A disc has a fourth, whose x is its angle.
 using Unknowns = std::vector<Vec2>;
 
 /// A point that is linear in the unknowns: x = Σ φ_k q_k, with φ = (1) for a node and
@@ -19,6 +19,7 @@ struct Vertex {
   int body = 0;
   int group = 0;  ///< The first body of its soft object, or its own shape.
   bool on_surface = true;
+  bool can_touch_first = true;  ///< False for a static corner that does not stick out.
 
   bool fixed() const { return blocks == 0; }
   double phi(int k) const { return k == 0 ? 1 : k == 1 ? rest.x : rest.y; }
@@ -45,6 +46,12 @@ struct Mover {
   double mass = 0;
   bool affine = false;
   Mat2 second_moment;  ///< ρ ∫ X Xᵀ. With the centroid at the origin, S = diag(mass, this).
+  /// A polygon that rolled would lose speed at every corner, and implicit Euler would damp its
+  /// turning too. So a disc's outline only stretches, and its material spins within it.
+  bool spins = false;
+
+  int spin_block() const { return block + 3; }
+  double spin_inertia() const { return second_moment.x.x + second_moment.y.y; }
 };
 
 struct Floor {
@@ -58,15 +65,21 @@ inline double longest(std::span<const Vec2> vectors) {
   return std::sqrt(most);
 }
 
+enum class Statics {
+  merged,    ///< Into one surface, for contact.
+  as_given,  ///< Each with its own closed outline.
+};
+
 /// A world as IPC sees it.
 struct Mesh {
-  explicit Mesh(const State& state);
+  explicit Mesh(const State& state, Statics statics = Statics::merged);
 
   std::shared_ptr<const World> world;
   int blocks = 0;
   std::vector<Mover> movers;
   std::vector<Vertex> vertices;
-  std::vector<int> first_vertex;  ///< Of each body.
+  std::vector<int> first_vertex;  ///< Of each node, and each shape that moves.
+  std::vector<int> spin_blocks;   ///< Of each body, or −1.
   std::vector<Edge> edges;
   std::vector<Floor> floors;
 
@@ -79,6 +92,8 @@ struct Mesh {
   /// Where every vertex is in a state of this world.
   std::vector<Vec2> vertices_in(const State& state) const;
   void displace(const Unknowns& change, std::vector<Vec2>& moves) const;
+  /// The farthest that a change carries the rim of any disc round.
+  double longest_spin(const Unknowns& change) const;
 };
 
 }  // namespace sweeplab::ipc

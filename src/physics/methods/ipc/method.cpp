@@ -59,6 +59,17 @@ class IpcMethod final : public Method {
                ? "explicit Euler is unstable for springs this stiff; lower dt or the stiffness"
                : "";
   }
+  std::optional<std::string> advise(const Setup& setup, TroubleKind kind) const override {
+    const Settings& faults = setup.settings.solver;
+    if (kind == TroubleKind::topples) return std::nullopt;
+    if (faults[setting::explicit_euler])
+      return "explicit Euler adds energy to every vibration, and checks no step; set "
+             "solver.explicit_euler to false";
+    if (faults[setting::no_ccd] && kind != TroubleKind::gains_energy)
+      return "nothing looks at the path between two positions; set solver.no_ccd to false";
+    return std::nullopt;  // Then what it seems to gain was stored in the shapes and the barrier.
+  }
+
   std::string_view variant(const Settings& given) const override {
     return given[setting::explicit_euler] ? "explicit Euler" : "";
   }

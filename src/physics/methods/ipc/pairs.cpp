@@ -3,6 +3,7 @@
 #include "base/cancel.hpp"
 #include "base/errors.hpp"
 #include "physics/geometry/ccd.hpp"
+#include "physics/world/contact.hpp"
 
 namespace sweeplab::ipc {
 namespace {
@@ -32,6 +33,13 @@ double distance_of(const Mesh& mesh, const Candidate& candidate, std::span<const
   return nearest_on_edge(x[candidate.p], x[candidate.a], x[candidate.c]).distance();
 }
 
+double friction_of(const Mesh& mesh, const Candidate& candidate) {
+  const int other =
+      candidate.floor >= 0 ? mesh.floors[candidate.floor].body : mesh.vertices[candidate.a].body;
+  return pair_friction(mesh.world->bodies[mesh.vertices[candidate.p].body],
+                       mesh.world->bodies[other]);
+}
+
 const std::vector<Candidate>& PairFinder::find_candidates(const Mesh& mesh, std::span<const Vec2> x,
                                                           std::span<const Vec2> moves,
                                                           double reach) {
@@ -48,6 +56,7 @@ const std::vector<Candidate>& PairFinder::find_candidates(const Mesh& mesh, std:
 
   candidates_.clear();
   for (int p = 0; p < count(mesh.vertices); ++p) {
+    if (!mesh.vertices[p].can_touch_first) continue;
     hash_.search(sweep({}, p), [&](int e) {
       if (may_collide(mesh, p, mesh.edges[e]))
         candidates_.push_back({p, mesh.edges[e].a, mesh.edges[e].c});

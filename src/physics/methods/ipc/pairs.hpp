@@ -16,6 +16,9 @@ struct Candidate {
 /// The gap; negative only under a floor.
 double distance_of(const Mesh& mesh, const Candidate& candidate, std::span<const Vec2> x);
 
+/// The pair's μ.
+double friction_of(const Mesh& mesh, const Candidate& candidate);
+
 /// A candidate within the barrier's reach, measured.
 struct Pair : Candidate {
   double weight = 1;

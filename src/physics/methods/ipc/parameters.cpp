@@ -35,6 +35,7 @@ Parameters choose_parameters(const State& start, const StepSettings& settings) {
       load / -barrier(p.d_hat / 2, p.d_hat).slope);  // Holds F at half the reach.
   // Speeds follow what moves, and not a long floor that it happens to stand on.
   const double speed = 1e-3 * std::min(p.size, 20 * smallest_shape);
+  p.tolerance_was_given = given[setting::tolerance].has_value();
   p.eps_v = given[setting::eps_v].value_or(speed);
   p.tolerance =
       given[setting::tolerance].value_or(friction ? std::min(speed, p.eps_v) / 10 : speed);

@@ -11,6 +11,7 @@ struct Parameters {
   double d_hat = 0;
   double kappa = 0;
   double tolerance = 0;
+  bool tolerance_was_given = false;
   double eps_v = 0;
   double affine_stiffness = 0;
   /// For each object, the barrier's reach between its own parts. It is below their distances at

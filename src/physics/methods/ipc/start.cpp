@@ -9,20 +9,37 @@
 namespace sweeplab::ipc {
 namespace {
 
+bool is_between_bodies(const Mesh& mesh, const Candidate& candidate) {
+  return candidate.floor >= 0 ||
+         mesh.vertices[candidate.p].group != mesh.vertices[candidate.a].group;
+}
+
 /// The shapes, and first nodes of soft objects, that are within `touching` of something else.
 std::set<int> touching_groups(const State& state, double touching) {
-  const Mesh mesh(state);
+  const Mesh mesh(state, Statics::as_given);
   const std::vector<Vec2> x = mesh.vertices_in(state);
   std::set<int> groups;
   PairFinder finder;
-  for (const Candidate& candidate : finder.find_candidates(mesh, x, {}, touching)) {
-    const int own = mesh.vertices[candidate.p].group;
-    const int other = mesh.vertices[candidate.a].group;
-    if (std::abs(distance_of(mesh, candidate, x)) <= touching &&
-        (candidate.floor >= 0 || own != other))
-      groups.insert({own, other});
-  }
+  for (const Candidate& candidate : finder.find_candidates(mesh, x, {}, touching))
+    if (std::abs(distance_of(mesh, candidate, x)) <= touching && is_between_bodies(mesh, candidate))
+      groups.insert({mesh.vertices[candidate.p].group, mesh.vertices[candidate.a].group});
   return groups;
+}
+
+/// The least gap between different bodies, apart from those that are about to be given clearance.
+double narrowest_gap(const State& state, const std::set<int>& touching, double reach) {
+  const Mesh mesh(state, Statics::as_given);
+  const std::vector<Vec2> x = mesh.vertices_in(state);
+  const auto gets_clearance = [&](int v) {
+    return !mesh.vertices[v].fixed() && touching.contains(mesh.vertices[v].group);
+  };
+  double least = infinity;
+  PairFinder finder;
+  for (const Candidate& candidate : finder.find_candidates(mesh, x, {}, reach))
+    if (is_between_bodies(mesh, candidate) && !gets_clearance(candidate.p) &&
+        !gets_clearance(candidate.a))
+      least = std::min(least, distance_of(mesh, candidate, x));
+  return least;
 }
 
 /// As far in as asked, or less if the shape is too thin for that.
@@ -114,7 +131,12 @@ void make_clearance(State& state, const std::set<int>& groups, double distance) 
 }  // namespace
 
 std::string prepare_start(State& state, const Parameters& parameters, double h) {
-  for (const BodyState& body : state.bodies) {
+  for (int i = 0; i < count(state.bodies); ++i) {
+    const BodyState& body = state.bodies[i];
+    if (state.world->bodies[i].form == Form::disc) {
+      state.deformations.emplace_back();  // Its outline does not turn.
+      continue;
+    }
     // Implicit Euler's velocity is the last step's move over h. A spin too fast for a step to
     // resolve gets the tangent instead.
     const Mat2 a = rotation(body.angle);
@@ -126,6 +148,7 @@ std::string prepare_start(State& state, const Parameters& parameters, double h) 
   const double touching = 1e-6 * parameters.size;
   const double clearance = std::max(parameters.d_hat / 2, 2 * touching);
   const std::set<int> groups = touching_groups(state, touching);
+  const double narrowest = narrowest_gap(state, groups, parameters.d_hat);
   if (!groups.empty()) make_clearance(state, groups, clearance);
 
   const World& world = *state.world;
@@ -141,11 +164,18 @@ std::string prepare_start(State& state, const Parameters& parameters, double h) 
             : fmt::format("{} and {} overlap at the start, which ipc cannot undo; move them apart",
                           world.describe(first), world.describe(second)));
   }
-  if (groups.empty()) return {};
-  return fmt::format(
-      "Bodies that touched at the start were inset or parted by about {}, the clearance that the "
-      "barrier needs.",
-      with_unit(clearance, "m", 2));
+  std::vector<std::string> notices;
+  if (!groups.empty())
+    notices.push_back(fmt::format(
+        "Bodies that touched at the start were inset or parted by about {}, the clearance that the "
+        "barrier needs.",
+        with_unit(clearance, "m", 2)));
+  if (narrowest < parameters.d_hat)
+    notices.push_back(fmt::format(
+        "Bodies start {} apart, within the barrier's reach d̂ = {}, so it already pushes and rubs "
+        "there; lower solver.d_hat if they should pass freely.",
+        with_unit(narrowest, "m", 2), with_unit(parameters.d_hat, "m", 2)));
+  return joined(notices, " ");
 }
 
 }  // namespace sweeplab::ipc

@@ -1,6 +1,7 @@
 #include "physics/methods/ipc/stepper.hpp"
 
 #include "base/cancel.hpp"
+#include "physics/methods/ipc/coasting.hpp"
 
 namespace sweeplab::ipc {
 
@@ -45,6 +46,7 @@ Outcome IpcStepper::take_step(State& state, const StepSettings& settings,
 // Wherever the loop stops, then, nothing intersects.
 Outcome IpcStepper::minimise(const StepSettings& settings, Recorder* recorder) {
   const Parameters& parameters = parameters_of(settings);
+  const Unknowns start = objective_.q();
   double last_norm = infinity;
   for (int k = 0;; ++k) {
     throw_if_cancelled();
@@ -56,11 +58,13 @@ Outcome IpcStepper::minimise(const StepSettings& settings, Recorder* recorder) {
     for (int i = 0; i < count(direction_); ++i)
       search.slope += dot(derivatives_.gradient[i], direction_[i]);
     mesh_->displace(direction_, moves_);
-    search.step_norm = longest(moves_) / settings.h;
+    const double farthest = worst(longest(moves_), mesh_->longest_spin(direction_));
+    search.step_norm = farthest / settings.h;
+    const bool small = search.step_norm < parameters.tolerance && !brakes(start, settings);
+
     // The first step is always taken, or a body at rest would hang in the air whenever h g <
     // tolerance.
-    if (k > 0 && search.step_norm < parameters.tolerance)
-      return {k, Stop::converged, search.step_norm};
+    if (k > 0 && small) return {k, Stop::converged, search.step_norm};
     // Rounding has the last word once E can no longer tell and the steps have stopped shrinking, or
     // once the step is lost in the coordinates' last digits.
     constexpr double noise_in_energy = 1e-14;
@@ -68,7 +72,7 @@ Outcome IpcStepper::minimise(const StepSettings& settings, Recorder* recorder) {
     constexpr double noise_in_position = 4e-16;
     const bool unmeasurable = std::abs(search.slope) <= noise_in_energy * search.start_energy &&
                               search.step_norm > least_shrinking * last_norm;
-    if (k > 0 && (unmeasurable || longest(moves_) <= noise_in_position * longest(objective_.x())))
+    if (k > 0 && (unmeasurable || farthest <= noise_in_position * longest(objective_.x())))
       return {k, Stop::round_off, search.step_norm};
     if (k == settings.solver[setting::sweeps]) return {k, Stop::iteration_cap, search.step_norm};
     last_norm = search.step_norm;
@@ -79,9 +83,18 @@ Outcome IpcStepper::minimise(const StepSettings& settings, Recorder* recorder) {
     search.work = 1 + 0.25 * count(search.trials) +
                   system_.cost() / (20.0 * std::max(1, count(derivatives_.hessian)));
     if (recorder != nullptr) recorder->iteration_done(objective_, derivatives_, direction_, search);
-    if (search.step_norm < parameters.tolerance) return {k + 1, Stop::converged};
+    if (small) return {k + 1, Stop::converged};
     if (search.step == 0) return {k + 1, search.slope > 0 ? Stop::uphill : Stop::line_search_cap};
   }
+}
+
+bool IpcStepper::brakes(const Unknowns& start, const StepSettings& settings) const {
+  const Parameters& parameters = parameters_of(settings);
+  if (parameters.tolerance_was_given) return false;
+  Unknowns moved = objective_.q();
+  for (int i = 0; i < count(moved); ++i) moved[i] -= start[i];
+  return would_brake_a_slide(*mesh_, objective_.pairs(), moved, direction_,
+                             parameters.tolerance * settings.h);
 }
 
 // Halve α until E(α) ≤ E(0) + 10⁻⁴ α ∇E·δ. A NaN fails the test, and so is rejected.

@@ -73,6 +73,9 @@ class IpcStepper final : public Stepper {
 
  private:
   Outcome minimise(const StepSettings& settings, Recorder* recorder);
+  /// Whether stopping short of `direction_` would. A tolerance that the scene gives is obeyed as it
+  /// is.
+  bool brakes(const Unknowns& start, const StepSettings& settings) const;
   void search_line(Search& search);
   Outcome step_explicitly(State& state, double h, Recorder* recorder);
 

@@ -1,61 +1,155 @@
 #include "physics/methods/rows/bounces.hpp"
 
+#include <algorithm>
+
+#include "physics/constraints/islands.hpp"
 #include "physics/fast/twins.hpp"
 
 namespace sweeplab {
+namespace {
 
-void Bounces::note_approach_speeds(const State& state, const StepRows& step,
-                                   const Settings& settings) {
-  const Problem& problem = step.problem;
-  const double least_speed = settings[setting::bounce_threshold];
-  impacts_.clear();
-  const std::vector<Body>& bodies = state.world->bodies;
+/// An island's energy, if its bodies leave at (1 − α) v_stopped + α v_bounced.
+struct Budget {
+  double restitution = 0;  // The largest in the island.
+  double lost = 0;         // What it came in with, less what it has at α = 0.
+  double slope = 0;
+  double curvature = 0;
+
+  /// The largest α that gives back no more than e² of the loss, as one frictionless contact does.
+  double share() const {
+    const double room = square(restitution) * std::max(0.0, lost);
+    if (slope + curvature / 2 <= room * (1 + 1e-12)) return 1;
+    return (std::sqrt(square(slope) + 2 * curvature * room) - slope) / curvature;
+  }
+};
+
+}  // namespace
+
+void Bounces::begin(const State& state, const Problem& problem) {
+  start_.clear();
+  impulses_.clear();
   if (!state.world->has_restitution()) return;
-  for_each_contact(problem, step.contacts, [&](const Contact& contact, int i) {
-    const double e = pair_restitution(bodies[contact.a], bodies[contact.b]);
-    const double u =
-        problem.rows[i].times(state.bodies[contact.a].velocity, state.bodies[contact.b].velocity);
-    if (e > 0 && u < -least_speed) impacts_.push_back({i, -e * u});
-  });
+  start_ = state.bodies;
+  impulses_.resize(problem.size());
 }
 
 void Bounces::note_pushes(const Problem& problem, double h) {
-  for (Impact& impact : impacts_)
-    impact.pushed =
-        impact.pushed || h * problem.c[impact.row] / problem.rows[impact.row].inverse_diagonal >
-                             1e-6 * impact.rebound;
+  h_ = h;
+  for (int i = 0; i < count(impulses_); ++i) impulses_[i] += h * problem.c[i];
 }
 
+std::vector<Bounces::Arrival> Bounces::find_arrivals(const State& state, const StepRows& step,
+                                                     const StepSettings& settings) const {
+  const std::vector<Body>& bodies = state.world->bodies;
+  const double least_speed = settings.solver[setting::bounce_threshold];
+  std::vector<Arrival> arrivals;
+  for_each_contact(step.problem, step.contacts, [&](const Contact& contact, int i) {
+    const Row& row = step.problem.rows[i];
+    const double closed = -row.times(move_between(start_[contact.a], state.bodies[contact.a]),
+                                     move_between(start_[contact.b], state.bodies[contact.b]));
+    // The gap decides, since c is rounding noise under Newton, and zero if they just arrive. But an
+    // inexact solve can stop them short, so a push that is large beside the gap left counts too.
+    const double held_back = settings.h * std::max(0.0, impulses_[i]) / row.inverse_diagonal;
+    if (contact.gap - closed > 1e-6 * std::abs(closed) + 100 * held_back) return;
+    const double u = -row.times(start_[contact.a].velocity, start_[contact.b].velocity);
+    arrivals.push_back(
+        {i, u, closed,
+         u > least_speed ? pair_restitution(bodies[contact.a], bodies[contact.b]) : 0});
+  });
+  return arrivals;
+}
+
+// Symplectic Euler's v belongs to half a step earlier: in flight it keeps ½ ṽ² − g·x, where
+// ṽ = v + h g / 2. Asking for e u would lose h u of height at each bounce. So with g the
+// acceleration towards the contact, and d the distance closed, it is ṽ that is reflected:
+//
+//     v = e √((u + h g / 2)² + 2 g d) + h g / 2
+std::vector<double> Bounces::rebound_speeds(const State& state, const Problem& problem,
+                                            std::span<const Arrival> arrivals, Vec2 gravity) const {
+  std::vector<Twist> falling;
+  falling.reserve(start_.size());
+  for (const Body& body : state.world->bodies) falling.push_back({body.fixed() ? Vec2{} : gravity});
+  // A body that lies on something does not fall.
+  for (const Arrival& arrival : arrivals) {
+    const Row& row = problem.rows[arrival.row];
+    if (arrival.restitution == 0 && impulses_[arrival.row] > 0 &&
+        std::abs(dot(row.axis, gravity)) > length(gravity) / 2)
+      falling[dot(row.axis, gravity) < 0 ? row.second : row.first] = {};
+  }
+
+  std::vector<double> speeds(problem.size());
+  for (const auto& [i, u, d, e] : arrivals) {
+    const double g = -problem.rows[i].times(falling);
+    const double speed =
+        e * std::sqrt(std::max(0.0, square(u + h_ * g / 2) + 2 * g * d)) + h_ * g / 2;
+    // A bounce that gravity would undo within one step is none.
+    if (e > 0 && speed > std::max(0.0, (1 + 1e-6) * h_ * g)) speeds[i] = speed;
+  }
+  return speeds;
+}
+
+// With friction, or several contacts at once, Newton's rule v = e u can create energy. So the rows
+// are solved twice, to stop and to bounce, and each island goes as far from the first answer
+// towards the second as its energy allows. Both answers keep the momentum and the links, and so
+// does any blend of them.
 void Bounces::apply(State& state, const StepRows& step, const StepSettings& settings,
                     const RowSolver& solver) const {
-  if (std::ranges::none_of(impacts_, &Impact::pushed)) return;
+  if (start_.empty()) return;
   const Problem& problem = step.problem;
-  const double h = settings.h;
-  std::vector<double> rebounds(problem.size());
-  for (const Impact& impact : impacts_) rebounds[impact.row] = impact.pushed ? impact.rebound : 0;
-  const auto speed = [&](const Row& row) {
-    return row.times(state.bodies[row.first].velocity, state.bodies[row.second].velocity);
-  };
+  const std::vector<Arrival> arrivals = find_arrivals(state, step, settings);
+  const std::vector<double> rebounds = rebound_speeds(state, problem, arrivals, settings.gravity);
+  if (max_abs(rebounds) == 0) return;
 
-  // Links and touching contacts take part too, so that the bounce does not break them.
-  std::vector<bool> joins(problem.size(), true);
-  for_each_contact(problem, step.contacts, [&](const Contact& contact, int i) {
-    joins[i] = rebounds[i] > 0 || problem.c[i] > 0 || contact.gap + h * speed(problem.rows[i]) <= 0;
-  });
-  Problem second;
-  second.inverse_masses = problem.inverse_masses;
-  second.accelerations.resize(state.bodies.size());
+  // Links and every closed contact take part, so that the bounce does not break them.
+  std::vector<std::optional<double>> restitutions(problem.size());
+  for (const Arrival& arrival : arrivals) restitutions[arrival.row] = arrival.restitution;
+  Problem stop;
+  stop.inverse_masses = problem.inverse_masses;
+  stop.accelerations.resize(start_.size());
+  std::vector<int> origins;
   for (int i = 0; i < problem.size(); ++i) {
     Row row = problem.rows[i];
-    row.b = row.kind == RowKind::equality || row.kind == RowKind::bounded
-                ? 0
-                : (rebounds[i] - speed(row)) / h;
-    if (joins[row.normal]) second.add_row(row);
+    const bool is_contact = row.manifold >= 0;
+    if (is_contact && !restitutions[row.normal]) continue;
+    const double speed =
+        row.times(state.bodies[row.first].velocity, state.bodies[row.second].velocity);
+    row.b = is_contact ? -speed / settings.h : 0;
+    stop.add_row(row);
+    origins.push_back(i);
   }
+  Problem bounce = stop;
+  const Islands islands(stop);
+  std::vector<Budget> budgets(islands.rows.size());
+  for (int island = 0; island < count(budgets); ++island)
+    for (const int k : islands.rows[island]) {
+      if (rebounds[origins[k]] == 0) continue;
+      bounce.rows[k].b += rebounds[origins[k]] / settings.h;
+      budgets[island].restitution =
+          std::max(budgets[island].restitution, restitutions[origins[k]].value_or(0));
+    }
   SparseSystem workspace;
-  solve_quickly(solver, {second, settings.solver, workspace, nullptr, state.steps});
-  for (int i = 0; i < count(state.bodies); ++i)
-    state.bodies[i].velocity += h * second.accelerations[i];
+  for (Problem* rows : {&stop, &bounce})
+    solve_quickly(solver, {*rows, settings.solver, workspace, nullptr, state.steps});
+
+  const auto for_each_bouncing_body = [&](const auto& visit) {
+    for (int i = 0; i < count(start_); ++i)
+      if (const int island = islands.of_body[i]; island >= 0 && budgets[island].restitution > 0)
+        visit(i, budgets[island], state.bodies[i].velocity + settings.h * stop.accelerations[i],
+              settings.h * (bounce.accelerations[i] - stop.accelerations[i]));
+  };
+  const Twist half_step{h_ / 2 * settings.gravity};
+  for_each_bouncing_body([&](int i, Budget& budget, const Twist& stopped, const Twist& kick) {
+    const Body& body = state.world->bodies[i];
+    const Twist before = start_[i].velocity + half_step;
+    const Twist after = stopped + half_step;
+    budget.lost += body.weigh(before - after, before + after) / 2 +
+                   body.mass * dot(settings.gravity, state.bodies[i].position - start_[i].position);
+    budget.slope += body.weigh(after, kick);
+    budget.curvature += body.weigh(kick, kick);
+  });
+  for_each_bouncing_body([&](int i, const Budget& budget, const Twist& stopped, const Twist& kick) {
+    state.bodies[i].velocity = stopped + budget.share() * kick;
+  });
 }
 
 }  // namespace sweeplab

@@ -23,6 +23,9 @@ class RowsRecorder final : public RowRecorder {
     record_.problem = problem;
     if (depth_ == Depth::thorough || problem.size() <= max_rows_at_a_glance)
       record_.reference = exact_answer(problem);
+    meter_ = error_meter_for(*record_.setup, problem, record_.reference, record_.before.steps);
+    record_.error_kind = meter_.kind();
+    record_.error_of_no_forces = meter_.error_of(std::vector<double>(problem.size()));
     if (record_.reference.has_answer() && problem.has_bodies()) {
       Problem solved = problem;
       solved.set_forces(record_.reference.c);
@@ -58,11 +61,19 @@ class RowsRecorder final : public RowRecorder {
     watch_ = {};
   }
 
+  /// For the last iteration, which may have been passed over.
+  void finish(const Problem& problem) {
+    if (!record_.samples.back().error) record_.samples.back().error = meter_.error_of(problem.c);
+  }
+
  private:
   bool has_room() const { return bytes_ < max_row_record_bytes; }
 
-  Sample sample_of(const Problem& problem) const {
-    Sample sample{record_.reference.error_of(problem.c), residual_norm(problem)};
+  Sample sample_of(const Problem& problem) {
+    // The nearest answer takes far longer to find than a sweep, so a long solve has it less often.
+    const int k = count(record_.samples);
+    const bool measured = meter_.kind() != ErrorKind::nearest || k % (1 + k / 500 * 10) == 0;
+    Sample sample{measured ? meter_.error_of(problem.c) : std::nullopt, residual_norm(problem)};
     for (int i = 0; i < count(exact_accelerations_); ++i) {
       const double radius = record_.before.world->bodies[i].radius();
       const double error =
@@ -75,6 +86,7 @@ class RowsRecorder final : public RowRecorder {
 
   RowsRecord& record_;
   Depth depth_;
+  ErrorMeter meter_;
   RowsRecord::Iteration current_;
   std::vector<Twist> exact_accelerations_;
   double bytes_ = 0;
@@ -134,7 +146,8 @@ RowsRecord::RowsRecord(const RowMethod& method, const RecordRequest& request) : 
   RowsRecorder recorder(*this, request.depth);
   const auto stepper = method.make_row_stepper();
   warning = stepper->take_step(after, setup->settings, &recorder).warning.value_or("");
-  if (warning.empty()) warning = stepper->shortfall();
+  recorder.finish(stepper->rows.problem);
+  unfinished = stepper->left_unfinished();
   contacts = stepper->rows.contacts;
   final_c = stepper->rows.problem.c;
   pattern = pattern_of(problem);
@@ -143,9 +156,15 @@ RowsRecord::RowsRecord(const RowMethod& method, const RecordRequest& request) : 
     const double seconds = time_without_recording(method, *this);
     for (int k = 0; k <= iterations(); ++k) samples[k].seconds = seconds * k / iterations();
   }
-  if (request.depth == Depth::thorough && problem.size() <= max_rows_at_a_glance &&
-      method.solver() != nullptr)
-    measure_convergence(*method.solver(), *this);
+  if (request.depth != Depth::thorough || problem.size() > max_rows_at_a_glance) return;
+  if (method.solver() != nullptr) measure_convergence(*method.solver(), *this);
+  if (problem.has_bodies()) shares = share_forces(before, contacts, setup->settings, reference);
+}
+
+std::optional<double> RowsRecord::error_left() const {
+  const std::optional<double> error = samples.back().error;
+  if (!error || !error_of_no_forces || *error_of_no_forces == 0) return std::nullopt;
+  return *error / *error_of_no_forces;
 }
 
 int RowsRecord::count_moves(int iteration) const {

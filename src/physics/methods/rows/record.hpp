@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/methods/rows/force_shares.hpp"
 #include "physics/methods/rows/row_method.hpp"
 
 namespace sweeplab {
@@ -19,6 +20,8 @@ class RowsRecord final : public Record {
   RowsRecord(const RowMethod& method, const RecordRequest& request);
 
   RowsMoment rows_at(Place place) const;
+  /// The error at the end, as a share of `error_of_no_forces`.
+  std::optional<double> error_left() const;
 
   struct Iteration {
     std::vector<RowUpdate> updates;  ///< None if the solver does not go row by row.
@@ -29,6 +32,9 @@ class RowsRecord final : public Record {
   Problem problem;  ///< With its starting forces.
   std::vector<Contact> contacts;
   Reference reference;
+  ErrorKind error_kind = ErrorKind::none;
+  std::optional<double> error_of_no_forces;  ///< What an error is a share of.
+  std::optional<ForceShares> shares;
   std::vector<Iteration> history;  ///< Only the first so many, if the solve is very long.
   std::vector<double> final_c;
   std::vector<Bounds> pattern;         ///< Where A is not zero, coarsely, in columns and rows.

@@ -1,9 +1,27 @@
 #include "physics/methods/rows/row_method.hpp"
 
+#include "physics/fast/twins.hpp"
 #include "physics/methods/rows/record.hpp"
 #include "physics/reference/convergence.hpp"
 
 namespace sweeplab {
+
+void RowStepper::solve_and_move(State& state, const StepSettings& settings, RowRecorder* recorder,
+                                const std::function<void(RowRecorder*)>& attempt) {
+  constexpr int most_attempts = 32;  // Each can pass a blow on by one more body.
+  rows.build(state, settings);
+  for (int k = 1; k < most_attempts && looks_ahead(*state.world, settings.solver); ++k) {
+    other_bodies_ = state.bodies;
+    attempt(nullptr);
+    state.bodies.swap(other_bodies_);
+    if (rows.revise(state, other_bodies_, settings)) continue;
+    if (recorder == nullptr) return state.bodies.swap(other_bodies_);
+    rows.restart(state, settings);
+    break;
+  }
+  if (recorder != nullptr) recorder->begin(rows.problem);
+  attempt(recorder);
+}
 
 RowMethod::RowMethod(MethodDescription description) : Method(std::move(description)) {
   settings.insert(settings.end(),
@@ -26,6 +44,20 @@ std::string_view RowMethod::likely_cause(const Setup& setup) const {
   return setup.world().links.empty()
              ? ""
              : "a link's tension is too high for this time step; add substeps";
+}
+
+ErrorMeter error_meter_for(const Setup& setup, const Problem& problem, const Reference& reference,
+                           std::uint64_t step) {
+  ErrorMeter meter(problem, reference);
+  const RowSolver* solver = row_solver_of(*setup.method);
+  if (meter.kind() != ErrorKind::nearest || solver == nullptr) return meter;
+  // A solver that is heading for another exact answer is not in error.
+  Problem solved = problem;
+  SparseSystem workspace;
+  solve_quickly(*solver, {solved, setup.settings.solver, workspace, nullptr, step});
+  solved.set_forces(solved.c);
+  meter.admit(solved);
+  return meter;
 }
 
 std::optional<int> sweeps_needed(const Setup& setup, const Problem& problem,

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
+
 #include "physics/methods/method.hpp"
 #include "physics/methods/rows/step_rows.hpp"
-#include "physics/reference/reference.hpp"
+#include "physics/reference/error_meter.hpp"
 
 namespace sweeplab {
 
@@ -17,11 +19,22 @@ class RowStepper : public Stepper {
                   const std::optional<Grab>& /*grab*/) final {
     return take_step(state, settings, nullptr);
   }
+  std::optional<double> overlap_found() const final { return deepest_overlap(rows.contacts); }
   std::vector<ContactMark> marks() const final {
     return contact_marks(rows.problem, rows.contacts, rows.problem.c);
   }
 
   StepRows rows;  ///< Of the last step, with the forces that it came to.
+
+ protected:
+  /// Builds the rows, and has `attempt` solve them and move the bodies. A body that is struck can
+  /// go where no contact was looked for, and then the bodies are put back for another attempt.
+  /// Only the last is given the recorder.
+  void solve_and_move(State& state, const StepSettings& settings, RowRecorder* recorder,
+                      const std::function<void(RowRecorder*)>& attempt);
+
+ private:
+  std::vector<BodyState> other_bodies_;
 };
 
 /// A method that solves constraint rows. It gets their record, and with it the matrix, the exact
@@ -38,6 +51,7 @@ class RowMethod : public Method {
   std::unique_ptr<Stepper> make_stepper() const final { return make_row_stepper(); }
   std::unique_ptr<Record> record(const RecordRequest& request) const final;
   std::string_view likely_cause(const Setup& setup) const override;
+  std::optional<std::string> advise(const Setup& setup, TroubleKind kind) const override;
 };
 
 /// Null if the method has no rows.
@@ -49,6 +63,10 @@ inline const RowMethod* with_rows(const Method& method) {
 inline const RowSolver* row_solver_of(const Method& method) {
   return with_rows(method) != nullptr ? with_rows(method)->solver() : nullptr;
 }
+
+/// For the solve of this problem in this step of a run.
+ErrorMeter error_meter_for(const Setup& setup, const Problem& problem, const Reference& reference,
+                           std::uint64_t step);
 
 /// As `sweeps_needed`, within `cap` iterations whatever the setup's K. Nothing if it has no solver,
 /// as under TGS, where another K is another problem.

@@ -9,23 +9,30 @@ void StepRows::build(const State& state, const StepSettings& settings) {
     return;
   }
   if (!problem.has_bodies()) problem = {};
-  find_free_rates(state, settings.gravity, settings.h, rates);
+  finder_.foresee(state, settings, contacts);
+  if (across_gap != AcrossGap::nothing && !state.world->is_column()) withhold_open_contacts(state);
+  restart(state, settings);
+}
 
-  // Speculative contacts: look as far ahead as each body can move in this step, and a little more
-  // in case it is pushed.
-  constexpr double skin = 0.01;  // As a share of the radius, so that resting contacts last.
-  const bool speculative = settings.solver[setting::speculative];
-  margins_.assign(state.bodies.size(), 0);
-  for (int i = 0; i < count(margins_); ++i) {
-    const Body& body = state.world->bodies[i];
-    if (body.fixed()) continue;
-    const double turning =
-        body.form == Form::polygon ? std::abs(rates[i].angular) * body.radius() : 0;
-    const double travel =
-        square(settings.h) * (length(rates[i].linear) + turning + length(settings.gravity));
-    margins_[i] = skin * body.radius() + (speculative ? travel : 0);
-  }
-  detector_.detect(state, margins_, contacts);
+void StepRows::withhold_open_contacts(const State& state) {
+  const std::vector<RowMemory>& pushed = state.memory.read<LastForces>().rows;
+  const auto stays_open = [&](const Contact& contact) {
+    return !finder_.will_touch(state, contact) &&
+           !remembers_pair(pushed, state.world->bodies[contact.a], state.world->bodies[contact.b]);
+  };
+  if (across_gap == AcrossGap::pulls) std::erase_if(contacts, stays_open);
+  for (Contact& contact : contacts) contact.rubs = !stays_open(contact);
+}
+
+bool StepRows::revise(const State& start, std::span<const BodyState> end,
+                      const StepSettings& settings) {
+  if (!finder_.revise(start, end, settings, contacts)) return false;
+  restart(start, settings);
+  return true;
+}
+
+void StepRows::restart(const State& state, const StepSettings& settings) {
+  find_free_rates(state, settings.gravity, settings.h, rates);
   build_rows(state, contacts, rates, Baumgarte(settings.solver, settings.h), problem);
   if (settings.solver[setting::warm_start])
     problem.set_forces(recall(problem, state.memory.read<LastForces>().rows));

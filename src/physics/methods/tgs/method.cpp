@@ -39,19 +39,21 @@ class TgsStepper final : public RowStepper {
   // sideways.
   StepReport take_step(State& state, const StepSettings& settings, RowRecorder* recorder) override {
     const int sweeps = settings.solver[setting::sweeps];
-    rows.build(state, settings);
-    if (recorder != nullptr) recorder->begin(rows.problem);
-    bounces_.note_approach_speeds(state, rows, settings.solver);
-    if (sweeps == 0)
-      move_bodies(state, settings.h);  // With the starting forces.
-    else
-      take_substeps(state, settings, recorder);
+    solve_and_move(state, settings, recorder, [&](RowRecorder* watching) {
+      bounces_.begin(state, rows.problem);
+      creep_ = recall(rows.problem, state.memory.read<Creep>().rows);
+      if (sweeps == 0)
+        move_bodies(state, settings.h);  // With the starting forces.
+      else
+        take_substeps(state, settings, watching);
+    });
+    remember(rows.problem, creep_, state.memory.edit<Creep>().rows);
     remember(rows.problem, rows.problem.c, state.memory.edit<LastForces>().rows);
     bounces_.apply(state, rows, settings, solvers::pgs);
     return {.iterations = sweeps, .contacts = count(rows.contacts)};
   }
 
-  std::string shortfall() const override { return convergence_warning(rows.problem); }
+  bool left_unfinished() const override { return !convergence_warning(rows.problem).empty(); }
 
  private:
   void take_substeps(State& state, const StepSettings& settings, RowRecorder* recorder) {
@@ -63,13 +65,12 @@ class TgsStepper final : public RowStepper {
     const Solve solve{problem, settings.solver, workspace_, recorder, state.steps};
     RowOrder order(solve);
     const std::vector<BodyState> start = state.bodies;
-    std::vector<double> creep = recall(problem, state.memory.read<Creep>().rows);
 
     for (int k = 0; k < sweeps; ++k) {
       throw_if_cancelled();
       find_free_rates(state, settings.gravity, h, rows.rates);
       rebuild_tie_rows(state, rows.rates, baumgarte, problem);
-      retarget_contacts(state, Motion(start, state), baumgarte, creep);
+      retarget_contacts(state, Motion(start, state), baumgarte, creep_);
       problem.set_forces(warm ? problem.c : std::vector<double>(problem.size()));
 
       if (recorder != nullptr) recorder->begin_substep(problem);
@@ -77,9 +78,8 @@ class TgsStepper final : public RowStepper {
       if (recorder != nullptr) recorder->iteration_done(problem, {.work = 2});
 
       move_bodies(state, h);
-      track_creep(problem, rows.rates, baumgarte.beta, h, creep);
+      track_creep(problem, rows.rates, baumgarte.beta, h, creep_);
     }
-    remember(problem, creep, state.memory.edit<Creep>().rows);
   }
 
   /// Contacts keep their directions through the step, and get a new b for each substep.
@@ -104,6 +104,7 @@ class TgsStepper final : public RowStepper {
 
   SparseSystem workspace_;
   Bounces bounces_;
+  std::vector<double> creep_;
 };
 
 class TgsMethod final : public RowMethod {

@@ -71,10 +71,11 @@ void draw_ffd_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspect
         {"push-out", settings[setting::push_out]},
         {"Coulomb friction", settings[setting::friction_model] == FrictionModel::coulomb}})
     if (used) ours.emplace_back(name);
-  sheet.note(ours.empty()
-                 ? "This is the published method, with none of our additions."
-                 : fmt::format("Our additions to the published method that are switched on: {}.",
-                               joined(ours, ", ")));
+  sheet.note(
+      ours.empty()
+          ? "This is the published method as the pe engine has it, with none of our additions."
+          : fmt::format("Our additions to the published method that are switched on: {}.",
+                        joined(ours, ", ")));
 }
 
 }  // namespace sweeplab::ffd

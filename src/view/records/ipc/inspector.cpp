@@ -6,7 +6,7 @@ namespace sweeplab::ipc {
 namespace {
 
 void draw_affine_body(Sheet& sheet, const State& state, int body) {
-  const Mat2 a = state.frame_of(body);
+  const Mat2 a = state.outline_frame_of(body);
   const Vec2 b = state.bodies[body].position;
   const auto cell = [](double value) {
     return fmt::format("{:>8.4f}", std::abs(value) < 5e-5 ? 0 : value);

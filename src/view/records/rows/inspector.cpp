@@ -6,16 +6,40 @@ namespace sweeplab {
 namespace {
 
 /// What is known about c*, if that needs saying.
-std::string describe_reference(const Reference& reference) {
+std::string describe_reference(const RowsRecord& record) {
+  const Reference& reference = record.reference;
   if (reference.status == Status::unique) return {};
   if (reference.status == Status::none) return "No forces meet every condition: there is no c*.";
-  if (reference.status == Status::unknown)
-    return "c* is unknown: the system is too large, or no proof was found.";
-  const auto known = std::ranges::count(reference.determined, true);
-  if (known == 0) return "c* is not unique: many sets of forces are right.";
-  return fmt::format(
-      "Only {} of the {} exact forces are unique, and the error is measured on those.", known,
-      reference.determined.size());
+  if (!reference.has_answer())
+    return "c* is unknown: the system is too large, or no answer was found. Bodies that are wedged "
+           "into each other can have none.";
+  if (record.error_kind == ErrorKind::unique_part)
+    return fmt::format(
+        "Only {} of the {} exact forces are unique, and the error is measured on those.",
+        std::ranges::count(reference.determined, true), reference.determined.size());
+  return std::string(reference.status == Status::multiple
+                         ? "c* is not unique: many sets of forces are right."
+                         : "An exact answer was found, and there may be others.") +
+         (record.error_kind == ErrorKind::nearest
+              ? " The error is max|c − c*| for whichever is nearest."
+              : "");
+}
+
+/// Why c* is not just the weight, if it is not.
+void draw_shares(Sheet& sheet, const ForceShares& shares, const World& world) {
+  const double slight = 0.005 * std::max(std::abs(shares.weight), std::abs(shares.total()));
+  if (std::max(std::abs(shares.motion), std::abs(shares.correction)) <= slight) return;
+  const auto force = [&](double value) {
+    return std::abs(value) < slight / 10 ? "0 N" : rounded(value, 3) + " N";
+  };
+  sheet.caption("WHAT c* IS FOR");
+  sheet.fact("holds the weight", force(shares.weight));
+  sheet.fact("stops the motion", force(shares.motion));
+  sheet.fact(!world.has_ties()      ? "undoes β of the overlap"
+             : !world.can_overlap() ? "undoes β of the stretch"
+                                    : "undoes β of the errors",
+             force(shares.correction));
+  sheet.fact(world.is_column() ? "c*₀, in all" : "upward force, in all", force(shares.total()));
 }
 
 void choose_tab(Sheet& sheet, const Problem& problem, bool links, SystemTab& tab) {
@@ -50,13 +74,10 @@ void draw_system_part(Sheet& sheet, const Shot& shot, const Inspector& inspector
     inspector.hovered_row = std::max(inspector.hovered_row, drawn.row_at_pointer);
     return drawn.height;
   });
-  if (shot.hides_exact || (inspector.playing && shot.exact().status == Status::unknown)) return;
-  sheet.note(describe_reference(shot.exact()));
-  if (shot.record->frame > 0 && shot.setup->settings.solver[setting::beta] > 0 &&
-      shot.exact().status == Status::unique)
-    sheet.note(
-        "c* is not just the weight: it would also stop the motion, and undo β of the position "
-        "error, in this one step.");
+  if (shot.hides_exact || (inspector.playing && !shot.exact().has_answer())) return;
+  sheet.note(describe_reference(*shot.rows_record));
+  if (const auto& shares = shot.rows_record->shares)
+    draw_shares(sheet, *shares, shot.setup->world());
 }
 
 }  // namespace

@@ -49,8 +49,8 @@ DrawnTable draw_sweep_table(Canvas& canvas, const Shot& shot, bool hide_current,
         put(j + 1, "…", look.theme.faint);
     }
     if (complete)
-      put_number(forces + 1,
-                 (has_error ? record.samples[k].error : record.samples[k].residual).value_or(0));
+      if (const auto measure = has_error ? record.samples[k].error : record.samples[k].residual)
+        put_number(forces + 1, *measure);
   }
   return {y + look.px(14) - canvas.area().low.y, -1};
 }

@@ -9,6 +9,10 @@ Explanation explain_iteration(const RowsRecord& record, const IterationReport& r
   const RowSolver* solver = row_solver_of(*record.setup->method);
   const RowSolver::Wording wording = solver != nullptr ? solver->wording : RowSolver::Wording{};
   Explanation explanation{{std::string(wording.direction)}, {}};
+  if (report.searched_path)
+    explanation.notes.emplace_back(
+        "Friction had stalled the solve, so here it followed the forces through one change of a "
+        "contact after another, as Lemke's method does.");
   if (report.step_length)
     explanation.formula.push_back(
         fmt::format("{}, α = {}", wording.move, rounded(*report.step_length)));
@@ -19,10 +23,11 @@ Explanation explain_iteration(const RowsRecord& record, const IterationReport& r
   std::vector<std::string> active;
   for (int i = 0; i < count(report.active) && active.size() < 13; ++i)
     if (report.active[i]) active.push_back(active.size() < 12 ? std::to_string(i) : "…");
-  explanation.notes.push_back(fmt::format("Active: {} of {}{}.",
-                                          std::ranges::count(report.active, true),
-                                          counted(count(report.active), "row"),
-                                          active.empty() ? "" : " (" + joined(active, ", ") + ")"));
+  if (!report.active.empty())
+    explanation.notes.push_back(
+        fmt::format("Active: {} of {}{}.", std::ranges::count(report.active, true),
+                    counted(count(report.active), "row"),
+                    active.empty() ? "" : " (" + joined(active, ", ") + ")"));
   explanation.notes.push_back(
       fmt::format("This took the work of {} sweeps.", rounded(report.work, 3)));
   if (report.smoothing > 0)

@@ -75,7 +75,12 @@ class Barrier final : public Energy {
       const double k = pair.weight * scaled_kappa;
       const Curve b{k * plain.value, k * plain.slope, k * plain.curvature};
       if (pair.d <= 0) continue;  // Only explicit Euler gets here.
-      Modes modes = pair.a == pair.c ? point_modes(pair, b) : edge_modes(pair, b, at.x);
+      // A fixed edge cannot turn. Projecting as if it could would leave a stiffness along it.
+      const bool like_floor =
+          at.mesh->vertices[pair.a].fixed() && at.mesh->vertices[pair.c].fixed();
+      Modes modes = pair.a == pair.c ? point_modes(pair, b)
+                    : like_floor     ? Modes{{{b.curvature, spread(pair.w, pair.n)}}}
+                                     : edge_modes(pair, b, at.x);
       if (out.project)
         for (Derivatives::Mode& mode : modes) mode.curvature = std::max(0.0, mode.curvature);
       out.add_at_pair(*at.mesh, pair.vertices(), spread(pair.w, b.slope * pair.n), modes);

@@ -1,6 +1,5 @@
 #include "physics/methods/ipc/energies/barrier.hpp"
 #include "physics/methods/ipc/energies/energies.hpp"
-#include "physics/world/collision.hpp"
 
 namespace sweeplab::ipc {
 namespace {
@@ -23,33 +22,38 @@ class Friction final : public Energy {
   void begin(const StepStart& start) override {
     const Mesh& mesh = *start.at.mesh;
     start_ = start.at.x;
+    start_q_ = start.at.q;
     epsilon_ = start.at.parameters->eps_v * start.settings.h;
     pairs_.clear();
     for (const Pair& pair : start.at.pairs) {
-      const int other = pair.floor >= 0 ? mesh.floors[pair.floor].body : mesh.vertices[pair.a].body;
-      const double limit =
-          pair_friction(mesh.world->bodies[mesh.vertices[pair.p].body], mesh.world->bodies[other]) *
-          normal_force(pair, start.at.parameters->kappa);
-      if (limit > 0) pairs_.push_back({pair.vertices(), spread(pair.w, perp(pair.n)), limit});
+      const double limit = friction_of(mesh, pair) * normal_force(pair, start.at.parameters->kappa);
+      if (!(limit > 0)) continue;
+      Frozen& frozen =
+          pairs_.emplace_back(Frozen{pair.vertices(), spread(pair.w, perp(pair.n)), limit});
+      for (int v = 0; v < 3; ++v) add_lever(frozen, v, start.at);
     }
   }
 
   double value(const Iterate& at) const override {
     double sum = 0;
     for (const Frozen& pair : pairs_)
-      sum += pair.limit * smoothed_abs(slide(pair, at.x), epsilon_).value;
+      sum += pair.limit * smoothed_abs(slide(pair, at), epsilon_).value;
     return sum;
   }
 
   // The gradient is μ λ f′ T and the Hessian μ λ f″ T Tᵀ, which needs no projection in the plane.
   void add_derivatives(const Iterate& at, double scale, Derivatives& out) const override {
     for (const Frozen& pair : pairs_) {
-      const Curve f = smoothed_abs(slide(pair, at.x), epsilon_);
+      const Curve f = smoothed_abs(slide(pair, at), epsilon_);
       const double k = scale * pair.limit;
       Derivatives::Direction gradient = pair.tangent;
       for (Vec2& part : gradient) part = k * f.slope * part;
+      std::vector<Derivatives::Extra> spins;
+      spins.reserve(pair.levers.size());
+      for (const auto& [block, lever] : pair.levers)
+        spins.push_back({block, {k * f.slope * lever, 0}, {lever, 0}});
       out.add_at_pair(*at.mesh, pair.vertices, gradient,
-                      std::array{Derivatives::Mode{k * f.curvature, pair.tangent}});
+                      std::array{Derivatives::Mode{k * f.curvature, pair.tangent}}, spins);
     }
   }
 
@@ -58,17 +62,34 @@ class Friction final : public Energy {
     std::array<int, 3> vertices;
     Derivatives::Direction tangent;  // T = w ⊗ τ
     double limit;                    // μ λ
+    std::vector<std::pair<int, double>> levers =
+        {};  // A disc's spin block, and the slide per radian.
   };
 
-  double slide(const Frozen& pair, std::span<const Vec2> x) const {
+  // Every point of a disc's rim moves alike as it spins. If each had the lever of its own corner,
+  // those within the barrier's reach would rub against each other.
+  static void add_lever(Frozen& pair, int v, const Iterate& at) {
+    const Vertex& vertex = at.mesh->vertices[pair.vertices[v]];
+    const int block = at.mesh->spin_blocks[vertex.body];
+    if (block < 0) return;
+    const double turning = cross(at.x[pair.vertices[v]] - at.q[vertex.block], pair.tangent[v]);
+    if (pair.levers.empty() || pair.levers.back().first != block)
+      pair.levers.emplace_back(block, 0);
+    pair.levers.back().second +=
+        std::copysign(length(vertex.rest) * length(pair.tangent[v]), turning);
+  }
+
+  double slide(const Frozen& pair, const Iterate& at) const {
     double u = 0;
     for (int v = 0; v < 3; ++v)
-      u += dot(pair.tangent[v], x[pair.vertices[v]] - start_[pair.vertices[v]]);
+      u += dot(pair.tangent[v], at.x[pair.vertices[v]] - start_[pair.vertices[v]]);
+    for (const auto& [block, lever] : pair.levers) u += lever * (at.q[block].x - start_q_[block].x);
     return u;
   }
 
   std::vector<Frozen> pairs_;
   std::vector<Vec2> start_;
+  Unknowns start_q_;
   double epsilon_ = 0;  // ε_v h
 };
 

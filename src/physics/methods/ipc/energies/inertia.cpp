@@ -23,6 +23,7 @@ class Inertia final : public Energy {
     for (const Mover& mover : at.mesh->movers) {
       const Vec2 lag = at.q[mover.block] - y_[mover.block];
       twice += mover.mass * dot(lag, lag);
+      if (mover.spins) twice += mover.spin_inertia() * square(length(lag_of_spin(mover, at.q)));
       if (!mover.affine) continue;
       const Mat2 a = lag_of_a(mover, at.q);
       const Mat2 weighted = a * mover.second_moment;
@@ -37,6 +38,11 @@ class Inertia final : public Energy {
       const int i = mover.block;
       out.gradient[i] += mover.mass * (at.q[i] - y_[i]);
       out.hessian.push_back({i, i, mover.mass * identity});
+      if (mover.spins) {
+        const int k = mover.spin_block();
+        out.gradient[k] += mover.spin_inertia() * lag_of_spin(mover, at.q);
+        out.hessian.push_back({k, k, mover.spin_inertia() * identity});
+      }
       if (!mover.affine) continue;
       const Mat2& s = mover.second_moment;
       const Mat2 weighted = lag_of_a(mover, at.q) * s;
@@ -51,6 +57,10 @@ class Inertia final : public Energy {
  private:
   Mat2 lag_of_a(const Mover& mover, const Unknowns& q) const {
     return {q[mover.block + 1] - y_[mover.block + 1], q[mover.block + 2] - y_[mover.block + 2]};
+  }
+
+  Vec2 lag_of_spin(const Mover& mover, const Unknowns& q) const {
+    return q[mover.spin_block()] - y_[mover.spin_block()];
   }
 
   Unknowns y_;

@@ -17,7 +17,10 @@ class Mouse final : public Energy {
 
     const Mesh& mesh = *start.at.mesh;
     held_ = mesh.vertices[mesh.first_vertex[start.grab->body]];
+    const int body = start.grab->body;
     if (held_.blocks == 3) held_.rest = start.grab->anchor;
+    if (mesh.spin_blocks[body] >= 0)
+      held_.rest = rotation(start.state.bodies[body].angle) * held_.rest;
     for (const Mover& mover : mesh.movers)
       if (mesh.vertices[mesh.first_vertex[mover.body]].group == held_.group)
         stiffness_ += mover.mass * square(frequency);

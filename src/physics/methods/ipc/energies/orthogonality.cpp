@@ -13,7 +13,8 @@ double stiffness_of(const Iterate& at, const Mover& mover) {
 }
 
 /// Σ κ_A · area · ‖AᵀA − I‖², which keeps affine bodies nearly rigid. It is infinite if a body is
-/// inside out, since a mirror image would otherwise cost nothing.
+/// inside out, since a mirror image would otherwise cost nothing. A disc also pays
+/// 4 κ_A · area · (A₂₁ − A₁₂)², which keeps its outline from turning.
 class Orthogonality final : public Energy {
  public:
   std::string_view name() const override { return "shape"; }
@@ -26,6 +27,7 @@ class Orthogonality final : public Energy {
       const Mat2 a{at.q[mover.block + 1], at.q[mover.block + 2]};
       if (determinant(a) <= 0) return infinity;
       energy += stiffness_of(at, mover) * square(distortion(a));
+      if (mover.spins) energy += 4 * stiffness_of(at, mover) * square(a.x.y - a.y.x);
     }
     return energy;
   }
@@ -44,7 +46,10 @@ class Orthogonality final : public Energy {
       const Mat2 a{at.q[i], at.q[i + 1]};
       const Mat2 gram = transpose(a) * a;
       const double k = 4 * scale * stiffness_of(at, mover);
-      const Mat2 gradient = k * (a * (gram - identity));
+      constexpr Mat2 quarter_turn{{0, 1}, {-1, 0}};
+      const double against_turning = mover.spins ? 2 : 0;
+      const Mat2 gradient =
+          k * (a * (gram - identity) + against_turning * (a.x.y - a.y.x) * quarter_turn);
       out.gradient[i] += gradient.x;
       out.gradient[i + 1] += gradient.y;
 
@@ -66,6 +71,7 @@ class Orthogonality final : public Energy {
       add_mode(3 * s2 * s2 - 1, outer(u2, v2));
       add_mode((both + s1 * s2) / 2, outer(u1, v2) + outer(u2, v1));
       add_mode((both - s1 * s2) / 2, outer(u1, v2) - outer(u2, v1));
+      add_mode(against_turning, quarter_turn);
       out.hessian.insert(out.hessian.end(),
                          {{i, i, blocks[0]}, {i, i + 1, blocks[1]}, {i + 1, i + 1, blocks[2]}});
     }

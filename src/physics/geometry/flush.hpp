@@ -1,0 +1,19 @@
+#pragma once
+
+#include "physics/geometry/manifold.hpp"
+
+namespace sweeplab {
+
+/// A place on a static shape at which it would push something.
+struct Touch {
+  Vec2 point;
+  Vec2 normal;               ///< Outwards.
+  std::array<Vec2, 2> span;  ///< The thing faces the surface at least from one to the other.
+  double tolerance = 0;      ///< Steps lower than this count as flush.
+};
+
+/// Whether that place is no part of the surface that `own` and `others` make together, like the
+/// side or the corner of a floor tile.
+bool is_buried(const Touch& touch, const Convex& own, std::span<const Convex> others);
+
+}  // namespace sweeplab

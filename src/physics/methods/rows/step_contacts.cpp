@@ -1,0 +1,157 @@
+#include "physics/methods/rows/step_contacts.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace sweeplab {
+namespace {
+
+/// The farthest that a move carries any of the body's surface.
+double travel_of(const Body& body, const Twist& move) {
+  return fastest_point(move, body.form == Form::polygon ? body.radius() : 0);
+}
+
+/// Contacts cannot add kinetic energy. A solve that did is no guide to where the bodies belong, and
+/// following it would put everything in reach of everything.
+bool blew_up(const World& world, std::span<const Twist> expected, std::span<const Twist> taken) {
+  double spare = 0;
+  for (int i = 0; i < count(world.bodies); ++i) {
+    const Body& body = world.bodies[i];
+    spare += 2 * body.weigh(expected[i], expected[i]) +
+             body.mass * square(skin_share * body.radius()) - body.weigh(taken[i], taken[i]);
+  }
+  return !(spare >= 0);
+}
+
+/// Contacts come in this order.
+auto group_of(const Contact& contact) { return std::tuple(contact.a, contact.b, contact.parts); }
+
+/// Takes the contacts of `first`'s group off the front of a list.
+std::span<const Contact> take_group(std::span<const Contact>& list, const Contact& first) {
+  const auto end = std::ranges::find_if(
+      list, [&](const Contact& contact) { return group_of(contact) != group_of(first); });
+  const std::span<const Contact> group(list.begin(), end);
+  list = list.subspan(group.size());
+  return group;
+}
+
+}  // namespace
+
+// Speculative contacts: look as far ahead as each body can move in this step, and a little more in
+// case it is pushed. The skin makes resting contacts last.
+void ContactFinder::foresee(const State& state, const StepSettings& settings,
+                            std::vector<Contact>& contacts) {
+  const bool ahead = looks_ahead(*state.world, settings.solver);
+  const Vec2 fall = square(settings.h) * settings.gravity;
+  margins_.assign(state.bodies.size(), 0);
+  coasting_.assign(state.bodies.size(), {});
+  expected_.assign(state.bodies.size(), {});
+  for (int i = 0; i < count(margins_); ++i) {
+    const Body& body = state.world->bodies[i];
+    if (body.fixed()) continue;
+    coasting_[i] = settings.h * state.bodies[i].velocity;
+    expected_[i] = coasting_[i] + Twist{fall, 0};
+    margins_[i] =
+        skin_share * body.radius() + (ahead ? travel_of(body, expected_[i]) + length(fall) : 0);
+  }
+  detector_.detect(state, margins_, contacts, ahead ? Paths{expected_, coasting_} : Paths{});
+  in_doubt_ = detector_.bodies_in_doubt();
+}
+
+bool ContactFinder::will_touch(const State& state, const Contact& contact) const {
+  const std::vector<Body>& bodies = state.world->bodies;
+  return std::min(contact.gap, contact.gap_after(state, expected_)) <=
+         1e-4 * pair_skin(bodies[contact.a], bodies[contact.b]);
+}
+
+/// Marks the bodies that did more than stop falling, or whose contacts were in doubt.
+bool ContactFinder::mark_strays(const State& start, std::span<const BodyState> end, double fall) {
+  strays_.assign(end.size(), false);
+  for (const int body : in_doubt_) strays_[body] = true;
+  bool any = !in_doubt_.empty();
+  taken_.resize(end.size());
+  for (int i = 0; i < count(end); ++i) {
+    const Body& body = start.world->bodies[i];
+    taken_[i] = move_between(start.bodies[i], end[i]);
+    const double skin = skin_share * body.radius();
+    if (body.fixed() || travel_of(body, taken_[i] - expected_[i]) <= skin + 1.01 * fall) continue;
+    any = strays_[i] = true;
+    margins_[i] = std::max(margins_[i], skin + travel_of(body, taken_[i]));
+  }
+  return any;
+}
+
+bool ContactFinder::revise(const State& start, std::span<const BodyState> end,
+                           const StepSettings& settings, std::vector<Contact>& contacts) {
+  const double fall = square(settings.h) * length(settings.gravity);
+  if (!mark_strays(start, end, fall) || blew_up(*start.world, expected_, taken_)) return false;
+  detector_.find_pairs(start, margins_);
+  detector_.keep_pairs_of(strays_);
+  detector_.find_contacts(start, margins_, wanted_, {taken_, taken_});
+
+  double left_unsolved = 0;
+  for (const Contact& contact : contacts)
+    left_unsolved = std::max(left_unsolved, -contact.gap_after(start, taken_));
+  revised_.clear();
+  bool changed = false;
+  for (Group had = contacts, wanted = wanted_; !had.empty() || !wanted.empty();) {
+    const Contact& next = wanted.empty() || (!had.empty() && group_of(had[0]) < group_of(wanted[0]))
+                              ? had[0]
+                              : wanted[0];
+    const Group had_here = take_group(had, next);
+    changed =
+        revise_group(start, had_here, take_group(wanted, next), {fall, left_unsolved}) || changed;
+  }
+  if (changed) contacts.swap(revised_);
+  return changed;
+}
+
+bool ContactFinder::revise_group(const State& start, Group had, Group wanted,
+                                 const Errors& errors) {
+  const auto keep = [&](const Contact& contact, bool joins_last) {
+    const int last = revised_.empty() ? -1 : revised_.back().manifold;
+    revised_.emplace_back(contact).manifold = joins_last ? last : last + 1;
+  };
+  const auto keep_all = [&](Group group) {
+    for (int i = 0; i < count(group); ++i)
+      keep(group[i], i > 0 && group[i].manifold == group[i - 1].manifold);
+  };
+  const auto least_gap = [&](Group group) {
+    double least = infinity;
+    for (const Contact& contact : group) least = std::min(least, contact.gap_after(start, taken_));
+    return least;
+  };
+  const Contact& any = had.empty() ? wanted[0] : had[0];
+  if (!strays_[any.a] && !strays_[any.b]) {
+    keep_all(had);
+    return false;
+  }
+  const Body& a = start.world->bodies[any.a];
+  const Body& b = start.world->bodies[any.b];
+  const double skin = pair_skin(a, b) > 0 ? pair_skin(a, b) : errors.fall;
+  const double slight = 0.1 * skin;
+
+  // Missing: the paths go deeper than the contacts in hand can account for.
+  if (const double missed = std::min(0.0, least_gap(had)) - least_gap(wanted); missed > slight) {
+    const int first = count(revised_);
+    keep_all(wanted);
+    for (const Contact& contact : had)
+      if (contact.normal == wanted[0].normal &&
+          std::ranges::count(wanted, contact.feature, &Contact::feature) == 0)
+        keep(contact, false);
+    // So that it is never taken out again.
+    for (Contact& contact : std::span(revised_).subspan(first)) contact.outlook = Outlook::foreseen;
+    // A solve that leaves overlaps of its own is not repeated for a smaller one.
+    const double tolerated =
+        std::min(errors.left_unsolved, 0.2 * std::min(a.thickness(), b.thickness()));
+    return missed > std::max(slight, tolerated);
+  }
+  // False: it closed, and yet the bodies never came near each other.
+  if (least_gap(had) < slight && had[0].outlook != Outlook::foreseen && had[0].gap > 0 &&
+      !detector_.flight_of(start, had[0], taken_).first_touch(2 * slight))
+    return errors.left_unsolved < 10 * skin;
+  keep_all(had);
+  return false;
+}
+
+}  // namespace sweeplab

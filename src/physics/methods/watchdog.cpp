@@ -1,0 +1,172 @@
+#include "physics/methods/watchdog.hpp"
+
+#include "base/text.hpp"
+#include "physics/world/measures.hpp"
+
+namespace sweeplab {
+namespace {
+
+constexpr double deep_share = 0.2;     // Of a body's thickness.
+constexpr double gained_share = 0.25;  // Of the energy at stake.
+constexpr double toppled_degrees = 10;
+
+double height_energy(const State& state, Vec2 gravity) {
+  double energy = 0;
+  for (int i = 0; i < count(state.bodies); ++i)
+    energy -= state.world->bodies[i].mass * dot(gravity, state.bodies[i].position);
+  return energy;
+}
+
+std::string name_of(const World& world, int body) {
+  const Object& object = world.objects[world.bodies[body].object];
+  if (!object.name.empty()) return in_quotes(object.name);
+  const Form form = world.bodies[body].form;
+  if (form == Form::ground) return "the ground";
+  if (world.bodies[body].fixed()) return "a static shape";
+  return form == Form::disc                                  ? "a disc"
+         : object.type == "polygon" || object.type == "pile" ? "a body"
+                                                             : "a box";
+}
+
+/// Whether a straight path goes into a static shape from outside, or ends over `radius` under a
+/// ground.
+bool enters(const State& state, int body, Vec2 from, Vec2 to, double radius) {
+  const Body& info = state.world->bodies[body];
+  if (info.form == Form::ground) return state.half_plane_of(body).height_of(to) < -radius;
+  if (nearest_on_edge(state.bodies[body].position, from, to).distance() > info.radius())
+    return false;
+  const Polygon outline = state.outline_of(body);
+  for (int k = 0; k < count(outline) && !contains(outline, from); ++k)
+    if (segments_cross(from, to, outline[k], outline[next_around(k, count(outline))])) return true;
+  return false;
+}
+
+std::string falling_through(std::span<const BodyState> before, const State& state,
+                            CollisionDetector& detector) {
+  const World& world = *state.world;
+  if (!world.has_shapes() || world.is_column()) return {};
+  // A core that is clear of a surface cannot reach it by a much shorter move than its own depth.
+  // One that creeps in has been reported as sinking.
+  std::vector<double> travels(before.size());
+  std::vector<bool> fast(before.size());
+  for (int i = 0; i < count(before); ++i) {
+    travels[i] = fastest_point(move_between(before[i], state.bodies[i]), world.bodies[i].radius());
+    fast[i] = travels[i] > deep_share * world.bodies[i].thickness();
+    if (!fast[i]) travels[i] = 0;
+  }
+  if (max_abs(travels) == 0) return {};
+  detector.find_pairs(state, travels);
+  for (auto [body, other] : detector.pairs()) {
+    if (world.bodies[body].fixed()) std::swap(body, other);
+    if (!fast[body] || !world.bodies[other].fixed()) continue;
+    const Vec2 core = world.bodies[body].shape->core;
+    if (enters(state, other, before[body].position + rotation(before[body].angle) * core,
+               state.to_world(body, core), world.bodies[body].radius()))
+      return fmt::format("{} fell through {}", name_of(world, body), name_of(world, other));
+  }
+  return {};
+}
+
+std::string toppling(const State& start, const State& state) {
+  for (int i = 0; i < count(state.bodies); ++i)
+    if (state.world->bodies[i].form == Form::polygon &&
+        std::abs(state.bodies[i].angle - start.bodies[i].angle) > to_radians(toppled_degrees))
+      return "bodies that should stand still began to topple";
+  return {};
+}
+
+}  // namespace
+
+Watchdog::Watchdog(const State& state, const StepSettings& settings, bool from_start) {
+  take_stock(state, settings);
+  began_at_rest_ = from_start && std::ranges::all_of(state.bodies, [](const BodyState& body) {
+                     return body.velocity == Twist{};
+                   });
+}
+
+void Watchdog::take_stock(const State& state, const StepSettings& settings) {
+  world_ = state.world;
+  began_at_rest_ = false;
+  energy_ = mechanical_energy(state, settings.gravity);
+  height_energy_ = height_energy(state, settings.gravity);
+  double mass = 0;
+  thinnest_ = infinity;
+  for (const Body& body : world_->bodies) {
+    mass += body.mass;
+    thinnest_ = std::min(thinnest_, body.thickness());
+  }
+  double size = thinnest_;
+  for (const Link& link : world_->links) size = std::min(size, link.length);
+  for (const Spring& spring : world_->springs) size = std::min(size, spring.length);
+  if (!std::isfinite(size)) size = 0;
+  // So that a scene at rest may stir: by a part of its size, or by a few steps' fall.
+  const double g = length(settings.gravity);
+  const double stirring = mass * (g * size + square(4 * settings.h * g) + square(1e-2 * size));
+  at_stake_ = std::max(energy_ - height_energy_, stirring);
+}
+
+std::string Watchdog::energy_gained(const State& state, Vec2 gravity) {
+  at_stake_ = std::max(at_stake_, height_energy_ - height_energy(state, gravity));
+  const double gain = mechanical_energy(state, gravity) - energy_;
+  return gain > gained_share * at_stake_
+             ? fmt::format("{} J of energy had come from nowhere", rounded(gain, 2))
+             : "";
+}
+
+std::string Watchdog::sinking(const Setup& setup, const State& state,
+                              CollisionDetector& detector) const {
+  const World& world = *state.world;
+  const double slop = setup.method->uses(setting::slop) ? setup.settings.solver[setting::slop] : 0;
+  std::vector<Contact> contacts;
+  detector.detect(state, std::vector<double>(state.bodies.size()), contacts);
+  const Contact* deepest = nullptr;
+  for (const Contact& contact : contacts) {
+    const double thickness =
+        std::min(world.bodies[contact.a].thickness(), world.bodies[contact.b].thickness());
+    if (-contact.gap > slop + deep_share * thickness &&
+        (deepest == nullptr || contact.gap < deepest->gap))
+      deepest = &contact;
+  }
+  if (deepest == nullptr) return {};
+  const auto [sinker, other] = world.bodies[deepest->b].fixed() ? std::pair(deepest->a, deepest->b)
+                                                                : std::pair(deepest->b, deepest->a);
+  const std::string name = name_of(world, sinker);
+  return fmt::format("{} had sunk {} into {}", name, with_unit(-deepest->gap, "m", 2),
+                     name_of(world, other) == name ? "another" : name_of(world, other));
+}
+
+std::span<const Trouble> Watchdog::look(const Setup& setup, std::span<const BodyState> before,
+                                        const State& state, int frame, CollisionDetector& detector,
+                                        const Stepper& stepper) {
+  if (!state.world->moves()) return {};
+  if (state.world != world_) {
+    take_stock(state, setup.settings);
+    return {};
+  }
+  const std::size_t known = troubles().size();
+  const auto watch = [&](TroubleKind kind, const auto& what_happened) {
+    bool& settled = settled_[static_cast<int>(kind)];
+    const std::string what = settled ? "" : what_happened();
+    if (what.empty()) return;
+    settled = true;
+    const std::optional<std::string> advice = setup.method->advise(setup, kind);
+    if (!advice) return;
+    std::vector<Trouble> all(troubles().begin(), troubles().end());
+    all.push_back({kind, frame, fmt::format("at frame {}, {}", frame, what), *advice});
+    troubles_ = std::make_shared<const std::vector<Trouble>>(std::move(all));
+  };
+  watch(TroubleKind::gains_energy, [&] { return energy_gained(state, setup.settings.gravity); });
+  // Whatever follows a gain of energy has the same cause.
+  if (std::ranges::count(troubles(), TroubleKind::gains_energy, &Trouble::kind) > 0)
+    return troubles().subspan(known);
+  // Collision detection is costly, so it waits for a sign. It knows nothing of deformed shapes.
+  if (stepper.overlap_found().value_or(infinity) > deep_share / 2 * thinnest_ &&
+      state.deformations.empty())
+    watch(TroubleKind::sinks, [&] { return sinking(setup, state, detector); });
+  watch(TroubleKind::falls_through, [&] { return falling_through(before, state, detector); });
+  if (began_at_rest_ && troubles().empty())
+    watch(TroubleKind::topples, [&] { return toppling(setup.start, state); });
+  return troubles().subspan(known);
+}
+
+}  // namespace sweeplab

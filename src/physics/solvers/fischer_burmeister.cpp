@@ -1,0 +1,51 @@
+#include "physics/solvers/fischer_burmeister.hpp"
+
+#include "physics/solvers/conditions.hpp"
+
+namespace sweeplab {
+namespace {
+
+struct Phi {
+  double value;
+  double by_a;
+  double by_b;
+  double by_tau_squared;
+};
+
+Phi phi(double a, double b, double tau) {
+  const double root = std::sqrt(a * a + b * b + 2 * tau * tau);
+  if (root == 0) return {0, 0, 1, 0};  // On the boundary, count the row as holding.
+  // The first form loses nothing when one of a and b is much the larger.
+  const double value = a + b > 0 ? 2 * (a * b - tau * tau) / (a + b + root) : a + b - root;
+  return {value, 1 - a / root, 1 - b / root, -1 / root};
+}
+
+}  // namespace
+
+double FischerBurmeister::linearise(double change_of_tau_squared) {
+  double merit = 0;
+  for (int i = 0; i < problem_.size(); ++i) {
+    const Row& row = problem_.rows[i];
+    const double c = problem_.c[i];
+    const double y =
+        problem_.residual(i) * force_per_residual(problem_, i) + delta * (c - centre[i]);
+    Phi f{y, 0, 1, 0};  // As a function of c and y.
+    double by_normal = 0;
+    if (row.kind == RowKind::normal) {
+      f = phi(c, y, tau);
+    } else if (row.kind != RowKind::equality) {
+      const Limits limits = problem_.limits(i);
+      const Phi upper = phi(limits.upper - c, -y, tau);
+      const Phi lower = phi(c - limits.lower, -upper.value, tau);
+      f = {lower.value, lower.by_a + lower.by_b * upper.by_a, lower.by_b * upper.by_b,
+           lower.by_tau_squared - lower.by_b * upper.by_tau_squared};
+      by_normal = row.mu * (lower.by_a - lower.by_b * upper.by_a);
+    }
+    equations[i] = {f.by_a + delta * f.by_b, f.by_b, by_normal,
+                    -f.value - f.by_tau_squared * change_of_tau_squared};
+    merit += square(f.value) / 2;
+  }
+  return merit;
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <span>
+
+#include "physics/world/look_ahead.hpp"
+#include "physics/world/state.hpp"
+
+namespace sweeplab {
+
+struct Contact {
+  int a = 0;  ///< Always the lower index.
+  int b = 0;
+  Vec2 normal;  ///< From a to b.
+  Vec2 point;
+  double gap = 0;
+  int manifold = 0;
+  int feature = 0;   ///< Tells it from the other contacts of the same two bodies, step after step.
+  Vec2 offset = {};  ///< From `point`, on a, to the point of b that is on its way there.
+  int parts = 0;     ///< Which convex part of each body it is between.
+  Outlook outlook = Outlook::plain;
+  bool rubs = true;  ///< If not, it has no friction in this step.
+
+  Vec2 point_on(int body) const { return body == a ? point : point + offset; }
+  /// To first order, after each body has made its move from `state`.
+  double gap_after(const State& state, std::span<const Twist> moves) const {
+    const auto advance = [&](int body) {
+      return dot(wrench(normal, point_on(body) - state.bodies[body].position), moves[body]);
+    };
+    return gap + advance(b) - advance(a);
+  }
+};
+
+inline double deepest_overlap(std::span<const Contact> contacts) {
+  double deepest = 0;
+  for (const Contact& contact : contacts) deepest = std::max(deepest, -contact.gap);
+  return deepest;
+}
+
+inline double pair_friction(const Body& a, const Body& b) {
+  return a.friction == b.friction ? a.friction : std::sqrt(a.friction * b.friction);
+}
+inline double pair_restitution(const Body& a, const Body& b) {
+  return std::max(a.restitution, b.restitution);
+}
+
+/// A distance that is too small to see on a body, as a share of its radius.
+inline constexpr double skin_share = 0.01;
+
+/// The same for two bodies. A particle has no size, so it goes by what it meets.
+inline double pair_skin(const Body& a, const Body& b) {
+  const double smaller = std::min(a.radius(), b.radius());
+  const double larger = std::max(a.radius(), b.radius());
+  return skin_share * (a.is_point() || b.is_point() ? skin_share * larger
+                       : smaller > 0                ? smaller
+                                                    : larger);
+}
+
+}  // namespace sweeplab

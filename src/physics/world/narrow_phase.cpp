@@ -1,0 +1,221 @@
+#include <algorithm>
+
+#include "base/cancel.hpp"
+#include "base/errors.hpp"
+#include "physics/geometry/flush.hpp"
+#include "physics/world/collision.hpp"
+
+namespace sweeplab {
+namespace {
+
+/// A contact's `parts` is this times the first body's part, plus the second's.
+constexpr int most_parts = 1024;
+
+double relative_travel(const World& world, int a, int b, std::span<const Twist> moves) {
+  const auto turning = [&](int body) {
+    const Body& info = world.bodies[body];
+    return info.form == Form::polygon ? std::abs(moves[body].angular) * info.radius() : 0;
+  };
+  return length(moves[b].linear - moves[a].linear) + turning(a) + turning(b);
+}
+
+/// Where in a gap its contact goes, from 0 on the first body to 1 on the second. It is near the
+/// smaller one, or friction would turn that by a lever much longer than itself.
+double place_between(const Body& first, const Body& second) {
+  if (first.fixed() || second.fixed()) return first.fixed() ? 1 : 0;
+  return first.radius() / (first.radius() + second.radius());
+}
+
+}  // namespace
+
+CollisionDetector::Meeting CollisionDetector::meeting_of(const State& state, int a, int b) {
+  const auto rank = [&](int body) {
+    const Form form = state.world->bodies[body].form;
+    return form == Form::ground ? 0 : form == Form::polygon ? 1 : 2;
+  };
+  return rank(b) < rank(a) ? Meeting{state, b, a} : Meeting{state, a, b};
+}
+
+void CollisionDetector::find_contacts(const State& state, std::span<const double> margins,
+                                      std::vector<Contact>& contacts, Paths paths) {
+  give_way(count(pairs_));
+  contacts_.swap(contacts);  // Borrowed, to reuse its memory.
+  contacts_.clear();
+  in_doubt_.clear();
+  manifolds_ = 0;
+  const World& world = *state.world;
+  if (world.is_column()) {
+    // One contact under each box, however far apart they are.
+    for (int box = 1; box < count(state.bodies); ++box) {
+      const double top = box == 1 ? 0 : state.bodies[box - 1].position.y + 0.5;
+      contacts_.push_back(
+          {box - 1, box, {0, 1}, {0, top}, state.bodies[box].position.y - 0.5 - top, box - 1, 0});
+    }
+    pairs_.clear();
+  }
+  for (const auto& [a, b] : pairs_) {
+    Meeting meeting = meeting_of(state, a, b);
+    meeting.margin = margins[a] + margins[b];
+    if (!paths.moves.empty() &&
+        relative_travel(world, a, b, paths.moves) > pair_skin(world.bodies[a], world.bodies[b]))
+      meeting.paths = paths;
+    if (world.bodies[meeting.first].form == Form::ground)
+      collide_with_ground(meeting);
+    else
+      collide_parts(meeting);
+  }
+  contacts_.swap(contacts);
+  give_way(count(contacts));
+}
+
+void CollisionDetector::collide_parts(const Meeting& meeting) {
+  const auto& [state, first, second, margin, paths] = meeting;
+  for (int i = 0; i < parts_in(first); ++i) {
+    const Bounds& box = parts_[first_part_[first] + i].box;
+    if (!box.overlaps(boxes_[second])) continue;
+    for (int j = 0; j < parts_in(second); ++j) {
+      if (!box.overlaps(parts_[first_part_[second] + j].box)) continue;
+      const int parts = most_parts * i + j;
+      Foresight found{collide(part_of(state, first, i), part_of(state, second, j), margin)};
+      if (!paths.moves.empty()) {
+        Flight flight = flight_of(meeting, parts, paths.moves);
+        Flight coasting = flight_of(meeting, parts, paths.coasting);
+        found = look_ahead(found.manifold, flight, coasting, margin,
+                           pair_skin(state.world->bodies[first], state.world->bodies[second]));
+        give_way(10);
+      }
+      if (found.outlook == Outlook::doubtful) doubt(meeting);
+      if (found.manifold.size > 0 && !is_inside_floor(meeting, parts, found.manifold))
+        add(meeting, parts, found);
+    }
+  }
+}
+
+void CollisionDetector::collide_with_ground(const Meeting& meeting) {
+  const auto& [state, ground, body, margin, paths] = meeting;
+  const Body& info = state.world->bodies[body];
+  const HalfPlane plane = state.half_plane_of(ground);
+  Foresight found;
+  Manifold& manifold = found.manifold;
+  manifold.normal = plane.normal;
+  if (info.form != Form::polygon) {
+    manifold.place = 1;
+    const Vec2 lowest = state.bodies[body].position - info.radius() * plane.normal;
+    if (plane.height_of(lowest) <= margin)
+      manifold.points[manifold.size++] = {lowest, plane.height_of(lowest), 0};
+    return add(meeting, 0, found);
+  }
+
+  // A corner goes round an arc, and may clear the ground although its tangent does not.
+  std::optional<Flight> clearing;
+  if (!paths.moves.empty()) {
+    Flight flight = flight_of(meeting, 0, paths.moves);
+    if (flight.first_touch(1e-4 * skin_share * info.radius()))
+      found.outlook = Outlook::foreseen;
+    else
+      clearing = std::move(flight);
+  }
+  // Only the corners of the outline can touch a half-plane. They make manifolds two at a time.
+  const Polygon& outline = info.shape->outline;
+  const Mat2 turn = rotation(state.bodies[body].angle);
+  for (int i = 0, n = count(outline); i < n; ++i) {
+    const Vec2 corner = state.bodies[body].position + turn * outline[i];
+    const double gap = plane.height_of(corner);
+    const Vec2 before = outline[i] - outline[previous_around(i, n)];
+    if (gap <= margin &&
+        cross(before, outline[next_around(i, n)] - outline[i]) > 1e-12 * dot(before, before))
+      manifold.points[manifold.size++] = {corner - gap * plane.normal, gap, i};
+    if (manifold.size < 2 && i < n - 1) continue;
+    if (clearing && clearing->least_gap_after(manifold) < 0)
+      doubt(meeting);
+    else
+      add(meeting, 0, found);
+    manifold.size = 0;
+  }
+}
+
+Flight CollisionDetector::flight_of(const Meeting& meeting, int parts,
+                                    std::span<const Twist> moves) const {
+  const Convex first = part_of(meeting.state, meeting.first, parts / most_parts);
+  Convex second = part_of(meeting.state, meeting.second, parts % most_parts);
+  if (first.is_half_plane() && !second.is_round()) {  // It meets all of a body's parts at once.
+    const Convex last = part_of(meeting.state, meeting.second, parts_in(meeting.second) - 1);
+    second.corners = {second.corners.data(), last.corners.data() + last.corners.size()};
+  }
+  return {first, moves[meeting.first], second, moves[meeting.second]};
+}
+
+Flight CollisionDetector::flight_of(const State& state, const Contact& contact,
+                                    std::span<const Twist> moves) const {
+  return flight_of(meeting_of(state, contact.a, contact.b), contact.parts, moves);
+}
+
+// Static shapes that are flush make one surface, and nothing may trip on what lies between them.
+bool CollisionDetector::is_inside_floor(const Meeting& meeting, int parts,
+                                        const Manifold& manifold) {
+  const std::vector<Body>& bodies = meeting.state.world->bodies;
+  const bool first_is_static = bodies[meeting.first].fixed();
+  if (!first_is_static && !bodies[meeting.second].fixed()) return false;
+  const int own = first_is_static ? meeting.first : meeting.second;
+  const int mover = first_is_static ? meeting.second : meeting.first;
+  const double tolerance = 0.01 * pair_skin(bodies[own], bodies[mover]);
+
+  neighbours_.clear();
+  for (const auto& [near, other] :
+       std::ranges::equal_range(statics_near_, mover, {}, &std::pair<int, int>::first))
+    for (int part = 0; part < parts_in(other) && other != own; ++part)
+      if (bodies[other].form == Form::ground ||
+          parts_[first_part_[other] + part].box.grown(tolerance).overlaps(boxes_[own]))
+        neighbours_.push_back(part_of(meeting.state, other, part));
+  if (neighbours_.empty()) return false;
+
+  const Convex part =
+      part_of(meeting.state, own, first_is_static ? parts / most_parts : parts % most_parts);
+  return std::ranges::all_of(manifold.found(), [&](const Manifold::Point& point) {
+    // A point that was carried back from a later time is on both surfaces.
+    const double across = manifold.offset == Vec2{} ? point.gap : 0;
+    const Vec2 on_first = point.position - manifold.place * across * manifold.normal;
+    const Vec2 at =
+        first_is_static ? on_first : on_first + across * manifold.normal + manifold.offset;
+    // A particle has no size, and may have sunk into the floor by a step's travel.
+    const Vec2 aside = meeting.margin * perp(manifold.normal);
+    const Touch touch{at, first_is_static ? manifold.normal : -manifold.normal,
+                      bodies[mover].is_point()
+                          ? std::array{at - aside, at + aside}
+                          : std::array{at, meeting.state.bodies[mover].position},
+                      tolerance};
+    return is_buried(touch, part, neighbours_);
+  });
+}
+
+void CollisionDetector::doubt(const Meeting& meeting) {
+  for (const int body : {meeting.first, meeting.second})
+    if (!meeting.state.world->bodies[body].fixed()) in_doubt_.push_back(body);
+}
+
+void CollisionDetector::add(const Meeting& meeting, int parts, const Foresight& found) {
+  const Manifold& manifold = found.manifold;
+  const bool in_order = meeting.first < meeting.second;
+  const Body& first = meeting.state.world->bodies[meeting.first];
+  const Body& second = meeting.state.world->bodies[meeting.second];
+  const double shift =
+      manifold.offset == Vec2{} ? place_between(first, second) - manifold.place : 0;
+  for (Manifold::Point point : manifold.found()) {
+    point.position += shift * std::max(0.0, point.gap) * manifold.normal;
+    const auto feature =
+        static_cast<unsigned>(point.feature) + 2654435761U * static_cast<unsigned>(parts);
+    contacts_.push_back({std::min(meeting.first, meeting.second),
+                         std::max(meeting.first, meeting.second),
+                         in_order ? manifold.normal : -manifold.normal,
+                         in_order ? point.position : point.position + manifold.offset, point.gap,
+                         manifolds_, static_cast<int>(feature % (1U << 22U)),
+                         in_order ? manifold.offset : -manifold.offset, parts, found.outlook});
+  }
+  if (manifold.size > 0) ++manifolds_;
+  // Their rows would take over half a gigabyte. The largest pile allowed has far fewer.
+  if (contacts_.size() > 2'000'000)
+    throw InputError(
+        "bodies touch at more than 2 million points; move apart those that overlap, or lower dt");
+}
+
+}  // namespace sweeplab
