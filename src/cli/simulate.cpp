@@ -33,7 +33,8 @@ ExitStatus simulate(const SceneArguments& scene, const SimulateOptions& options)
             std::cerr << fmt::format("warning: by frame {}: {}\n", metrics.frame, report.warning);
         },
         [](const Trouble& trouble) {
-          std::cerr << fmt::format("warning: {}: {}\n", trouble.headline, trouble.advice);
+          std::cerr << fmt::format("warning: {}. Likely cause: {}\n", trouble.headline(),
+                                   trouble.advice);
         });
   } catch (const Diverged& diverged) {
     std::cerr << diverged.what() << '\n';

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <fmt/format.h>
+
+#include <array>
 #include <string>
 
 namespace sweeplab {
@@ -10,8 +13,14 @@ enum class TroubleKind { gains_energy, sinks, falls_through, topples };
 struct Trouble {
   TroubleKind kind = TroubleKind::gains_energy;
   int frame = 0;
-  std::string headline;  ///< What happened, and when.
-  std::string advice;    ///< The likely cause, and a setting that cures it.
+  std::string what;
+  std::string advice;  ///< The likely cause, and a setting that cures it.
+
+  /// It makes sense even if cut short at its colon.
+  std::string headline() const {
+    constexpr std::array verbs{"gained energy", "sank", "fell through", "toppled"};
+    return fmt::format("{} at frame {}: {}", verbs[static_cast<int>(kind)], frame, what);
+  }
 };
 
 }  // namespace sweeplab

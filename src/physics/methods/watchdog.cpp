@@ -62,7 +62,7 @@ std::string falling_through(std::span<const BodyState> before, const State& stat
     const Vec2 core = world.bodies[body].shape->core;
     if (enters(state, other, before[body].position + rotation(before[body].angle) * core,
                state.to_world(body, core), world.bodies[body].radius()))
-      return fmt::format("{} fell through {}", name_of(world, body), name_of(world, other));
+      return fmt::format("{} crossed {}", name_of(world, body), name_of(world, other));
   }
   return {};
 }
@@ -71,7 +71,7 @@ std::string toppling(const State& start, const State& state) {
   for (int i = 0; i < count(state.bodies); ++i)
     if (state.world->bodies[i].form == Form::polygon &&
         std::abs(state.bodies[i].angle - start.bodies[i].angle) > to_radians(toppled_degrees))
-      return "bodies that should stand still began to topple";
+      return "bodies that should stand still have tipped";
   return {};
 }
 
@@ -108,9 +108,8 @@ void Watchdog::take_stock(const State& state, const StepSettings& settings) {
 std::string Watchdog::energy_gained(const State& state, Vec2 gravity) {
   at_stake_ = std::max(at_stake_, height_energy_ - height_energy(state, gravity));
   const double gain = mechanical_energy(state, gravity) - energy_;
-  return gain > gained_share * at_stake_
-             ? fmt::format("{} J of energy had come from nowhere", rounded(gain, 2))
-             : "";
+  return gain > gained_share * at_stake_ ? fmt::format("{} J came from nowhere", rounded(gain, 2))
+                                         : "";
 }
 
 std::string Watchdog::sinking(const Setup& setup, const State& state,
@@ -131,7 +130,7 @@ std::string Watchdog::sinking(const Setup& setup, const State& state,
   const auto [sinker, other] = world.bodies[deepest->b].fixed() ? std::pair(deepest->a, deepest->b)
                                                                 : std::pair(deepest->b, deepest->a);
   const std::string name = name_of(world, sinker);
-  return fmt::format("{} had sunk {} into {}", name, with_unit(-deepest->gap, "m", 2),
+  return fmt::format("{} was {} deep in {}", name, with_unit(-deepest->gap, "m", 2),
                      name_of(world, other) == name ? "another" : name_of(world, other));
 }
 
@@ -152,7 +151,7 @@ std::span<const Trouble> Watchdog::look(const Setup& setup, std::span<const Body
     const std::optional<std::string> advice = setup.method->advise(setup, kind);
     if (!advice) return;
     std::vector<Trouble> all(troubles().begin(), troubles().end());
-    all.push_back({kind, frame, fmt::format("at frame {}, {}", frame, what), *advice});
+    all.push_back({kind, frame, what, *advice});
     troubles_ = std::make_shared<const std::vector<Trouble>>(std::move(all));
   };
   watch(TroubleKind::gains_energy, [&] { return energy_gained(state, setup.settings.gravity); });

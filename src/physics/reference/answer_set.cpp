@@ -14,12 +14,13 @@ AnswerSet::AnswerSet(const Problem& solved) : answer_(solved.c), scale_(force_sc
   const int n = solved.size();
   answer_.push_back(0);
   for (int i = 0; i < n; ++i) walls_.insert(walls_.end(), {{i, 1, 1}, {i, -1, 1}});
+  const double give = convergence_tolerance * scale_;  // c* itself is no more exact.
   for (int i = 0; i < n; ++i) {
     const Row& row = solved.rows[i];
     if (std::isfinite(row.bounds.lower))
-      walls_.push_back({i, 1, 0, row.bounds.lower, row.normal, row.mu});
+      walls_.push_back({i, 1, 0, row.bounds.lower - give, row.normal, row.mu});
     if (std::isfinite(row.bounds.upper))
-      walls_.push_back({i, -1, 0, -row.bounds.upper, row.normal, row.mu});
+      walls_.push_back({i, -1, 0, -row.bounds.upper - give, row.normal, row.mu});
   }
   walls_.push_back({0, 0, 1});  // t ≥ 0
 
@@ -32,7 +33,7 @@ AnswerSet::AnswerSet(const Problem& solved) : answer_(solved.c), scale_(force_sc
     stress.forces.push_back(0);
     along_t = moved(std::move(along_t), -1, stress.forces);
     first_corner_.push_back(
-        {2 * stress.row, std::move(stress.forces), 1e-10 * random.uniform(1, 2)});
+        {2 * stress.row, std::move(stress.forces), 1e-6 * random.uniform(1, 2)});
   }
   first_corner_.push_back({count(walls_) - 1, std::move(along_t), 1});
   corner_ = first_corner_;
@@ -81,11 +82,11 @@ std::optional<double> AnswerSet::descend(std::span<const double> c) {
 
 // Harris's rule: of the sides that are nearly the cheapest, take the steepest, which rounds least.
 std::optional<int> AnswerSet::side_to_leave(const Wall& wall) const {
-  constexpr double too_flat = 1e-9;
+  constexpr double too_flat = 1e-6;
   double dearest = infinity;
   for (const Side& side : corner_)
     if (const double rise = wall.rise(side.edge); rise > too_flat)
-      dearest = std::min(dearest, (side.price + 1e-12) / rise);
+      dearest = std::min(dearest, (side.price + 1e-8) / rise);
   std::optional<int> best;
   double steepest = too_flat;
   for (int k = 0; k < count(corner_); ++k)

@@ -49,7 +49,7 @@ void draw_troubles(Widgets& ui, const Session& session) {
     ui.caption(lanes.size() > 1
                    ? "WHAT WENT WRONG · " + capitals(session.scene().lanes[lane]->label)
                    : "WHAT WENT WRONG");
-    ui.paragraph(as_sentence(troubles.back().headline), Type::small, ui.theme().alarm);
+    ui.paragraph(as_sentence(troubles.back().headline()), Type::small, ui.theme().alarm);
     ui.paragraph(as_sentence(troubles.back().advice), Type::small, ui.theme().ink);
     ui.gap(6);
   }

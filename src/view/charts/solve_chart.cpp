@@ -37,17 +37,29 @@ struct Measure {
   std::string reason = {};
 };
 
+/// Whether any lane's error is to the nearest answer. The others' are then too, over fewer forces.
+bool measures_to_nearest(const Session& session) {
+  for (int lane = 0; lane < count(session.scene().lanes); ++lane)
+    if (const Record* record = session.record(lane))
+      if (const auto* rows = record->as<RowsRecord>();
+          rows != nullptr && rows->error_kind == ErrorKind::nearest)
+        return true;
+  return false;
+}
+
 /// Where max|c − c*| would mislead or is unknown, this falls back on what can be said.
-Measure measure_for(const std::string& wanted, const Record* focus, bool playing) {
+Measure measure_for(const std::string& wanted, const Session& session) {
+  const Record* focus = session.record(session.focus);
   const RowsRecord* rows = focus != nullptr ? focus->as<RowsRecord>() : nullptr;
   if (wanted != "error" || rows == nullptr || rows->problem.size() == 0) return {wanted};
-  if (rows->error_kind == ErrorKind::nearest)
-    return {wanted, "   (the error is the distance to the nearest exact answer)"};
-  if (rows->samples[0].error) return {wanted};
+  if (rows->samples[0].error)
+    return {wanted, measures_to_nearest(session)
+                        ? "   (the error is the distance to the nearest exact answer)"
+                        : ""};
   const bool by_velocity = focus->samples[0].velocity_error.has_value();
   const char* cause = by_velocity                              ? "c* may not be unique"
                       : rows->reference.status == Status::none ? "there is no c*"
-                      : playing                                ? "pause to look for c*"
+                      : session.playing()                      ? "pause to look for c*"
                                                                : "c* is unknown";
   return {by_velocity ? "velocity" : "residual",
           fmt::format("   ({}, so this is the {})", cause,
@@ -107,8 +119,7 @@ bool spans_decades(const Series& series) {
 MeasureWording measure_wording(const Session& session, std::string_view measure) {
   const Record* record = session.record(session.focus);
   const Method& method = *session.scene().lanes[session.focus]->method;
-  if (const auto* rows = record != nullptr ? record->as<RowsRecord>() : nullptr;
-      rows != nullptr && measure == "error" && rows->error_kind == ErrorKind::nearest)
+  if (measure == "error" && with_rows(method) != nullptr && measures_to_nearest(session))
     measure = "nearest";
   if (record != nullptr) return view_of(*record).wording_of(measure, method.iteration_name);
   return with_rows(method) != nullptr ? force_wording(measure, method.iteration_name)
@@ -116,9 +127,8 @@ MeasureWording measure_wording(const Session& session, std::string_view measure)
 }
 
 Chart solve_chart(const Session& session, const PlotChoice& choice, const Theme& theme) {
-  const Record* focus = session.record(session.focus);
   const std::string unit = measure_wording(session, "error").unit;
-  const Measure measure = measure_for(choice.name, focus, session.playing());
+  const Measure measure = measure_for(choice.name, session);
   Chart chart = labelled_chart(session, measure, choice.x_axis);
 
   std::vector<Series> guides;

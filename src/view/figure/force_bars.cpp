@@ -201,14 +201,14 @@ void draw_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer
     canvas.fill(bar(0, c, top + layer.index * slice, top + (layer.index + 1) * slice),
                 lit && !roomy ? look.theme.cursor : shot.colour);
     // What c* needs beyond the weight is tinted, since it looks like a mistake.
-    if (const auto weight = weight_in(shot, i);
-        weight && exact && *exact > 1.005 * *weight && layer.of == 1)
-      canvas.fill(bar(std::max(c, *weight), std::max(c, *exact), top, bottom), look.theme.light);
+    const double full = exact.value_or(c);
+    const double held = layer.of == 1 ? std::min(full, weight_in(shot, i).value_or(full)) : full;
+    if (full > 1.005 * held && full > c)
+      canvas.fill(bar(std::max(c, held), full, top, bottom), look.theme.light);
     if (exact && roomy)
       canvas.dashed(loop_around(bar(0, *exact, top, bottom)), look.theme.faint, look.stroke(1.1));
-    if (exact && !roomy && c < *exact)
-      canvas.fill(bar(std::max(0.0, c), *exact, top, bottom), look.theme.faint.faded(0.2));
-
+    if (!roomy && c < held)
+      canvas.fill(bar(std::max(0.0, c), held, top, bottom), look.theme.faint.faded(0.2));
     if (layer.of > 1 || i % stride != 0 ||
         (!roomy && column && top < viewport.area.low.y + look.px(34)))
       continue;

@@ -33,14 +33,14 @@ std::optional<double> gap_on_show(const Shot& shot, const LaneFrame& frame) {
   return own ? own : frame.metrics.min_gap;
 }
 
-std::string status_of(const Shot& shot, const LaneFrame& frame) {
+std::string status_of(const Shot& shot, const LaneFrame& frame, bool stepping) {
   const World& world = shot.setup->world();
   if (!world.links.empty() && frame.metrics.frame > 0)
     return "stretch " +
            with_unit(std::round(1e5 * frame.metrics.stretch.value_or(0)) / 1e3, "%", 3);
   if (const auto gap = gap_on_show(shot, frame)) return "gap " + with_unit(*gap, "m", 2);
   if (std::string error = error_on_show(shot);
-      !error.empty() && (world.content != Content::objects || frame.metrics.frame == 0))
+      !error.empty() && (world.content != Content::objects || frame.metrics.frame == 0 || stepping))
     return error;
   if (!world.moves()) return {};
   if (world.content == Content::delassus_column)
@@ -87,7 +87,7 @@ std::pair<std::string, bool> warning_of(const Shot& shot, const LaneFrame& frame
   if (!frame.failure.empty())
     return {fmt::format("diverged at frame {}", frame.metrics.frame + 1), true};
   if (const auto troubles = frame.watchdog.troubles(); !troubles.empty())
-    return {troubles.back().headline, true};
+    return {troubles.back().headline(), true};
   const Record* shown = shot.record;
   if (shown != nullptr && shown->clamped(wanted) != shown->clamped(solve_end)) return {};
 
@@ -145,7 +145,7 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
     std::tie(shot.hovered_row, shot.chosen_body) = std::pair(view.hovered_row, view.chosen_body);
   shot.hides_exact = view.hide_exact;
   shot.labels_masses = !view.overlays.forces && !view.overlays.cones;
-  shot.status = status_of(shot, frame);
+  shot.status = status_of(shot, frame, cursor.place != solve_end);
   std::tie(shot.warning, shot.alarming) = warning_of(shot, frame, record, cursor.place);
   if (view.for_print && !shot.alarming) shot.warning.clear();
   return shot;

@@ -51,7 +51,7 @@ TEST(Watchdog, NamesASettingThatCuresEachTrouble) {
     }
     ASSERT_EQ(std::ranges::count(found, one.kind, &Trouble::kind), 1);
     const Trouble& trouble = *std::ranges::find(found, one.kind, &Trouble::kind);
-    EXPECT_THAT(trouble.headline, HasSubstr(fmt::format("at frame {},", trouble.frame)));
+    EXPECT_THAT(trouble.headline(), HasSubstr(fmt::format("at frame {}:", trouble.frame)));
     EXPECT_THAT(trouble.advice, HasSubstr(one.cure.substr(0, one.cure.find('='))));
     EXPECT_THAT(troubles_of(one.scene, one.fault + " " + one.cure, 700), IsEmpty());
   }
@@ -77,8 +77,8 @@ TEST(Watchdog, TheWindowAndSimulateReportTheSameFrameOnce) {
   const auto troubles = session.frame().lanes[0].watchdog.troubles();
   ASSERT_EQ(troubles.size(), 1);
   EXPECT_EQ(printed.status, 0);
-  EXPECT_EQ(printed.err,
-            fmt::format("warning: {}: {}\n", troubles[0].headline, troubles[0].advice));
+  EXPECT_EQ(printed.err, fmt::format("warning: {}. Likely cause: {}\n", troubles[0].headline(),
+                                     troubles[0].advice));
 
   session.go_to({troubles[0].frame - 1});
   session.settle();

@@ -74,7 +74,7 @@ TEST(NearestAnswer, IsThereForNearlyEverySolveWithFriction) {
       }
     });
   };
-  for (const char* method : {"pgs", "tgs", "newton"})
+  for (const char* method : {"pgs", "tgs", "newton", "convex-newton"})
     for (int seed = 0; seed < 3; ++seed) {
       const std::string chosen = fmt::format("solver.method={}", method);
       sample(fmt::format(R"({{"objects": [{{"type": "pile", "count": {}, "seed": {}}}]}})",
@@ -82,7 +82,7 @@ TEST(NearestAnswer, IsThereForNearlyEverySolveWithFriction) {
              chosen);
       sample(
           fmt::format(R"({{"objects": [{{"type": "ground"}}, {{"type": "pyramid", "base": {}}}]}})",
-                      3 + seed),
+                      3 + 2 * seed),
           chosen);
     }
   for (const char* scene :

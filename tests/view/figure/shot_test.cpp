@@ -47,7 +47,7 @@ TEST(Shot, GivesAnUnfinishedSolvesErrorAndKeepsRedForFailures) {
                           "solver.method=direct", 0)
                   .alarming);
   const Shot crushed = shot_at_end("four-solvers", "", 30, true);
-  EXPECT_THAT(crushed.warning, HasSubstr("had sunk"));
+  EXPECT_THAT(crushed.warning, HasSubstr("sank at frame"));
   EXPECT_TRUE(crushed.alarming);
 }
 

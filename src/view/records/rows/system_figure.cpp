@@ -135,7 +135,9 @@ std::string vector_entry(const Look& look, const Shot& shot, int vector, int i, 
                                       : vector == 1 ? shot.rows.problem->rows[i].b
                                                     : shot.exact().force(i);
   if (value) return fitting_number(look, scale * *value, type, room);
-  return shot.exact().has_answer() ? "many" : shot.hides_exact ? "…" : "n/a";
+  return shot.exact().has_answer() ? (shot.exact().status == Status::multiple ? "many" : "?")
+         : shot.hides_exact        ? "…"
+                                   : "n/a";
 }
 
 /// Rows `first` onwards, each with its entries of `grid` and then its three numbers.
