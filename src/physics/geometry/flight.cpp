@@ -70,15 +70,14 @@ double Flight::turn() const {
 
 // Conservative advancement: they cannot meet before the line that divides them has been crossed, so
 // go on to the soonest that could be, and look for another line.
-std::optional<double> Flight::first_touch(double reach) {
-  constexpr int most_advances = 40;
+std::optional<double> Flight::first_touch(double reach, int most_advances) {
   double t = 0;
   for (int advance = 0; advance < most_advances; ++advance) {
     const Divide divide = widest_divide(a_.at(t), b_.at(t));
     if (divide.gap <= reach) break;
     const double closing = turning_ - dot(divide.normal, drift());
     if (!(divide.gap - reach <= (1 - t) * closing)) return std::nullopt;
-    t = std::min(1.0, t + (divide.gap - reach / 2) / closing);
+    t = std::min(1.0, t + (divide.gap - reach + std::abs(reach) / 2) / closing);
   }
   return t;
 }

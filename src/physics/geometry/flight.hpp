@@ -16,8 +16,9 @@ class Flight {
   double travel() const { return length(drift()) + turning_; }
   /// The larger of their turns, in radians.
   double turn() const;
-  /// When they first come within `reach` of each other. It errs towards too soon, and never misses.
-  std::optional<double> first_touch(double reach);
+  /// When they first come within `reach` of each other. If that is negative, when they
+  /// overlap by so much. It errs towards too soon, and never misses.
+  std::optional<double> first_touch(double reach, int most_advances = 40);
   /// The least gap that the manifold's rows would leave, if nothing stopped the flight.
   double least_gap_after(const Manifold& manifold) const;
   /// The manifold of time t, carried back to the start, so that its rows close when they meet.

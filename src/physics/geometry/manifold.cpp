@@ -105,6 +105,19 @@ Manifold collide(Piece a, Piece b, double margin) {
   return use_b ? clip(b, of_b.index, a, true, margin) : clip(a, of_a.index, b, false, margin);
 }
 
+Manifold collide_on_face(Piece a, Piece b, bool face_is_of_b, Vec2 normal, double margin) {
+  return face_is_of_b ? clip(b, most_opposed_face(b, normal), a, true, margin)
+                      : clip(a, most_opposed_face(a, -normal), b, false, margin);
+}
+
+Manifold collide_with_half_plane(const Corner& plane, Piece b, double margin) {
+  const auto height = [&](const Corner& corner) {
+    return dot(plane.normal, corner.point - plane.point);
+  };
+  const Corner& deepest = *std::ranges::min_element(b, {}, height);
+  return one_point(plane.normal, deepest.point, 1, height(deepest), margin);
+}
+
 Manifold collide(Piece a, const Circle& b, double margin) {
   Face outermost;
   Face surface;

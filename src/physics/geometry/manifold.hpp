@@ -42,8 +42,14 @@ struct Convex {
 Manifold collide(std::span<const Corner> a, std::span<const Corner> b, double margin);
 Manifold collide(std::span<const Corner> a, const Circle& b, double margin);
 Manifold collide(const Circle& a, const Circle& b, double margin);
-/// Neither is a half-plane, and `a` is round only if `b` is.
+/// On the face of one of them that looks most nearly along `normal`, which is from a to b.
+Manifold collide_on_face(std::span<const Corner> a, std::span<const Corner> b, bool face_is_of_b,
+                         Vec2 normal, double margin);
+/// Only the deepest corner.
+Manifold collide_with_half_plane(const Corner& plane, std::span<const Corner> b, double margin);
+/// `a` is round only if `b` is, and a half-plane only if `b` is not.
 inline Manifold collide(const Convex& a, const Convex& b, double margin) {
+  if (a.is_half_plane()) return collide_with_half_plane(a.corners[0], b.corners, margin);
   if (!b.is_round()) return collide(a.corners, b.corners, margin);
   const Circle circle{b.centre, b.radius};
   return a.is_round() ? collide(Circle{a.centre, a.radius}, circle, margin)

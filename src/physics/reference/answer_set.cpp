@@ -66,6 +66,7 @@ std::optional<double> AnswerSet::descend(std::span<const double> c) {
 
   for (int step = 0; step < 10 * count(walls_); ++step) {
     throw_if_cancelled(count(corner_) * count(at) / 50);
+    cost_ += count(corner_) * count(at) + 5 * count(walls_);
     int broken = -1;
     double least_room = -slack;
     for (int wall = 0; wall < count(walls_); ++wall)

@@ -19,6 +19,8 @@ class AnswerSet {
   std::optional<double> distance_to(std::span<const double> c);
   /// No more than that distance, for almost no work.
   double least_distance_to(std::span<const double> c) const;
+  /// Multiply-adds so far.
+  double cost() const { return cost_; }
 
  private:
   /// A point or a direction: x, and then t.
@@ -55,6 +57,7 @@ class AnswerSet {
   std::vector<Wall> walls_;
   std::vector<Side> first_corner_;
   std::vector<Side> corner_;
+  double cost_ = 0;
   int exchanges_ = 0;  // Since the first corner.
 };
 

@@ -23,8 +23,9 @@ ErrorMeter::ErrorMeter(Problem problem, Reference reference) : reference_(std::m
     islands_.push_back({rows, {AnswerSet(part_of(problem, rows))}});
 }
 
-void ErrorMeter::admit(const Problem& solved) {
+void ErrorMeter::admit(Problem solved) {
   if (kind_ != ErrorKind::nearest || !is_certified(solved)) return;
+  solved.set_forces(projected_forces(solved));
   const double same = 1e-7 * force_scale(solved);
   for (Island& island : islands_)
     if (island.distance_to(solved.c).value_or(infinity) > same)
@@ -56,6 +57,13 @@ std::optional<double> ErrorMeter::error_of(std::span<const double> c) {
     error = worst(error, *distance);
   }
   return error;
+}
+
+double ErrorMeter::cost() const {
+  double total = 0;
+  for (const Island& island : islands_)
+    for (const AnswerSet& set : island.sets) total += set.cost();
+  return total;
 }
 
 bool ErrorMeter::is_within(std::span<const double> c, double bound) {

@@ -21,9 +21,11 @@ class ErrorMeter {
   ErrorKind kind() const { return kind_; }
   /// Coulomb's law can allow more than one motion. If the problem's forces are an answer too, the
   /// nearest is sought among their like as well.
-  void admit(const Problem& solved);
+  void admit(Problem solved);
 
   std::optional<double> error_of(std::span<const double> c);
+  /// The multiply-adds spent so far on finding nearest answers.
+  double cost() const;
   /// Much quicker than `error_of` while the answer is no.
   bool is_within(std::span<const double> c, double bound);
 

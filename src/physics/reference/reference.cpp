@@ -122,7 +122,8 @@ Reference by_any_means(Problem problem) {
     problem.set_forces(projected_forces(problem));
     if (problem.has_bodies()) break;  // Then direct would only search the same path again.
   }
-  if (!is_certified(problem)) return {};
+  // Wedged bodies can ask for a little more than any forces give.
+  if (!is_certified(problem, (problem.has_bodies() ? 100 : 1) * convergence_tolerance)) return {};
   if (!is_monotone(problem, workspace))
     return {Status::unknown, problem.c, std::vector<bool>(problem.size())};
   LinearisedRows linear(problem, workspace);

@@ -54,11 +54,11 @@ double relative_residual(const Problem& problem) {
   return largest / force_scale(problem);
 }
 
-bool is_certified(const Problem& problem) {
+bool is_certified(const Problem& problem, double tolerance) {
   const double residual = relative_residual(problem);
   const double need = largest_need(problem);
-  return residual <= convergence_tolerance &&
-         (need == 0 || residual * force_scale(problem) <= 1e3 * convergence_tolerance * need);
+  return residual <= tolerance &&
+         (need == 0 || residual * force_scale(problem) <= 1e3 * tolerance * need);
 }
 
 std::vector<double> projected_forces(const Problem& problem) {

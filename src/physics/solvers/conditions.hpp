@@ -26,7 +26,7 @@ double relative_residual(const Problem& problem);
 inline constexpr double convergence_tolerance = 1e-9;
 
 /// Whether the forces are an answer: converged, and not merely so large that nothing else shows.
-bool is_certified(const Problem& problem);
+bool is_certified(const Problem& problem, double tolerance = convergence_tolerance);
 
 /// The forces with the least relative residual so far, for a solver that does not always descend.
 struct BestForces {

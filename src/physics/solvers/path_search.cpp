@@ -20,13 +20,13 @@ namespace {
 // δ makes up for redundant rows, and drops out once the centre is the answer.
 class Path {
  public:
-  Path(Problem& problem, double delta, Random& random)
+  Path(Problem& problem, double delta, std::vector<double> centre, Random& random)
       : problem_(problem),
         n_(problem.size()),
         delta_(delta),
         columns_(n_),
         supports_(n_, Support::off),
-        centre_(n_),
+        centre_(std::move(centre)),
         z_(n_),
         inverse_(n_, std::vector<double>(n_)) {
     const std::vector<SparseRow> matrix = problem.matrix();
@@ -58,10 +58,11 @@ class Path {
   }
 
   /// Follows the line from the present z. False if it is lost, or too long.
-  bool follow() {
+  bool follow(int pivots_a_row) {
+    pivots_before_ = pivots_;
     std::vector<double> direction = times_inverse(misfit());  // dz/dt
     int last = -1;
-    const int most_pivots = pivots_ + 8 * n_ + 100;
+    const int most_pivots = pivots_ + pivots_a_row * n_ + 100;
     for (double t = 1; pivots_ < most_pivots; ++pivots_) {
       throw_if_cancelled(n_ * n_ / 50);
       const double way = reversed_ ? 1 : -1;
@@ -79,8 +80,12 @@ class Path {
     return false;
   }
 
+  /// Along nearly redundant rows the answer drifts only a little with each centre, so while no
+  /// support changes, the centre runs ever farther ahead.
   void recentre() {
-    centre_ = forces();
+    lead_ = pivots_ == pivots_before_ ? std::min(2 * lead_ + 1, 1e4) : 0;
+    const std::vector<double> c = forces();
+    centre_ = moved(c, lead_, moved(c, -1, centre_));
     reversed_ = false;
   }
   std::vector<double> forces() const {
@@ -197,11 +202,13 @@ class Path {
   std::vector<std::vector<double>> inverse_;  // Of F′, by columns.
   bool reversed_ = false;
   int pivots_ = 0;
+  int pivots_before_ = 0;  // The last call of `follow`.
+  double lead_ = 0;
 };
 
 /// True if it leaves an answer in `problem`. Adds its multiply-adds to `cost`.
 bool solve_island(Problem& problem, double& cost) {
-  constexpr int most_centres = 100;
+  constexpr int most_centres = 300;
   constexpr int centres_to_polish = 3;
   Random random(1);
   SparseSystem workspace;
@@ -211,14 +218,16 @@ bool solve_island(Problem& problem, double& cost) {
     return is_certified(problem);
   };
   // A smaller δ needs fewer centres, but rounding can lose the line.
-  for (const double delta : {1e-7, 1e-8, 1e-6}) {
-    Path path(problem, delta, random);
+  std::vector<double> last(problem.size());
+  for (const double delta : {1e-7, 1e-6, 3e-8, 1e-5, 3e-7}) {
+    Path path(problem, delta, last, random);
     bool found = false;
-    for (int centre = 0; centre < most_centres && !found && path.follow(); ++centre) {
-      problem.set_forces(path.forces());
+    for (int centre = 0; centre < most_centres && !found && path.follow(centre == 0 ? 6 : 2);
+         ++centre) {
+      problem.set_forces(last = path.forces());
       found = centre < centres_to_polish && solve_on_support(problem, linear, path.supports()) &&
               solved();
-      if (!found) problem.set_forces(path.forces());
+      if (!found) problem.set_forces(last);
       found = found || solved();
       path.recentre();
     }

@@ -35,6 +35,10 @@ class CollisionDetector {
 
   /// The two parts that a contact is between, making these moves.
   Flight flight_of(const State& state, const Contact& contact, std::span<const Twist> moves) const;
+  /// Where those two parts, by turning quickly, would first swing into each other. The result lasts
+  /// until the next call.
+  std::span<const Contact> find_swing(const State& state, const Contact& beside,
+                                      std::span<const Twist> moves);
   /// The moving bodies for which the narrow phase left out a doubtful contact. Some come twice.
   const std::vector<int>& bodies_in_doubt() const { return in_doubt_; }
   const std::vector<std::pair<int, int>>& pairs() const { return pairs_; }
@@ -61,7 +65,7 @@ class CollisionDetector {
   Flight flight_of(const Meeting& meeting, int parts, std::span<const Twist> moves) const;
   void collide_parts(const Meeting& meeting);
   void collide_with_ground(const Meeting& meeting);
-  bool is_inside_floor(const Meeting& meeting, int parts, const Manifold& manifold);
+  void keep_to_surface(const Meeting& meeting, int parts, Manifold& manifold);
   void doubt(const Meeting& meeting);
   void add(const Meeting& meeting, int parts, const Foresight& found);
 

@@ -43,6 +43,9 @@ inline double pair_restitution(const Body& a, const Body& b) {
   return std::max(a.restitution, b.restitution);
 }
 
+/// Up to this many radians in a step, a corner's arc is close to its tangent.
+inline constexpr double slight_turn = 0.1;
+
 /// A distance that is too small to see on a body, as a share of its radius.
 inline constexpr double skin_share = 0.01;
 

@@ -6,9 +6,10 @@ namespace sweeplab {
 
 /// What the paths of two bodies say about a contact between them.
 enum class Outlook : char {
-  plain,     ///< Nothing: they touch already, or it would not act.
-  foreseen,  ///< They will meet there.
-  doubtful,  ///< It was left out, and may be needed if either is pushed.
+  plain,      ///< Nothing: they touch already, or it would not act.
+  foreseen,   ///< They will meet there.
+  doubtful,   ///< It was left out, and may be needed if either is pushed.
+  confirmed,  ///< A solve without it went wrong.
 };
 
 struct Foresight {

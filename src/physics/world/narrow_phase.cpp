@@ -85,8 +85,8 @@ void CollisionDetector::collide_parts(const Meeting& meeting) {
         give_way(10);
       }
       if (found.outlook == Outlook::doubtful) doubt(meeting);
-      if (found.manifold.size > 0 && !is_inside_floor(meeting, parts, found.manifold))
-        add(meeting, parts, found);
+      keep_to_surface(meeting, parts, found.manifold);
+      add(meeting, parts, found);
     }
   }
 }
@@ -151,11 +151,10 @@ Flight CollisionDetector::flight_of(const State& state, const Contact& contact,
 }
 
 // Static shapes that are flush make one surface, and nothing may trip on what lies between them.
-bool CollisionDetector::is_inside_floor(const Meeting& meeting, int parts,
-                                        const Manifold& manifold) {
+void CollisionDetector::keep_to_surface(const Meeting& meeting, int parts, Manifold& manifold) {
   const std::vector<Body>& bodies = meeting.state.world->bodies;
   const bool first_is_static = bodies[meeting.first].fixed();
-  if (!first_is_static && !bodies[meeting.second].fixed()) return false;
+  if (manifold.size == 0 || (!first_is_static && !bodies[meeting.second].fixed())) return;
   const int own = first_is_static ? meeting.first : meeting.second;
   const int mover = first_is_static ? meeting.second : meeting.first;
   const double tolerance = 0.01 * pair_skin(bodies[own], bodies[mover]);
@@ -167,11 +166,11 @@ bool CollisionDetector::is_inside_floor(const Meeting& meeting, int parts,
       if (bodies[other].form == Form::ground ||
           parts_[first_part_[other] + part].box.grown(tolerance).overlaps(boxes_[own]))
         neighbours_.push_back(part_of(meeting.state, other, part));
-  if (neighbours_.empty()) return false;
+  if (neighbours_.empty()) return;
 
-  const Convex part =
-      part_of(meeting.state, own, first_is_static ? parts / most_parts : parts % most_parts);
-  return std::ranges::all_of(manifold.found(), [&](const Manifold::Point& point) {
+  const Convex first = part_of(meeting.state, meeting.first, parts / most_parts);
+  const Convex second = part_of(meeting.state, meeting.second, parts % most_parts);
+  const auto buried = [&](const Manifold::Point& point) {
     // A point that was carried back from a later time is on both surfaces.
     const double across = manifold.offset == Vec2{} ? point.gap : 0;
     const Vec2 on_first = point.position - manifold.place * across * manifold.normal;
@@ -184,8 +183,34 @@ bool CollisionDetector::is_inside_floor(const Meeting& meeting, int parts,
                           ? std::array{at - aside, at + aside}
                           : std::array{at, meeting.state.bodies[mover].position},
                       tolerance};
-    return is_buried(touch, part, neighbours_);
-  });
+    return is_buried(touch, first_is_static ? first : second, neighbours_);
+  };
+  // A buried corner is part of a flat surface, which pushes along its own normal.
+  if (!second.is_round() && manifold.offset == Vec2{} &&
+      manifold.place == (first_is_static ? 1 : 0) && std::ranges::any_of(manifold.found(), buried))
+    manifold = collide_on_face(first.corners, second.corners, !first_is_static, manifold.normal,
+                               meeting.margin);
+  if (std::ranges::all_of(manifold.found(), buried)) manifold.size = 0;
+}
+
+// A row follows the tangent of a corner's arc, and knows nothing of the other corners.
+std::span<const Contact> CollisionDetector::find_swing(const State& state, const Contact& beside,
+                                                       std::span<const Twist> moves) {
+  contacts_.clear();
+  Flight flight = flight_of(state, beside, moves);
+  if (flight.turn() < slight_turn) return {};
+  const Body& a = state.world->bodies[beside.a];
+  const Body& b = state.world->bodies[beside.b];
+  const double allowed =
+      std::min(3 * pair_skin(a, b), 0.1 * std::min(a.thickness(), b.thickness()));
+  const std::optional<double> t = flight.first_touch(std::min(0.0, beside.gap) - allowed, 400);
+  if (!t) return {};
+  Foresight found{flight.manifold_from(*t, -allowed / 4), Outlook::confirmed};
+  const Meeting meeting = meeting_of(state, beside.a, beside.b);
+  if (state.world->bodies[meeting.first].form != Form::ground)
+    keep_to_surface(meeting, beside.parts, found.manifold);
+  add(meeting, beside.parts, found);
+  return contacts_;
 }
 
 void CollisionDetector::doubt(const Meeting& meeting) {

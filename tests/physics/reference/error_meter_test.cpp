@@ -88,6 +88,8 @@ TEST(NearestAnswer, IsThereForNearlyEverySolveWithFriction) {
   for (const char* scene :
        {"dominoes", "house-of-cards", "tower", "seesaw", "rope-bridge", "wrecking-ball"})
     sample(scene, "");
+  sample(R"({"objects": [{"type": "pyramid", "base": 7}, {"type": "ground"}]})",
+         "solver.method=tgs");
   EXPECT_GT(solves, 200);
   EXPECT_GE(curves, 0.98 * solves);
   EXPECT_TRUE(solve_of(lane_of("pyramid")).samples.back().error.has_value());

@@ -122,6 +122,23 @@ TEST_P(FloorUnder, FlushShapesAreOneFloor) {
   }
 }
 
+TEST_P(FloorUnder, FrictionIsTheSameOnTilesAsOnOneSlab) {
+  const auto speed_after = [](const std::string& floor) {
+    return state_at(
+               lane_with(
+                   R"({"type": "box", "position": [-1, 0.5], "velocity": [4, 0], "friction": 0.3}, )" +
+                   floor),
+               40)
+        .bodies[0]
+        .velocity.linear.x;
+  };
+  EXPECT_NEAR(
+      speed_after(R"({"type": "box", "static": true, "size": [4, 1], "position": [-2, -0.5]},
+                             {"type": "box", "static": true, "size": [4, 1], "position": [2, -0.5]})"),
+      speed_after(R"({"type": "box", "static": true, "size": [8, 1], "position": [0, -0.5]})"),
+      0.1);
+}
+
 TEST_P(FloorUnder, AWallOrARealStepStillStopsABody) {
   const std::string floor =
       R"({"type": "box", "static": true, "size": [20, 1], "position": [0, -0.5]}, )";
@@ -161,6 +178,44 @@ TEST(Contacts, ABodyThatIsStruckDoesNotCrossAWallInTheSameStep) {
         ASSERT_LT(body.position.x, -0.1 + 2e-3) << trial;
     });
   }
+}
+
+TEST(Contacts, APlankThatIsSpunByAWallDoesNotSwingThroughIt) {
+  Random random(4);
+  for (int trial = 0; trial < 100; ++trial) {
+    const Lane lane =
+        lane_of(fmt::format(R"({{"gravity": 0, "solver": {{"method": "direct"}}, "objects": [
+        {{"type": "box", "static": true, "size": [0.02, 200], "position": [0.01, 0]}},
+        {{"type": "box", "size": [0.3, 0.03], "position": [{}, 0], "angle": {}, "velocity": [{}, 0], "friction": {}}}]}})",
+                            -random.uniform(1, 2), random.uniform(-90, 90), random.uniform(10, 100),
+                            random.uniform(0, 1)));
+    const Outcomes run = run_for(lane, 15);
+    EXPECT_LT(run.state.bodies[1].position.x, 0) << trial;
+    EXPECT_LT(*run.worst.overlap, 0.01) << trial;
+  }
+}
+
+TEST(Contacts, APendulumClearsWhatOnlyItsTangentWouldStrike) {
+  for (const char* method : {"pgs", "direct", "convex-newton"})
+    for (const double x : {-0.6, -0.5, -0.4, 0.0, 0.5}) {
+      const std::string pendulum = R"({"type": "chain", "links": 1, "link_length": 3})";
+      const auto run = [&](const std::string& objects) {
+        return lane_of(fmt::format(R"({{"objects": [{}]}})", objects),
+                       fmt::format("solver.method={}", method));
+      };
+      double lowest = 0;
+      run_frames(run(pendulum), 90, 1, [&](const State& state, const Metrics&, const FrameReport&) {
+        lowest = std::min(lowest, state.bodies.back().position.y);
+      });
+      const State beside =
+          state_at(run(fmt::format(R"({{"type": "box", "static": true, "position": [{}, {}]}}, {})",
+                                   x, lowest - 0.502, pendulum)),
+                   90);
+      EXPECT_LT(length(beside.bodies.back().position -
+                       state_at(run(pendulum), 90).bodies.back().position),
+                1e-6)
+          << method << " " << x;
+    }
 }
 
 TEST(Contacts, TheRecordedSolveIsTheOneThatWasKept) {

@@ -40,8 +40,7 @@ std::optional<std::string> blame_setting(const RowMethod& method, const Setup& s
   if (method.uses(setting::clamp) && given[setting::clamp] == Clamp::increment)
     return "a row that clamps its increments can never take force back; set solver.clamp to total";
   if (starts_overlapped(setup))
-    return "bodies overlap at the start, and β throws them apart; move them apart, or lower "
-           "solver.beta";
+    return "bodies overlap at the start, and β throws them apart; change their positions";
   return std::nullopt;
 }
 

@@ -23,6 +23,11 @@ struct Budget {
   }
 };
 
+/// ṽ, after closing a distance d from a speed u, with an acceleration g.
+double landing_speed(double u, double g, double d, double h) {
+  return std::sqrt(std::max(0.0, square(u + h * g / 2) + 2 * g * d));
+}
+
 }  // namespace
 
 void Bounces::begin(const State& state, const Problem& problem) {
@@ -52,9 +57,13 @@ std::vector<Bounces::Arrival> Bounces::find_arrivals(const State& state, const S
     const double held_back = settings.h * std::max(0.0, impulses_[i]) / row.inverse_diagonal;
     if (contact.gap - closed > 1e-6 * std::abs(closed) + 100 * held_back) return;
     const double u = -row.times(start_[contact.a].velocity, start_[contact.b].velocity);
+    const auto fall = [&](int body) {
+      return Twist{bodies[body].fixed() ? Vec2{} : settings.gravity};
+    };
+    const double speed = landing_speed(u, -row.times(fall(contact.a), fall(contact.b)), closed, h_);
+    const bool bounces = u > 0 && std::max(u, speed) > least_speed;
     arrivals.push_back(
-        {i, u, closed,
-         u > least_speed ? pair_restitution(bodies[contact.a], bodies[contact.b]) : 0});
+        {i, u, closed, bounces ? pair_restitution(bodies[contact.a], bodies[contact.b]) : 0});
   });
   return arrivals;
 }
@@ -80,8 +89,7 @@ std::vector<double> Bounces::rebound_speeds(const State& state, const Problem& p
   std::vector<double> speeds(problem.size());
   for (const auto& [i, u, d, e] : arrivals) {
     const double g = -problem.rows[i].times(falling);
-    const double speed =
-        e * std::sqrt(std::max(0.0, square(u + h_ * g / 2) + 2 * g * d)) + h_ * g / 2;
+    const double speed = e * landing_speed(u, g, d, h_) + h_ * g / 2;
     // A bounce that gravity would undo within one step is none.
     if (e > 0 && speed > std::max(0.0, (1 + 1e-6) * h_ * g)) speeds[i] = speed;
   }

@@ -70,9 +70,11 @@ class RowsRecorder final : public RowRecorder {
   bool has_room() const { return bytes_ < max_row_record_bytes; }
 
   Sample sample_of(const Problem& problem) {
-    // The nearest answer takes far longer to find than a sweep, so a long solve has it less often.
+    // The nearest answer can take far longer to find than an iteration. Once that has added up, it
+    // is found only each time that the solve has gone on by a quarter.
     const int k = count(record_.samples);
-    const bool measured = meter_.kind() != ErrorKind::nearest || k % (1 + k / 500 * 10) == 0;
+    const bool measured = meter_.cost() < 5e8 || 4 * k >= 5 * last_measured_;
+    if (measured) last_measured_ = k;
     Sample sample{measured ? meter_.error_of(problem.c) : std::nullopt, residual_norm(problem)};
     for (int i = 0; i < count(exact_accelerations_); ++i) {
       const double radius = record_.before.world->bodies[i].radius();
@@ -87,6 +89,7 @@ class RowsRecorder final : public RowRecorder {
   RowsRecord& record_;
   Depth depth_;
   ErrorMeter meter_;
+  int last_measured_ = 0;
   RowsRecord::Iteration current_;
   std::vector<Twist> exact_accelerations_;
   double bytes_ = 0;

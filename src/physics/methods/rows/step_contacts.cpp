@@ -6,6 +6,9 @@
 namespace sweeplab {
 namespace {
 
+/// Such contacts last for one step, so their features need only differ from each other.
+constexpr int swing_features = 1 << 21;
+
 /// The farthest that a move carries any of the body's surface.
 double travel_of(const Body& body, const Twist& move) {
   return fastest_point(move, body.form == Form::polygon ? body.radius() : 0);
@@ -56,6 +59,14 @@ void ContactFinder::foresee(const State& state, const StepSettings& settings,
   }
   detector_.detect(state, margins_, contacts, ahead ? Paths{expected_, coasting_} : Paths{});
   in_doubt_ = detector_.bodies_in_doubt();
+
+  // A tie bends a body's path, so what was foreseen for it may not happen.
+  tied_.assign(state.bodies.size(), false);
+  for (const Link& link : state.world->links) tied_[link.a] = tied_[link.b] = true;
+  for (const Joint& joint : state.world->joints) tied_[joint.a] = tied_[joint.b] = true;
+  for (int k = 0; k < count(contacts) && state.world->has_ties(); ++k)
+    for (const int body : {contacts[k].a, contacts[k].b})
+      if (tied_[body] && contacts[k].outlook == Outlook::foreseen) in_doubt_.push_back(body);
 }
 
 bool ContactFinder::will_touch(const State& state, const Contact& contact) const {
@@ -64,7 +75,8 @@ bool ContactFinder::will_touch(const State& state, const Contact& contact) const
          1e-4 * pair_skin(bodies[contact.a], bodies[contact.b]);
 }
 
-/// Marks the bodies that did more than stop falling, or whose contacts were in doubt.
+/// Marks the bodies that did more than stop falling, that turned far, or whose contacts were in
+/// doubt.
 bool ContactFinder::mark_strays(const State& start, std::span<const BodyState> end, double fall) {
   strays_.assign(end.size(), false);
   for (const int body : in_doubt_) strays_[body] = true;
@@ -74,7 +86,10 @@ bool ContactFinder::mark_strays(const State& start, std::span<const BodyState> e
     const Body& body = start.world->bodies[i];
     taken_[i] = move_between(start.bodies[i], end[i]);
     const double skin = skin_share * body.radius();
-    if (body.fixed() || travel_of(body, taken_[i] - expected_[i]) <= skin + 1.01 * fall) continue;
+    const bool swings = body.form == Form::polygon && std::abs(taken_[i].angular) > slight_turn;
+    if (body.fixed() ||
+        (!swings && travel_of(body, taken_[i] - expected_[i]) <= skin + 1.01 * fall))
+      continue;
     any = strays_[i] = true;
     margins_[i] = std::max(margins_[i], skin + travel_of(body, taken_[i]));
   }
@@ -140,18 +155,33 @@ bool ContactFinder::revise_group(const State& start, Group had, Group wanted,
           std::ranges::count(wanted, contact.feature, &Contact::feature) == 0)
         keep(contact, false);
     // So that it is never taken out again.
-    for (Contact& contact : std::span(revised_).subspan(first)) contact.outlook = Outlook::foreseen;
+    for (Contact& contact : std::span(revised_).subspan(first))
+      contact.outlook = Outlook::confirmed;
     // A solve that leaves overlaps of its own is not repeated for a smaller one.
     const double tolerated =
         std::min(errors.left_unsolved, 0.2 * std::min(a.thickness(), b.thickness()));
     return missed > std::max(slight, tolerated);
   }
-  // False: it closed, and yet the bodies never came near each other.
-  if (least_gap(had) < slight && had[0].outlook != Outlook::foreseen && had[0].gap > 0 &&
-      !detector_.flight_of(start, had[0], taken_).first_touch(2 * slight))
+  if (had.empty()) return false;
+
+  // False: it acted, and yet the bodies never came near each other.
+  const bool suspect = had[0].outlook == Outlook::foreseen
+                           ? tied_[any.a] || tied_[any.b]
+                           : had[0].outlook != Outlook::confirmed && least_gap(had) < slight;
+  if (suspect && had[0].gap > 0 && !detector_.flight_of(start, had[0], taken_).first_touch(slight))
     return errors.left_unsolved < 10 * skin;
   keep_all(had);
-  return false;
+
+  // Too few: the rows were met, and yet the bodies swung into each other.
+  if (least_gap(had) < std::min(0.0, had[0].gap) - skin) return false;
+  const Group swing =
+      detector_.find_swing(start, *std::ranges::min_element(had, {}, &Contact::gap), taken_);
+  if (least_gap(swing) > -slight) return false;
+  const int first = count(revised_);
+  keep_all(swing);
+  for (int k = first; k < count(revised_); ++k)
+    revised_[k].feature = swing_features + count(had) + k - first;
+  return true;
 }
 
 }  // namespace sweeplab

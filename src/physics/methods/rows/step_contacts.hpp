@@ -39,6 +39,7 @@ class ContactFinder {
   std::vector<Twist> taken_;
   std::vector<double> margins_;
   std::vector<int> in_doubt_;
+  std::vector<bool> tied_;
   std::vector<bool> strays_;
   std::vector<Contact> wanted_;
   std::vector<Contact> revised_;
