@@ -15,8 +15,8 @@ std::vector<Trouble> troubles_of(const std::string& scene, const std::string& as
   return troubles;
 }
 
-const std::string stack = R"({"objects": [{"type": "ground"}, {"type": "stack"}]})";
-const std::string chain = R"({"objects": [{"type": "chain", "links": 60, "end_mass": 60}]})";
+const std::string boxes = R"({"objects": [{"type": "ground"}, {"type": "stack"}]})";
+const std::string heavy_chain = R"({"objects": [{"type": "chain", "links": 60, "end_mass": 60}]})";
 
 TEST(Watchdog, NamesASettingThatCuresEachTrouble) {
   struct Case {
@@ -27,15 +27,15 @@ TEST(Watchdog, NamesASettingThatCuresEachTrouble) {
   };
   using enum TroubleKind;
   for (const Case& one : std::vector<Case>{
-           {chain, "solver.method=tgs solver.warm_start=true", gains_energy,
+           {heavy_chain, "solver.method=tgs solver.warm_start=true", gains_energy,
             "solver.warm_start=false"},
-           {chain, "solver.method=direct solver.beta=2.3 solver.substeps=16", gains_energy,
+           {heavy_chain, "solver.method=direct solver.beta=2.3 solver.substeps=16", gains_energy,
             "solver.beta=0.2"},
-           {chain, "solver.method=direct solver.beta=1", gains_energy, "solver.substeps=32"},
-           {stack, "objects.1.top_mass=300", sinks, "solver.method=direct"},
-           {stack, "objects.1.top_mass=300", sinks, "solver.sweeps=5000"},
-           {stack, "solver.method=convex-newton solver.softness=10", sinks, "solver.softness=1e-6"},
-           {stack, "objects.1.boxes=5", topples, "solver.sweeps=20"},
+           {heavy_chain, "solver.method=direct solver.beta=1", gains_energy, "solver.substeps=32"},
+           {boxes, "objects.1.top_mass=300", sinks, "solver.method=direct"},
+           {boxes, "objects.1.top_mass=300", sinks, "solver.sweeps=5000"},
+           {boxes, "solver.method=convex-newton solver.softness=10", sinks, "solver.softness=1e-6"},
+           {boxes, "objects.1.boxes=5", topples, "solver.sweeps=20"},
            {"bullet", "solver.method=pgs solver.speculative=false", falls_through,
             "solver.speculative=true"},
            {"bullet", "solver.no_ccd=true", falls_through, "solver.no_ccd=false"},
@@ -63,15 +63,15 @@ TEST(Watchdog, IsSilentAboutSoundRuns) {
         "soft-collision", "affine-stack", "tall-column", "slope"})
     EXPECT_THAT(troubles_of(scene, "", 400), IsEmpty()) << scene;
   EXPECT_THAT(
-      troubles_of(stack, R"(objects.1={"type":"disc","position":[0,3],"restitution":1})", 1800),
+      troubles_of(boxes, R"(objects.1={"type":"disc","position":[0,3],"restitution":1})", 1800),
       IsEmpty());
 }
 
 TEST(Watchdog, TheWindowAndSimulateReportTheSameFrameOnce) {
   const Scratch scratch;
-  const Printed printed = sweeplab({"simulate", scratch.write("s.json", stack), "--set",
+  const Printed printed = sweeplab({"simulate", scratch.write("s.json", boxes), "--set",
                                     "objects.1.top_mass=300", "--frames", "40", "--every", "40"});
-  Session session(scene_of(stack, "objects.1.top_mass=300"));
+  Session session(scene_of(boxes, "objects.1.top_mass=300"));
   session.go_to({40});
   session.settle();
   const auto troubles = session.frame().lanes[0].watchdog.troubles();
@@ -86,7 +86,7 @@ TEST(Watchdog, TheWindowAndSimulateReportTheSameFrameOnce) {
 }
 
 TEST(Watchdog, DoesNotBlameTheMethodForWhatTheMouseDoes) {
-  Session session(scene_of(stack));
+  Session session(scene_of(boxes));
   session.set_grab(Grab{3, {}, {0, 9}});
   session.set_playing(true);
   for (int turn = 0; turn < 2'000'000 && session.cursor().frame < 60; ++turn) {
