@@ -77,36 +77,34 @@ bool ContactFinder::will_touch(const State& state, const Contact& contact) const
 
 /// Marks the bodies that did more than stop falling, that turned far, or whose contacts were in
 /// doubt.
-bool ContactFinder::mark_strays(const State& start, std::span<const BodyState> end, double fall) {
-  strays_.assign(end.size(), false);
-  for (const int body : in_doubt_) strays_[body] = true;
-  bool any = !in_doubt_.empty();
-  taken_.resize(end.size());
-  for (int i = 0; i < count(end); ++i) {
-    const Body& body = start.world->bodies[i];
-    taken_[i] = move_between(start.bodies[i], end[i]);
+bool ContactFinder::mark_strays(const State& start, const Errors& errors) {
+  const std::vector<Body>& bodies = start.world->bodies;
+  strays_.assign(bodies.size(), false);
+  for (const int i : in_doubt_)
+    strays_[i] = travel_of(bodies[i], taken_[i]) > errors.tolerated_by(bodies[i]) / 2;
+  for (int i = 0; i < count(bodies); ++i) {
+    const Body& body = bodies[i];
     const double skin = skin_share * body.radius();
+    const double allowed = std::max(skin + 1.01 * errors.fall, errors.tolerated_by(body) / 2);
     const bool swings = body.form == Form::polygon && std::abs(taken_[i].angular) > slight_turn;
-    if (body.fixed() ||
-        (!swings && travel_of(body, taken_[i] - expected_[i]) <= skin + 1.01 * fall))
-      continue;
-    any = strays_[i] = true;
+    if (body.fixed() || (!swings && travel_of(body, taken_[i] - expected_[i]) <= allowed)) continue;
+    strays_[i] = true;
     margins_[i] = std::max(margins_[i], skin + travel_of(body, taken_[i]));
   }
-  return any;
+  return std::ranges::find(strays_, true) != strays_.end();
 }
 
 bool ContactFinder::revise(const State& start, std::span<const BodyState> end,
                            const StepSettings& settings, std::vector<Contact>& contacts) {
-  const double fall = square(settings.h) * length(settings.gravity);
-  if (!mark_strays(start, end, fall) || blew_up(*start.world, expected_, taken_)) return false;
+  taken_.resize(end.size());
+  for (int i = 0; i < count(end); ++i) taken_[i] = move_between(start.bodies[i], end[i]);
+
+  const Errors errors{square(settings.h) * length(settings.gravity), deepest_overlap(contacts)};
+  if (!mark_strays(start, errors) || blew_up(*start.world, expected_, taken_)) return false;
   detector_.find_pairs(start, margins_);
   detector_.keep_pairs_of(strays_);
   detector_.find_contacts(start, margins_, wanted_, {taken_, taken_});
 
-  double left_unsolved = 0;
-  for (const Contact& contact : contacts)
-    left_unsolved = std::max(left_unsolved, -contact.gap_after(start, taken_));
   revised_.clear();
   bool changed = false;
   for (Group had = contacts, wanted = wanted_; !had.empty() || !wanted.empty();) {
@@ -114,8 +112,7 @@ bool ContactFinder::revise(const State& start, std::span<const BodyState> end,
                               ? had[0]
                               : wanted[0];
     const Group had_here = take_group(had, next);
-    changed =
-        revise_group(start, had_here, take_group(wanted, next), {fall, left_unsolved}) || changed;
+    changed = revise_group(start, had_here, take_group(wanted, next), errors) || changed;
   }
   if (changed) contacts.swap(revised_);
   return changed;
@@ -157,10 +154,7 @@ bool ContactFinder::revise_group(const State& start, Group had, Group wanted,
     // So that it is never taken out again.
     for (Contact& contact : std::span(revised_).subspan(first))
       contact.outlook = Outlook::confirmed;
-    // A solve that leaves overlaps of its own is not repeated for a smaller one.
-    const double tolerated =
-        std::min(errors.left_unsolved, 0.2 * std::min(a.thickness(), b.thickness()));
-    return missed > std::max(slight, tolerated);
+    return missed > std::min(errors.tolerated_by(a), errors.tolerated_by(b));
   }
   if (had.empty()) return false;
 

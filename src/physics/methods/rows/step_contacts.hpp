@@ -24,12 +24,18 @@ class ContactFinder {
 
  private:
   using Group = std::span<const Contact>;  // The contacts between two convex parts.
-  bool mark_strays(const State& start, std::span<const BodyState> end, double fall);
+
   /// Distances by which a step is out in any case.
   struct Errors {
     double fall = 0;           // h² g
-    double left_unsolved = 0;  // The deepest overlap at the contacts in hand.
+    double left_unsolved = 0;  // The deepest overlap that earlier solves have left.
+
+    /// A method that leaves overlaps of its own is not run again for a smaller one.
+    double tolerated_by(const Body& body) const {
+      return std::min(left_unsolved, 0.2 * body.thickness());
+    }
   };
+  bool mark_strays(const State& start, const Errors& errors);
   /// Adds the group's contacts to `revised_`. True if they differ enough to solve again.
   bool revise_group(const State& start, Group had, Group wanted, const Errors& errors);
 
