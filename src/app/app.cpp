@@ -1,5 +1,6 @@
 #include "app/app.hpp"
 
+#include "lab/course/lesson.hpp"
 #include "platform/files.hpp"
 
 namespace sweeplab {
@@ -20,6 +21,8 @@ void App::start_afresh(int lane) {
   tuning.reach = Reach::shared;
   studies.form = {};
   homework.reset();
+  if (const Section view = stage.scene().section().section("view"); view.has("go"))
+    stage.session().go_to(cursor_of(view));
   lesson.start_afresh();
   messages.notice = stage.lane().notice;
   if (const auto& opening = editor.open().opening()) sharing.open_at(*opening);
@@ -38,6 +41,13 @@ bool App::update(double seconds) {
 void App::take_changes(double patience) {
   messages.guarded([&] { changed_ = editor.deliver(patience) || changed_; });
   stage.follow_scene();
+}
+
+void App::begin_with_fault(const InputError& fault) {
+  messages.error = fault;
+  if (!editor.open().broken_text()) return;
+  editor.offer_broken_text(fault);
+  desk.side = Side::editor;
 }
 
 void App::answer(const event::Asked& asked) {

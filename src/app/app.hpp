@@ -25,6 +25,8 @@ class App {
     return stage.session().busy() || tasks.busy() || exports.queue.busy() || editor.busy();
   }
 
+  /// For a window that has opened on a stand-in, because its scene has this fault.
+  void begin_with_fault(const InputError& fault);
   /// What the system asks for: a dropped file, or to close.
   void answer(const event::Asked& asked);
   void quit();

@@ -23,6 +23,8 @@ class Desk {
   double text_scale = 1;  ///< In the last picture.
   Side side = Side::inspector;
   bool presenting = false;
+  bool blanked = false;  ///< These two have effect only while presenting.
+  bool spotlight = false;
 
  private:
   const Host& host_;

@@ -2,8 +2,7 @@
 
 #include "base/text.hpp"
 #include "lab/course/lesson.hpp"
-#include "lab/course/quantity.hpp"
-#include "lab/course/your_turn.hpp"
+#include "lab/document/assignments.hpp"
 
 namespace sweeplab {
 
@@ -46,6 +45,8 @@ void LessonPlayer::show_step() {
   stage_.follow_scene();
   if (editor_.open().lesson_step() >= count(steps())) return;
   question = {};
+  played_to_.reset();
+  revealing_ = goes_on_after_ = false;
   tasks_.cancel();
 
   const Section now = steps()[step()];
@@ -71,6 +72,22 @@ void LessonPlayer::go_on() {
     files_.open(next->name);
 }
 
+void LessonPlayer::do_next() {
+  Session& session = stage_.session();
+  const bool plays = frames_to_play() > 0;
+  if (plays) {
+    const int end = session.goal().frame + frames_to_play();
+    played_to_ = end;
+    session.play_until(end);
+  }
+  if (question_is_open() && revealing_ && tasks_.busy())
+    goes_on_after_ = true;
+  else if (question_is_open())
+    check_answer(true);
+  else if (!plays)
+    go_on();
+}
+
 void LessonPlayer::start_course() {
   files_.open(std::ranges::find(built_in_scenes(), "Course", &BuiltIn::topic)->name);
 }
@@ -79,28 +96,42 @@ void LessonPlayer::start_course() {
 // changed.
 void LessonPlayer::check_answer(bool give_up) {
   const Section now = steps()[step()];
-  const Section asked = now.section("question");
   question.feedback.clear();
+  revealing_ = give_up;
   tasks_.replace("",
-                 [this, give_up, document = editor_.open().document(),
-                  quantity = asked.text("answer"), lane = now.integer("lane"),
-                  tolerance = asked.number("tolerance")](const Progress&) -> Worker::Delivery {
-                   return [=, this, answer = evaluate_quantity(document, quantity, lane)] {
-                     judge(answer, tolerance, give_up);
-                   };
+                 [this, give_up, scene = editor_.open().scene(), index = step(),
+                  lane = now.integer("lane")](const Progress&) -> Worker::Delivery {
+                   const Question asked(
+                       scene->document,
+                       scene->section().sections("lesson")[index].section("question"), lane);
+                   return [this, asked, give_up] { judge(asked, give_up); };
                  });
 }
 
-void LessonPlayer::judge(double answer, double tolerance, bool give_up) {
-  const std::optional<bool> matches = matches_typed(question.typed, answer, tolerance);
-  const std::string shown = rounded(std::abs(answer) < 1e-9 ? 0 : answer, tolerance > 0.02 ? 2 : 4);
-  question.right = !give_up && matches.value_or(false);
-  question.settled = give_up || question.right;
+void LessonPlayer::judge(const Question& asked, bool give_up) {
+  const Question::Marking marking =
+      give_up ? Question::Marking{false, asked.reveal()} : asked.mark(question.typed);
+  question.right = marking.right;
+  question.settled = give_up || marking.right;
   question.wants_focus = !question.settled;
-  question.feedback = question.settled ? fmt::format("{} solver gives {}.",
-                                                     question.right ? "Right: the" : "The", shown)
-                      : matches        ? "Not quite. Try again, or press Show."
-                                       : "Type a number, such as 2.5 or 5/2.";
+  question.feedback = marking.feedback;
+  if (std::exchange(goes_on_after_, false)) return go_on();
+  if (const auto& about = asked.asked_about(); about && question.settled) show_case(*about);
+}
+
+/// So that the answer can be seen in the picture. A step that plays is left to get there by itself.
+void LessonPlayer::show_case(const Case& asked) {
+  if (steps()[step()].integer("play") > 0) return;
+  const auto assign = [asked](OpenScene& scene) {
+    return scene.try_out([&](const Document& shown) {
+      return with_assignments(shown, asked.lane, asked.assignments);
+    });
+  };
+  editor_.push({assign, [this, asked] {
+                  stage_.follow_scene();
+                  stage_.focus_on(asked.lane);
+                  if (asked.cursor) stage_.session().go_to(*asked.cursor);
+                }});
 }
 
 }  // namespace sweeplab

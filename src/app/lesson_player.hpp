@@ -3,6 +3,7 @@
 #include "app/scene_files.hpp"
 #include "app/stepping.hpp"
 #include "app/task_queue.hpp"
+#include "lab/course/question.hpp"
 #include "lab/document/built_in.hpp"
 
 namespace sweeplab {
@@ -39,6 +40,12 @@ class LessonPlayer {
   void turn_pages(int pages);
   /// To the lesson's next step or, from its last, to the next lesson of the course.
   void go_on();
+  /// What Page Down does: plays the step's frames and shows its answer, and after that goes on.
+  void do_next();
+  /// The frames that the step has yet to play.
+  int frames_to_play() const {
+    return played_to_ || steps().empty() ? 0 : steps()[step()].integer("play");
+  }
   void start_course();
   void check_answer(bool give_up);
 
@@ -46,7 +53,8 @@ class LessonPlayer {
 
  private:
   void show_step();
-  void judge(double answer, double tolerance, bool give_up);
+  void judge(const Question& asked, bool give_up);
+  void show_case(const Case& asked);
 
   Desk& desk_;
   SceneEditor& editor_;
@@ -55,6 +63,9 @@ class LessonPlayer {
   SceneFiles& files_;
   TaskQueue& tasks_;
   std::string watched_;
+  std::optional<int> played_to_;
+  bool revealing_ = false;
+  bool goes_on_after_ = false;  // Page Down came again while the answer was being worked out.
 };
 
 }  // namespace sweeplab

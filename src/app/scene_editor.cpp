@@ -17,6 +17,11 @@ void SceneEditor::edit(std::function<Document(const Document&)> change, const st
         std::move(then), gesture});
 }
 
+void SceneEditor::offer_broken_text(const InputError& fault) {
+  typed = {open_.broken_text().value_or(""), open_.authored().text(), fault, typed.version + 1,
+           true};
+}
+
 void SceneEditor::apply_typed_text() {
   const bool replaces_changes = typed.fault && open_.authored().text() != typed.base;
   const auto note_success = [this, text = typed.text, replaces_changes] {
@@ -52,7 +57,10 @@ bool SceneEditor::watch_disk(double seconds) {
   if (since_disk_check_ <= 0.1 || busy()) return false;
   since_disk_check_ = 0;
   if (!open_.changed_on_disk()) return false;
-  push({&OpenScene::check_disk});
+  const bool untouched = open_.broken_text() && !has_faulty_typing();
+  push({&OpenScene::check_disk, [this, untouched] {
+          if (untouched && !open_.broken_text()) replace_typed_text();
+        }});
   return true;
 }
 

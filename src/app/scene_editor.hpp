@@ -11,6 +11,7 @@ struct TypedText {
   std::string base;                 ///< The document that it was last in step with.
   std::optional<InputError> fault;  ///< Why the last text that was typed was not applied.
   int version = 0;                  ///< Goes up when the text is replaced other than by typing.
+  bool scrolls_to_fault = false;
 };
 
 /// The open scene, and every way to change it. Changes are made later and in order, by a worker.
@@ -32,6 +33,10 @@ class SceneEditor {
   void undo() { push({&OpenScene::undo}); }
   void redo() { push({&OpenScene::redo}); }
 
+  /// Puts the text of a file that would not load in the box, at its fault.
+  void offer_broken_text(const InputError& fault);
+  /// Whether something has been typed that could not be applied.
+  bool has_faulty_typing() const { return typed.fault && typed.text != open_.broken_text(); }
   void apply_typed_text();
   /// Brings the typed text up to date with changes made elsewhere, unless it has a fault.
   void refresh_typed_text();

@@ -25,7 +25,7 @@ void SceneFiles::browse() {
 
 void SceneFiles::unless_unsaved(const std::function<void()>& action) {
   const auto ask_first = [this, action] {
-    if (!editor_.open().unsaved() && !editor_.typed.fault) return action();
+    if (!editor_.open().unsaved() && !editor_.has_faulty_typing()) return action();
     dialogs_.prompt = {
         fmt::format("{} has changes that are not saved.", in_quotes(editor_.open().scene()->title)),
         {{"Discard them", action}}};

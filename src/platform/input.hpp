@@ -15,6 +15,7 @@ enum class Key : char32_t {
   space = ' ',
   plus = '+',
   minus = '-',
+  full_stop = '.',
   escape = 0x100,
   enter,
   tab,

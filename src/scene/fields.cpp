@@ -66,28 +66,39 @@ Field x_axis() {
                "What the plots of one solve run along.");
 }
 
+Rule place_rule() {
+  return section({
+      field("frame", whole(0, 10'000), "0", "frame", "", "Play to this frame."),
+      field("sweep", whole(0, max_sweeps), "0", "sweep", "", "Then go to the end of this sweep."),
+      field("row", whole(0, largest), automatic, "row", "", "Or stop in it, after this row.")});
+}
+
 Rule view_rule() {
   return section({
       plot(), log_axis(), x_axis(),
       field("overlaid", flag(), "false", "overlaid", "", "Draw the lanes on top of each other."),
       field("show", list(choice({"contacts", "forces", "cones", "penetration"}), 0, 4), "[]",
-            "show", "", "Overlays to start with.")});
+            "show", "", "Overlays to start with."),
+      field("go", place_rule(), automatic, "go", "", "Where the window opens. Commands ignore it.")});
 }
 
 Rule lesson_step_rule() {
-  const Rule place = section({
-      field("frame", whole(0, 10'000), "0", "frame", "", "Play to this frame."),
-      field("sweep", whole(0, max_sweeps), "0", "sweep", "", "Then go to the end of this sweep."),
-      field("row", whole(0, largest), automatic, "row", "", "Or stop in it, after this row.")});
+  const Rule hint = section({
+      field("if", text(), automatic, "if", "", "A wrong answer, written as \"answer\" is; or any."),
+      field("say", text(paragraph), required, "say", "", "The hint.")});
   const Rule question = section({
       field("ask", text(paragraph), required, "ask", "", "The question."),
-      field("answer", text(), required, "answer", "", "The quantity to compute, as \"c1 sweep=2\"."),
+      field("answer", text(), required, "answer", "",
+            "The quantity to compute, as \"c1 sweep=2\"; or a number; or the right choice."),
       field("tolerance", number(0, 1), "0.01", "tolerance", "", "The relative error allowed."),
-      field("explain", text(paragraph), automatic, "explain", "", "Shown once it is answered.")});
+      field("explain", text(paragraph), automatic, "explain", "", "Shown once it is answered."),
+      field("choices", list(text(), 0, 8), "[]", "choices", "", "Makes it multiple choice."),
+      field("hints", list(hint, 0, 20), "[]", "hints", "", "What to say to wrong answers.")});
   return section({
       field("text", text(paragraph), required, "text", "", "What the step says."),
       set(),
-      field("go", place, "{}", "go", "", "The place to move to."),
+      field("go", place_rule(), "{}", "go", "", "The place to move to."),
+      field("play", whole(0, 10'000), "0", "play", "", "Frames to play on the next Page Down."),
       field("lane", whole(0, max_lanes - 1), "0", "lane", "", "The lane to inspect."),
       plot(), log_axis(), x_axis(),
       field("watch", choice({"picture", "plot", "update", "system", "table", "settings",

@@ -27,8 +27,8 @@ Target descend(const Target& from, const std::string& name, int blame) {
                                          from.field->name, in_quotes(name)));
   const Field* field = rule.field(name);
   if (field == nullptr)
-    throw PlacedError(blame, fmt::format("unknown key {}; {}", in_quotes(name),
-                                         suggestion(name, rule.field_names())));
+    throw PlacedError(blame,
+                      fmt::format("unknown key {}; {}", in_quotes(name), rule.suggest_key(name)));
   return {&field->rule, field, child != nullptr ? child : &field->fallback};
 }
 

@@ -92,8 +92,7 @@ void check_section(Value& value, const Rule& rule) {
   for (Value& member : value.items) {
     const Field* field = rule.field(member.key);
     if (field == nullptr)
-      throw PlacedError(member.key_begin,
-                        "unknown key; " + suggestion(member.key, rule.field_names()));
+      throw PlacedError(member.key_begin, "unknown key; " + rule.suggest_key(member.key));
     member.key = field->name;
 
     check_and_tidy(member, field->rule);
@@ -119,6 +118,30 @@ std::vector<std::string> Rule::field_names() const {
   names.reserve(fields.size());
   for (const Field& f : fields) names.push_back(f.name);
   return names;
+}
+
+std::string Rule::suggest_key(std::string_view typed) const {
+  // Other engines' and textbooks' words for our keys.
+  constexpr auto synonyms =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"iterations", "sweeps"},
+                                                                    {"iters", "sweeps"},
+                                                                    {"max_iterations", "sweeps"},
+                                                                    {"h", "dt"},
+                                                                    {"timestep", "dt"},
+                                                                    {"time_step", "dt"},
+                                                                    {"mu", "friction"},
+                                                                    {"e", "restitution"},
+                                                                    {"m", "mass"},
+                                                                    {"colour", "color"}});
+  const std::string wanted = folded(typed);
+  for (const auto& [theirs, ours] : synonyms)
+    if (wanted == theirs && field(ours) != nullptr)
+      return fmt::format("did you mean \"{}\"?", ours);
+  // A label ends in the symbol that the window shows, as "sweeps K" does.
+  for (const Field& known : fields)
+    if (const auto parts = words(known.label); parts.size() > 1 && folded(parts.back()) == wanted)
+      return fmt::format("did you mean \"{}\"?", known.name);
+  return suggestion(typed, field_names());
 }
 
 const Rule& Rule::resolved_for(const Value& value) const {

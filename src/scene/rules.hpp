@@ -42,6 +42,8 @@ struct Rule {
   }
   const Field* field(std::string_view name) const;
   std::vector<std::string> field_names() const;
+  /// Advice on a key that it does not have.
+  std::string suggest_key(std::string_view typed) const;
   /// The rule that really applies to `value`: for `either` and `typed`, one of the parts.
   const Rule& resolved_for(const Value& value) const;
 };

@@ -22,6 +22,9 @@ std::string advice_on_word(std::string_view word) {
   if (word.starts_with('#')) return "a comment starts with //, not #";
   if (lower == "true" || lower == "false" || lower == "null")
     return fmt::format("write {} in lower case", lower);
+  if (lower == "none" || lower == "nil") return "JSON's word for nothing is null; write null";
+  if (word.starts_with('(')) return "a pair or a list goes in square brackets; write [1, 2]";
+  if (word.starts_with('=')) return "a key is followed by a colon, not =; write :";
   if (const auto number = parse_number(word))
     return fmt::format("JSON does not spell numbers like {}; write {}", shown, all_digits(*number));
   if (word.find('/') != std::string_view::npos)
@@ -74,7 +77,10 @@ class TreeBuilder final : public nlohmann::json_sax<Json> {
     const auto token = std::ranges::lower_bound(list, static_cast<int>(position), {}, &Token::end);
     // The library reads one character past a bad word.
     if (token != list.begin() && token[-1].kind == 'w' && !Json::accept(text_of(token[-1])))
-      throw PlacedError(token[-1].begin, advice_on_word(text_of(token[-1])));
+      refuse_word(static_cast<int>(token - list.begin()) - 1);
+    if (token != list.end()) refuse_unless_utf8(*token);
+    if (token != list.end() && token->kind == 'w' && !Json::accept(text_of(*token)))
+      refuse_word(static_cast<int>(token - list.begin()));
     if (token != list.end())
       throw PlacedError(token->begin, advice(*token, token == list.begin() ? Token{} : token[-1]));
     if (open_.empty())
@@ -89,10 +95,36 @@ class TreeBuilder final : public nlohmann::json_sax<Json> {
   }
   char closer() const { return open_.back()->is(Value::Kind::list) ? ']' : '}'; }
 
+  void refuse_unless_utf8(const Token& token) const {
+    if (valid_utf8(text_of(token)) != text_of(token))
+      throw PlacedError(token.begin, "this is not UTF-8; save the file as UTF-8");
+  }
+
+  /// What a bad word was meant to be can depend on what comes before it.
+  [[noreturn]] void refuse_word(int index) const {
+    const std::vector<Token>& list = tokens_.list;
+    const Token& word = list[index];
+    refuse_unless_utf8(word);
+    const auto is_number = [&](int k) {
+      return k >= 0 && list[k].kind == 'w' && parse_number(text_of(list[k])).has_value();
+    };
+    const bool after_bare_comma = is_number(index - 2) && list[index - 1].kind == ',' &&
+                                  list[index - 2].end + 1 == word.begin;
+    if (after_bare_comma && is_number(index))
+      throw PlacedError(list[index - 2].begin,
+                        "a number has no comma in it; leave out any thousands separator, and write "
+                        "a decimal comma as a point");
+    if (is_number(index - 1) && !is_number(index) && !text_of(word).starts_with('#') &&
+        tokens_.strict.find('\n', list[index - 1].end) > static_cast<std::size_t>(word.begin))
+      throw PlacedError(word.begin,
+                        fmt::format("numbers have no units here, since all are SI; remove {}",
+                                    in_quotes(text_of(word))));
+    throw PlacedError(word.begin, advice_on_word(text_of(word)));
+  }
+
   std::string advice(const Token& token, const Token& before) const {
-    if (token.kind == 'w' && !Json::accept(text_of(token))) return advice_on_word(text_of(token));
     if (token.kind == '"' && !Json::accept(text_of(token)))
-      return R"(this text holds a tab, a lone \ or bytes that are not UTF-8; write \t or \\, and save the file as UTF-8)";
+      return R"(this text holds a tab or a lone \; write \t or \\)";
     if (open_.empty())
       return "this stands outside the outermost brackets; remove it, or a bracket that closes too "
              "early";
@@ -106,7 +138,8 @@ class TreeBuilder final : public nlohmann::json_sax<Json> {
     if (token.kind == ':')
       return "this colon has no key of its own; keys go inside { }, with commas between them";
     if (in_section && token.kind == 'w' && before.kind == ',')
-      return "a key was expected; if this is a decimal comma, write a point instead";
+      return "a key was expected; leave out any thousands separator, and write a decimal comma as "
+             "a point";
     if (in_section && (before.kind == ',' || before.kind == '{'))
       return "a key was expected; write one in double quotes";
     return "a comma is missing before this; add one";

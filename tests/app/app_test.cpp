@@ -187,6 +187,66 @@ TEST(App, CopiesALinkThatOpensAtTheSamePlace) {
   EXPECT_EQ(other.stage.status(), "frame 0 · sweep 2 of 3 · row 1");
 }
 
+TEST(App, PageDownPlaysThenAnswersAndNeverLosesAPress) {
+  const Scratch scratch;
+  App app(OpenScene(scratch.write("l.json", R"({"column": {}, "lesson": [
+      {"text": "a", "go": {"frame": 5}, "play": 20},
+      {"text": "b", "question": {"ask": "?", "answer": "c0 sweep=2 column.boxes=6"}},
+      {"text": "c", "question": {"ask": "?", "answer": "sag frame=2000"}}, {"text": "d"}]})")),
+          0);
+  settle(app);
+  app.lesson.do_next();
+  for (const Stopwatch watch; app.stage.session().playing() && watch.seconds() < 60;) {
+    app.stage.session().dispatch();
+    app.update(0.01);
+  }
+  settle(app);
+  EXPECT_EQ(app.stage.session().cursor().frame, 25);
+  EXPECT_EQ(app.lesson.step(), 0);
+
+  for (int press = 0; press < 2; ++press) {
+    app.lesson.do_next();
+    settle(app);
+  }
+  EXPECT_EQ(app.lesson.question.feedback, "The solver gives 15.");
+  EXPECT_EQ(app.stage.lane().world().bodies.size(), 7);
+  EXPECT_EQ(app.stage.session().cursor().place.iteration, 2);
+  EXPECT_FALSE(app.editor.open().unsaved());
+
+  app.lesson.do_next();
+  settle(app);
+  app.lesson.do_next();
+  app.lesson.do_next();
+  settle(app);
+  EXPECT_EQ(app.lesson.step(), 3);
+}
+
+TEST(App, OpensWhereTheViewSays) {
+  App app(OpenScene("sequential-simultaneous"), 0);
+  settle(app);
+  EXPECT_GT(app.stage.session().cursor().frame, 0);
+  EXPECT_GT(app.stage.session().record(0)->samples.at(1).error, 100);
+}
+
+TEST(App, MendsAFileThatWasBrokenAtTheStart) {
+  const Scratch scratch;
+  const std::string path = scratch.write("s.json", "{\n\"column\": {\"boxes\" = 7}}");
+  App app(OpenScene::awaiting(path), 0);
+  app.begin_with_fault(InputError("a fault", 2));
+  EXPECT_EQ(app.desk.side, Side::editor);
+  EXPECT_EQ(app.editor.typed.text, bytes_of(path));
+  EXPECT_FALSE(app.editor.has_faulty_typing());
+
+  app.editor.typed.text = replaced(app.editor.typed.text, " =", ":");
+  app.editor.apply_typed_text();
+  settle(app);
+  EXPECT_EQ(app.stage.lane().world().bodies.size(), 8);
+  EXPECT_EQ(error_of(app), "");
+  app.files.save();
+  settle(app);
+  EXPECT_EQ(bytes_of(path), "{\n\"column\": {\"boxes\": 7}}");
+}
+
 }  // namespace
 
 }  // namespace sweeplab

@@ -81,7 +81,7 @@ TEST(Window, TeachesALesson) {
   WindowDriver::send("key 3 0 Return");
   EXPECT_TRUE(window.shows("Not quite"));
   WindowDriver::send("sleep 0.2 key 4 0 Return");
-  EXPECT_TRUE(window.shows("Right: the solver gives 40."));
+  EXPECT_TRUE(window.shows("Right. The solver gives 40."));
   WindowDriver::send("sleep 0.2 key y");
   EXPECT_TRUE(window.shows("c₀ = ?"));
   WindowDriver::send("sleep 0.2 key 1 0 Return");

@@ -1,7 +1,7 @@
 #include "lab/course/lesson.hpp"
 
 #include "base/text.hpp"
-#include "lab/course/quantity.hpp"
+#include "lab/course/question.hpp"
 
 namespace sweeplab {
 
@@ -74,7 +74,8 @@ int check_lesson(const Document& document) {
       if (step.has("question")) {
         const Section question = step.section("question");
         blamed = &question["answer"];
-        evaluate_quantity(staged, blamed->text, lane);
+        static_cast<void>(Question(staged, question, lane));
+        for (const Section& hint : question.sections("hints")) texts.push_back(&hint["say"]);
         texts.insert(texts.end(), {&question["ask"], &question["explain"]});
       }
       for (const Value* text : texts)

@@ -8,7 +8,7 @@ namespace sweeplab {
 /// The document with the changes of steps 0 to `step` made. Throws PlacedError.
 Document at_lesson_step(const Document& document, int step);
 
-/// Where a step's "go" leads.
+/// Where the "go" of a step, or of the view, leads.
 Cursor cursor_of(const Section& step);
 
 /// A number that a lesson states, written {15|error sweep=2}.

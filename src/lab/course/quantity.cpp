@@ -128,6 +128,15 @@ std::optional<double> compute(const Query& query, const Lane& lane) {
 
 }  // namespace
 
+Case case_of(std::string_view quantity, int lane) {
+  const Query query = parse_query(quantity);
+  const bool placed = query.options.contains("frame") || query.options.contains("sweep");
+  const Cursor cursor{
+      query.frame(), 0, {query.option("sweep", max_sweeps, Place::all), Place::all}};
+  return {query.option("lane", max_lanes - 1, lane), placed ? std::optional(cursor) : std::nullopt,
+          query.assignments};
+}
+
 double evaluate_quantity(const Document& document, std::string_view quantity, int lane) {
   const Query query = parse_query(quantity);
   lane = query.option("lane", max_lanes - 1, lane);

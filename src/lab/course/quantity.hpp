@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lab/session/cursor.hpp"
 #include "lab/session/scene.hpp"
 
 namespace sweeplab {
@@ -8,5 +9,14 @@ namespace sweeplab {
 /// "stretch frame=600 lane=1 times=100". docs/lessons.md lists the names. `lane` is the lane meant
 /// if none is given. Throws InputError.
 double evaluate_quantity(const Document& document, std::string_view quantity, int lane);
+
+/// The run, and the place in it, that a quantity is about.
+struct Case {
+  int lane = 0;
+  std::optional<Cursor> cursor;  ///< If it names a frame or a sweep.
+  std::vector<std::string> assignments;
+};
+/// Throws InputError.
+Case case_of(std::string_view quantity, int lane);
 
 }  // namespace sweeplab

@@ -1,18 +1,10 @@
 #include "lab/course/your_turn.hpp"
 
 #include "base/text.hpp"
+#include "lab/course/arithmetic.hpp"
 #include "lab/course/slips.hpp"
 
 namespace sweeplab {
-
-std::optional<bool> matches_typed(std::string_view typed, double value, double tolerance) {
-  // A unit after the number, as in "10%" or "2.5 m/s", is not a mistake.
-  const auto parts = split(typed.substr(0, typed.find_last_of("0123456789") + 1), '/');
-  const auto top = parse_number(replaced(std::string(parts[0]), ",", "."));
-  const auto bottom = parts.size() == 2 ? parse_number(parts[1]) : std::optional(1.0);
-  if (!top || !bottom || *bottom == 0 || parts.size() > 2) return std::nullopt;
-  return std::abs(*top / *bottom - value) <= tolerance * std::abs(value) + 1e-9;
-}
 
 Verdict judge_update(const RowsRecord& record, Place place, std::string_view typed) {
   const RowsMoment moment = record.rows_at(place);

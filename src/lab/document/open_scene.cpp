@@ -66,7 +66,16 @@ OpenScene OpenScene::awaiting(const std::string& source) {
   OpenScene open{std::string(opening_scene)};
   open.path_ = path_from_utf8(source);
   open.stamp_ = platform::stamp_of(open.path_);
-
+  if (extension_of(open.path_) != ".json") return open;
+  try {
+    // The editor would lose bytes that are not text.
+    if (std::string text = read_text_file(open.path_);
+        !text.empty() && text.size() <= longest_editable_text && valid_utf8(text) == text &&
+        text.find('\0') == std::string::npos)
+      open.broken_text_ = std::move(text);
+  } catch (const InputError&) {
+    return open;  // That was the fault.
+  }
   return open;
 }
 
@@ -112,7 +121,19 @@ Effect OpenScene::edit(const std::function<Document(const Document&)>& change,
 }
 
 Effect OpenScene::retype(const std::string& text) {
-  return adopt([&] { return version_of({authored().name(), text}, now_.step); }, "typing");
+  const std::string name = broken_text_ ? to_utf8(path_) : authored().name();
+  Effect effect = adopt([&] { return version_of({name, text}, now_.step); }, "typing");
+  if (broken_text_) {  // It is now that file's scene, with a change that is not saved.
+    loaded_text_ = saved_text_ = *broken_text_;
+    broken_text_.reset();
+    imported_ = false;
+    undo_.clear();
+  }
+  return effect;
+}
+
+Effect OpenScene::try_out(const std::function<Document(const Document&)>& change) {
+  return adopt([&] { return Version{now_.anchor, now_.authored, change(now_.shown), now_.step}; });
 }
 
 Effect OpenScene::go_to_step(int step) {
@@ -142,6 +163,7 @@ Effect OpenScene::check_disk() {
 
   adopt([&] { return version_of(document_from(path_, text), now_.step); });
   if (is_stand_in()) undo_.clear();
+  broken_text_.reset();
   imported_ = authored().text() != text;
   loaded_text_ = text;
   saved_text_ = authored().text();
@@ -164,6 +186,7 @@ Effect OpenScene::save_as(const fs::path& path) {
   const Document saved(to_utf8(path), authored().text());
   now_ = {saved, saved, {saved.name(), document().text()}, now_.step};
   path_ = path;
+  broken_text_.reset();
   imported_ = false;
   stamp_ = platform::stamp_of(path_);
   loaded_text_ = saved_text_ = saved.text();

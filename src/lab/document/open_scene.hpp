@@ -9,6 +9,8 @@
 
 namespace sweeplab {
 
+inline constexpr std::size_t longest_editable_text = 300'000;
+
 /// What an action did to an open scene.
 struct Effect {
   enum class Kind {
@@ -50,6 +52,8 @@ class OpenScene {
   bool only_experiments() const { return now_.anchor.text() == saved_text_; }
   /// Whether this is the opening scene, in place of a file that has never loaded.
   bool is_stand_in() const { return !path_.empty() && loaded_text_.empty(); }
+  /// That file's text, if it can be put right by typing.
+  const std::optional<std::string>& broken_text() const { return broken_text_; }
   /// False for built-in and imported scenes, which must be saved under a new name.
   bool saves_in_place() const { return !path_.empty() && !imported_; }
 
@@ -62,6 +66,8 @@ class OpenScene {
   /// Moves to a lesson's step. Edits that were neither typed nor saved are experiments, and are
   /// left behind, so that every step shows the numbers that its text states.
   Effect go_to_step(int step);
+  /// Changes what is on show until the next step, and nothing that could be saved.
+  Effect try_out(const std::function<Document(const Document&)>& change);
   bool can_undo() const { return !undo_.empty(); }
   bool can_redo() const { return !redo_.empty(); }
   Effect undo() { return travel(undo_, redo_); }
@@ -95,6 +101,7 @@ class OpenScene {
   platform::FileStamp stamp_;
   std::string loaded_text_;  // The file's, when it was last loaded or saved.
   std::string saved_text_;   // The document's, when there is nothing to save.
+  std::optional<std::string> broken_text_;
   std::deque<Version> undo_;
   std::deque<Version> redo_;
   std::string gesture_;

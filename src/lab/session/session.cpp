@@ -26,15 +26,20 @@ void Session::change_scene(std::shared_ptr<const Scene> scene) {
   const auto same_run = [](const auto& before, const auto& after) {
     return can_continue(*before, *after);
   };
+  const auto method_of = [](const auto& lane) { return lane->method; };
   const bool carry_on =
       cursor_.frame > 0 && std::ranges::equal(scene_->lanes, scene->lanes, same_run);
+  const bool same_methods =
+      std::ranges::equal(scene_->lanes, scene->lanes, {}, method_of, method_of);
   scheduler_.expect_lanes(scene->lanes.size());
   scene_ = std::move(scene);
   focus = std::min(focus, count(scene_->lanes) - 1);
-  // Someone who changes a setting wants to see what it does: the end of the solve.
+  // Someone who changes a setting wants to see what it does: the end of the solve. Another method
+  // is there to be stepped through.
   const bool midway =
       cursor_.place != solve_start && record(focus) != nullptr && !at_end_of_solve();
-  const Place place = midway ? cursor_.place : solve_end;
+  const Place place =
+      midway || (!same_methods && cursor_.place == solve_start) ? cursor_.place : solve_end;
   if (carry_on) {
     forget_future();
   } else {
@@ -71,7 +76,13 @@ void Session::go_to(Cursor cursor) {
   cursor_ = {std::min(goal_.frame, timeline_.last()), goal_.substep, goal_.place};
 }
 
+void Session::play_until(int frame) {
+  set_playing(true);
+  pause_at_ = frame;
+}
+
 void Session::set_playing(bool playing) {
+  pause_at_.reset();
   clock_.set_running(playing);
   clock_.forget_time_passed();
   cancelled_ = false;
@@ -168,6 +179,9 @@ void Session::follow_clock(double seconds_passed) {
     const int frames = clock_.take_frames(seconds_passed, scene_->lanes[focus]->dt,
                                           timeline_.last() - cursor_.frame);
     goal_ = {cursor_.frame + frames, 0, solve_end};
+    if (!clock_.running() || !pause_at_ || goal_.frame < *pause_at_) return;
+    goal_.frame = std::max(cursor_.frame, *pause_at_);
+    clock_.set_running(false);
   } else if (clock_.take_sweep(seconds_passed, recorded() && record(focus) != nullptr)) {
     goal_ = ahead_by(Stride::sweep);
     clock_.set_running(goal_.place != solve_end);

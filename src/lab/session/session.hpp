@@ -23,6 +23,8 @@ class Session {
   /// Any frame may be asked for; the cursor gets there once it has been made.
   void go_to(Cursor cursor);
   void set_playing(bool playing);
+  /// Plays, and pauses at that frame.
+  void play_until(int frame);
   /// Drops all the work in hand. None is started again until the user asks for something.
   void cancel();
 
@@ -91,6 +93,7 @@ class Session {
   Cursor goal_;
   std::deque<std::pair<Stride, bool>> queued_;  // Steps wait for the record that they walk over.
   PlayClock clock_;
+  std::optional<int> pause_at_;
   std::optional<Grab> grab_;
   bool cancelled_ = false;
   bool interfered_with_ = false;

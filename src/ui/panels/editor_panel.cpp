@@ -98,25 +98,24 @@ void draw_revert(Widgets& ui, SceneEditor& editor) {
 }  // namespace
 
 void draw_editor(Widgets& ui, SceneEditor& editor, const Host& host) {
-  constexpr std::size_t longest_text = 300'000;
-
-  if (editor.open().is_stand_in())
+  const bool mending = editor.open().broken_text().has_value();
+  if (editor.open().is_stand_in() && !mending)
     return ui.note(
         "The file has a fault, so another scene stands in for it. Put it right in your own editor, "
         "and it will appear here.");
-  if (editor.open().authored().text().size() > longest_text)
+  if (editor.open().authored().text().size() > longest_editable_text)
     return ui.note(host.browser != nullptr ? "This scene is too long to edit here. Save it, use "
                                              "your own editor, and drop it here again."
                                            : "This scene is too long to edit here. Save it and use "
                                              "your own editor: the window reloads "
                                              "it each time.");
-  draw_revert(ui, editor);
+  if (!mending) draw_revert(ui, editor);
   editor.refresh_typed_text();
   const int faulty_line = editor.typed.fault ? editor.typed.fault->line : 0;
-  ui.note(faulty_line > 0
-              ? fmt::format("Line {} has a fault, so the last good scene is still on show.",
-                            faulty_line)
-              : "Changes apply as you type.");
+  ui.note(faulty_line > 0 ? fmt::format("Line {} has a fault, so {}.", faulty_line,
+                                        mending ? "another scene stands in for this one"
+                                                : "the last good scene is still on show")
+                          : "Changes apply as you type.");
 
   const Bounds area{Widgets::pen(), Widgets::pen() + from_im(ImGui::GetContentRegionAvail())};
   ui.box(area, ui.theme().paper, ui.theme().rule, 6);
@@ -126,6 +125,12 @@ void draw_editor(Widgets& ui, SceneEditor& editor, const Host& host) {
   const Page page = lay_out_page(ui, area, editor.typed.text);
   draw_line_numbers(ui, page, faulty_line);
   edit_text(ui, editor, page);
+  // ImGui knows how far it can scroll only once the text has been laid out.
+  if (editor.typed.scrolls_to_fault) {
+    ImGui::SetScrollY(single(page.pitch * faulty_line - area.size().y / 2));
+    editor.typed.scrolls_to_fault =
+        ImGui::GetScrollMaxY() == 0 && page.pitch * page.lines > area.size().y;
+  }
 }
 
 }  // namespace sweeplab::ui

@@ -17,7 +17,18 @@ std::string readable(const std::string& marked_up) {
 
 void draw_question(Widgets& ui, LessonPlayer& lesson, const Section& question) {
   ui.paragraph(readable(question.text("ask")), Type::bold, ui.theme().ink);
-  const Reply reply = draw_quiz(ui, lesson.question, "answer", !lesson.question.settled);
+  const std::vector<Value>& choices = question["choices"].items;
+  for (int i = 0; i < count(choices) && !lesson.question.settled; ++i)
+    if (ui.button({fmt::format("choice/{}", i), choices[i].text, "Give this as your answer."},
+                  Emphasis::plain, Widgets::room())) {
+      lesson.question.typed = choices[i].text;
+      lesson.check_answer(false);
+    }
+  if (!choices.empty() && !lesson.question.settled &&
+      ui.button({"answer/show", "Show", "Give the answer away."}))
+    lesson.check_answer(true);
+  const Reply reply =
+      draw_quiz(ui, lesson.question, "answer", !lesson.question.settled && choices.empty());
   if (reply != Reply::none) lesson.check_answer(reply == Reply::give_up);
   if (lesson.question.settled)
     ui.paragraph(readable(question.text("explain")), Type::body, ui.theme().ink);
@@ -30,7 +41,7 @@ Reply draw_quiz(Widgets& ui, Quiz& quiz, const std::string& id, bool open) {
   if (open) {
     const double buttons = ui.button_width("Check") + ui.button_width("Show") + ui.look.px(15);
     if (std::exchange(quiz.wants_focus, false)) ImGui::SetKeyboardFocusHere();
-    if (ui.text_box({id, "your answer", "A number, or a fraction such as 35/4."}, quiz.typed,
+    if (ui.text_box({id, "your answer", "A number, or a sum such as (10 + 25)/4."}, quiz.typed,
                     std::max(ui.look.px(70), Widgets::room() - buttons)))
       reply = Reply::check;
     Widgets::flow(ui.button_width("Check"));
@@ -66,9 +77,13 @@ void draw_lesson(Widgets& ui, LessonPlayer& lesson, const Scene& scene, bool pre
       lesson.turn_pages(-1);
     Widgets::flow(ui.button_width("Next lesson ▶"));
     const BuiltIn* next = lesson.next_in_course();
-    if (next != nullptr ? ui.button({"next", "Next lesson ▶", next->title}, Emphasis::primary)
-                        : ui.button({"next", "Next ▶", "The lesson's next step. (Page Down)",
-                                     step + 1 < count(steps)}))
+    if (lesson.frames_to_play() > 0) {
+      if (ui.button({"next", "Play ▶", "Play this step. (Page Down)"}, Emphasis::primary))
+        lesson.do_next();
+    } else if (next != nullptr
+                   ? ui.button({"next", "Next lesson ▶", next->title}, Emphasis::primary)
+                   : ui.button({"next", "Next ▶", "The lesson's next step. (Page Down)",
+                                step + 1 < count(steps)}))
       lesson.go_on();
   }
   ui.box({Widgets::pen() + Vec2{-ui.look.px(18), ui.look.px(6)},

@@ -41,7 +41,7 @@ void continue_press(Shell& shell, Stage& stage, Shell::Press& press, const Viewp
   if (holds_body && grab_in(stage.session().frame().lanes[press.lane].state, press.grab)) {
     press.grab->target = point;
     if (stage.session().stopped_because.empty()) stage.session().set_grab(press.grab);
-  } else {
+  } else if (stage.lane().world().content == Content::objects || !ImGui::IsMouseDown(0)) {
     stage.view.camera.centre +=
         Vec2{-ImGui::GetIO().MouseDelta.x, ImGui::GetIO().MouseDelta.y} / viewport.scale;
     stage.camera_moved = true;

@@ -42,11 +42,11 @@ void set_imgui_key(Key key, bool down) {
 }
 
 /// ImGui would scroll or change windows with these, which belong to the lesson and the camera.
-bool is_kept_from_imgui(const KeyPress& press, bool typing) {
+bool is_kept_from_imgui(const KeyPress& press, bool typing, bool arrows_too) {
   if (press.control && press.key == Key::tab) return true;
   return !typing &&
          (press.key == Key::page_up || press.key == Key::page_down || press.key == Key::home ||
-          (press.control && press.key >= Key::left && press.key <= Key::down));
+          ((press.control || arrows_too) && press.key >= Key::left && press.key <= Key::down));
 }
 
 platform::Window& window_in_use() {
@@ -103,7 +103,7 @@ Gui::Intake Gui::feed_press(const KeyPress& press, Fed& fed) {
   fed.keys.push_back(press);
   const KeyPress given =
       press == KeyPress{Key{'z'}, true, true} ? KeyPress{Key{'y'}, false, true} : press;
-  if (!is_kept_from_imgui(given, typing) &&
+  if (!is_kept_from_imgui(given, typing, arrows_turn_pages) &&
       std::ranges::count(imgui_keys, given.key, &std::pair<Key, ImGuiKey>::first) > 0) {
     feed_modifiers(given.shift, given.control);
     set_imgui_key(held_ = given.key, true);

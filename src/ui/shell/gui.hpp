@@ -25,6 +25,8 @@ class Gui {
   std::vector<KeyPress> begin_frame(Vec2 size);
   void render(Colour background, std::span<const Backdrop> backdrops);
 
+  bool arrows_turn_pages = false;  ///< Then they do not move between controls.
+
  private:
   /// What one frame has been given so far.
   struct Fed {

@@ -8,6 +8,7 @@ struct Shortcut {
   std::string_view meaning;
   std::vector<KeyPress> presses;
   void (*act)(App&, const KeyPress&);
+  bool for_presenting = false;  // Then it has its keys to itself, and otherwise does nothing.
 };
 
 constexpr KeyPress quit_key{Key{'q'}, false, true};
@@ -28,6 +29,17 @@ void move_camera(App& app, const KeyPress& press) {
       0.1 * length(camera.size) * Vec2{axis(Key::right, Key::left), axis(Key::up, Key::down)};
   camera.zoom(std::pow(1.25, axis(Key::plus, Key::minus)));
   app.stage.camera_moved = true;
+}
+
+void turn_page(App& app, const KeyPress& press) {
+  const bool forwards =
+      press.key == Key::page_down || press.key == Key::right || press.key == Key::down;
+  if (app.lesson.steps().empty())
+    app.stepping.step(Stride::sweep, forwards);
+  else if (forwards)
+    app.lesson.do_next();
+  else
+    app.lesson.turn_pages(-1);
 }
 
 const std::vector<Shortcut>& shortcuts() {
@@ -66,16 +78,7 @@ const std::vector<Shortcut>& shortcuts() {
       {"Page Down, Page Up",
        "The lesson's next or previous step; with no lesson, a sweep",
        {{Key::page_down}, {Key::page_up}},
-       [](App& app, const KeyPress& press) {
-         if (app.lesson.steps().empty())
-           app.stepping.step(Stride::sweep, press.key == Key::page_down);
-         else if (press.key == Key::page_down && app.lesson.question_is_open())
-           app.lesson.check_answer(true);
-         else if (press.key == Key::page_down)
-           app.lesson.go_on();
-         else
-           app.lesson.turn_pages(-1);
-       }},
+       turn_page},
       {"1 to 4",
        "Inspect that lane",
        {{Key{'1'}}, {Key{'2'}}, {Key{'3'}}, {Key{'4'}}},
@@ -108,6 +111,21 @@ const std::vector<Shortcut>& shortcuts() {
                                    ? !app.desk.presenting
                                    : app.desk.presenting && ImGui::GetIO().NavVisible;
        }},
+      {"Arrows",
+       "Presenting: as Page Down and Page Up",
+       {{Key::left}, {Key::right}, {Key::up}, {Key::down}},
+       turn_page,
+       true},
+      {"B or full stop",
+       "Presenting: blank the screen, until the next key",
+       {{Key{'b'}}, {Key::full_stop}, shift(Key::full_stop)},
+       [](App& app, const KeyPress&) { app.desk.blanked = true; },
+       true},
+      {"L",
+       "Presenting: make the pointer a spotlight",
+       {{Key{'l'}}},
+       [](App& app, const KeyPress&) { app.desk.spotlight = !app.desk.spotlight; },
+       true},
       {"T",
        "Light or dark theme",
        {{Key{'t'}}},
@@ -154,17 +172,23 @@ bool works_while_typing(const KeyPress& press) {
 
 }  // namespace
 
-void handle_keys(const Shell& shell, App& app) {
+void handle_keys(Shell& shell, App& app) {
   // By now ImGui has already closed a menu that Esc was meant for.
   if (shell.had_popup) return;
-  for (const KeyPress& press : shell.ui.keys) {
+  // A key that presenting takes must not reach a slider.
+  std::erase_if(shell.ui.keys, [&](const KeyPress& press) {
+    if (std::exchange(app.desk.blanked, false)) return true;
     const bool turns_page =
         app.desk.side != Side::editor && (press.key == Key::page_down || press.key == Key::page_up);
-    if (ImGui::GetIO().WantTextInput && !works_while_typing(press) && !turns_page) continue;
+    if (ImGui::GetIO().WantTextInput && !works_while_typing(press) && !turns_page) return false;
+    const Shortcut* chosen = nullptr;
     for (const Shortcut& shortcut : shortcuts())
-      if (std::ranges::count(shortcut.presses, press) > 0)
-        app.messages.guarded([&] { shortcut.act(app, press); });
-  }
+      if (std::ranges::count(shortcut.presses, press) > 0 &&
+          (shortcut.for_presenting ? app.desk.presenting : chosen == nullptr))
+        chosen = &shortcut;
+    if (chosen != nullptr) app.messages.guarded([&] { chosen->act(app, press); });
+    return chosen != nullptr && chosen->for_presenting;
+  });
   app.take_changes();
 }
 

@@ -5,7 +5,7 @@
 
 namespace sweeplab::ui {
 
-void handle_keys(const Shell& shell, App& app);
+void handle_keys(Shell& shell, App& app);
 KeyHelp describe_keys(const Host& host);
 
 }  // namespace sweeplab::ui

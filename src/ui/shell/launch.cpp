@@ -61,6 +61,7 @@ void draw_frame(Shell& shell, App& app, Gui& gui, const Surface& surface) {
   Widgets& ui = shell.ui;
   choose_look(shell, app, surface);
   ui.fonts.prepare(ui.look);
+  gui.arrows_turn_pages = app.desk.presenting && !shell.had_popup;
   ui.begin_frame(gui.begin_frame(surface.size));
   handle_keys(shell, app);
   draw_window(shell, app);
@@ -76,7 +77,7 @@ class MainLoop {
              {Window::wake, [this](const std::string& text) { window_.set_clipboard(text); },
               platform::browser(), Preferences::usual_path()}),
         reporter_(launch.report_file) {
-    app_.messages.error = fault;
+    if (fault) app_.begin_with_fault(*fault);
     app_.desk.presenting = launch.present;
     shell_.ui.keep_log = !launch.report_file.empty();
   }

@@ -104,6 +104,17 @@ void draw_side(Widgets& ui, App& app, const Bounds& area, bool has_left_panel) {
   draw_inspector(ui, app.stage, app.stepping, app.desk.presenting);
 }
 
+/// Over everything else: a blank screen, or shade around a spotlight.
+void draw_veil(const Widgets& ui, Desk& desk, Vec2 size) {
+  desk.blanked = desk.blanked && desk.presenting && !ImGui::IsMouseClicked(0);
+  ImDrawList& top = *ImGui::GetForegroundDrawList();
+  if (desk.blanked) return top.AddRectFilled({0, 0}, im(size), IM_COL32_BLACK);
+  if (!desk.presenting || !desk.spotlight || !ImGui::IsMousePosValid()) return;
+  const double reach = length(size);
+  top.AddCircle(ImGui::GetMousePos(), single(ui.look.px(110) + reach / 2), IM_COL32(0, 0, 0, 130),
+                96, single(reach));
+}
+
 }  // namespace
 
 void draw_window(Shell& shell, App& app) {
@@ -152,6 +163,7 @@ void draw_window(Shell& shell, App& app) {
   draw_centre(shell, app, {{left, top}, {size.x - right, size.y}});
   draw_side(ui, app, {{size.x - right, top}, size}, has_left_panel);
   draw_dialogs(ui, app.dialogs, describe_keys(app.host));
+  draw_veil(ui, app.desk, size);
   shell.had_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   ImGui::End();
 }

@@ -17,6 +17,25 @@ void count_from_lowest(Chart& chart) {
   chart.x_label += fmt::format("   (energy above its lowest, {})", with_unit(lowest, "J", 3));
 }
 
+/// A lane that blows up leaves the plot, instead of flattening the curves of those that do not.
+void let_explosions_overflow(Chart& chart, const Session& session) {
+  std::vector<int> exploded;
+  for (int lane = 0; lane < count(chart.series); ++lane) {
+    const LaneFrame& now = session.frame().lanes[lane];
+    if (!now.failure.empty() ||
+        std::ranges::count(now.watchdog.troubles(), TroubleKind::gains_energy, &Trouble::kind) > 0)
+      exploded.push_back(lane);
+  }
+  if (exploded.size() == chart.series.size()) return;
+  for (const int lane : exploded) {
+    chart.series[lane].sets_range = false;
+    const auto troubles = session.frame().lanes[lane].watchdog.troubles();
+    const double onset = troubles.empty() ? 0 : troubles[0].frame * session.scene().lanes[lane]->dt;
+    for (const Vec2 point : chart.series[lane].points)
+      if (point.x <= onset) chart.also_show.include(point);
+  }
+}
+
 }  // namespace
 
 Chart history_chart(const Session& session, const PlotChoice& choice, const Theme& theme) {
@@ -45,6 +64,7 @@ Chart history_chart(const Session& session, const PlotChoice& choice, const Them
     if (latest) series.remark = with_unit(std::abs(*latest) < 1e-10 ? 0 : *latest, metric.unit, 3);
     chart.series.push_back(std::move(series));
   }
+  if (!chart.log_y) let_explosions_overflow(chart, session);
   if (chart.log_y && choice.name == "energy") count_from_lowest(chart);
   const double dt = session.scene().lanes[session.focus]->dt;
   chart.also_show.include(Bounds{{infinity, infinity}, {60 * dt, -infinity}});

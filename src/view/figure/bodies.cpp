@@ -110,7 +110,24 @@ void draw_springs(Canvas& canvas, const Viewport& viewport, const Shot& shot, La
   }
 }
 
+/// A band along each link, as wide as its tension has become in the solve.
+void draw_tensions(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
+  constexpr int most_links = 1000;
+  const std::vector<Link>& links = shot.state.world->links;
+  if (!shot.has_rows() || count(links) > most_links || shot.rows.c.size() < links.size()) return;
+  const auto largest = [&](std::span<const double> c) {
+    return max_abs(c.first(std::min(c.size(), links.size())));
+  };
+  const double full = std::max(largest(shot.rows.c), largest(shot.rows_record->final_c));
+  for (int i = 0; i < count(links) && full > 0; ++i)
+    canvas.line(viewport.pixel(shot.state.to_world(links[i].a, links[i].anchor_a)),
+                viewport.pixel(shot.state.to_world(links[i].b, links[i].anchor_b)),
+                shot.colour.towards(canvas.theme().paper, 0.65),
+                canvas.look.px(40) * std::abs(shot.rows.c[i]) / full);
+}
+
 void draw_links(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
+  if (layer.of == 1) draw_tensions(canvas, viewport, shot);
   const State& state = shot.state;
   const std::vector<Link>& links = state.world->links;
   for (int i = 0; i < count(links); ++i) {
@@ -120,9 +137,8 @@ void draw_links(Canvas& canvas, const Viewport& viewport, const Shot& shot, Laye
     while (i + 1 < count(links) && links[i + 1].object == link.object &&
            length(viewport.pixel(state.bodies[links[i].b].position) - from) < 2)
       ++i;
-    const Colour colour =
-        strain_colour(canvas.theme(), layer.of > 1 ? shot.colour : canvas.theme().ground,
-                      stretch_of(state, link), layer.of > 1 ? 1 : 0.2);
+    const Colour colour = strain_colour(canvas.theme(), object_colour(shot, link.object, layer),
+                                        stretch_of(state, link), layer.of > 1 ? 1 : 0.2);
     canvas.line(from, viewport.pixel(state.to_world(links[i].b, links[i].anchor_b)), colour,
                 canvas.look.stroke(3.4));
   }

@@ -12,10 +12,13 @@ Canvas draw_figure(const Session& session, const FigureSpec& spec) {
   Canvas canvas(spec.look, {{}, spec.size});
   StageView view = spec.view;
   view.for_print = true;
-  if (spec.subject == Subject::plot)
-    draw_titled_chart(canvas, chart_of(session, spec.plot, spec.look.theme));
-  else
+  if (spec.subject == Subject::plot) {
+    Chart chart = chart_of(session, spec.plot, spec.look.theme);
+    chart.cursor.reset();
+    draw_titled_chart(canvas, chart);
+  } else {
     draw_stage(canvas, canvas.area(), session, view);
+  }
   return canvas;
 }
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace sweeplab {
+
+/// The value of a sum as a student types it, such as "(10 + 5,5) / 2 N": the four operations and
+/// brackets, with decimal commas, and perhaps a unit at the end.
+std::optional<double> read_arithmetic(std::string_view typed);
+
+/// Whether that is within a relative `tolerance` of `value`. "25%" is both 25 and 0.25. Nothing if
+/// it cannot be read.
+std::optional<bool> matches_typed(std::string_view typed, double value, double tolerance);
+
+}  // namespace sweeplab

@@ -1,0 +1,54 @@
+#include "lab/course/question.hpp"
+
+#include "lab/course/arithmetic.hpp"
+#include "support/support.hpp"
+
+namespace sweeplab {
+namespace {
+
+TEST(Arithmetic, ReadsSumsAsStudentsTypeThem) {
+  for (const auto& [typed, value] :
+       std::vector<std::pair<const char*, double>>{{"35/4", 8.75},
+                                                   {"(10 + 7,5) / 2 N", 8.75},
+                                                   {"10-2-3", 5},
+                                                   {"2 + 3×4", 14},
+                                                   {"−1e-3", -0.001},
+                                                   {"8/2/2", 2},
+                                                   {"2.5 m/s", 2.5},
+                                                   {"3*-2", -6}})
+    EXPECT_DOUBLE_EQ(read_arithmetic(typed).value_or(0), value) << typed;
+  for (const char* bad : {"", "ten", "1/0", "(1", "1)", "2 3", "1 +", "c0"})
+    EXPECT_EQ(read_arithmetic(bad), std::nullopt) << bad;
+  EXPECT_EQ(matches_typed("25%", 0.25, 0), true);
+  EXPECT_EQ(matches_typed("25 %", 25, 0), true);
+  EXPECT_EQ(matches_typed("25", 0.25, 0), false);
+}
+
+Question question_of(const std::string& keys) {
+  const auto scene = scene_of(fmt::format(
+      R"({{"column": {{}}, "lesson": [{{"text": "", "question": {{"ask": "?", {}}}}}]}})", keys));
+  return {scene->document, scene->section().sections("lesson")[0].section("question"), 0};
+}
+
+TEST(Question, GivesTheHintThatSuitsAWrongAnswer) {
+  const Question asked = question_of(R"("answer": "c1 sweep=1",
+      "hints": [{"if": "c1 sweep=1 solver.method=jacobi", "say": "Use the new c₀."}])");
+  EXPECT_TRUE(asked.mark("10/2").right);
+  EXPECT_EQ(asked.mark("0").feedback, "Not quite. Use the new c₀.");
+  EXPECT_THAT(asked.mark("-5").feedback, HasSubstr("sign"));
+  EXPECT_THAT(asked.mark("5000").feedback, HasSubstr("unit"));
+  EXPECT_THAT(asked.mark("3").feedback, HasSubstr("more"));
+}
+
+TEST(Question, MayHaveChoicesOrALiteralAnswer) {
+  const Question words = question_of(
+      R"("answer": "It falls", "choices": ["It rises", "It falls"], "hints": [{"say": "Look."}])");
+  EXPECT_TRUE(words.mark("It falls").right);
+  EXPECT_EQ(words.mark("It rises").feedback, "Not quite. Look.");
+  EXPECT_TRUE(question_of(R"("answer": "exact0", "choices": ["10 N", "30 N"])").mark("30 N").right);
+  EXPECT_TRUE(question_of(R"("answer": "1/4")").mark("0.25").right);
+  EXPECT_THROW(question_of(R"("answer": "exact0", "choices": ["10", "20"])"), InputError);
+}
+
+}  // namespace
+}  // namespace sweeplab
