@@ -51,7 +51,7 @@ test('a link reopens the same scene, settings and place', async (t) => {
   await driver.click('solver.sweeps/value');
   await driver.press('7', 'Enter');
   await driver.eventually(firstLane('sweeps', 7));
-  await driver.press('f', 'f', 'f', 'Shift+S', 'Shift+S', 'r');
+  await driver.press('Home', 'f', 'f', 'f', 'Shift+S', 'Shift+S', 'r');
   const before = await driver.eventually((report) => /^frame 3 · sweep 6 of 7 · row 0/.test(report.status));
   await driver.click('export', 'copy/link');
   await driver.shows('Copied a link');
