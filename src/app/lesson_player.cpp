@@ -45,8 +45,7 @@ void LessonPlayer::show_step() {
   stage_.follow_scene();
   if (editor_.open().lesson_step() >= count(steps())) return;
   question = {};
-  played_to_.reset();
-  revealing_ = goes_on_after_ = false;
+  played_ = revealing_ = goes_on_after_ = false;
   tasks_.cancel();
 
   const Section now = steps()[step()];
@@ -76,9 +75,8 @@ void LessonPlayer::do_next() {
   Session& session = stage_.session();
   const bool plays = frames_to_play() > 0;
   if (plays) {
-    const int end = session.goal().frame + frames_to_play();
-    played_to_ = end;
-    session.play_until(end);
+    session.play_until(session.goal().frame + frames_to_play());
+    played_ = true;
   }
   if (question_is_open() && revealing_ && tasks_.busy())
     goes_on_after_ = true;

@@ -44,7 +44,7 @@ class LessonPlayer {
   void do_next();
   /// The frames that the step has yet to play.
   int frames_to_play() const {
-    return played_to_ || steps().empty() ? 0 : steps()[step()].integer("play");
+    return played_ || steps().empty() ? 0 : steps()[step()].integer("play");
   }
   void start_course();
   void check_answer(bool give_up);
@@ -63,7 +63,7 @@ class LessonPlayer {
   SceneFiles& files_;
   TaskQueue& tasks_;
   std::string watched_;
-  std::optional<int> played_to_;
+  bool played_ = false;
   bool revealing_ = false;
   bool goes_on_after_ = false;  // Page Down came again while the answer was being worked out.
 };

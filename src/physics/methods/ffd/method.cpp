@@ -38,8 +38,8 @@ class FfdMethod final : public Method {
   }
   std::optional<std::string> advise(const Setup& setup, TroubleKind kind) const override {
     if (kind == TroubleKind::topples) return std::nullopt;
-    if (!blame_large_beta(setup).empty())
-      return std::string(blame_large_beta(setup)) + "; lower solver.beta";
+    if (const std::string_view blame = blame_large_beta(setup); !blame.empty())
+      return std::string(blame) + "; lower solver.beta";
     if (kind == TroubleKind::gains_energy)
       return "under FFD each bounce and each push out of an overlap adds a little; raise "
              "solver.substeps";
