@@ -34,7 +34,7 @@ add_layer(platform SHALLOW USES base ALSO ${system_files} LIBRARIES ${system_lib
 add_layer(scene USES physics platform LIBRARIES third_party::json)
 add_layer(lab USES scene)
 add_layer(plot HOT FOLDERS view/plot USES scene LIBRARIES third_party::stb third_party::giflib)
-add_layer(view FOLDERS view/figure,view/charts,view/records USES lab plot)
+add_layer(view FOLDERS view/figure,view/charts,view/records view/slides USES lab plot)
 add_layer(app USES view)
 if(SWEEPLAB_GUI)
   add_layer(render HOT FOLDERS view/render USES plot LIBRARIES third_party::glm ${opengl_library})

@@ -22,7 +22,7 @@ void App::start_afresh(int lane) {
   studies.form = {};
   homework.reset();
   if (const Section view = stage.scene().section().section("view"); view.has("go"))
-    stage.session().go_to(cursor_of(view));
+    stage.open_at(cursor_of(view));
   lesson.start_afresh();
   messages.notice = stage.lane().notice;
   if (const auto& opening = editor.open().opening()) sharing.open_at(*opening);
@@ -34,6 +34,7 @@ bool App::update(double seconds) {
   messages.guarded([&] { tasks.deliver(); });
   messages.guarded([&] { exports.queue.deliver(); });
   take_changes();
+  lesson.note_progress();
   const bool moved_on = stage.update(seconds);
   return std::exchange(changed_, false) || moved_on || reloading || had_task;
 }
@@ -78,21 +79,18 @@ void App::verify(const std::filesystem::path& trace) {
           homework = verdict;
           messages.error.reset();
           stage.plot = {};
-          desk.side = Side::inspector;
+          desk.show(Side::inspector);
         };
       });
 }
 
 Chart App::chart_on_show(const Theme& theme) const {
   PlotChoice choice = stage.plot;
-  choice.show_future = !lesson.question_is_open() && !stepping.your_turn();
+  choice.show_future = !stepping.your_turn();
   choice.hide_current = stage.view.hide_update;
-  Chart chart = chart_of(stage.session(), choice, theme);
-  if (lesson.question_is_open() &&
-      lesson.steps()[lesson.step()].section("question").text("answer").starts_with("exact")) {
-    chart.series.clear();
-    chart.if_empty = "The plot would give the answer away, so it waits until you have tried.";
-  }
+  Chart chart = lesson.question_is_open() ? chart_for_question(stage.session(), choice,
+                                                               lesson.steps()[lesson.step()], theme)
+                                          : chart_of(stage.session(), choice, theme);
   for (const auto& [axes, series] : stage.pinned)
     if (axes == axes_of(stage.plot, chart)) chart.series.push_back(series);
   if (homework && choice.name == "error" && choice.x_axis == XAxis::iterations)

@@ -20,6 +20,13 @@ void Desk::save_preferences() {
   });
 }
 
+void Desk::enlarge_next() {
+  if (enlarged == Pane::sheet)
+    enlarged.reset();
+  else
+    enlarged = !enlarged ? Pane::picture : enlarged == Pane::picture ? Pane::plot : Pane::sheet;
+}
+
 void Desk::scale_text(int direction) {
   const double step = (text_scale >= 1.5 ? 0.25 : 0.1) * direction;
   preferences.text_scale =

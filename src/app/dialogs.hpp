@@ -32,6 +32,11 @@ struct QuestionBox {
   std::string refusal = {};
 };
 
+struct Help {
+  bool glossary = false;
+  std::string sought = {};
+};
+
 /// The questions that wait for the user. In a page, the browser's own picker and downloads stand in
 /// for the file dialog.
 class Dialogs {
@@ -51,7 +56,7 @@ class Dialogs {
   std::optional<FileDialog> file_dialog;
   std::optional<Prompt> prompt;
   std::optional<QuestionBox> question_box;
-  bool showing_help = false;
+  std::optional<Help> help;
   /// Run once the frame is drawn: for a dialog's action, which may open another in its place.
   std::function<void()> later;
 

@@ -7,6 +7,7 @@
 #include "lab/report/trace.hpp"
 #include "platform/files.hpp"
 #include "view/figure/animation.hpp"
+#include "view/slides/handout.hpp"
 
 namespace sweeplab {
 
@@ -90,6 +91,12 @@ void Exports::write_page(const Bookmark::Opening& opening) {
              [player, open = editor_.open(), opening](const fs::path&) {
                return page_with(*player, "the web page", open.bookmark(opening));
              });
+}
+
+void Exports::write_handout() {
+  write_file("Handout", ".html", [document = editor_.open().authored()](const fs::path&) {
+    return handout_of(document);
+  });
 }
 
 void Exports::write_screenshot() {

@@ -31,6 +31,7 @@ class Exports {
   void write_animation(const std::string& title, const std::string& extension, const Look& look);
   void write_trace();
   void write_page(const Bookmark::Opening& opening);
+  void write_handout();
   void write_screenshot();
 
   TaskQueue queue;

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "lab/course/lesson.hpp"
 #include "lab/document/assignments.hpp"
+#include "physics/settings/shared.hpp"
 
 namespace sweeplab {
 
@@ -18,16 +19,34 @@ bool LessonPlayer::question_is_open() const {
   return !question.settled && !steps().empty() && steps()[step()].has("question");
 }
 
+const BuiltIn* LessonPlayer::place_in_course() const {
+  const auto found = std::ranges::find(course(), editor_.open().document().name(), &BuiltIn::name);
+  return found != course().end() ? &*found : nullptr;
+}
+
+const BuiltIn& LessonPlayer::lesson_due() const {
+  const auto due =
+      std::ranges::find_if(course(), [this](const BuiltIn& one) { return !has_finished(one); });
+  return due != course().end() ? *due : course().front();
+}
+
 const BuiltIn* LessonPlayer::next_in_course() const {
-  if (step() + 1 < count(steps())) return nullptr;
-  const auto& scenes = built_in_scenes();
-  const auto now = std::ranges::find(scenes, editor_.open().document().name(), &BuiltIn::name);
-  return now != scenes.end() && now + 1 != scenes.end() && now[1].topic == "Course" ? &now[1]
-                                                                                    : nullptr;
+  const BuiltIn* now = place_in_course();
+  return now != nullptr && now != &course().back() && step() + 1 >= count(steps()) ? now + 1
+                                                                                   : nullptr;
+}
+
+void LessonPlayer::note_progress() {
+  const BuiltIn* now = place_in_course();
+  if (now == nullptr || has_finished(*now) || editor_.busy() || step() + 1 != count(steps()) ||
+      (question_is_open() || frames_to_play() > 0))
+    return;
+  desk_.preferences.finished.push_back(now->name);
+  desk_.save_preferences();
 }
 
 void LessonPlayer::start_afresh() {
-  watched_.clear();
+  slide_ = {};
   if (!steps().empty()) show_step();
 }
 
@@ -51,17 +70,20 @@ void LessonPlayer::show_step() {
   const Section now = steps()[step()];
   stepping_.reset();
   stage_.focus_on(now.integer("lane"));
-  stage_.session().go_to(cursor_of(now));
   stage_.show_opening_view();
-  stage_.plot.adopt(now);
-  stage_.system_tab = now.text("tab") == "J"            ? SystemTab::jacobian
-                      : now.text("tab") == "J unscaled" ? SystemTab::unscaled_jacobian
-                                                        : SystemTab::matrix;
-  watched_ = now.text("watch");
-  if (desk_.side != Side::editor) desk_.side = Side::inspector;
+  stage_.view = view_at_step(stage_.scene(), now);
+  stage_.plot = plot_at_step(stage_.scene(), now);
+  if (now.integer("play") > 0)
+    stage_.session().go_to(cursor_of(now));
+  else
+    stage_.open_at(cursor_of(now));
+  slide_ = Slide(now);
+  ++showings_;
+  if (desk_.side != Side::editor) desk_.show(Side::slide);
 }
 
 void LessonPlayer::go_on() {
+  note_progress();
   const BuiltIn* next = next_in_course();
   if (next == nullptr)
     turn_pages(1);
@@ -84,10 +106,6 @@ void LessonPlayer::do_next() {
     check_answer(true);
   else if (!plays)
     go_on();
-}
-
-void LessonPlayer::start_course() {
-  files_.open(std::ranges::find(built_in_scenes(), "Course", &BuiltIn::topic)->name);
 }
 
 // The answer is always computed, from the scene as it is now, with whatever the student has
@@ -125,10 +143,15 @@ void LessonPlayer::show_case(const Case& asked) {
       return with_assignments(shown, asked.lane, asked.assignments);
     });
   };
-  editor_.push({assign, [this, asked] {
+  editor_.push({assign, [this, asked, before = stage_.session().goal()] {
                   stage_.follow_scene();
                   stage_.focus_on(asked.lane);
-                  if (asked.cursor) stage_.session().go_to(*asked.cursor);
+                  // The answer is for a run that had these settings from its start.
+                  if (!asked.assignments.empty()) stepping_.reset();
+                  Cursor cursor = asked.cursor.value_or(before);
+                  if (asked.row && stage_.lane().settings.solver[setting::order] == Order::forward)
+                    cursor.place.moves = *asked.row + 1;
+                  stage_.open_at(cursor);
                 }});
 }
 

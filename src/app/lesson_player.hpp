@@ -27,9 +27,17 @@ class LessonPlayer {
   }
   /// The paths of the settings that the step names. Nothing if there is no lesson.
   std::optional<std::vector<std::string>> controls() const;
-  /// The part of the window that the step points at.
-  const std::string& watched() const { return watched_; }
+  const Slide& slide() const { return slide_; }
+  /// Goes up each time that a step is put on show.
+  int showings() const { return showings_; }
   bool question_is_open() const;
+  /// Null unless this is a lesson of the course.
+  const BuiltIn* place_in_course() const;
+  bool has_finished(const BuiltIn& lesson) const {
+    return std::ranges::count(desk_.preferences.finished, lesson.name) > 0;
+  }
+  /// The first that is not finished, or else the first.
+  const BuiltIn& lesson_due() const;
   /// The built-in lesson after this one, if this is the last step of one.
   const BuiltIn* next_in_course() const;
   bool invites_to_course() const { return editor_.open().document().name() == opening_scene; }
@@ -46,7 +54,9 @@ class LessonPlayer {
   int frames_to_play() const {
     return played_ || steps().empty() ? 0 : steps()[step()].integer("play");
   }
-  void start_course();
+  void start_course() { files_.open(lesson_due().name); }
+  /// Remembers the lesson as finished, once its last step has nothing left to do.
+  void note_progress();
   void check_answer(bool give_up);
 
   Quiz question;
@@ -62,7 +72,8 @@ class LessonPlayer {
   Stepping& stepping_;
   SceneFiles& files_;
   TaskQueue& tasks_;
-  std::string watched_;
+  Slide slide_;
+  int showings_ = 0;
   bool played_ = false;
   bool revealing_ = false;
   bool goes_on_after_ = false;  // Page Down came again while the answer was being worked out.

@@ -25,15 +25,18 @@ Preferences Preferences::load(const fs::path& path) {
   const Rule rule = section(
       {field("theme", choice({"light", "dark"}), R"("light")", "", "", ""),
        field("text_scale", number(least_text_scale, greatest_text_scale), automatic, "", "", ""),
-       field("page_address", text(longest_page_address), R"("")", "", "", "")});
+       field("page_address", text(longest_page_address), R"("")", "", "", ""),
+       field("finished", list(text(), 0, 1000), "[]", "", "", "")});
   try {
     const Document document(to_utf8(path), read_text_file(path));
     Value root = document.root();
     document.explaining([&] { check_and_tidy(root, rule); });
     const Section saved(root, rule);
+    std::vector<std::string> finished;
+    for (const Value& name : saved["finished"].items) finished.push_back(name.text);
     return {saved.text("theme") == "dark",
             saved.has("text_scale") ? std::optional(saved.number("text_scale")) : std::nullopt,
-            saved.text("page_address")};
+            saved.text("page_address"), finished};
   } catch (const InputError& fault) {
     fs::rename(path, fs::path(path) += ".bad", error);
     throw InputError(fmt::format("{}. The default preferences are in use{}.", fault.what(),
@@ -48,6 +51,9 @@ void Preferences::save(const fs::path& path) const {
   std::string text = fmt::format(R"({{"theme": "{}")", dark ? "dark" : "light");
   if (text_scale) text += ", \"text_scale\": " + all_digits(*text_scale);
   if (!page_address.empty()) text += ", \"page_address\": " + json_string(page_address);
+  std::vector<std::string> names;
+  std::ranges::transform(finished, std::back_inserter(names), json_string);
+  if (!names.empty()) text += ", \"finished\": [" + joined(names, ", ") + "]";
   write_file_atomically(path, text + "}\n");
 }
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace sweeplab {
 
@@ -14,6 +15,7 @@ struct Preferences {
   bool dark = false;
   std::optional<double> text_scale;  ///< If unset, it follows the monitor and the window's size.
   std::string page_address = {};     ///< Of the web page, which the desktop's links lead to.
+  std::vector<std::string> finished = {};  ///< The names of lessons of the course.
 
   bool operator==(const Preferences&) const = default;
 

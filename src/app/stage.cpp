@@ -15,13 +15,25 @@ void Stage::start_afresh(int lane) {
 }
 
 void Stage::follow_scene() {
-  if (editor_.open().scene().get() == &scene()) return;
+  if (editor_.open().scene().get() == &scene()) return follow_cursor();
   const std::string old_notice = lane().notice;
   session_->change_scene(editor_.open().scene());
   if (old_notice.empty() != lane().notice.empty()) messages_.notice = lane().notice;
   if (!camera_moved) view.camera = opening_camera(scene());
+  is_close_up_ = false;
   if (chosen_object >= count(lane().scene()["objects"].items)) chosen_object = -1;
   if (std::ranges::count(plots_for(scene()), plot.name) == 0) plot = {};
+}
+
+void Stage::follow_cursor() {
+  const bool wanted = session_->cursor().frame == close_up_frame_ && !session_->playing();
+  if (camera_moved || std::exchange(is_close_up_, wanted) == wanted) return;
+  view.camera = (wanted ? close_up(*session_) : std::nullopt).value_or(opening_camera(scene()));
+}
+
+void Stage::open_at(Cursor cursor) {
+  session_->go_to(cursor);
+  close_up_frame_ = cursor.frame;
 }
 
 bool Stage::update(double seconds) {
@@ -51,7 +63,8 @@ std::string Stage::status() const {
 void Stage::show_opening_view() {
   view = opening_view(scene());
   plot = opening_plot(scene());
-  camera_moved = false;
+  camera_moved = is_close_up_ = false;
+  close_up_frame_.reset();
 }
 
 void Stage::fit_view() {

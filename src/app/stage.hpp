@@ -33,6 +33,8 @@ class Stage {
 
   void focus_on(int lane) { session_->focus = std::min(lane, count(scene().lanes) - 1); }
   void show_opening_view();
+  /// Goes there, and shows it close up for as long as the cursor stays in that frame.
+  void open_at(Cursor cursor);
   void fit_view();
   /// Uses the tool at a point of a lane's picture, where there may be a body.
   void click(int lane, std::optional<int> body, Vec2 point);
@@ -42,11 +44,11 @@ class Stage {
   Tool tool = Tool::drag;
   int chosen_object = -1;
   int next_hovered_row = -1;
-  SystemTab system_tab = SystemTab::matrix;
   PlotChoice plot;
   std::vector<std::pair<std::string, Series>> pinned;  ///< Each with the axes that it belongs on.
 
  private:
+  void follow_cursor();
   void add_at(Vec2 point);
   void remove_at(int lane, int body);
 
@@ -56,6 +58,8 @@ class Stage {
   std::unique_ptr<Session> session_;
   std::vector<std::unique_ptr<Session>> old_sessions_;  // Until their jobs have stopped.
   double waited_for_solve_ = 0;
+  std::optional<int> close_up_frame_;
+  bool is_close_up_ = false;
 };
 
 /// What must match for a pinned curve to be drawn on this chart.

@@ -26,7 +26,7 @@ bool Stepping::can_take_turns() const {
 void Stepping::toggle_your_turn() {
   your_turn_ = !your_turn_ && can_take_turns();
   if (!your_turn_) return;
-  desk_.side = Side::inspector;
+  desk_.show(Side::inspector);
   Session& session = stage_.session();
   if (session.cursor().place == solve_end) session.go_to({session.cursor().frame, 0, solve_start});
   step(Stride::row, true);

@@ -12,6 +12,7 @@ ExitStatus check(const SceneArguments& scene) {
   const Scene loaded = load_scene(document);
   for (const auto& lane : loaded.lanes)
     if (!lane->notice.empty()) std::cerr << "note: " << lane->notice << '\n';
+  for (const std::string& fault : formula_faults(loaded)) std::cerr << "warning: " << fault << '\n';
   const int claims = check_lesson(document);
   const int steps = count(loaded.section()["lesson"].items);
   std::cout << fmt::format("ok: {}{}\n", counted(count(loaded.lanes), "lane"),

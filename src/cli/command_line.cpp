@@ -169,15 +169,16 @@ class CommandLine {
             "stack --what plot --sweep 2 -o error.svg",
             [this] { return export_figure(scene_, export_); });
     command
-        .add_option(
-            "-o,--output", export_.output,
-            "A .png, .svg, .gif or .mp4 file, .csv for a plot's points, or .html for a page")
+        .add_option("-o,--output", export_.output,
+                    "A .png, .svg, .gif or .mp4 file, .csv for a plot's points, or .html for a "
+                    "page or a handout")
         ->type_name("FILE")
         ->required();
     command
         .add_option("--what", export_.what,
                     "What to draw (default scene); only window needs a display")
-        ->transform(CLI::IsMember({"window", "scene", "plot", "page"}, CLI::ignore_case));
+        ->transform(CLI::IsMember({"window", "scene", "plot", "inspector", "page", "handout"},
+                                  CLI::ignore_case));
     command
         .add_option("--player", export_.player,
                     "For a page: the copy of SweepLab's web page to put the scene in")

@@ -10,6 +10,8 @@
 #include "platform/files.hpp"
 #include "ui/launch.hpp"
 #include "view/figure/animation.hpp"
+#include "view/slides/handout.hpp"
+#include "view/slides/slide.hpp"
 
 namespace sweeplab::cli {
 namespace {
@@ -56,11 +58,29 @@ ExitStatus export_window(const SceneArguments& scene, const ExportOptions& optio
   return status;
 }
 
-ExitStatus export_page(const SceneArguments& scene, const ExportOptions& options) {
-  const std::filesystem::path path = path_from_utf8(options.output);
+std::filesystem::path html_path(const ExportOptions& options) {
+  std::filesystem::path path = path_from_utf8(options.output);
   if (extension_of(path) != ".html" && extension_of(path) != ".htm")
-    throw InputError(fmt::format("{}: a page is HTML; end the name in .html", options.output));
-  if (options.frames) throw InputError("--frames: a page is not an animation; leave this out");
+    throw InputError(
+        fmt::format("{}: a {} is HTML; end the name in .html", options.output, options.what));
+  if (options.frames)
+    throw InputError(
+        fmt::format("--frames: a {} is not an animation; leave this out", options.what));
+  return path;
+}
+
+ExitStatus export_handout(const Document& document, const ExportOptions& options) {
+  const std::filesystem::path path = html_path(options);
+  if (options.step || options.frame > 0 || options.sweep || options.row || !options.player.empty())
+    throw InputError(
+        "a handout has every step, each at its own place; leave out --step, --frame, --sweep, "
+        "--row and --player");
+  write_file_atomically(path, handout_of(document));
+  return done;
+}
+
+ExitStatus export_page(const SceneArguments& scene, const ExportOptions& options) {
+  const std::filesystem::path path = html_path(options);
   OpenScene open(scene.scene, scene.assignments, scene.lane);
   if (options.step) open.go_to_step(*options.step);
 
@@ -87,8 +107,10 @@ ExitStatus export_figure(const SceneArguments& scene, const ExportOptions& optio
     throw InputError(fmt::format("--step {}: the lesson has {}, counted from 0", *options.step,
                                  counted(count(steps), "step")));
   if (options.what == "page") return export_page(scene, options);
+  if (options.what == "handout") return export_handout(document, options);
   if (!options.player.empty() || extension_of(path_from_utf8(options.output)) == ".html")
-    throw InputError("a player and an .html file are for a web page; add --what page");
+    throw InputError(
+        "a player and an .html file are for a web page; add --what page, or --what handout");
   if (options.what == "window") return export_window(scene, options);
 
   Session session(std::make_shared<const Scene>(
@@ -101,14 +123,25 @@ ExitStatus export_figure(const SceneArguments& scene, const ExportOptions& optio
   Cursor cursor{0, 0, options.frames && !lane.world().moves() ? solve_start : solve_end};
   session.focus = std::min(scene.lane, count(session.scene().lanes) - 1);
   if (options.step) {
+    spec.view = view_at_step(session.scene(), steps[*options.step]);
     spec.plot.adopt(steps[*options.step]);
+    if (options.what == "inspector" && scene.lane == 0)
+      session.focus =
+          std::min(steps[*options.step].integer("lane"), count(session.scene().lanes) - 1);
     cursor = cursor_of(steps[*options.step]);
   }
   session.go_to(chosen_cursor(options, cursor));
   session.settle();
 
   const std::filesystem::path path = path_from_utf8(options.output);
-  if (options.frames) {
+  if (options.what == "inspector") {
+    if (options.frames)
+      throw InputError("--frames: the inspector is not an animation; leave this out");
+    save_figure(
+        draw_slide_sheet(session, spec.view, options.step ? Slide(steps[*options.step]) : Slide(),
+                         spec.look, options.width ? spec.size.x : spec.look.px(560)),
+        path);
+  } else if (options.frames) {
     const auto animation = Animation::at(path, length_of(session, *options.frames));
     play_through(session, *options.frames,
                  [&] { animation->add_drawing(draw_figure(session, spec)); });

@@ -86,6 +86,9 @@ Rule lesson_step_rule() {
   const Rule hint = section({
       field("if", text(), automatic, "if", "", "A wrong answer, written as \"answer\" is; or any."),
       field("say", text(paragraph), required, "say", "", "The hint.")});
+  const Rule part = choice({"picture", "plot", "update", "system", "table", "exact", "code",
+                            "settings", "body", "search", "barrier", "energies", "hessian",
+                            "feasible", "velocities", "contacts"});
   const Rule question = section({
       field("ask", text(paragraph), required, "ask", "", "The question."),
       field("answer", text(), required, "answer", "",
@@ -101,12 +104,15 @@ Rule lesson_step_rule() {
       field("play", whole(0, 10'000), "0", "play", "", "Frames to play on the next Page Down."),
       field("lane", whole(0, max_lanes - 1), "0", "lane", "", "The lane to inspect."),
       plot(), log_axis(), x_axis(),
-      field("watch", choice({"picture", "plot", "update", "system", "table", "settings",
-                             "body"}),
-            automatic, "watch", "", "The part of the window to point at."),
-      field("tab", choice({"A", "J", "J unscaled"}), R"("A")", "tab", "", "The matrix to show."),
+      field("watch", part, automatic, "watch", "", "The part to lay the step out around."),
+      field("also", list(part, 0, 8), "[]", "also", "", "Further parts to show."),
+      field("tab", choice({"A", "D+L+U", "J", "J unscaled", "impulses"}), R"("A")", "tab", "",
+            "The matrix to show."),
+      field("phase", choice({"start", "tentative", "J", "b", "solve", "correction", "move"}),
+            automatic, "phase", "", "The part of the time step to draw, and to show as the system."),
+      field("code", list(text(), 0, 40), "[]", "code", "", "Lines of a program to show."),
       field("controls", list(text(), 0, 20), "[]", "controls", "",
-            "Paths of the settings that presentation mode shows."),
+            "Paths of the settings to offer under its text."),
       field("question", question, automatic, "question", "", "A prediction to ask for.")});
 }
 

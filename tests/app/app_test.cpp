@@ -221,6 +221,24 @@ TEST(App, PageDownPlaysThenAnswersAndNeverLosesAPress) {
   EXPECT_EQ(app.lesson.step(), 3);
 }
 
+TEST(App, ShowsAnAnswerInARunThatHadItsSettingsFromTheStart) {
+  const Scratch scratch;
+  App app(OpenScene(scratch.write("l.json", R"({"column": {"boxes": 10}, "lesson": [
+      {"text": "a", "go": {"frame": 300}, "question": {"ask": "?", "answer": "sag frame=300 solver.beta=0.4"}},
+      {"text": "b", "question": {"ask": "?", "answer": "c1 sweep=2"}}]})")),
+          0);
+  settle(app);
+  app.lesson.do_next();
+  settle(app);
+  EXPECT_EQ(app.stage.session().frame().lanes[0].state.bodies,
+            state_at(lane_of(R"({"column": {"boxes": 10}})", "solver.beta=0.4"), 300).bodies);
+  for (int press = 0; press < 2; ++press) {
+    app.lesson.do_next();
+    settle(app);
+  }
+  EXPECT_EQ(app.stage.status(), "frame 0 · sweep 2 of 8 · row 1");
+}
+
 TEST(App, OpensWhereTheViewSays) {
   App app(OpenScene("sequential-simultaneous"), 0);
   settle(app);

@@ -9,7 +9,8 @@ namespace {
 TEST(Preferences, PersistAndSurviveCorruption) {
   const Scratch scratch;
   const auto path = path_from_utf8(scratch.path("new/preferences.json"));
-  const Preferences chosen{true, 1.5};
+  const Preferences chosen{
+      .dark = true, .text_scale = 1.5, .finished = {"lesson-01-stack", "a\"b"}};
   chosen.save(path);
   EXPECT_EQ(Preferences::load(path), chosen);
   scratch.write("new/preferences.json", R"({"text_scale": 1e9})");

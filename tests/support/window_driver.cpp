@@ -6,7 +6,8 @@
 
 namespace sweeplab {
 
-WindowDriver::WindowDriver(const Scratch& scratch, const std::string& scene)
+WindowDriver::WindowDriver(const Scratch& scratch, const std::string& scene,
+                           const std::vector<std::string>& options)
     : report_file_(scratch.write("report.json", "{}")) {
   // It starts in the scratch folder and keeps its preferences there. timeout bounds its life.
   const char* other_build = std::getenv("SWEEPLAB_PROGRAM");
@@ -22,6 +23,7 @@ WindowDriver::WindowDriver(const Scratch& scratch, const std::string& scene)
     command.push_back(*windows_program());
   }
   command.insert(command.end(), {scene, "--report", report_file_});
+  command.insert(command.end(), options.begin(), options.end());
   program_ =
       std::thread([this, command] { status_ = platform::run_program(command).value_or(127); });
   EXPECT_TRUE(shows("Reset"));

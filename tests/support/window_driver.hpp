@@ -7,7 +7,8 @@ namespace sweeplab {
 /// Runs the real program on the present X display, and works it with xdotool.
 class WindowDriver {
  public:
-  WindowDriver(const Scratch& scratch, const std::string& scene);
+  WindowDriver(const Scratch& scratch, const std::string& scene,
+               const std::vector<std::string>& options = {});
   ~WindowDriver();
   WindowDriver(const WindowDriver&) = delete;
   WindowDriver& operator=(const WindowDriver&) = delete;

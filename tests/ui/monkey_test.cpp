@@ -48,7 +48,7 @@ class Monkey {
   static constexpr std::string_view keys =
       "r s f r s f b shift+r shift+s shift+f p p p Home Next Next Prior 1 2 3 4 y z e u t m Escape "
       "Escape ctrl+z ctrl+z ctrl+y ctrl+minus ctrl+equal ctrl+0 Down Right Left Return F1 minus "
-      "equal";
+      "equal x g";
   static constexpr std::string_view typing =
       "0 1 7 9,9,9 minus,1 1,e,9 1,e,minus,9 period,5 x quotedbl BackSpace";
 

@@ -106,14 +106,29 @@ TEST(Window, KeepsTheEditorsFaultAndSavesNothingUntilItIsPutRight) {
   EXPECT_EQ(read_text_file(path_from_utf8(path)), R"({"column": {"boxes": 66}})");
 }
 
-TEST(Window, PresentsTheCourseWithAClicker) {
+TEST(Window, EnlargesOnePartAndDragsItsDividers) {
   const Scratch scratch;
-  WindowDriver window(scratch, "lesson-01-stack");
-  EXPECT_TRUE(window.eventually([](const Value& now) {
-    const bool arrived = now.child("title")->text.starts_with("2");
-    if (!arrived) WindowDriver::send("key Next sleep 0.1");
-    return arrived;
-  }));
+  WindowDriver window(scratch, "stack");
+  const auto comes_to = [&](const char* control, int edge, double least) {
+    return window.eventually([&](const Value& now) {
+      const Value* place = now.child("controls")->child(control);
+      return place != nullptr && place->items[edge].number >= least;
+    });
+  };
+  const Vec2 line = window.place_of("divider/plot/line").centre();
+  WindowDriver::send(
+      fmt::format("mousemove {0:.0f} {1:.0f} sleep 0.1 mousedown 1 sleep 0.1 mousemove {0:.0f} "
+                  "{2:.0f} sleep 0.1 mouseup 1",
+                  line.x, line.y, line.y + 100));
+  EXPECT_TRUE(comes_to("divider/plot/line", 3, line.y + 95));
+  WindowDriver::send("key x");
+  EXPECT_TRUE(comes_to("stage", 2, 1600));
+  WindowDriver::send("key x x");
+  EXPECT_TRUE(window.shows("THE ROWS"));
+  WindowDriver::send("key Escape");
+  EXPECT_TRUE(comes_to("divider/plot/line", 3, line.y + 95));
+  WindowDriver::send("key g");
+  EXPECT_TRUE(window.shows("Additive CCD"));
 }
 
 TEST(Window, AnswersWhileAStepNeverSeemsToEnd) {

@@ -33,11 +33,11 @@ test('three sweeps give (30, 20, 10), and a slider moves', async (t) => {
 test('#scene opens a built-in scene, and a bad link says what is wrong', async (t) => {
   const driver = await Driver.start(t);
   await driver.open('#scene=lesson-01-stack');
-  await driver.shows('LESSON · 1 OF');
+  await driver.shows('STEP 1 OF');
   await driver.press('PageDown');
   await driver.shows('The solver gives 30.');
   await driver.press('PageDown');
-  await driver.shows('LESSON · 2 OF');
+  await driver.shows('STEP 2 OF');
   await driver.open('#scene=soft-block&frame=20');  // In the same tab, so there is no new load.
   await driver.eventually((report) => report.lanes[0].method === 'ipc' && report.frame === 20);
   await driver.newTab();

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "lab/course/question.hpp"
+#include "scene/markup/passages.hpp"
 
 namespace sweeplab {
 
@@ -34,24 +35,64 @@ bool Claim::holds_for(double value) const {
   return number && std::abs(*number - value) <= 0.5001 * std::pow(10, last_place);
 }
 
+namespace {
+
+/// The claim that `text` starts with, if any. In a formula braces and bars have other uses, so
+/// there it must state a number.
+std::optional<Claim> claim_at(std::string_view text, bool in_formula) {
+  const std::size_t close = text.starts_with('{') ? text.find('}') : text.npos;
+  const std::size_t bar = close != text.npos ? text.substr(0, close).find('|') : close;
+  if (bar == text.npos) return std::nullopt;
+  Claim claim{std::string(trimmed(text.substr(1, bar - 1))),
+              std::string(text.substr(bar + 1, close - bar - 1))};
+  if (in_formula && (!parse_number(claim.stated) || claim.quantity.find('|') != text.npos))
+    return std::nullopt;
+  return claim;
+}
+
+}  // namespace
+
 Prose read_prose(std::string_view marked_up) {
   Prose prose;
+  bool in_formula = false;
   for (std::size_t at = 0; at < marked_up.size(); ++at) {
-    const std::size_t close =
-        marked_up[at] == '{' ? marked_up.find('}', at) : std::string_view::npos;
-    const std::size_t bar =
-        close != std::string_view::npos ? marked_up.substr(0, close).find('|', at) : close;
-    if (bar == std::string_view::npos) {
-      prose.text += marked_up[at];
-      prose.unclaimed += marked_up[at];
+    if (const auto claim = claim_at(marked_up.substr(at), in_formula)) {
+      prose.claims.push_back(*claim);
+      prose.text += claim->stated;
+      at = marked_up.find('}', at);
       continue;
     }
-    prose.claims.push_back({std::string(trimmed(marked_up.substr(at + 1, bar - at - 1))),
-                            std::string(marked_up.substr(bar + 1, close - bar - 1))});
-    prose.text += prose.claims.back().stated;
-    at = close;
+    if (marked_up[at] == '$' && !prose.text.ends_with('$') && !prose.text.ends_with('\\'))
+      in_formula = !in_formula;
+    prose.text += marked_up[at];
   }
   return prose;
+}
+
+std::vector<const Value*> texts_of(const Section& step) {
+  std::vector<const Value*> texts{&step["text"]};
+  if (!step.has("question")) return texts;
+  const Section question = step.section("question");
+  texts.push_back(&question["ask"]);
+  for (const Value& choice : question["choices"].items) texts.push_back(&choice);
+  for (const Section& hint : question.sections("hints")) texts.push_back(&hint["say"]);
+  texts.push_back(&question["explain"]);
+  return texts;
+}
+
+std::vector<std::string> formula_faults(const Scene& scene) {
+  std::vector<std::string> faults;
+  for (const Section& step : scene.section().sections("lesson"))
+    for (const Value* text : texts_of(step))
+      for (const Passage& passage : read_passages(read_prose(text->text).text))
+        if (!passage.fault.empty())
+          faults.emplace_back(
+              scene.document
+                  .explain(
+                      PlacedError(text->begin, fmt::format("{} is shown as typed, because {}",
+                                                           in_quotes(passage.text), passage.fault)))
+                  .what());
+  return faults;
 }
 
 int check_lesson(const Document& document) {
@@ -70,15 +111,12 @@ int check_lesson(const Document& document) {
       if (lane >= count(loaded.lanes))
         throw InputError(
             fmt::format("there is no lane {} at this step; lanes are numbered from 0", lane));
-      std::vector<const Value*> texts{&step["text"]};
       if (step.has("question")) {
         const Section question = step.section("question");
         blamed = &question["answer"];
         static_cast<void>(Question(staged, question, lane));
-        for (const Section& hint : question.sections("hints")) texts.push_back(&hint["say"]);
-        texts.insert(texts.end(), {&question["ask"], &question["explain"]});
       }
-      for (const Value* text : texts)
+      for (const Value* text : texts_of(step))
         for (const Claim& claim : read_prose((blamed = text)->text).claims) {
           const double value = evaluate_quantity(staged, claim.quantity, lane);
           if (!claim.holds_for(value))

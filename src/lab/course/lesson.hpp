@@ -22,10 +22,15 @@ struct Claim {
 /// A lesson's text as the student reads it, and the claims that were in it.
 struct Prose {
   std::string text;
-  std::string unclaimed;  ///< The text without its claims.
   std::vector<Claim> claims;
 };
 Prose read_prose(std::string_view marked_up);
+
+/// All that a step may say, in the order in which a student meets it.
+std::vector<const Value*> texts_of(const Section& step);
+
+/// A message, with its place, for each formula that cannot be typeset. The lesson still runs.
+std::vector<std::string> formula_faults(const Scene& scene);
 
 /// Plays every step, computes every answer and checks every claim. Returns the number of claims.
 /// Throws InputError at the first fault.

@@ -131,10 +131,12 @@ std::optional<double> compute(const Query& query, const Lane& lane) {
 Case case_of(std::string_view quantity, int lane) {
   const Query query = parse_query(quantity);
   const bool placed = query.options.contains("frame") || query.options.contains("sweep");
+  const bool is_force =
+      query.name == "c" && !query.indices.empty() && query.option("sweep", max_sweeps, 0) > 0;
   const Cursor cursor{
       query.frame(), 0, {query.option("sweep", max_sweeps, Place::all), Place::all}};
   return {query.option("lane", max_lanes - 1, lane), placed ? std::optional(cursor) : std::nullopt,
-          query.assignments};
+          query.assignments, is_force ? std::optional(query.indices[0]) : std::nullopt};
 }
 
 double evaluate_quantity(const Document& document, std::string_view quantity, int lane) {

@@ -15,6 +15,7 @@ struct Case {
   int lane = 0;
   std::optional<Cursor> cursor;  ///< If it names a frame or a sweep.
   std::vector<std::string> assignments;
+  std::optional<int> row;  ///< If it is that row's force in a given sweep.
 };
 /// Throws InputError.
 Case case_of(std::string_view quantity, int lane);

@@ -65,7 +65,7 @@ std::string Question::reveal() const {
                      case_           ? "solver gives"
                      : answer_.value ? "answer is"
                                      : "answer is:",
-                     answer_.text);
+                     read_prose(answer_.text).text);
 }
 
 }  // namespace sweeplab

@@ -1,6 +1,7 @@
 #include "lab/document/built_in.hpp"
 
 #include "base/embedded.hpp"
+#include "base/text.hpp"
 #include "platform/files.hpp"
 #include "scene/fields.hpp"
 #include "scene/section.hpp"
@@ -17,6 +18,13 @@ const std::vector<BuiltIn>& built_in_scenes() {
       found.push_back({to_utf8(path_from_utf8(file.name).stem()), scene.text("title"),
                        scene.text("topic"), scene.text("description")});
     }
+    int number = 0;
+    for (const Value& name : parse_json(embedded("assets/course.json")).items) {
+      const auto lesson = std::ranges::find(found, name.text, &BuiltIn::name);
+      if (lesson == found.end()) throw std::logic_error("the course has no scene " + name.text);
+      lesson->lesson = ++number;
+      lesson->title = fmt::format("{}. {}", number, lesson->title);
+    }
     const std::array<std::string, 7> topics{"Stacks",       "Matrices", "Chains",
                                             "Rigid bodies", "IPC",      "Fast Frictional Dynamics",
                                             "Course"};
@@ -24,9 +32,14 @@ const std::vector<BuiltIn>& built_in_scenes() {
       return scene.name == opening_scene ? -1
                                          : std::ranges::find(topics, scene.topic) - topics.begin();
     });
+    std::ranges::stable_sort(found, {}, &BuiltIn::lesson);
     return found;
   }();
   return scenes;
+}
+
+std::span<const BuiltIn> course() {
+  return {std::ranges::find(built_in_scenes(), 1, &BuiltIn::lesson), built_in_scenes().end()};
 }
 
 }  // namespace sweeplab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,10 +11,14 @@ struct BuiltIn {
   std::string title;
   std::string topic;
   std::string description;
+  int lesson = 0;  ///< Its number in the course, from 1; or 0.
 };
 
 /// In the order of the picker: the opening scene, the other scenes by topic, then the course.
 const std::vector<BuiltIn>& built_in_scenes();
+
+/// The lessons, in the order of assets/course.json.
+std::span<const BuiltIn> course();
 
 inline constexpr std::string_view opening_scene = "stack";
 

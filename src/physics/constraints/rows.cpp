@@ -33,6 +33,18 @@ class RowWriter {
   int constraints_ = 0;
 };
 
+/// Calls `ask(constraint, ends)` for the constraint that a row comes from.
+auto ask_source(const Row& row, const State& state, std::span<const Contact> contacts,
+                const auto& ask) {
+  const Ends ends{state, row.first, row.second};
+  const World& world = *state.world;
+  const int joint = row.source - count(world.links);
+  const int contact = joint - count(world.joints);
+  if (joint < 0) return ask(LinkConstraint(world.links[row.source]), ends);
+  if (contact < 0) return ask(*world.joints[joint].constraint, ends);
+  return ask(ContactConstraint(contacts[contact], world), ends);
+}
+
 }  // namespace
 
 void find_free_rates(const State& state, Vec2 gravity, double h, std::vector<Twist>& rates) {
@@ -66,16 +78,19 @@ void rebuild_tie_rows(const State& state, std::span<const Twist> rates, const Ba
 }
 
 RowSource source_of(const Row& row, const State& state, std::span<const Contact> contacts) {
-  const Ends ends{state, row.first, row.second};
-  const auto shown = [&](const Constraint& constraint) {
+  return ask_source(row, state, contacts, [](const Constraint& constraint, const Ends& ends) {
     return RowSource{constraint.place(ends), constraint.written_scale(ends)};
-  };
-  const World& world = *state.world;
-  const int joint = row.source - count(world.links);
-  const int contact = joint - count(world.joints);
-  if (joint < 0) return shown(LinkConstraint(world.links[row.source]));
-  if (contact < 0) return shown(*world.joints[joint].constraint);
-  return shown(ContactConstraint(contacts[contact], world));
+  });
+}
+
+double position_error_of(const Problem& problem, int i, const State& state,
+                         std::span<const Contact> contacts) {
+  int first = i;
+  while (first > 0 && problem.rows[first - 1].source == problem.rows[i].source) --first;
+  return ask_source(problem.rows[i], state, contacts,
+                    [&](const Constraint& constraint, const Ends& ends) {
+                      return constraint.position_error(ends, i - first);
+                    });
 }
 
 }  // namespace sweeplab

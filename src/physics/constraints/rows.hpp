@@ -72,5 +72,8 @@ struct RowSource {
   double written_scale = 1;
 };
 RowSource source_of(const Row& row, const State& state, std::span<const Contact> contacts);
+/// Row i's C.
+double position_error_of(const Problem& problem, int i, const State& state,
+                         std::span<const Contact> contacts);
 
 }  // namespace sweeplab

@@ -48,7 +48,7 @@ const RowSolver solvers::convex_cg{
     .needs_bodies = true,
     .across_gap = AcrossGap::rubs,
     .settings = {&setting::softness},
-    .wording = convex_wording("p ← −M⁻¹∇cost + γ p"),
+    .wording = convex_wording(R"(p ← −M⁻¹ ∇\text{cost} + γ p)"),
     .solve = solve_convex_cg};
 
 }  // namespace sweeplab

@@ -75,7 +75,7 @@ const RowSolver solvers::convex_newton{
     .needs_bodies = true,
     .across_gap = AcrossGap::rubs,
     .settings = {&setting::softness},
-    .wording = convex_wording("H p = −∇cost"),
+    .wording = convex_wording(R"(H p = −∇\text{cost})"),
     .solve = solve_convex_newton};
 
 }  // namespace sweeplab

@@ -167,7 +167,7 @@ const RowSolver solvers::direct{.name = "direct",
                                 .title = "Simultaneous (direct)",
                                 .summary = "All rows at once, by factorising A and pivoting.",
                                 .style = SolveStyle::one_shot,
-                                .wording = {"A c = b on the rows that hold"},
+                                .wording = {R"(A c = b \quad \text{on the rows that hold})"},
                                 .solve = solve_direct};
 
 }  // namespace sweeplab

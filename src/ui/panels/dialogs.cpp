@@ -58,26 +58,6 @@ bool ask_for_text(Widgets& ui, QuestionBox& box) {
   }
 }
 
-bool show_help(Widgets& ui, const KeyHelp& help) {
-  ui.paragraph("Keys and mouse", Type::title, ui.theme().ink);
-  const double column = std::min(ui.look.px(200), 0.4 * Widgets::room());
-  for (const auto& [keys, meaning] : help) {
-    ui.write(Widgets::pen() + Vec2{0, ui.look.px(10)}, ui.look.fitted(keys, Type::small, column),
-             Type::small, ui.theme().lanes[0]);
-    ui.write(Widgets::pen() + Vec2{column, ui.look.px(10)},
-             ui.look.fitted(meaning, Type::small, Widgets::room() - column), Type::small,
-             ui.theme().ink);
-    ui.gap(17);
-  }
-  ui.note(
-      "In the picture, drag a body to pull it, drag the background to pan, scroll to zoom, and "
-      "click a body to edit it. Click a slider's number to type one.");
-  ui.note(
-      "c is a constraint's force and c* its exact value. A sweep updates each row of w = A c − b "
-      "once.");
-  return !ui.button({"help/close", "Close", ""}, Emphasis::primary);
-}
-
 }  // namespace
 
 void draw_dialogs(Widgets& ui, Dialogs& dialogs, const KeyHelp& keys) {
@@ -96,8 +76,7 @@ void draw_dialogs(Widgets& ui, Dialogs& dialogs, const KeyHelp& keys) {
   if (show("file", dialogs.file_dialog, 640,
            [&](FileDialog& dialog) { return browse_files(ui, dialog, dialogs.later); }))
     return;
-  dialogs.showing_help =
-      modal(ui, "help", dialogs.showing_help, 720, [&] { return show_help(ui, keys); });
+  show("help", dialogs.help, 760, [&](Help& help) { return show_help(ui, help, keys); });
 }
 
 }  // namespace sweeplab::ui

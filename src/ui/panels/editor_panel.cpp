@@ -63,7 +63,7 @@ void edit_text(Widgets& ui, SceneEditor& editor, const Page& page) {
   };
   ImGui::SetCursorScreenPos(im(Widgets::pen() + Vec2{page.gutter, 0}));
   ImGui::PushID(editor.typed.version);  // A new id makes ImGui drop its own copy of the text.
-  push_font(ui.fonts[Type::code], ui.look.height(Type::code));
+  push_font(ui.fonts.at(ui.look, Type::code), ui.look.height(Type::code));
   ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
   const std::string before = editor.typed.text;
   const bool typed =

@@ -26,6 +26,14 @@ void list_figures(Widgets& ui, App& app) {
       if (subject == Subject::plot) draw_titled_chart(canvas, app.chart_on_show(ui.theme()));
       app.exports.write_figure(title, extension, std::move(canvas));
     }
+  if (ui.item({"export/inspector", "Arithmetic as SVG…",
+               "The update, the matrix and the sweeps, typeset."}))
+    app.exports.write_figure("Arithmetic as SVG", ".svg",
+                             draw_slide_sheet(app.stage.session(), app.stage.view,
+                                              app.lesson.slide(), {ui.theme()}, 560));
+  if (ui.item({"export/handout", "Handout…",
+               "The lesson's text, figures and questions, as HTML to print."}))
+    app.exports.write_handout();
   if (ui.item({"export/window", "Window as PNG…", "All that is on the screen."}))
     app.exports.write_screenshot();
 }

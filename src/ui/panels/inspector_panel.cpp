@@ -2,7 +2,7 @@
 #include "base/text.hpp"
 #include "lab/course/homework.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/widgets/panel_sheet.hpp"
+#include "view/records/inspector.hpp"
 
 namespace sweeplab::ui {
 namespace {
@@ -13,17 +13,6 @@ void draw_turn(Widgets& ui, Stepping& stepping, const Shot& shot) {
   if (!asking) ui.note("Press Row for the next one.");
   if (reply == Reply::give_up) stepping.turn = {"", "", false, true, false};
   if (reply == Reply::check) stepping.check_turn(*shot.rows_record, shot.place);
-}
-
-void draw_update(Widgets& ui, Stage& stage, const Shot& shot) {
-  const Place cursor = stage.session().cursor().place;
-  ui.caption(
-      fmt::format("{} UPDATE{}", cursor == solve_end ? "THE LAST" : "THIS",
-                  stage.scene().lanes.size() > 1 ? " · " + capitals(shot.setup->label) : ""));
-  const Explanation explanation = explain_move(*shot.record, shot.has_rows() ? shot.place : cursor,
-                                               stage.view.hide_update && shot.current_row >= 0);
-  if (ui.card(explanation.formula, explanation.notes) && shot.rows.update)
-    stage.next_hovered_row = shot.rows.update->row;
 }
 
 void offer_turns(Widgets& ui, Stepping& stepping, const Shot& shot, bool presenting) {
@@ -40,7 +29,8 @@ std::string as_sentence(std::string text) {
   return text + ".";
 }
 
-/// The latest of each lane, with its cause and its cure.
+}  // namespace
+
 void draw_troubles(Widgets& ui, const Session& session) {
   const auto& lanes = session.frame().lanes;
   for (int lane = 0; lane < count(lanes); ++lane) {
@@ -55,8 +45,6 @@ void draw_troubles(Widgets& ui, const Session& session) {
   }
 }
 
-}  // namespace
-
 void draw_homework(Widgets& ui, std::optional<Verdict>& homework) {
   if (!homework) return;
   ui.caption("YOUR TRACE");
@@ -70,20 +58,12 @@ void draw_inspector(Widgets& ui, Stage& stage, Stepping& stepping, bool presenti
   const Session& session = stage.session();
   draw_troubles(ui, session);
   const Shot shot = recorded_shot(session, stage.view, ui.theme());
-  if (shot.record == nullptr)
-    return ui.note(session.busy()        ? "Solving…"
-                   : session.cancelled() ? "The solve was cancelled."
-                                         : "This lane has no solve to show.");
+  if (shot.record == nullptr) return ui.note(why_no_solve(session));
 
-  PanelSheet sheet(ui);
-  sheet.part("update", [&] {
-    draw_update(ui, stage, shot);
-    if (stepping.can_take_turns()) offer_turns(ui, stepping, shot, presenting);
-  });
-  view_of(*shot.record)
-      .draw_inspector(sheet, shot,
-                      {session.cursor().place, session.playing(), stage.view.hide_update,
-                       stage.system_tab, stage.next_hovered_row});
+  const Inspector inspector{session, stage.view, stage.next_hovered_row};
+  ui.sheet([&](Sheet& sheet) { write_update(sheet, shot, inspector); });
+  if (stepping.can_take_turns()) offer_turns(ui, stepping, shot, presenting);
+  ui.sheet([&](Sheet& sheet) { view_of(*shot.record).draw_inspector(sheet, shot, inspector); });
 }
 
 }  // namespace sweeplab::ui

@@ -7,20 +7,15 @@
 namespace sweeplab::ui {
 namespace {
 
-/// As the student reads it, with formulas kept on one line.
-std::string readable(const std::string& marked_up) {
-  std::string text = read_prose(marked_up).text;
-  for (const char* sign : {"=", "−", "+", "≥"})
-    text = replaced(text, fmt::format(" {} ", sign), fmt::format("\u00a0{}\u00a0", sign));
-  return replaced(replaced(text, "A c", "A\u00a0c"), "c w", "c\u00a0w");
-}
-
 void draw_question(Widgets& ui, LessonPlayer& lesson, const Section& question) {
-  ui.paragraph(readable(question.text("ask")), Type::bold, ui.theme().ink);
+  ui.gap(0);
+  const Vec2 top = Widgets::pen();
+  ui.prose(read_prose(question.text("ask")).text, Type::body, ui.theme().ink);
+  ui.box({top - Vec2{ui.look.px(11), 0}, {top.x - ui.look.px(7), Widgets::pen().y - ui.look.px(7)}},
+         ui.theme().cursor);
   const std::vector<Value>& choices = question["choices"].items;
   for (int i = 0; i < count(choices) && !lesson.question.settled; ++i)
-    if (ui.button({fmt::format("choice/{}", i), choices[i].text, "Give this as your answer."},
-                  Emphasis::plain, Widgets::room())) {
+    if (ui.choice({fmt::format("choice/{}", i), read_prose(choices[i].text).text, ""})) {
       lesson.question.typed = choices[i].text;
       lesson.check_answer(false);
     }
@@ -31,7 +26,7 @@ void draw_question(Widgets& ui, LessonPlayer& lesson, const Section& question) {
       draw_quiz(ui, lesson.question, "answer", !lesson.question.settled && choices.empty());
   if (reply != Reply::none) lesson.check_answer(reply == Reply::give_up);
   if (lesson.question.settled)
-    ui.paragraph(readable(question.text("explain")), Type::body, ui.theme().ink);
+    ui.prose(read_prose(question.text("explain")).text, Type::body, ui.theme().ink);
 }
 
 }  // namespace
@@ -51,10 +46,10 @@ Reply draw_quiz(Widgets& ui, Quiz& quiz, const std::string& id, bool open) {
     Widgets::flow(ui.button_width("Show"));
     if (ui.button({id + "/show", "Show", "Give the answer away."})) reply = Reply::give_up;
   }
-  ui.paragraph(quiz.feedback, Type::body,
-               quiz.right     ? ui.theme().good
-               : quiz.settled ? ui.theme().lanes[0]
-                              : ui.theme().alarm);
+  ui.prose(quiz.feedback, Type::body,
+           quiz.right     ? ui.theme().good
+           : quiz.settled ? ui.theme().lanes[0]
+                          : ui.theme().alarm);
   return reply;
 }
 
@@ -66,17 +61,23 @@ void draw_lesson(Widgets& ui, LessonPlayer& lesson, const Scene& scene, bool pre
     ui.caption("WHAT TO LOOK FOR");
     ui.paragraph(description, Type::body, ui.theme().ink);
     if (lesson.invites_to_course() &&
-        ui.button({"course", "Start the course ▶", "Twelve lessons, from this stack to IPC."}))
+        ui.button({"course",
+                   lesson.lesson_due().lesson > 1 ? "Continue the course ▶" : "Start the course ▶",
+                   lesson.lesson_due().title}))
       lesson.start_course();
   } else {
     const int step = lesson.step();
-    ui.caption(fmt::format("LESSON · {} OF {}", step + 1, steps.size()));
-    ui.paragraph(readable(steps[step].text("text")), Type::body, ui.theme().ink);
+    const BuiltIn* place = lesson.place_in_course();
+    ui.caption(fmt::format("LESSON{} · STEP {} OF {}",
+                           place != nullptr ? fmt::format(" {}", place->lesson) : "", step + 1,
+                           steps.size()));
+    ui.prose(read_prose(steps[step].text("text")).text, Type::body, ui.theme().ink);
     if (steps[step].has("question")) draw_question(ui, lesson, steps[step].section("question"));
+    ui.gap(0);
     if (ui.button({"previous", "◀ Prev", "The lesson's previous step. (Page Up)", step > 0}))
       lesson.turn_pages(-1);
-    Widgets::flow(ui.button_width("Next lesson ▶"));
     const BuiltIn* next = lesson.next_in_course();
+    Widgets::flow(ui.button_width(next != nullptr ? "Next lesson ▶" : "Next ▶"));
     if (lesson.frames_to_play() > 0) {
       if (ui.button({"next", "Play ▶", "Play this step. (Page Down)"}, Emphasis::primary))
         lesson.do_next();
@@ -86,10 +87,7 @@ void draw_lesson(Widgets& ui, LessonPlayer& lesson, const Scene& scene, bool pre
                                 step + 1 < count(steps)}))
       lesson.go_on();
   }
-  ui.box({Widgets::pen() + Vec2{-ui.look.px(18), ui.look.px(6)},
-          Widgets::pen() + Vec2{Widgets::room() + ui.look.px(18), ui.look.px(6) + 1}},
-         ui.theme().rule);
-  ui.gap(8);
+  ui.gap(2);
 }
 
 }  // namespace sweeplab::ui

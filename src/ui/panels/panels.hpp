@@ -16,6 +16,7 @@ class Studies;
 class Tuning;
 struct Chart;
 struct FileDialog;
+struct Help;
 struct Host;
 struct Quiz;
 struct Scene;
@@ -35,8 +36,11 @@ double draw_top_bar(Shell& shell, App& app, const Bounds& area);
 void draw_export_menu(Widgets& ui, App& app, double width);
 void draw_stage_panel(Shell& shell, Stage& stage, const Bounds& area);
 void draw_timeline(Shell& shell, Stage& stage, const Bounds& area, bool presenting);
-void draw_plot_panel(Widgets& ui, Stage& stage, const Chart& chart, const Bounds& area);
+void draw_plot_panel(Widgets& ui, Stage& stage, const Chart& chart, const Bounds& area,
+                     bool with_controls);
 void draw_dialogs(Widgets& ui, Dialogs& dialogs, const KeyHelp& keys);
+/// The inside of the help. False once it should close.
+bool show_help(Widgets& ui, Help& help, const KeyHelp& keys);
 /// The inside of the file dialog. False once it should close.
 bool browse_files(Widgets& ui, FileDialog& dialog, std::function<void()>& later);
 
@@ -46,6 +50,8 @@ void draw_settings(Widgets& ui, Stage& stage, Tuning& tuning, const LessonContro
 void draw_essential_settings(Widgets& ui, Stage& stage, Tuning& tuning,
                              const LessonControls& controls);
 void draw_lesson(Widgets& ui, LessonPlayer& lesson, const Scene& scene, bool presenting);
+/// The latest of each lane, with its cause and its cure.
+void draw_troubles(Widgets& ui, const Session& session);
 void draw_homework(Widgets& ui, std::optional<Verdict>& homework);
 void draw_inspector(Widgets& ui, Stage& stage, Stepping& stepping, bool presenting);
 void draw_editor(Widgets& ui, SceneEditor& editor, const Host& host);

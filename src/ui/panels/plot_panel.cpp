@@ -76,15 +76,10 @@ void pin(Widgets& ui, Stage& stage, const Chart& chart) {
              own->colour.towards(ui.theme().faint, 0.7), own->points, Series::Stroke::dashed});
 }
 
-}  // namespace
-
-void draw_plot_panel(Widgets& ui, Stage& stage, const Chart& chart, const Bounds& area) {
-  const double margin = std::min(ui.look.px(22), area.size().x / 30);
-  const Panel panel("plot", area, {margin, ui.look.px(6)}, no_scrolling);
-
+void draw_plot_controls(Widgets& ui, Stage& stage, const Chart& chart, double right_edge) {
   const Vec2 corner = Widgets::pen();
   const double options = ui.look.px(stage.plot.of_one_solve() ? 205 : 118);
-  const double right = area.high.x - margin - options;
+  const double right = right_edge - options;
   draw_choice(ui, stage, chart, right - corner.x);
 
   ImGui::SetCursorScreenPos(im({std::max(right, corner.x + ui.look.px(60)), corner.y}));
@@ -116,6 +111,20 @@ void draw_plot_panel(Widgets& ui, Stage& stage, const Chart& chart, const Bounds
     else
       stage.pinned.clear();
   }
+}
+
+}  // namespace
+
+void draw_plot_panel(Widgets& ui, Stage& stage, const Chart& chart, const Bounds& area,
+                     bool with_controls) {
+  const double margin = std::min(ui.look.px(22), area.size().x / 30);
+  const Panel panel("plot", area, {margin, ui.look.px(6)}, no_scrolling);
+  const Vec2 corner = Widgets::pen();
+  if (with_controls)
+    draw_plot_controls(ui, stage, chart, area.high.x - margin);
+  else
+    ui.write(corner + Vec2{0, ui.row_height() / 2},
+             ui.look.fitted(chart.title, Type::bold, Widgets::room()), Type::bold, ui.theme().ink);
 
   const Bounds below{{corner.x, corner.y + ui.row_height()},
                      area.high - Vec2{margin, ui.look.px(6)}};
@@ -123,7 +132,6 @@ void draw_plot_panel(Widgets& ui, Stage& stage, const Chart& chart, const Bounds
   Canvas canvas(ui.look, area);
   draw_chart(canvas, below, chart, Widgets::pointer());
   ui.show(canvas);
-  ui.mark_if_watched("plot", area);
 }
 
 }  // namespace sweeplab::ui

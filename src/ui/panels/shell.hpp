@@ -14,6 +14,17 @@ struct Shell {
   bool status_in_top_bar = true;
   Bounds stage_area;
 
+  /// How far a slide's text and its sheet may be zoomed, and what that was found for.
+  struct Fit {
+    using Key = std::tuple<int, Vec2, double, bool, std::map<std::string, double>>;
+    Key key;
+    double text = 1.1;
+    double sheet = infinity;
+    double sheet_height = 0;  ///< The most that it has needed, margins included.
+  };
+  Fit fit;
+  bool unsettled = false;  ///< Whether the last picture should be drawn again, to fit better.
+
   /// Where the mouse went down in the picture, and on what.
   struct Press {
     const Session* session = nullptr;  ///< To tell if another scene has been opened since.

@@ -69,7 +69,6 @@ void draw_stage_panel(Shell& shell, Stage& stage, const Bounds& area) {
   const std::vector<DrawnLane> lanes =
       draw_stage(canvas, area, stage.session(), stage.view, pointer);
   ui.show(canvas);
-  ui.mark_if_watched("picture", area);
   shell.stage_area = area;
   if (ui.keep_log) ui.places["stage"] = area;
   const bool on_cancel = stage.offers_cancel() && draw_cancel(ui, stage, area);

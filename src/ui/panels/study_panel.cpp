@@ -2,7 +2,6 @@
 #include "app/studies.hpp"
 #include "base/text.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/widgets/panel_sheet.hpp"
 
 namespace sweeplab::ui {
 namespace {
@@ -18,7 +17,8 @@ void draw_result(Widgets& ui, const Study& study, std::string& plotted, Exports&
             plotted = column;
       },
       Widgets::room());
-  PanelSheet(ui).chart(chart, 340);
+  ui.sheet([&](Sheet& sheet) { sheet.chart(chart, 340); });
+  ui.gap(4);
   if (ui.button({"study/figure", "Save the plot…", "As SVG or PNG."}))
     exports.write_figure("Save the study's plot", ".svg", draw_study_figure(chart, ui.theme()));
   Widgets::flow(ui.button_width("Save as CSV…"));

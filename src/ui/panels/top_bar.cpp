@@ -20,14 +20,15 @@ void list_scenes(Widgets& ui, App& app) {
   for (const bool course : {true, false}) {
     std::string topic;
     for (const BuiltIn& scene : built_in_scenes()) {
-      if ((scene.topic == "Course") != course) continue;
+      if ((scene.lesson > 0) != course) continue;
       if (scene.topic != topic) {
         ui.gap(8);
         ui.caption(course ? "THE COURSE, IN ORDER" : capitals(scene.topic));
       }
       topic = scene.topic;
       if (ui.item({"scene/" + scene.name, scene.title, scene.description},
-                  app.editor.open().document().name() == scene.name))
+                  app.editor.open().document().name() == scene.name,
+                  app.lesson.has_finished(scene) ? "done" : ""))
         app.files.open(scene.name);
     }
   }
@@ -51,7 +52,7 @@ void list_tools(Widgets& ui, App& app) {
   if (ui.item(
           {"study", "Run a study", "Plot the sweeps needed, or the stretch, against any settings."},
           app.desk.side == Side::study, "U"))
-    app.desk.side = Side::study;
+    app.desk.show(Side::study);
   if (ui.item({"verify", "Check my own trace…",
                "Compare a CSV of iterates from your code with this lane's solve."}))
     app.dialogs.choose_file("Choose a CSV of iterates",
@@ -63,6 +64,12 @@ void list_tools(Widgets& ui, App& app) {
   if (ui.item({"present", "Presentation mode", "Full screen, large text and few controls."},
               app.desk.presenting, "F5"))
     app.desk.presenting = !app.desk.presenting;
+  for (const auto& [pane, name] :
+       {std::pair{Pane::picture, "picture"}, {Pane::plot, "plot"}, {Pane::sheet, "matrix"}})
+    if (ui.item({fmt::format("enlarge/{}", name), fmt::format("Enlarge the {}", name),
+                 "Show it alone, until this is chosen again."},
+                app.desk.enlarged == pane, "X"))
+      app.desk.enlarged = app.desk.enlarged == pane ? std::nullopt : std::optional(pane);
   const Preferences before = app.desk.preferences;
   if (ui.item({"dark", "Dark theme", "Light suits most projectors better."},
               app.desk.preferences.dark, "T"))
@@ -119,12 +126,15 @@ double draw_top_bar(Shell& shell, App& app, const Bounds& area) {
   const Panel panel("top", area, ui.look.px(1) * Vec2{16, 10}, no_scrolling);
   const double units = area.size().x / ui.look.scale;
   const bool brief = units < (app.desk.presenting ? 1000 : 1240);
+  // The title may have whatever the buttons leave, up to a point.
+  const double spare_units = units - (app.desk.presenting ? 0 : 290) - (brief ? 640 : 740);
+  const double title_width =
+      std::clamp(ui.button_width(app.stage.scene().title + " ▾") + ui.look.px(4),
+                 ui.look.px(units < 1100 ? 190 : 245),
+                 ui.look.px(std::clamp(spare_units, units < 1100 ? 190.0 : 245.0, 340.0)));
   ui.menu(
       {"picker", app.stage.scene().title, "Choose a lesson or a scene, or open a file."},
-      [&] { list_scenes(ui, app); },
-      std::min(Widgets::room(), ui.look.px(units < 1100 ? 190
-                                           : brief      ? 245
-                                                        : 258)));
+      [&] { list_scenes(ui, app); }, std::min(Widgets::room(), title_width));
   if (units > 1500) {
     ImGui::SameLine();
     ImGui::Dummy(im({ui.look.px(14), 1}));
@@ -161,8 +171,9 @@ double draw_top_bar(Shell& shell, App& app, const Bounds& area) {
         {"tools", "Tools", "The editor, studies, homework checking and the look of the window."},
         [&] { list_tools(ui, app); }, each);
     Widgets::flow(each);
-    if (ui.button({"help", "Help", "The keys and the mouse. (F1)"}, Emphasis::plain, each))
-      app.dialogs.showing_help = true;
+    if (ui.button({"help", "Help", "The keys, the mouse and the glossary. (F1)"}, Emphasis::plain,
+                  each))
+      app.dialogs.help.emplace();
   }
   return ImGui::GetItemRectMax().y - area.low.y + ui.look.px(10);
 }

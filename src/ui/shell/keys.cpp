@@ -103,10 +103,15 @@ const std::vector<Shortcut>& shortcuts() {
         control(Key::up),
         control(Key::down)},
        move_camera},
+      {"X",
+       "Enlarge the picture, then the plot, then the matrix; Esc goes back",
+       {{Key{'x'}}},
+       [](App& app, const KeyPress&) { app.desk.enlarge_next(); }},
       {"F5",
        "Presentation mode; Esc leaves it",
        {{Key::f5}, {Key::escape}},
        [](App& app, const KeyPress& press) {
+         if (press.key == Key::escape && std::exchange(app.desk.enlarged, std::nullopt)) return;
          app.desk.presenting = press.key == Key::f5
                                    ? !app.desk.presenting
                                    : app.desk.presenting && ImGui::GetIO().NavVisible;
@@ -157,9 +162,13 @@ const std::vector<Shortcut>& shortcuts() {
          : press.shift         ? app.files.save_as()
                                : app.files.save();
        }},
+      {"G",
+       "The glossary",
+       {{Key{'g'}}},
+       [](App& app, const KeyPress&) { app.dialogs.help = Help{true}; }},
       {"Ctrl+Q", "Quit", {quit_key}, [](App& app, const KeyPress&) { app.quit(); }},
       {"F1 or H", "This help", {{Key::f1}, {Key{'h'}}}, [](App& app, const KeyPress&) {
-         app.dialogs.showing_help = true;
+         app.dialogs.help.emplace();
        }}};
   return table;
 }

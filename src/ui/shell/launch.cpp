@@ -88,7 +88,8 @@ class MainLoop {
   std::optional<double> turn() {
     const Stopwatch work;
     take_events();
-    if (app_.update(std::exchange(since_update_, {}).seconds()) || shell_.ui.fonts.out_of_date())
+    if (app_.update(std::exchange(since_update_, {}).seconds()) || shell_.ui.fonts.out_of_date() ||
+        shell_.unsettled)
       pacer_.note_change();
     app_.stage.session().dispatch();
     if (pacer_.take_frame()) {
@@ -130,7 +131,7 @@ class MainLoop {
         std::exchange(app_.exports.wants_screenshot, nullptr)(read_screen(window_.size()));
       });
     window_.show_frame();
-    reporter_.write(shell_.ui, app_);
+    reporter_.write(shell_, app_);
   }
 
   Window window_{Window::Visibility::shown};
@@ -167,7 +168,9 @@ void photograph(const Launch& launch, const Photograph& settings,
   if (settings.lesson_step) app.lesson.turn_pages(*settings.lesson_step);
   while (app.editor.busy()) app.take_changes(60);
   direct(app.stage.session(), [&] {
-    for (int frame = 0; frame < 3; ++frame) draw_frame(shell, app, gui, {settings.size});
+    for (int frame = 0;
+         frame < 3 || (frame < 20 && (shell.unsettled || shell.ui.fonts.out_of_date())); ++frame)
+      draw_frame(shell, app, gui, {settings.size});
     return read_screen(settings.size);
   });
 }

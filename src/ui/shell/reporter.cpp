@@ -20,6 +20,20 @@ std::string describe_lane(const Widgets& ui, const App& app, int index) {
       joined(forces, ", "));
 }
 
+std::string describe_lesson(const Shell& shell, const App& app) {
+  const Session& session = app.stage.session();
+  const bool arrived =
+      session.cursor().frame == session.goal().frame && session.record(session.focus) != nullptr;
+  std::vector<std::string> cut;
+  std::ranges::transform(shell.ui.cut_texts, std::back_inserter(cut), json_string);
+  return fmt::format(
+      R"({{"scene": {}, "step": {}, "asking": {}, "to_play": {}, "settled": {}, "text_height": {}, "cut": [{}]}})",
+      json_string(app.editor.open().document().name()), app.lesson.step(),
+      app.lesson.question_is_open(), app.lesson.frames_to_play(),
+      arrived && !shell.unsettled && !shell.ui.fonts.out_of_date(),
+      json_number(shell.ui.look.zoomed(shell.fit.text).height(Type::body)), joined(cut, ", "));
+}
+
 }  // namespace
 
 void Reporter::note_draw(double seconds) {
@@ -27,8 +41,9 @@ void Reporter::note_draw(double seconds) {
     slowest_ = std::max(slowest_, seconds);  // The first few load fonts and shaders.
 }
 
-void Reporter::write(const Widgets& ui, App& app) {
+void Reporter::write(const Shell& shell, App& app) {
   if (file_.empty()) return;
+  const Widgets& ui = shell.ui;
   std::vector<std::string> lanes;
   std::vector<std::string> controls;
   std::vector<std::string> texts;
@@ -43,7 +58,7 @@ void Reporter::write(const Widgets& ui, App& app) {
   for (const std::string& text : ui.texts) texts.push_back(json_string(text));
   const std::string report = fmt::format(
       R"({{"draws": {}, "clock": {}, "slowest_draw": {}, "title": {}, "status": {}, "frame": {}, "time": {}, "playing": {}, "busy": {}, "unsaved": {}, "error": {},)"
-      R"( "dark": {}, "camera": {{"size": [{}, {}]}}, "editor": {},)"
+      R"( "dark": {}, "camera": {{"size": [{}, {}]}}, "editor": {}, "lesson": {},)"
       "\n \"lanes\": [{}],\n \"controls\": {{{}}},\n \"texts\": [{}]}}\n",
       frames_, json_number(clock_.seconds()), json_number(slowest_),
       json_string(app.stage.scene().title), json_string(app.stage.status()),
@@ -52,8 +67,8 @@ void Reporter::write(const Widgets& ui, App& app) {
       app.stage.session().playing(), app.busy(), app.editor.open().unsaved(),
       json_string(app.messages.error ? app.messages.error->what() : ""), app.desk.preferences.dark,
       json_number(app.stage.view.camera.size.x), json_number(app.stage.view.camera.size.y),
-      json_string(app.editor.typed.text), joined(lanes, ", "), joined(controls, ", "),
-      joined(texts, ", "));
+      json_string(app.editor.typed.text), describe_lesson(shell, app), joined(lanes, ", "),
+      joined(controls, ", "), joined(texts, ", "));
   app.messages.guarded([&] {
     AtomicFile file(path_from_utf8(file_));
     file.write(report);

@@ -2,7 +2,7 @@
 
 #include "app/app.hpp"
 #include "base/stopwatch.hpp"
-#include "ui/widgets/widgets.hpp"
+#include "ui/panels/shell.hpp"
 
 namespace sweeplab::ui {
 
@@ -10,7 +10,7 @@ namespace sweeplab::ui {
 class Reporter {
  public:
   explicit Reporter(std::string file) : file_(std::move(file)) {}
-  void write(const Widgets& ui, App& app);
+  void write(const Shell& shell, App& app);
   /// How long one picture kept the window from looking at its input.
   void note_draw(double seconds);
 

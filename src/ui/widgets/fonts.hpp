@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "view/plot/look.hpp"
@@ -8,23 +9,28 @@ struct ImFont;
 
 namespace sweeplab::ui {
 
-/// ImGui's fonts, at the present size. They hold only the characters that have been asked for,
-/// which keeps start-up quick and the texture small even at 300%.
+/// ImGui's fonts. They hold only the characters and the sizes that have been asked for, which keeps
+/// start-up quick and the texture small even at 300%.
 class Fonts {
  public:
   Fonts();
   /// Notes any new characters, which `prepare` will then add.
   void need(std::string_view text);
+  /// For a new size, another stands in until `prepare` has added it.
+  ImFont* at(const Look& look, Type type);
   bool out_of_date() const { return missing_; }
   /// Call between frames.
   void prepare(const Look& look);
-  ImFont* operator[](Type type) const { return fonts_[static_cast<int>(type)]; }
 
  private:
+  using Face = std::pair<std::string_view, double>;  // A file and a height.
+  static Face face_of(const Look& look, Type type);
+
   std::set<char32_t> characters_;
+  std::set<Face> used_;  // In the last frame.
+  std::map<Face, ImFont*> built_;
   bool missing_ = true;
   double built_scale_ = 0;
-  std::array<ImFont*, type_count> fonts_{};
 };
 
 }  // namespace sweeplab::ui

@@ -10,6 +10,7 @@
 #include "platform/input.hpp"
 #include "ui/widgets/fonts.hpp"
 #include "ui/widgets/style.hpp"
+#include "view/records/sheet.hpp"
 #include "view/render/screen.hpp"
 #include "view/render/shape_renderer.hpp"
 
@@ -40,12 +41,28 @@ class Widgets {
   Fonts fonts;
   std::vector<KeyPress> keys;
   std::vector<Backdrop> backdrops;
-  std::string watched;  ///< The part that a lesson points at.
+  /// A symbol's tooltip, marked up; or nothing.
+  std::function<std::string(std::string_view)> define;
 
   /// For --report: where each control is, and every text on the screen.
   bool keep_log = false;
   std::map<std::string, Bounds> places;
   std::vector<std::string> texts;
+  std::vector<std::string> cut_texts;  ///< Those that are not wholly in view.
+
+  /// Draws at another size, for as long as it lives.
+  class Zoom {
+   public:
+    Zoom(Widgets& ui, double factor)
+        : ui_(ui), scale_(std::exchange(ui.look.scale, ui.look.scale * factor)) {}
+    ~Zoom() { ui_.look.scale = scale_; }
+    Zoom(const Zoom&) = delete;
+    Zoom& operator=(const Zoom&) = delete;
+
+   private:
+    Widgets& ui_;
+    double scale_;
+  };
 
   void begin_frame(std::vector<KeyPress> pressed);
   const Theme& theme() const { return look.theme; }
@@ -64,10 +81,8 @@ class Widgets {
   void paragraph(std::string_view text, Type type, Colour colour);
   void note(std::string_view text) { paragraph(text, Type::small, theme().faint); }
   void caption(std::string_view text);
-  /// A name on the left and its value on the right.
-  void fact(std::string_view name, std::string_view value);
-  /// A white box with formulas and then notes. True if the pointer is over it.
-  bool card(std::span<const std::string> formula, std::span<const std::string> notes);
+  /// Marked up, as a lesson's text is.
+  void prose(std::string_view text, Type type, Colour colour);
 
   // Controls. Each returns true, or a value, when it is used.
   double button_width(std::string_view label) const {
@@ -76,6 +91,8 @@ class Widgets {
   bool button(const Control& control, Emphasis emphasis = Emphasis::plain, double width = 0);
   bool tab(const Control& control, bool chosen, std::optional<Colour> swatch = {},
            double width = 0);
+  /// As wide as the panel, with a marked-up label of any length.
+  bool choice(const Control& control);
   bool checkbox(const Control& control, bool checked);
   /// A button that opens a list of `item`s.
   void menu(const Control& control, const std::function<void()>& items, double width = 0,
@@ -97,8 +114,12 @@ class Widgets {
   void show(const Canvas& canvas);
   /// A canvas across the panel. `draw` returns the height that it used.
   void figure(const std::function<double(Canvas&)>& draw);
-  /// Frames the area if it is the part that the lesson points at.
-  void mark_if_watched(std::string_view part, const Bounds& area) const;
+  /// The same, for a sheet. Its tabs become buttons.
+  void sheet(const std::function<void(Sheet&)>& write);
+  /// A line between two panes. Dragging it sets its entry in `shares` to what `share_at` gives for
+  /// the pointer, and a double click takes that out.
+  void divider(const std::string& id, const Bounds& line, std::map<std::string, double>& shares,
+               const std::function<double(Vec2)>& share_at);
 
  private:
   struct Hit {
@@ -109,6 +130,8 @@ class Widgets {
   /// An invisible button with the control's tooltip.
   Hit hit(const Control& control, Vec2 size);
   void finish_item(const Control& control);
+  void explain_symbols(const Canvas& canvas);
+  void put_text(const Look& size, Vec2 corner, std::string_view text, Type type, Colour colour);
   std::optional<std::string> value_box(const Control& control, const std::string& shown,
                                        Vec2 top_right);
 
@@ -116,6 +139,7 @@ class Widgets {
   std::deque<std::pair<ShapeRenderer*, int>> draw_calls_;
   std::string hovered_id_;
   double hovered_since_ = 0;
+  std::string held_divider_;
   std::string dragged_id_;
   double dragged_to_ = 0;
   std::string typing_in_;  // The slider whose value is being typed, and what it has come to.

@@ -1,6 +1,7 @@
 
 #include "base/text.hpp"
 #include "ui/widgets/widgets.hpp"
+#include "view/plot/set_prose.hpp"
 
 namespace sweeplab::ui {
 
@@ -60,6 +61,39 @@ bool Widgets::tab(const Control& control, bool chosen, std::optional<Colour> swa
   write(left + Vec2{indent, 0}, look.fitted(control.label, type, at.area.size().x - indent), type,
         chosen || at.hovered || swatch ? theme().ink : theme().faint);
   return at.pressed;
+}
+
+bool Widgets::choice(const Control& control) {
+  const Vec2 margin = look.px(1) * Vec2{11, 5};
+  const auto passages = read_passages(control.label);
+  const TypeBox words = set_prose(look, passages, Type::body, room() - 2 * margin.x);
+  const Hit at = hit(control, {room(), words.below + 2 * margin.y});
+  box(at.area, theme().paper.towards(theme().ink, at.hovered ? 0.07 : 0), theme().rule, 6);
+  Canvas canvas(look, at.area);
+  words.draw(canvas, at.area.low + margin, theme().ink, theme().ink);
+  canvas.symbols.clear();
+  show(canvas);
+  return at.pressed;
+}
+
+void Widgets::divider(const std::string& id, const Bounds& line,
+                      std::map<std::string, double>& shares,
+                      const std::function<double(Vec2)>& share_at) {
+  if (line.empty()) return;
+  const Vec2 grip = line.size().x < line.size().y ? Vec2{look.px(4), 0} : Vec2{0, look.px(4)};
+  const Bounds area{line.low - grip, line.high + grip};
+  const Panel panel(id.c_str(), area, {}, no_scrolling);
+  if (keep_log) places["divider/" + id] = area;
+  const bool hovered = pointer().has_value();
+  if (hovered && ImGui::IsMouseClicked(0)) held_divider_ = id;
+  if (!ImGui::IsMouseDown(0)) held_divider_.clear();
+  const bool held = held_divider_ == id;
+  if (held && ImGui::IsMouseDragging(0, 2)) shares[id] = share_at(from_im(ImGui::GetMousePos()));
+  if (hovered && ImGui::IsMouseDoubleClicked(0)) shares.erase(id);
+  if (held || (hovered && !ImGui::IsAnyMouseDown()))
+    box({line.low - grip / 2, line.high + grip / 2}, theme().lanes[0].faded(0.6));
+  else
+    box({line.low, line.high + unit(grip)}, theme().rule);
 }
 
 bool Widgets::checkbox(const Control& control, bool checked) {

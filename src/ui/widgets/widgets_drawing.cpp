@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "ui/widgets/widgets.hpp"
+#include "view/plot/set_prose.hpp"
 
 namespace sweeplab::ui {
 namespace {
@@ -23,6 +24,7 @@ void Widgets::begin_frame(std::vector<KeyPress> pressed) {
   backdrops.clear();
   places.clear();
   texts.clear();
+  cut_texts.clear();
   draw_calls_.clear();
   renderer_.begin_frame(from_im(ImGui::GetIO().DisplaySize));
   apply_style(look);
@@ -40,15 +42,30 @@ std::optional<Vec2> Widgets::pointer() {
              : std::nullopt;
 }
 
-void Widgets::write(Vec2 at, std::string_view text, Type type, Colour colour, Align align) {
+void Widgets::put_text(const Look& size, Vec2 corner, std::string_view text, Type type,
+                       Colour colour) {
   if (text.empty()) return;
   fonts.need(text);
-  if (keep_log) texts.emplace_back(text);
+  ImGui::GetWindowDrawList()->AddText(fonts.at(size, type), single(size.height(type)), im(corner),
+                                      packed(colour), text.data(), text.data() + text.size());
+  if (!keep_log) return;
+  texts.emplace_back(text);
+  const Bounds visible = visible_area().grown(size.px(2));
+  if (!visible.contains(corner) ||
+      !visible.contains(corner + Vec2{size.width(text, type), size.height(type)}))
+    cut_texts.emplace_back(text);
+}
+
+void Widgets::write(Vec2 at, std::string_view text, Type type, Colour colour, Align align) {
   const double shift =
       align == Align::left ? 0 : look.width(text, type) * static_cast<int>(align) / 2;
-  const Vec2 corner{std::round(at.x - shift), std::round(at.y - look.height(type) / 2)};
-  ImGui::GetWindowDrawList()->AddText(fonts[type], single(look.height(type)), im(corner),
-                                      packed(colour), text.data(), text.data() + text.size());
+  put_text(look, {std::round(at.x - shift), std::round(at.y - look.height(type) / 2)}, text, type,
+           colour);
+}
+
+void Widgets::prose(std::string_view text, Type type, Colour colour) {
+  if (!text.empty())
+    figure([&](Canvas& canvas) { return draw_prose(canvas, pen(), room(), text, type, colour); });
 }
 
 void Widgets::paragraph(std::string_view text, Type type, Colour colour) {
@@ -66,44 +83,6 @@ void Widgets::caption(std::string_view text) {
   gap(22);
 }
 
-void Widgets::fact(std::string_view name, std::string_view value) {
-  write(pen() + Vec2{0, look.px(9)},
-        look.fitted(name, Type::small, room() - look.width(value, Type::small) - look.px(8)),
-        Type::small, theme().faint);
-  write(pen() + Vec2{room(), look.px(9)}, value, Type::small, theme().ink, Align::right);
-  gap(16);
-}
-
-bool Widgets::card(std::span<const std::string> formula, std::span<const std::string> notes) {
-  const double margin = look.px(13);
-  const double width = room() - 2 * margin;
-  // A formula that is too long is set smaller before it is broken.
-  const bool fits = std::ranges::all_of(formula, [&](const std::string& line) {
-    return look.wrapped(line, Type::formula, width).size() == split(line, '\n').size();
-  });
-  std::vector<std::pair<std::string, Type>> lines;
-  for (const std::string& text : formula)
-    for (std::string& line : look.wrapped(text, fits ? Type::formula : Type::body, width))
-      lines.emplace_back(std::move(line), fits ? Type::formula : Type::body);
-  for (const std::string& text : notes)
-    for (std::string& line : look.wrapped(text, Type::small, width))
-      lines.emplace_back(std::move(line), Type::small);
-  const auto pitch = [&](Type type) { return look.px(type == Type::small ? 22 : 30); };
-  double height = 1.5 * margin;
-  for (const auto& line : lines) height += pitch(line.second);
-
-  const Bounds area{pen(), pen() + Vec2{room(), height}};
-  box(area, theme().paper, theme().rule, 6);
-  Vec2 at = area.low + Vec2{margin, 0.75 * margin};
-  for (const auto& [text, type] : lines) {
-    write(at + Vec2{0, pitch(type) / 2}, text, type,
-          type == Type::small ? theme().faint : theme().ink);
-    at.y += pitch(type);
-  }
-  ImGui::Dummy(im(area.size()));
-  return ImGui::IsItemHovered();
-}
-
 void Widgets::box(const Bounds& area, Colour fill, std::optional<Colour> edge,
                   double rounding) const {
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -118,38 +97,70 @@ void Widgets::box(const Bounds& area, Colour fill, std::optional<Colour> edge,
 void Widgets::show(const Canvas& canvas) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const Bounds visible = visible_area();
-  auto& call = draw_calls_.emplace_back(&renderer_, renderer_.add(canvas, visible));
-  list.AddCallback(
-      [](const ImDrawList*, const ImDrawCmd* command) {
-        const auto [renderer, number] =
-            *static_cast<std::pair<ShapeRenderer*, int>*>(command->UserCallbackData);
-        renderer->draw(number);
-      },
-      &call);
-  reset_render_state(list);
+  if (!canvas.marks().empty()) {
+    auto& call = draw_calls_.emplace_back(&renderer_, renderer_.add(canvas, visible));
+    list.AddCallback(
+        [](const ImDrawList*, const ImDrawCmd* command) {
+          const auto [renderer, number] =
+              *static_cast<std::pair<ShapeRenderer*, int>*>(command->UserCallbackData);
+          renderer->draw(number);
+        },
+        &call);
+    reset_render_state(list);
+  }
   for (const Canvas::Label& label : canvas.labels()) {
     const Bounds clip = canvas.clip(label.clip).within(visible);
-    if (clip.empty()) continue;
+    if (clip.empty()) {
+      if (keep_log) cut_texts.push_back(label.text);
+      continue;
+    }
     list.PushClipRect(im(clip.low), im(clip.high));
-    write(label.corner + Vec2{0, look.height(label.type) / 2}, label.text, label.type,
-          label.colour);
+    put_text(canvas.look, label.corner, label.text, label.type, label.colour);
     list.PopClipRect();
   }
+  if (keep_log) texts.insert(texts.end(), canvas.transcript.begin(), canvas.transcript.end());
+  explain_symbols(canvas);
+}
+
+void Widgets::explain_symbols(const Canvas& canvas) {
+  const std::optional<Vec2> at = pointer();
+  if (!at || ImGui::IsAnyMouseDown()) return;
+  const auto symbol = std::ranges::find_if(canvas.symbols, [&](const Canvas::Symbol& one) {
+    return one.area.grown(look.px(2)).contains(*at);
+  });
+  const std::string meaning = symbol != canvas.symbols.end() ? define(symbol->name) : "";
+  if (meaning.empty()) return;
+  ImGui::BeginTooltip();
+  const TypeBox words = set_prose(look, read_passages(meaning), Type::body, look.px(380));
+  Canvas tip(look, Bounds{pen(), pen() + Vec2{words.width, words.below}}.grown(look.px(4)));
+  words.draw(tip, pen(), theme().ink, theme().ink);
+  tip.symbols.clear();
+  show(tip);
+  ImGui::Dummy(im({words.width, words.below}));
+  ImGui::EndTooltip();
 }
 
 void Widgets::figure(const std::function<double(Canvas&)>& draw) {
-  Canvas canvas(look, {pen(), pen() + Vec2{room(), 1e4}});
+  Canvas canvas(look, {pen(), pen() + Vec2{room(), Sheet::tallest}});
+  canvas.clip_to(canvas.area().grown(look.px(8)));
   const double height = draw(canvas);
   show(canvas);
   ImGui::Dummy(im({room(), height}));
 }
 
-void Widgets::mark_if_watched(std::string_view part, const Bounds& area) const {
-  if (part != watched) return;
-  const Bounds frame = area.within(visible_area().grown(-look.px(2)));
-  if (!frame.empty())
-    outline_box(*ImGui::GetWindowDrawList(), im(frame.low), im(frame.high), packed(theme().cursor),
-                single(look.px(7)), single(look.stroke(2.5)));
+void Widgets::sheet(const std::function<void(Sheet&)>& write) {
+  const Vec2 corner = pen();
+  const Bounds area{corner, corner + Vec2{room(), Sheet::tallest}};
+  Canvas canvas(look, area.grown(look.px(8)));
+  Sheet sheet(canvas, area, {pointer(), ImGui::GetContentRegionAvail().y});
+  write(sheet);
+  show(canvas);
+  for (const Sheet::Button& button : sheet.buttons()) {
+    ImGui::SetCursorScreenPos(im(button.area.low));
+    if (hit({button.id, button.label, button.tip}, button.area.size()).pressed) button.press();
+  }
+  ImGui::SetCursorScreenPos(im(corner));
+  ImGui::Dummy(im({room(), std::max(0.0, sheet.height() - look.px(12))}));
 }
 
 }  // namespace sweeplab::ui

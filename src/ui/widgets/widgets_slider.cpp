@@ -75,7 +75,7 @@ std::optional<std::string> Widgets::value_box(const Control& control, const std:
                                 look.px(control.id == typing_in_ ? 96 : 34));
   ImGui::SetCursorScreenPos(im(top_right - Vec2{width, 0}));
   ImGui::PushID(control.id.c_str());
-  push_font(fonts[Type::bold], look.height(Type::bold));
+  push_font(fonts.at(look, Type::bold), look.height(Type::bold));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, im({look.px(4), look.px(2)}));
   ImGui::PushStyleColor(ImGuiCol_FrameBg,
                         packed(theme().paper.faded(control.id == typing_in_ ? 1 : 0)));

@@ -27,12 +27,16 @@ void let_explosions_overflow(Chart& chart, const Session& session) {
       exploded.push_back(lane);
   }
   if (exploded.size() == chart.series.size()) return;
+  for (const int lane : exploded) chart.series[lane].sets_range = false;
+  double calm = 0;
+  for (const Series& series : chart.series)
+    for (const Vec2 point : series.points)
+      if (series.sets_range) calm = std::max(calm, std::abs(point.y));
   for (const int lane : exploded) {
-    chart.series[lane].sets_range = false;
     const auto troubles = session.frame().lanes[lane].watchdog.troubles();
     const double onset = troubles.empty() ? 0 : troubles[0].frame * session.scene().lanes[lane]->dt;
     for (const Vec2 point : chart.series[lane].points)
-      if (point.x <= onset) chart.also_show.include(point);
+      if (point.x <= onset || std::abs(point.y) <= 3 * calm) chart.also_show.include(point);
   }
 }
 

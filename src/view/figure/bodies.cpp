@@ -96,6 +96,18 @@ void draw_shapes(Canvas& canvas, const Viewport& viewport, const Shot& shot, Lay
     canvas.fill(strip, shot.colour.faded(0.75 / layer.of));
 }
 
+/// A coil with straight ends. Its turns are counted at rest, so they spread as it stretches.
+std::vector<Vec2> coil_between(Vec2 a, Vec2 b, double rest_length, double half_width) {
+  const int bends = 2 * static_cast<int>(std::clamp(rest_length / (4 * half_width), 2.0, 9.0));
+  const Vec2 aside = half_width * perp(unit(b - a));
+  std::vector<Vec2> points{a, a + 0.18 * (b - a)};
+  for (int i = 0; i < bends; ++i)
+    points.push_back(a + (0.18 + 0.64 * (i + 0.5) / bends) * (b - a) +
+                     (i % 2 == 0 ? 1 : -1) * aside);
+  points.insert(points.end(), {a + 0.82 * (b - a), b});
+  return points;
+}
+
 void draw_springs(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
   const World& world = *shot.state.world;
   for (const Spring& spring : world.springs) {
@@ -105,25 +117,55 @@ void draw_springs(Canvas& canvas, const Viewport& viewport, const Shot& shot, La
     const Colour colour =
         strain_colour(canvas.theme(), object_colour(shot, world.bodies[spring.a].object, layer),
                       length(a - b) / spring.length - 1, 0.25);
-    canvas.line(viewport.pixel(a), viewport.pixel(b), spring.solid ? colour : colour.faded(0.5),
-                canvas.look.stroke(spring.solid ? 2.4 : 1.1));
+    // Short coils, and those of a lattice's braces, would be a blur.
+    const double at_rest = viewport.scale * spring.length;
+    if (spring.solid && at_rest > canvas.look.px(34) && world.springs.size() <= 400)
+      canvas.polyline(coil_between(viewport.pixel(a), viewport.pixel(b), at_rest,
+                                   std::min(canvas.look.px(10), at_rest / 13)),
+                      colour, canvas.look.stroke(at_rest > canvas.look.px(90) ? 2.2 : 1.6));
+    else
+      canvas.line(viewport.pixel(a), viewport.pixel(b), spring.solid ? colour : colour.faded(0.5),
+                  canvas.look.stroke(spring.solid ? 2.4 : 1.1));
   }
 }
 
-/// A band along each link, as wide as its tension has become in the solve.
+/// A band along each link, as wide as its tension has become in the solve, over a grey one for c*.
 void draw_tensions(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   constexpr int most_links = 1000;
   const std::vector<Link>& links = shot.state.world->links;
-  if (!shot.has_rows() || count(links) > most_links || shot.rows.c.size() < links.size()) return;
+  if (!shot.has_rows() || count(links) > most_links || shot.rows.c.size() < links.size() ||
+      shot.phase != StepPhase::none)
+    return;
   const auto largest = [&](std::span<const double> c) {
     return max_abs(c.first(std::min(c.size(), links.size())));
   };
-  const double full = std::max(largest(shot.rows.c), largest(shot.rows_record->final_c));
-  for (int i = 0; i < count(links) && full > 0; ++i)
-    canvas.line(viewport.pixel(shot.state.to_world(links[i].a, links[i].anchor_a)),
-                viewport.pixel(shot.state.to_world(links[i].b, links[i].anchor_b)),
-                shot.colour.towards(canvas.theme().paper, 0.65),
-                canvas.look.px(40) * std::abs(shot.rows.c[i]) / full);
+  const double full = std::max({largest(shot.rows.c), largest(shot.rows_record->final_c),
+                                largest(shot.rows_record->reference.c)});
+  double span = 0;
+  for (const Link& link : links) span += viewport.scale * link.length;
+  const double widest = std::min({canvas.look.px(56), 0.25 * viewport.area.size().x, 0.14 * span});
+  const auto draw_bands = [&](std::span<const double> c, Colour colour) {
+    // The link's own line takes up the first few pixels.
+    const auto half_width = [&](int i) {
+      return canvas.look.stroke(1.7) + std::abs(c[i]) / full * widest / 2;
+    };
+    for (int i = 0; i < std::min(count(links), count(c)) && full > 0; ++i) {
+      const Vec2 a = viewport.pixel(shot.state.to_world(links[i].a, links[i].anchor_a));
+      const Vec2 b = viewport.pixel(shot.state.to_world(links[i].b, links[i].anchor_b));
+      if (a == b) continue;
+      const Vec2 aside = half_width(i) * perp(unit(b - a));
+      canvas.fill(std::array{a - aside, b - aside, b + aside, a + aside}, colour);
+      if (i > 0 && links[i - 1].object == links[i].object) {  // A bend would leave a crack.
+        const Vec2 last =
+            viewport.pixel(shot.state.to_world(links[i - 1].a, links[i - 1].anchor_a));
+        const Vec2 before = half_width(i - 1) * perp(unit(a - last));
+        for (const double side : {-1, 1})
+          canvas.fill(std::array{a, a + side * before, a + side * aside}, colour);
+      }
+    }
+  };
+  draw_bands(shot.exact().c, canvas.theme().grid);
+  draw_bands(shot.rows.c, shot.colour.towards(canvas.theme().paper, 0.5));
 }
 
 void draw_links(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {

@@ -50,4 +50,16 @@ Camera opening_camera(const Scene& scene) {
   return fit_camera(starts);
 }
 
+std::optional<Camera> close_up(const Session& session) {
+  if (session.scene().section().has("camera")) return std::nullopt;
+  Bounds bounds;
+  for (const LaneFrame& lane : session.frame().lanes) {
+    if (lane.state.world->links.empty() || lane.state.world->has(Form::ground)) return std::nullopt;
+    bounds.include(lane.state.bounds());
+  }
+  const double extent = std::max(bounds.size().x, bounds.size().y);
+  if (!(extent > 0 && extent < 1e7)) return std::nullopt;
+  return Camera{bounds.centre(), bounds.size() + extent * Vec2{0.2, 0.08}};
+}
+
 }  // namespace sweeplab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lab/session/scene.hpp"
+#include "lab/session/session.hpp"
 
 namespace sweeplab {
 
@@ -41,5 +41,8 @@ struct Viewport {
 Camera fit_camera(std::span<const State* const> states);
 /// The scene's own camera, or one that fits its start.
 Camera opening_camera(const Scene& scene);
+/// Of chains that are at rest on the screen: one that fits them as they are, with no room to swing.
+/// Nothing for other scenes, or for one that has its own camera.
+std::optional<Camera> close_up(const Session& session);
 
 }  // namespace sweeplab

@@ -1,5 +1,7 @@
 #include "base/text.hpp"
+#include "scene/markup/formula.hpp"
 #include "view/figure/picture.hpp"
+#include "view/figure/velocities.hpp"
 
 namespace sweeplab {
 namespace {
@@ -38,7 +40,7 @@ void annotate_load_column(Canvas& canvas, const Viewport& viewport, const Shot& 
                 look.theme.faint, Align::right);
   };
   if (const std::optional<int> needed = shot.rows_record->sweeps_to_exact;
-      needed && !shot.hides_exact) {
+      needed && !shot.hides_exact && layout.heights.back() > area.low.y + look.px(64)) {
     const std::string progress =
         shot.place.iteration > *needed
             ? fmt::format("only {} needed", *needed)
@@ -57,8 +59,9 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
   const std::vector<double> bottoms = illustrated_bottoms(shot);
   // A column keeps to the left, and leaves the rest to its bars.
   const double side = viewport.scale;
-  const double width =
-      std::clamp(side, look.px(14), std::max(look.px(14), viewport.area.size().x * 0.3));
+  const double width = std::clamp(
+      side, look.px(14),
+      std::max(look.px(14), viewport.area.size().x * (shot.phase == StepPhase::none ? 0.3 : 0.42)));
   const double left =
       viewport.area.low.x +
       viewport.area.size().x * (viewport.area.size().x > look.px(330) ? 0.09 : 0.02);
@@ -82,7 +85,7 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
     if (side > 2.5)
       canvas.polyline(loop_around(box), shot.colour,
                       std::clamp(side / 8, 0.7, std::max(1.0, look.stroke(2.4))));
-    if (layer.index > 0 || side <= look.px(26)) continue;
+    if (layer.index > 0 || side <= look.px(26) || shot.phase != StepPhase::none) continue;
     const std::string mass = with_unit(shot.state.world->bodies[j + 1].mass, "kg", 4);
     if (look.width(mass, Type::small) < width - 4)
       canvas.text(box.centre(), mass, Type::small, look.theme.faint, Align::centre);
@@ -94,6 +97,12 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
                  look.theme.light.faded(j == shot.current_row ? 1 : 0.6));
     if (side > 14) canvas.dot(contact, std::min(look.stroke(6), side / 8), look.theme.ink);
   }
+  draw_step_phase(
+      canvas, shot,
+      [&](int body) {
+        return Vec2{left + width / 2, viewport.pixel(shot.state.bodies[body].position).y};
+      },
+      std::min(side, 1.2 * width));
   if (shot.setup->world().content == Content::load_column && shot.has_rows() && layer.of == 1)
     annotate_load_column(canvas, viewport, shot, layout,
                          bottoms.back() < count(bottoms) - 1 - 1e-9);
@@ -149,15 +158,16 @@ std::string bar_label(const Look& look, const Shot& shot, int i, Type type, doub
   const bool roomy = type != Type::small;
   const std::optional<double> exact = shot.exact().force(i);
   const auto shown = [&](double value, int digits) {
-    return rounded(std::abs(value) < 1e-6 * most ? 0 : value, digits);
+    if (std::abs(value) < 1e-6 * most) value = 0;
+    return digits < 4 ? rounded(value, digits) : few_digits(value, digits);
   };
   std::string label;
-  for (const int digits : {2, 3, 6}) {
+  for (const int digits : {2, 3, 4}) {
     const std::string longer =
         fmt::format("{} = {}{}{}", subscripted("c", i), shown(shot.rows.c[i], std::max(3, digits)),
                     exact && digits > 2 && roomy ? " of " + shown(*exact, digits) : "",
                     shot.setup->world().is_column() && (roomy || digits > 2) ? " N" : "");
-    if (label.empty() || (look.width(longer, type) < room && (roomy || digits < 6))) label = longer;
+    if (label.empty() || (look.width(longer, type) < room && (roomy || digits < 4))) label = longer;
   }
   return label;
 }
@@ -217,7 +227,9 @@ void draw_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer
     const Vec2 at =
         roomy ? Vec2{layout.left, top - look.px(14)}
               : Vec2{layout.left + look.px(4), bottom - std::max(thickness / 2, look.px(9))};
-    canvas.text(at, bar_label(look, shot, i, type, room, range.second), type, look.theme.ink);
+    const std::string label = bar_label(look, shot, i, type, room, range.second);
+    if (roomy || look.width(label, type) < room + look.px(6))
+      canvas.text(at, label, type, look.theme.ink);
   }
 }
 

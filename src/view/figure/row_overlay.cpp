@@ -1,5 +1,5 @@
-#include "base/text.hpp"
 #include "view/figure/picture.hpp"
+#include "view/plot/set_prose.hpp"
 
 namespace sweeplab {
 namespace {
@@ -11,6 +11,38 @@ void draw_cone(Canvas& canvas, Vec2 at, const ContactMark& mark, double size) {
   };
   canvas.fill(std::array{at, edge(1), edge(-1)}, colour.faded(0.22));
   canvas.polyline(std::array{edge(1), at, edge(-1)}, colour, canvas.look.stroke(1.2));
+}
+
+/// The two parts of a contact's force, with their names. `scale` is in pixels a newton.
+void draw_components(Canvas& canvas, Vec2 at, const ContactMark& mark, double scale) {
+  const Look& look = canvas.look;
+  const Vec2 normal = scale * flipped(mark.push * mark.normal);
+  const Vec2 along = scale * flipped(-mark.friction * perp(mark.normal));
+  if (std::min(length(normal), length(along)) < look.px(24)) return;
+  const Colour colour = look.theme.lanes[1];
+  canvas.arrow(at, at + normal, colour, look.stroke(1.6));
+  canvas.arrow(at + normal, at + normal + along, colour, look.stroke(1.6));
+  draw_label(canvas, at + 0.6 * normal - look.px(16) * unit(along), "$c_n$", Type::body, colour,
+             Align::centre);
+  draw_label(canvas, at + normal + along / 2 + look.px(16) * unit(normal), "$c_t$", Type::body,
+             colour, Align::centre);
+}
+
+/// θ, between a sloping ground and the level, on the uphill side of the picture.
+void draw_slope_angle(Canvas& canvas, const Viewport& viewport, const HalfPlane& plane) {
+  const Look& look = canvas.look;
+  const Vec2 down = flipped(plane.normal.x > 0 ? -perp(plane.normal) : perp(plane.normal));
+  const double radius = look.px(90);
+  if (plane.normal.y < 0.5 || plane.normal.y > 0.97 || viewport.area.size().y < 4 * radius) return;
+  const Vec2 corner =
+      viewport.pixel(viewport.centre - plane.height_of(viewport.centre) * plane.normal) -
+      0.3 * radius * down;
+  const Vec2 level{down.x > 0 ? -1.0 : 1.0, 0};
+  const Vec2 name = corner + radius * unit(level - down);
+  if (!viewport.area.grown(-look.px(20)).contains(name)) return;
+  canvas.dashed(std::array{corner, corner + 1.5 * radius * level}, look.theme.faint,
+                look.stroke(1.2));
+  canvas.text(name, "θ", Type::body, look.theme.ink, Align::centre);
 }
 
 /// Those in view or, if they would be a blur, an even sample of them.
@@ -42,18 +74,6 @@ int light_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot,
     const Vec2 at = viewport.pixel(place_of_row(shot, row));
     canvas.dot(at, look.px(15), look.theme.light.faded(row == shot.current_row ? 0.9 : 0.6));
     canvas.dot(at, look.stroke(4), look.theme.ink);
-    if (row == shot.current_row && shot.hovered_row >= 0 && shot.hovered_row != row) continue;
-    std::string label = fmt::format("{} = {}", subscripted("c", row), rounded(shot.rows.c[row]));
-    const std::optional<double> exact = shot.exact().force(row);
-    label += exact ? fmt::format(" of {} N", rounded(*exact)) : " N";
-    // In a corner, where it covers no body.
-    const Vec2 left = viewport.area.low + look.px(1) * Vec2{4, 13};
-    label = look.fitted(label, Type::bold, viewport.area.size().x - look.px(8));
-    canvas.fill(Bounds{left, left + Vec2{look.width(label, Type::bold), 0}}
-                    .grown(look.px(12))
-                    .within(viewport.area),
-                look.theme.light);
-    canvas.text(left, label, Type::bold, look.theme.ink);
   }
   for (int row = 0; pointer && row < rows; ++row)
     if (length(viewport.pixel(place_of_row(shot, row)) - *pointer) < look.px(9)) return row;
@@ -71,7 +91,8 @@ int draw_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot, const 
   double largest = 1e-9;
   for (const ContactMark& mark : shot.marks)
     largest = std::max({largest, std::abs(mark.push), exact_push(mark).value_or(0)});
-  const double size = std::clamp(viewport.scale * 0.55, look.px(10), look.px(70));
+  const bool few = shot.marks.size() <= 2;
+  const double size = std::clamp(viewport.scale * 0.55, look.px(10), look.px(few ? 130 : 70));
 
   for (const ContactMark& mark : marks_to_draw(shot, viewport, overlays)) {
     const Vec2 at = viewport.pixel(mark.point);
@@ -92,10 +113,16 @@ int draw_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot, const 
                    at + (size / largest) *
                             flipped(mark.push * mark.normal - mark.friction * perp(mark.normal)),
                    mark.push < 0 ? look.theme.alarm : look.theme.ink, look.stroke(1.8));
+      if (overlays.cones && few &&
+          mark.push == std::ranges::max(shot.marks, {}, &ContactMark::push).push)
+        draw_components(canvas, at, mark, size / largest);
     }
     if (overlays.contacts && touching)
       canvas.dot(at, std::min(look.stroke(3.5), std::max(1.5, size / 7)), look.theme.ink);
   }
+  for (int i = 0; overlays.cones && few && i < count(shot.state.bodies); ++i)
+    if (shot.state.world->bodies[i].form == Form::ground)
+      draw_slope_angle(canvas, viewport, shot.state.half_plane_of(i));
   if (overlays.cones && viewport.area.size().x > look.px(200)) {
     const Vec2 corner{viewport.area.high.x, viewport.area.low.y + look.px(36)};
     const double width =

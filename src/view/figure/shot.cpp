@@ -144,8 +144,14 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
   if (lane == session.focus)
     std::tie(shot.hovered_row, shot.chosen_body) = std::pair(view.hovered_row, view.chosen_body);
   shot.hides_exact = view.hide_exact;
-  shot.labels_masses = !view.overlays.forces && !view.overlays.cones;
+  shot.tab = view.tab;
+  if (shot.has_phases()) shot.phase = view.phase;
+  shot.labels_masses = !view.overlays.forces && !view.overlays.cones &&
+                       shot.phase == StepPhase::none &&
+                       (shot.has_rows() || shot.record == nullptr || shot.place == solve_start);
   shot.status = status_of(shot, frame, cursor.place != solve_end);
+  if (shot.status.starts_with("stretch") && cursor.place != solve_end)
+    shot.error = error_on_show(shot);
   std::tie(shot.warning, shot.alarming) = warning_of(shot, frame, record, cursor.place);
   if (view.for_print && !shot.alarming) shot.warning.clear();
   return shot;
@@ -162,6 +168,7 @@ Shot recorded_shot(const Session& session, const StageView& view, const Theme& t
   shot.place = record->clamped(solve_end);
   shot.rows_record = record->as<RowsRecord>();
   if (shot.has_rows()) shot.rows = shot.rows_record->rows_at(shot.place);
+  if (shot.has_phases()) shot.phase = view.phase;
   return shot;
 }
 

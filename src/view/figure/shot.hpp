@@ -14,11 +14,18 @@ struct Overlays {
   bool penetration = false;
 };
 
+enum class SystemTab { matrix, split, jacobian, unscaled_jacobian, impulses, time_step };
+
+/// The part of an impulse step that is on show, in the order in which they are worked out.
+enum class StepPhase { none, start, tentative, jacobian, needs, solve, correction, move };
+
 /// How the lanes are pictured.
 struct StageView {
   Camera camera;
   bool overlaid = false;
   Overlays overlays;
+  SystemTab tab = SystemTab::matrix;
+  StepPhase phase = StepPhase::none;
   int hovered_row = -1;  ///< In the lane with the focus.
   int chosen_body = -1;
   bool hide_exact = false;   ///< While a lesson's question is open.
@@ -41,13 +48,20 @@ struct Shot {
   int current_row = -1;
   int hovered_row = -1;
   int chosen_body = -1;
+  SystemTab tab = SystemTab::matrix;
+  StepPhase phase = StepPhase::none;  ///< None unless the record is of an impulse step.
   std::string status = {};
+  std::string error = {};  ///< If the status is about something else.
   std::string warning = {};
   bool alarming = false;  ///< Whether the warning is of a failure.
   bool hides_exact = false;
   bool labels_masses = true;  ///< Not where arrows would cross the labels.
 
   bool has_rows() const { return rows_record != nullptr; }
+  bool has_phases() const {
+    return has_rows() && rows.problem->has_bodies() &&
+           row_solver_of(*record->setup->method) != nullptr;
+  }
   /// c*, as far as it may be shown.
   const Reference& exact() const {
     static const Reference unknown;

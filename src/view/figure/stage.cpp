@@ -1,6 +1,8 @@
 #include "view/figure/stage.hpp"
 
+#include "base/text.hpp"
 #include "view/figure/picture.hpp"
+#include "view/figure/velocities.hpp"
 #include "view/records/record_view.hpp"
 
 namespace sweeplab {
@@ -39,12 +41,38 @@ double draw_heading(Canvas& canvas, const Bounds& area, const Shot& shot, bool c
               look.fitted(shot.setup->label, type, area.size().x - (beside ? status : 0)), type,
               shot.colour);
   if (compact) return look.px(25);
-  const double room = area.size().x - (beside ? 0 : status);
+  double room = area.size().x - (beside ? 0 : status);
+  double height = look.px(52);
+  if (!shot.error.empty()) {
+    const double width =
+        canvas.text({area.high.x, beside ? second : second + look.px(22)}, shot.error,
+                    beside ? Type::body : Type::small, look.theme.ink, Align::right);
+    room -= beside ? width + look.px(12) : 0;
+    height += beside ? 0 : look.px(22);
+  }
   const std::string note = note_of(shot, look, room);
-  if (beside || look.width(note, Type::small) < room)
+  if ((beside && shot.error.empty()) || look.width(note, Type::small) < room)
     canvas.text({area.low.x, second}, look.fitted(note, Type::small, room), Type::small,
                 look.theme.faint);
-  return look.px(52);
+  return height;
+}
+
+/// The lit row's force. It goes under the picture, where it covers no body. Returns its width.
+double draw_badge(Canvas& canvas, Vec2 at, double room, const Shot& shot) {
+  const Look& look = canvas.look;
+  const int row = shot.hovered_row >= 0 ? shot.hovered_row : shot.current_row;
+  if (row < 0 || row >= count(shot.rows.c) || shot.state.world->content != Content::objects)
+    return 0;
+  const std::optional<double> exact = shot.exact().force(row);
+  const auto shown = [](double force) { return rounded(std::abs(force) < 1e-9 ? 0 : force, 3); };
+  const std::string label =
+      look.fitted(fmt::format("{} = {}{} N", subscripted("c", row), shown(shot.rows.c[row]),
+                              exact ? " of " + shown(*exact) : ""),
+                  Type::bold, room - look.px(12));
+  const double width = look.width(label, Type::bold) + look.px(12);
+  canvas.fill(Bounds{at - Vec2{0, look.px(11)}, at + Vec2{width, look.px(11)}}, look.theme.light);
+  canvas.text(at + Vec2{look.px(6), 0}, label, Type::bold, look.theme.ink);
+  return width + look.px(10);
 }
 
 void draw_warning(Canvas& canvas, Vec2 at, double room, const Shot& shot) {
@@ -52,6 +80,7 @@ void draw_warning(Canvas& canvas, Vec2 at, double room, const Shot& shot) {
   const std::string brief = look.width(shot.warning, Type::small) > room
                                 ? shot.warning.substr(0, shot.warning.find_first_of(":,"))
                                 : shot.warning;
+  if (!shot.alarming && look.width(brief, Type::small) > room) return;
   canvas.text(at, look.fitted(brief, Type::small, room), Type::small,
               shot.alarming ? look.theme.alarm : look.theme.faint);
 }
@@ -69,7 +98,11 @@ int draw_picture(Canvas& canvas, const Viewport& viewport, const Shot& shot, con
     return draw_force_bars(canvas, viewport, shot, layer, pointer);
   draw_bodies(canvas, viewport, shot, layer);
   if (shot.record != nullptr) view_of(*shot.record).draw_overlay(canvas, viewport, shot);
-  return draw_rows(canvas, viewport, shot, view.overlays, pointer);
+  const int pointed = draw_rows(canvas, viewport, shot, view.overlays, pointer);
+  draw_step_phase(
+      canvas, shot, [&](int body) { return viewport.pixel(shot.state.bodies[body].position); },
+      viewport.scale);
+  return pointed;
 }
 
 /// The grid of panels in which the picture comes out largest.
@@ -116,13 +149,16 @@ std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Sess
     const double heading = draw_heading(canvas, {inside.low + Vec2{0, lane * stacked}, inside.high},
                                         shot, view.overlaid || cell.y < look.px(220));
     inside.low.y += view.overlaid ? lanes * stacked : heading;
-    if (!view.overlaid || lane == session.focus)
-      draw_warning(canvas, {inside.low.x, panel.high.y - look.px(14)}, inside.size().x, shot);
+    const Vec2 foot{inside.low.x, panel.high.y - look.px(14)};
+    const bool has_foot = !view.overlaid || lane == session.focus;
+    const double badge = has_foot ? draw_badge(canvas, foot, inside.size().x, shot) : 0;
+    if (has_foot) draw_warning(canvas, foot + Vec2{badge, 0}, inside.size().x - badge, shot);
 
     drawn.push_back({panel, Viewport(view.camera, inside)});
     if (inside.empty()) continue;
-    canvas.clip_to({inside.low - Vec2{margin / 2, 0},
-                    inside.high + Vec2{margin / 2, look.px(shot.warning.empty() ? 14 : 2)}});
+    canvas.clip_to(
+        {inside.low - Vec2{margin / 2, 0},
+         inside.high + Vec2{margin / 2, look.px(shot.warning.empty() && badge == 0 ? 14 : 0)}});
     const Layer layer = view.overlaid ? Layer{lane, lanes} : Layer{};
     drawn.back().row_at_pointer =
         draw_picture(canvas, drawn.back().viewport, shot, view, layer,

@@ -31,12 +31,23 @@ class Canvas {
     int clip = 0;
   };
 
+  /// Where a symbol has been typeset, for its tooltip.
+  struct Symbol {
+    Bounds area;
+    std::string name;
+  };
+
   Canvas(const Look& style, const Bounds& area) : look(style), clips_{area} {}
 
   Look look;
+  std::vector<Symbol> symbols;
+  std::vector<std::string> transcript;  ///< Each typeset text, in one piece.
+
   const Theme& theme() const { return look.theme; }
   Bounds area() const { return clips_.front(); }
 
+  /// For a drawing whose height is known only once it is made.
+  void end_at(double bottom) { clips_.front().high.y = bottom; }
   /// What follows is cut to this area.
   void clip_to(const Bounds& area) { clips_.push_back(area); }
 
@@ -79,7 +90,10 @@ inline std::array<Vec2, 5> loop_around(const Bounds& box) {
   return {box.low, Vec2{box.high.x, box.low.y}, box.high, Vec2{box.low.x, box.high.y}, box.low};
 }
 
-std::string to_svg(const Canvas& canvas);
+/// Safe to put between tags, or in an attribute.
+std::string xml_text(std::string_view text);
+/// Drawings that share a page each need their own prefix.
+std::string to_svg(const Canvas& canvas, std::string_view id_prefix = {});
 
 /// Three bytes a pixel, from the top left.
 struct Image {

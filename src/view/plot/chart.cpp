@@ -58,7 +58,8 @@ std::vector<LegendEntry> lay_out_legend(const Look& look, Bounds& area, const Ch
 void draw_stroke(Canvas& canvas, std::span<const Vec2> pixels, const Series& series, Colour colour,
                  bool with_dots) {
   const Look& look = canvas.look;
-  if (series.stroke == Series::Stroke::solid) canvas.polyline(pixels, colour, look.stroke(2.6));
+  if (series.stroke == Series::Stroke::solid || series.stroke == Series::Stroke::curve)
+    canvas.polyline(pixels, colour, look.stroke(2.6));
   if (series.stroke == Series::Stroke::dashed) canvas.dashed(pixels, colour, look.stroke(1.6));
   if (series.stroke == Series::Stroke::dots ||
       (with_dots && series.stroke == Series::Stroke::solid))

@@ -9,7 +9,8 @@
 namespace sweeplab {
 
 struct Series {
-  enum class Stroke { solid, dashed, dots };
+  /// A solid line has its points marked, if there is room. A curve never has.
+  enum class Stroke { solid, curve, dashed, dots };
   std::string label;
   Colour colour;
   std::vector<Vec2> points;

@@ -58,12 +58,13 @@ Theme theme_named(std::string_view name) {
 }
 
 std::string_view font_file(Type type) {
-  if (type == Type::formula || type == Type::code) return "DejaVuSansMono.ttf";
-  return type == Type::body || type == Type::small ? "DejaVuSans.ttf" : "DejaVuSans-Bold.ttf";
+  if (type == Type::code) return "DejaVuSansMono.ttf";
+  const bool bold = type == Type::bold || type == Type::caption || type == Type::title;
+  return bold ? "DejaVuSans-Bold.ttf" : "DejaVuSans.ttf";
 }
 
 double Look::height(Type type) const {
-  constexpr std::array<double, type_count> heights{19, 19, 17, 15, 24, 20, 17};
+  constexpr std::array<double, type_count> heights{19, 19, 17, 15, 24, 21, 14, 17};
   return std::round(px(heights[static_cast<int>(type)]));
 }
 

@@ -18,8 +18,8 @@ struct Theme {
 /// "light" or "dark", from assets/themes.
 Theme theme_named(std::string_view name);
 
-enum class Type { body, bold, small, caption, title, formula, code };
-inline constexpr int type_count = 7;
+enum class Type { body, bold, small, caption, title, formula, script, code };
+inline constexpr int type_count = 8;
 
 /// The embedded font file that a type is set in.
 std::string_view font_file(Type type);
@@ -34,6 +34,10 @@ struct Look {
   double stroke(double at_scale_one) const { return at_scale_one * scale * line_weight; }
   /// From the top of the tallest letter to the foot of the deepest.
   double height(Type type) const;
+  /// These two are DejaVu's proportions.
+  double em(Type type) const { return height(type) / 1.164; }
+  double ascent(Type type) const { return std::round(0.928 * em(type)); }
+  Look zoomed(double factor) const { return {theme, scale * factor, line_weight}; }
   double width(std::string_view text, Type type) const;
   /// Cut short with "…" if it is wider than `room`.
   std::string fitted(std::string_view text, Type type, double room) const;

@@ -4,22 +4,6 @@
 namespace sweeplab {
 namespace {
 
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (std::size_t at = 0; at < text.size();) {
-    const char32_t c = next_character(text, at);
-    const bool allowed =
-        c >= ' ' && (c < 0xd800 || c >= 0xe000) && c != 0xfffe && c != 0xffff && c <= 0x10ffff;
-    if (c == '&' || c == '<' || c == '>' || c == '"')
-      result += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&quot;";
-    else if (c >= ' ' && c < 0x7f)
-      result += static_cast<char>(c);
-    else
-      result += fmt::format("&#{};", static_cast<unsigned>(allowed ? c : U' '));
-  }
-  return result;
-}
-
 std::string paint(std::string_view part, Colour colour) {
   return fmt::format(R"({}="{}")", part, to_hex(colour)) +
          (colour.alpha < 1 ? fmt::format(R"( {}-opacity="{:.2f}")", part, colour.alpha) : "");
@@ -40,14 +24,13 @@ std::string element_of(const Canvas& canvas, const Canvas::Mark& mark) {
 }
 
 std::string element_of(const Canvas& canvas, const Canvas::Label& label) {
-  // DejaVu's letters span 1.164 em, of which 0.928 are above the baseline.
-  const double em = canvas.look.height(label.type) / 1.164;
-  const char* face = label.type == Type::formula ? R"( font-family="DejaVu Sans Mono, monospace")"
+  const char* face = label.type == Type::code ? R"( font-family="DejaVu Sans Mono, monospace")"
                      : font_file(label.type) == font_file(Type::bold) ? R"( font-weight="bold")"
                                                                       : "";
-  return fmt::format(R"(<text x="{:.0f}" y="{:.1f}" font-size="{:.1f}"{} {}>{}</text>)",
-                     label.corner.x, label.corner.y + 0.928 * em, em, face,
-                     paint("fill", label.colour), escaped(label.text));
+  return fmt::format(R"(<text x="{:.0f}" y="{:.1f}" font-size="{:.2f}"{} {}>{}</text>)",
+                     label.corner.x, label.corner.y + canvas.look.ascent(label.type),
+                     canvas.look.em(label.type), face, paint("fill", label.colour),
+                     xml_text(label.text));
 }
 
 std::string rectangle_of(const Bounds& box) {
@@ -57,11 +40,27 @@ std::string rectangle_of(const Bounds& box) {
 
 }  // namespace
 
-std::string to_svg(const Canvas& canvas) {
+std::string xml_text(std::string_view text) {
+  std::string result;
+  for (std::size_t at = 0; at < text.size();) {
+    const char32_t c = next_character(text, at);
+    const bool allowed =
+        c >= ' ' && (c < 0xd800 || c >= 0xe000) && c != 0xfffe && c != 0xffff && c <= 0x10ffff;
+    if (c == '&' || c == '<' || c == '>' || c == '"')
+      result += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&quot;";
+    else if (c >= ' ' && c < 0x7f)
+      result += static_cast<char>(c);
+    else
+      result += fmt::format("&#{};", static_cast<unsigned>(allowed ? c : U' '));
+  }
+  return result;
+}
+
+std::string to_svg(const Canvas& canvas, std::string_view id_prefix) {
   const Bounds& area = canvas.area();
   std::string svg = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{2:.0f}" height="{3:.0f}" viewBox="{0:.0f} {1:.0f} {2:.0f} {3:.0f}" )"
-      R"(font-family="DejaVu Sans, Verdana, sans-serif" stroke-linecap="round" stroke-linejoin="round">)"
+      R"(font-family="DejaVu Sans, Verdana, sans-serif" stroke-linecap="round" stroke-linejoin="round" xml:space="preserve">)"
       "\n<rect {4} {5}/>\n<g>\n",
       area.low.x, area.low.y, area.size().x, area.size().y, rectangle_of(area),
       paint("fill", canvas.theme().paper));
@@ -70,9 +69,9 @@ std::string to_svg(const Canvas& canvas) {
   const auto add = [&](const auto& item) {
     if (item.clip != clip)
       svg += fmt::format(
-          "</g>\n<clipPath id=\"clip{0}\"><rect {1}/></clipPath>\n<g "
-          "clip-path=\"url(#clip{0})\">\n",
-          ++groups, rectangle_of(canvas.clip(item.clip)));
+          "</g>\n<clipPath id=\"{2}clip{0}\"><rect {1}/></clipPath>\n<g "
+          "clip-path=\"url(#{2}clip{0})\">\n",
+          ++groups, rectangle_of(canvas.clip(item.clip)), id_prefix);
     clip = item.clip;
     svg += element_of(canvas, item) + "\n";
   };

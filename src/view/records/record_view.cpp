@@ -1,6 +1,7 @@
 #include "view/records/record_view.hpp"
 
 #include "base/text.hpp"
+#include "scene/markup/formula.hpp"
 #include "view/charts/charts.hpp"
 #include "view/records/ffd/view.hpp"
 #include "view/records/ipc/view.hpp"
@@ -19,7 +20,7 @@ Explanation RecordView::explain(const Record& record, Place place, bool /*as_que
   Explanation explanation{{}, {record.setup->method->summary}};
   for (const std::string& name : record.setup->method->trace_columns)
     if (const auto value = record.value_of({name, {}, place.iteration}))
-      explanation.formula.push_back(fmt::format("{} = {}", name, rounded(*value, 6)));
+      explanation.formula.push_back(fmt::format(R"(\text{{{}}} &= {})", name, math_number(*value)));
   return explanation;
 }
 

@@ -7,8 +7,8 @@ namespace sweeplab {
 
 /// A move, in words and arithmetic.
 struct Explanation {
-  std::vector<std::string> formula;
-  std::vector<std::string> notes;
+  std::vector<std::string> formula;  ///< Lines of LaTeX, aligned at any &.
+  std::vector<std::string> notes;    ///< Marked up, as a lesson's text is.
 };
 
 /// How one measure of a solve is plotted.
@@ -20,15 +20,13 @@ struct MeasureWording {
   std::string_view aside = {};  ///< After the x axis's label.
 };
 
-enum class SystemTab { matrix, jacobian, unscaled_jacobian, impulses };
-
 /// What an inspector needs from the window, and gives back to it.
 struct Inspector {
-  Place cursor;
-  bool playing = false;
-  bool hide_update = false;
-  SystemTab& tab;
+  const Session& session;
+  StageView& view;  ///< Its tabs change this.
   int& hovered_row;
+
+  Place cursor() const { return session.cursor().place; }
 };
 
 /// How one kind of record is put into words and drawn. As it stands it suits any record, and shows

@@ -1,8 +1,11 @@
 #include "lab/document/built_in.hpp"
 
+#include <regex>
+
 #include "lab/course/lesson.hpp"
 #include "lab/course/quantity.hpp"
 #include "physics/methods/ipc/settings.hpp"
+#include "scene/markup/passages.hpp"
 #include "support/support.hpp"
 
 namespace sweeplab {
@@ -43,6 +46,7 @@ TEST_P(Lesson, PlaysToItsEndAndStatesOnlyCheckedNumbers) {
   const Document document = document_of(GetParam());
   EXPECT_GT(check_lesson(document), 2);
   const Scene scene = load_scene(document);
+  EXPECT_THAT(formula_faults(scene), testing::IsEmpty());
   int index = 0;
   for (const Section& step : scene.section().sections("lesson")) {
     Session session(std::make_shared<const Scene>(load_scene(at_lesson_step(document, index++))));
@@ -55,11 +59,12 @@ TEST_P(Lesson, PlaysToItsEndAndStatesOnlyCheckedNumbers) {
     std::string text = step.text("text");
     if (step.has("question"))
       text += step.section("question").text("ask") + step.section("question").text("explain");
-    // What is left with a digit in it must be one of these, which are not results.
-    text = read_prose(text).unclaimed;
-    for (const char* idiom : {"max(0,", "= 0", "≥ 0", "1%", "/2N"})
-      text = replaced(text, idiom, "");
-    EXPECT_EQ(text.find_first_of("0123456789"), std::string::npos) << text;
+    // Outside a formula, a number is a result, and must be a claim.
+    text = std::regex_replace(text, std::regex(R"(\{[^{}|]+\|[^{}|]+\}|1%)"), "n");
+    for (const Passage& passage : read_passages(text))
+      EXPECT_TRUE(passage.text.find_first_of("0123456789") == std::string::npos ||
+                  passage.kind != Passage::Kind::words)
+          << passage.text;
   }
   EXPECT_GE(index, 5);
 }
@@ -76,8 +81,24 @@ TEST(Lessons, NeverRoundOrClampTheFrameOfAQuantity) {
         << bad;
 }
 
-TEST(Lessons, AreTwelveAndAWrongNumberIsCaught) {
-  EXPECT_EQ(names(true).size(), 12);
+TEST(Lessons, AreAllInTheCourseAndKeepTheirReleasedNamesAndSteps) {
+  EXPECT_EQ(names(true).size(), course().size());
+  for (const auto& [name, steps] : {std::pair{"01-stack", 6},
+                                    {"02-delassus", 6},
+                                    {"03-projection", 5},
+                                    {"04-tuning", 5},
+                                    {"05-chain", 5},
+                                    {"06-baumgarte", 5},
+                                    {"07-tgs", 5},
+                                    {"08-newton", 6},
+                                    {"09-implicit-euler", 5},
+                                    {"10-barrier", 5},
+                                    {"11-affine", 5},
+                                    {"12-friction", 6}})
+    EXPECT_GE(scene_of(std::string("lesson-") + name)->section().sections("lesson").size(), steps);
+}
+
+TEST(Lessons, AWrongNumberIsCaught) {
   const Scratch scratch;
   const Printed checked = sweeplab(
       {"check",

@@ -1,5 +1,6 @@
 #include "lab/session/session.hpp"
 
+#include "scene/markup/formula.hpp"
 #include "support/support.hpp"
 #include "view/records/record_view.hpp"
 
@@ -49,12 +50,15 @@ TEST(Session, ExplainsAnUpdateAsTheBlackboardDoes) {
   for (int row = 0; row < 5; ++row) step(session, Stride::row);
   const Place place = session.cursor().place;
   EXPECT_EQ(describe_place(*session.record(0), place), "sweep 2 of 3 · row 1");
-  EXPECT_THAT(explain_move(*session.record(0), place).formula,
-              ElementsAre("c₁ ← max(0, c₂ + m g)", "   = max(0, 10 + 10) = 20"));
+  const auto as_read = [](const Explanation& explanation) {
+    return as_text(read_formula(joined(explanation.formula, R"(\\)")));
+  };
+  EXPECT_EQ(as_read(explain_move(*session.record(0), place)),
+            "c₁ ← max(0, c₂ + m g)\n= max(0, 10 + 10) = 20");
   const Explanation engine = explain_move(*session.record(1), place);
-  EXPECT_THAT(engine.formula.back(), HasSubstr("max(0, (0 + 15 + 2.5) / 2) = 8.75"));
-  EXPECT_THAT(engine.notes, ElementsAre("c₀ is new: from this sweep.", "c₂ is stale: from sweep 1.",
-                                        "The projection did not act."));
+  EXPECT_THAT(as_read(engine), HasSubstr("max(0, (0 + 15 + 2.5) / 2) = 8.75"));
+  EXPECT_THAT(engine.notes,
+              ElementsAre("$c_{0}$ is new: from this sweep.", "$c_{2}$ is stale: from sweep 1."));
 }
 
 TEST(Session, SettingsCarryOnAndObjectsRestart) {

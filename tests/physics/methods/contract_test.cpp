@@ -109,14 +109,16 @@ TEST_P(EveryMethod, IsSteppedThroughWithWordsAndAPictureForEachMove) {
   FigureSpec spec;
   spec.look = {theme_named("light")};
   spec.view = opening_view(session.scene());
+  const std::string outline =
+      fmt::format(R"(fill="none" stroke="{}")", to_hex(spec.look.theme.lanes[0]));
   for (int move = 0; move < moves; ++move) {
     ASSERT_EQ(session.cursor().frame, 0);
     const Record& record = *session.record(0);
     EXPECT_THAT(describe_place(record, session.cursor().place),
                 HasSubstr(std::string(record.setup->method->iteration_name)));
     EXPECT_THAT(explain_move(record, session.cursor().place).formula, testing::Contains(Not("")));
-    EXPECT_THAT(to_svg(draw_figure(session, spec)),
-                testing::AllOf(HasSubstr("1 kg"), Not(HasSubstr("nan"))));
+    const std::string svg = to_svg(draw_figure(session, spec));
+    EXPECT_THAT(svg, testing::AllOf(HasSubstr(outline), Not(HasSubstr("nan"))));
     session.step(Stride::row, true);
     session.settle();
   }

@@ -44,7 +44,9 @@ TEST_P(SameBits, GivesThePinnedHashOfEveryBuiltInScene) {
   for (const std::string_view line : lines_of(all))
     if (line.starts_with(method + " ")) pinned += fmt::format("{}\n", line);
   std::string found;
-  for (const std::string& scene : built_in_names())
+  std::vector<std::string> scenes = built_in_names();
+  std::ranges::sort(scenes);
+  for (const std::string& scene : scenes)
     if (const auto hash = state_hash(scene, method))
       found += fmt::format("{} {} {}\n", method, scene, *hash);
   if (from_environment("SWEEPLAB_PRINT_HASHES", 0) != 0) std::cerr << found;

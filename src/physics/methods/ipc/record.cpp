@@ -35,6 +35,8 @@ class IpcRecorder final : public Recorder {
       Unknowns q = objective.q();
       for (int i = 0; i < count(q); ++i) q[i] += (1 - search.step) * direction[i];
       iteration.full_step = state_with(q);
+      if (record_.blocks <= IpcRecord::most_printed_blocks)
+        std::tie(iteration.numbers, iteration.direction) = std::pair(derivatives, direction);
       if (depth_ == Depth::thorough) look_closely(objective, derivatives, iteration);
     }
     add_iterate(objective, sample);

@@ -12,6 +12,8 @@ class IpcRecord final : public Record {
 
   const Parameters& parameters() const { return parameters_of(setup->settings); }
 
+  static constexpr int most_printed_blocks = 6;
+
   struct PairMark {
     Vec2 point;
     Vec2 normal;
@@ -30,6 +32,8 @@ class IpcRecord final : public Record {
     State full_step;                            ///< Where α = 1 would be.
     std::vector<Vec2> profile;                  ///< (α, E) along the line.
     std::vector<std::pair<int, int>> sparsity;  ///< The Hessian's blocks.
+    std::optional<Derivatives> numbers;         ///< Only if there are few enough to print.
+    Unknowns direction;
   };
   std::vector<Moment> iterates;  ///< The start, then one for each iteration.
   std::vector<Iteration> history;

@@ -145,6 +145,12 @@ void measure_convergence(const RowSolver& solver, RowsRecord& record) {
 
 }  // namespace
 
+double RowsMoment::residual(int i) const {
+  double w = -problem->rows[i].b;
+  for (int j = 0; j < problem->size(); ++j) w += problem->entry(i, j) * c[j];
+  return w;
+}
+
 RowsRecord::RowsRecord(const RowMethod& method, const RecordRequest& request) : Record(request) {
   RowsRecorder recorder(*this, request.depth);
   const auto stepper = method.make_row_stepper();
@@ -211,6 +217,7 @@ std::optional<double> RowsRecord::own_value_of(const Quantity& quantity) const {
   if (name == "rows") return n;
   if (name == "c") return rows_at({quantity.iteration, Place::all}).c[quantity.index(0, n)];
   if (name == "b") return problem.rows[quantity.index(0, n)].b;
+  if (name == "w") return rows_at({quantity.iteration, Place::all}).residual(quantity.index(0, n));
   if (name == "A") return problem.entry(quantity.index(0, n), quantity.index(1, n));
   if (name == "exact" && reference.has_answer()) return reference.c[quantity.index(0, n)];
   if (name == "rate") return rate;

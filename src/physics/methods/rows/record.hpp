@@ -12,6 +12,9 @@ struct RowsMoment {
   std::optional<RowUpdate> update;
   std::vector<double> read;  ///< The forces that the update read.
   std::vector<bool> fresh;   ///< Which of those had been updated in the same sweep.
+
+  /// w_i, with these forces.
+  double residual(int i) const;
 };
 
 /// A solve of constraint rows.

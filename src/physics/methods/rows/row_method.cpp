@@ -28,7 +28,7 @@ RowMethod::RowMethod(MethodDescription description) : Method(std::move(descripti
                   {&setting::beta, &setting::warm_start, &setting::substeps, &setting::slop,
                    &setting::speculative, &setting::bounce_threshold});
   move_name = "row";
-  lesson_quantities = {"c", "b", "A", "J", "exact", "rows", "rate", "sweeps_needed"};
+  lesson_quantities = {"c", "b", "w", "A", "J", "exact", "rows", "rate", "sweeps_needed"};
 }
 
 std::unique_ptr<Record> RowMethod::record(const RecordRequest& request) const {

@@ -5,63 +5,54 @@
 namespace sweeplab::ffd {
 namespace {
 
-std::string speed(double value) { return rounded(std::abs(value) < 1e-9 ? 0 : value, 3); }
-std::string twist_text(const Twist& twist) {
-  return fmt::format("({}, {}, {})", speed(twist.linear.x), speed(twist.linear.y),
-                     speed(twist.angular));
-}
+double unless_noise(double speed) { return std::abs(speed) < 1e-9 ? 0 : speed; }
 
-void draw_contacts(Sheet& sheet, const FfdRecord::BodyRecord& body) {
+void write_contacts(Sheet& sheet, const FfdRecord::BodyRecord& body) {
   constexpr int most_listed = 8;
-  sheet.note(
-      "d is a contact's speed at maximum compression, and q how far this body falls short of it, "
-      "in m/s.");
-  for (int k = 0; k < std::min(count(body.rows), most_listed); ++k) {
-    const BodyRow& row = body.rows[k];
-    sheet.fact(fmt::format("d = {}, q = {}", speed(row.d), speed(row.q)),
-               row.impulse > 0 ? "active, λ = " + speed(row.impulse) : "not active");
-  }
-  if (count(body.rows) > most_listed)
-    sheet.note(fmt::format("and {} more", count(body.rows) - most_listed));
+  NumberTable table{.corner = "contact", .row_heads = {}};
+  for (int k = 0; k < std::min(count(body.rows), most_listed); ++k)
+    table.row_heads.push_back(std::to_string(k));
+  table.add_vector("$d$", [&](int k) { return unless_noise(body.rows[k].d); });
+  table.add_vector("$q$", [&](int k) { return unless_noise(body.rows[k].q); });
+  table.add_vector("$λ$", [&](int k) { return unless_noise(body.rows[k].impulse); });
+  sheet.table(table);
+  sheet.note(fmt::format(
+      "{}$d$ is a contact's speed at maximum compression, and $q$ how far this body falls short of "
+      "it, in m/s.",
+      count(body.rows) > most_listed ? "These are the first few. " : ""));
 }
 
-}  // namespace
+void write_feasible_set(Sheet& sheet, const FfdRecord& record, const FfdRecord::BodyRecord& body) {
+  sheet.figure(sheet.is_slide() ? 220 : 150, [&](Canvas& canvas, const Bounds& area) {
+    draw_feasible_velocities(canvas, area, body,
+                             record.halfway.world->bodies[body.body].inverse_mass());
+  });
+  sheet.note("The unshaded velocities are feasible.");
+  if (body.resolution.jam != Jam::none)
+    sheet.paragraph(
+        body.resolution.jam == Jam::squeezed
+            ? "Jammed (published): no velocity is feasible, so it stops."
+            : "Jammed (our rule): the nearest feasible velocity is absurdly far, so it stops.",
+        Type::small, sheet.look().theme.alarm);
+}
 
-void draw_ffd_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspector) {
-  const FfdRecord& record = *shot.record->as<FfdRecord>();
-  const Settings& settings = record.setup->settings.solver;
-  const FfdRecord::BodyRecord* body = body_on_show(record, inspector.cursor, shot.chosen_body);
-  if (body == nullptr) {
-    sheet.note(record.bodies.empty()
-                   ? "No body is being pushed in this step."
-                   : "Step to phase 4, or click a body, to see it resolve its contacts.");
-  } else {
-    const Resolution& resolution = body->resolution;
-    const Body& info = record.halfway.world->bodies[body->body];
-    sheet.caption(
-        fmt::format("BODY {} · {}", body->body, capitals(counted(count(body->rows), "contact"))));
-    sheet.figure([&](Canvas& canvas) {
-      draw_feasible_velocities(
-          canvas,
-          {canvas.area().low, {canvas.area().high.x, canvas.area().low.y + sheet.look().px(150)}},
-          *body, info.inverse_mass());
-      return sheet.look().px(150);
+void write_velocities(Sheet& sheet, const FfdRecord::BodyRecord& body) {
+  NumberTable table{.row_heads = {"x", "y", "spin"}};
+  const auto add = [&](const char* head, const Twist& twist) {
+    table.add_vector(head, [&](int i) {
+      return unless_noise(std::array{twist.linear.x, twist.linear.y, twist.angular}[i]);
     });
-    sheet.note("The unshaded velocities are feasible.");
-    if (resolution.jam != Jam::none)
-      sheet.paragraph(
-          resolution.jam == Jam::squeezed
-              ? "Jammed (published): no velocity is feasible, so it stops."
-              : "Jammed (our rule): the nearest feasible velocity is absurdly far, so it stops.",
-          Type::small, sheet.look().theme.alarm);
-    sheet.fact("u = (vx, vy, ω)", twist_text(resolution.u));
-    sheet.fact("projection r", twist_text(resolution.r));
-    sheet.fact(settings[setting::friction_model] == FrictionModel::ffd ? "friction δ" : "Coulomb δ",
-               twist_text(resolution.delta));
-    sheet.fact("result u⁺", twist_text(resolution.result()));
-    if (body->exact) sheet.fact("exact u⁺", twist_text(*body->exact));
-    draw_contacts(sheet, *body);
-  }
+  };
+  add("$u$", body.resolution.u);
+  add("$r$", body.resolution.r);
+  add("$δ$", body.resolution.delta);
+  add("$u^+$", body.resolution.result());
+  if (body.exact) add("exact", *body.exact);
+  sheet.table(table);
+}
+
+void write_additions(Sheet& sheet, const FfdRecord& record) {
+  const Settings& settings = record.setup->settings.solver;
   if (record.coupled_error)
     sheet.fact("worst error against exact",
                with_unit(*record.coupled_error < 1e-10 ? 0 : *record.coupled_error, "m/s", 3));
@@ -76,6 +67,28 @@ void draw_ffd_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspect
           ? "This is the published method as the pe engine has it, with none of our additions."
           : fmt::format("Our additions to the published method that are switched on: {}.",
                         joined(ours, ", ")));
+}
+
+}  // namespace
+
+void draw_ffd_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspector) {
+  const FfdRecord& record = *shot.record->as<FfdRecord>();
+  const FfdRecord::BodyRecord* body = body_on_show(record, inspector.cursor(), shot.chosen_body);
+  sheet.part({"system", "feasible", "velocities", "contacts"}, [&] {
+    if (body != nullptr)
+      sheet.caption(
+          fmt::format("BODY {} · {}", body->body, capitals(counted(count(body->rows), "contact"))));
+    else
+      sheet.note(record.bodies.empty()
+                     ? "No body is being pushed in this step."
+                     : "Step to phase 4, or click a body, to see it resolve its contacts.");
+  });
+  if (body != nullptr) {
+    sheet.part({"system", "feasible"}, [&] { write_feasible_set(sheet, record, *body); });
+    sheet.part({"system", "velocities"}, [&] { write_velocities(sheet, *body); });
+    sheet.part({"system", "contacts"}, [&] { write_contacts(sheet, *body); });
+  }
+  sheet.part({"system"}, [&] { write_additions(sheet, record); });
 }
 
 }  // namespace sweeplab::ffd

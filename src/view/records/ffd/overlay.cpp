@@ -1,3 +1,4 @@
+#include "view/figure/velocities.hpp"
 #include "view/records/ffd/view.hpp"
 
 namespace sweeplab::ffd {
@@ -10,6 +11,39 @@ const FfdRecord::BodyRecord* body_on_show(const FfdRecord& record, Place place, 
   return place.iteration == FfdRecord::resolution_phase ? &bodies[record.clamped(place).moves - 1]
                                                         : nullptr;
 }
+
+namespace {
+
+/// u, or u⁺ once the body has been resolved.
+void draw_body_velocities(Canvas& canvas, const Viewport& viewport, const Shot& shot,
+                          const FfdRecord& record) {
+  const std::vector<Body>& bodies = record.halfway.world->bodies;
+  if (count(bodies) > most_bodies_with_arrows) return;
+  double fastest = 1e-12;
+  for (const State* state : {&record.halfway, &record.after})
+    for (const BodyState& body : state->bodies)
+      fastest = std::max(fastest, length(body.velocity.linear));
+  const double stretch = std::min(canvas.look.px(90), 0.7 * viewport.scale) / fastest;
+  std::vector<bool> resolved(bodies.size(), shot.place.iteration == FfdRecord::phases);
+  if (shot.place.iteration == FfdRecord::resolution_phase)
+    for (const auto& body :
+         std::span(record.bodies).first(std::min(count(record.bodies), shot.place.moves)))
+      resolved[body.body] = true;
+  for (int i = 0; i < count(bodies); ++i) {
+    if (bodies[i].fixed()) continue;
+    const Vec2 at = viewport.pixel(shot.state.bodies[i].position);
+    const Vec2 before = stretch * flipped(record.halfway.bodies[i].velocity.linear);
+    const Vec2 after = stretch * flipped(record.after.bodies[i].velocity.linear);
+    if (resolved[i]) canvas.arrow(at, at + before, canvas.theme().ground, canvas.look.stroke(2.2));
+    draw_named_arrow(canvas, at, at + (resolved[i] ? after : before),
+                     bodies.size() > 8 ? ""
+                     : resolved[i]     ? "$u^+$"
+                                       : "$u$",
+                     resolved[i] ? canvas.theme().lanes[1] : canvas.theme().ink);
+  }
+}
+
+}  // namespace
 
 void draw_phase(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   const Look& look = canvas.look;
@@ -30,10 +64,15 @@ void draw_phase(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
                     viewport.pixel(record.halfway.bodies[b].position), look.theme.cursor,
                     look.stroke(2));
   }
+  if (phase > 0) draw_body_velocities(canvas, viewport, shot, record);
   if (phase == 3)
-    for (const Contact& contact : record.contacts)
-      canvas.dot(viewport.pixel(contact.point),
-                 std::clamp(viewport.scale / 15, 1.5, look.stroke(4) + 1.5), look.theme.ink);
+    for (const Contact& contact : record.contacts) {
+      const Vec2 at = viewport.pixel(contact.point);
+      canvas.dot(at, std::clamp(viewport.scale / 15, 1.5, look.stroke(4) + 1.5), look.theme.ink);
+      if (record.contacts.size() <= 4 && record.halfway.world->bodies[contact.a].fixed())
+        draw_named_arrow(canvas, at, at + look.px(44) * flipped(contact.normal), "$n$",
+                         look.theme.lanes[1]);
+    }
 
   const FfdRecord::BodyRecord* body = phase == FfdRecord::resolution_phase
                                           ? body_on_show(record, shot.place, shot.chosen_body)

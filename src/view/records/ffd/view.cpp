@@ -6,20 +6,25 @@ namespace sweeplab::ffd {
 namespace {
 
 Explanation explain_ffd(const FfdRecord& record, int phase) {
+  const auto tally = [](int number, std::string_view noun) {
+    return std::vector{R"(\text{)" + counted(number, noun) + "}"};
+  };
   if (phase == 1)
-    return {{"x ← x + (h/2) u", "u ← u + h g"},
+    return {{R"(x &← x + \frac{h}{2} u)", "u &← u + h g"},
             {"Published: half a step of motion, then a whole step of gravity."}};
   if (phase == 2)
-    return {{counted(count(record.pairs), "nearby pair")},
+    return {tally(count(record.pairs), "nearby pair"),
             {"Published: a spatial hash finds the bodies that might touch."}};
   if (phase == 3)
-    return {{counted(count(record.contacts), "contact point")},
+    return {tally(count(record.contacts), "contact point"),
             {"Only bodies that already touch have contacts: FFD does not look ahead."}};
   if (phase == 5)
-    return {{"x ← x + (h/2) u⁺"}, {"Published: the second half step, with the new velocities."}};
-  return {{"r = argmin ‖r‖², N·r ≥ q", "u⁺ = u + r + δ + e r"},
-          {"Published: each body solves alone. r is the least change that its contacts' normals N "
-           "allow, δ is friction and e the bounce."}};
+    return {{R"(x ← x + \frac{h}{2} u^+)"},
+            {"Published: the second half step, with the new velocities."}};
+  return {
+      {R"(r &= \argmin ‖r‖^2, \quad n·r ≥ q)", "u^+ &= u + r + δ + e r"},
+      {"Published: each body solves alone. $r$ is the least change that its contacts' normals $n$ "
+       "allow, $δ$ is friction and $e$ the bounce."}};
 }
 
 class FfdView final : public RecordView {
@@ -27,13 +32,13 @@ class FfdView final : public RecordView {
   bool suits(const Record& record) const override { return record.as<FfdRecord>() != nullptr; }
 
   Explanation explain(const Record& record, Place place, bool /*as_question*/) const override {
-    return place.iteration == 0 ? explain_start(record, "u = (vx, vy, ω)")
+    return place.iteration == 0 ? explain_start(record, "u = (v_x, v_y, ω)")
                                 : explain_ffd(*record.as<FfdRecord>(), place.iteration);
   }
 
   std::string describe_move(const Record& /*record*/, Place place,
                             const std::string& /*iteration*/) const override {
-    constexpr std::array names{"half step", "spatial hash", "contact points", "resolution",
+    constexpr std::array names{"half step", "broad phase", "narrow phase", "resolution",
                                "half step"};
     return fmt::format("phase {} · {}", place.iteration, names[place.iteration - 1]);
   }
@@ -45,7 +50,7 @@ class FfdView final : public RecordView {
   }
 
   void draw_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspector) const override {
-    sheet.part("system", [&] { draw_ffd_inspector(sheet, shot, inspector); });
+    draw_ffd_inspector(sheet, shot, inspector);
   }
 
   // It has no curve of its own, and so shares the plot of the lanes that do.

@@ -20,7 +20,7 @@ Chart barrier_chart(const IpcRecord& record, int iterate, const Theme& theme) {
     pairs.points.push_back(point(pair.d / parameters.d_hat));
     nearest = std::min(nearest, pair.d / parameters.d_hat / 2);
   }
-  Series curve{"κ b(d)", theme.ink, {}};
+  Series curve{"κ b(d)", theme.ink, {}, Series::Stroke::curve};
   for (int i = 0; i <= 100; ++i)
     curve.points.push_back(point(nearest + (1.2 - nearest) * square(i / 100.0)));
   chart.also_show.include(Vec2{});
@@ -32,11 +32,11 @@ Chart line_search_chart(const IpcRecord& record, Place place, const Theme& theme
   const IpcRecord::Iteration& iteration = record.history[place.iteration - 1];
   const Search& search = iteration.search;
   Chart chart;
-  chart.x_label = "E(α) − E(0) against α";
+  chart.x_label = "α, against the change in E";
   const auto change = [&](double alpha, double energy) {
     return Vec2{alpha, energy - search.start_energy};
   };
-  Series profile{"E", theme.lanes[0], {}};
+  Series profile{"E", theme.lanes[0], {}, Series::Stroke::curve};
   for (const Vec2 point : iteration.profile)
     if (std::isfinite(point.y)) profile.points.push_back(change(point.x, point.y));
   Series trials{"trials", theme.ink, {}, Series::Stroke::dots};

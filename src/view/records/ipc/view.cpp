@@ -1,6 +1,7 @@
 #include "view/records/ipc/view.hpp"
 
 #include "base/text.hpp"
+#include "scene/markup/formula.hpp"
 
 namespace sweeplab::ipc {
 namespace {
@@ -9,33 +10,37 @@ Explanation explain_ipc(const IpcRecord& record, Place place) {
   const Settings& switches = record.setup->settings.solver;
   const Search& search = record.history[place.iteration - 1].search;
   if (switches[setting::explicit_euler])
-    return {{"x ← x + h v", "v ← v + h M⁻¹ f(x)"},
+    return {{"x &← x + h v", "v &← v - h M^{-1} ∇U(x)"},
             {"Explicit Euler minimises nothing, and checks nothing."}};
-  Explanation explanation{{switches[setting::gradient_descent] ? "M δ = −∇E" : "H δ = −∇E",
-                           "max|δ| / h = " + with_unit(search.step_norm, "m/s", 3)},
-                          {}};
-  explanation.formula.push_back(switches[setting::no_ccd]
-                                    ? "no CCD: α starts at 1"
-                                    : "CCD bound: α ≤ " + rounded(search.ccd_bound));
+  Explanation explanation{
+      {switches[setting::gradient_descent] ? "M δ &= −∇E" : "H δ &= −∇E",
+       fmt::format(R"(\max|δ| / h &= \text{{{}}})", with_unit(search.step_norm, "m/s", 3))},
+      {}};
+  if (switches[setting::no_ccd])
+    explanation.notes.emplace_back("There is no CCD, so $α$ starts at 1.");
+  else if (search.ccd_bound < 1)
+    explanation.formula.push_back(R"(\text{CCD bound} &= )" + math_number(search.ccd_bound, 3));
   if (search.slope > 0)
     explanation.notes.push_back(
-        fmt::format("∇E·δ = {} is positive: δ points uphill.", rounded(search.slope, 3)));
+        fmt::format("$∇E·δ = {}$ is positive: $δ$ points uphill.", math_number(search.slope, 3)));
   if (place.moves == 1) {
-    explanation.notes.push_back(fmt::format("Newton stops once max|δ| / h is under {}.",
+    explanation.notes.push_back(fmt::format("Newton stops once $\\max|δ| / h$ is under {}.",
                                             with_unit(record.parameters().tolerance, "m/s", 2)));
     return explanation;
   }
   const Search::Trial& trial = search.trials[place.moves - 2];
-  explanation.formula.push_back(fmt::format("α = {}: ΔE = {}", rounded(trial.alpha),
-                                            rounded(trial.energy - search.start_energy, 3)));
-  const std::string needed = rounded(armijo_share * trial.alpha * search.slope, 3);
+  explanation.formula.push_back("α &= " + math_number(trial.alpha, 3));
+  explanation.formula.push_back(R"(\text{change in } E &= )" +
+                                math_number(trial.energy - search.start_energy, 3));
+  const std::string needed = math_number(armijo_share * trial.alpha * search.slope, 2);
   if (trial.alpha != search.step)
     explanation.notes.push_back(
-        fmt::format("Rejected: Armijo asks for ΔE ≤ {}, so α is halved.", needed));
+        fmt::format("Rejected: Armijo asks for a change below ${}$, so $α$ is halved.", needed));
   else if (trial.energy < search.start_energy)
-    explanation.notes.push_back(fmt::format("Accepted: Armijo asks for ΔE ≤ {}.", needed));
+    explanation.notes.push_back(
+        fmt::format("Accepted: Armijo asks for a change below ${}$.", needed));
   else
-    explanation.notes.emplace_back("Accepted: any change in E is lost in rounding.");
+    explanation.notes.emplace_back("Accepted: any change in $E$ is lost in rounding.");
   return explanation;
 }
 
@@ -44,7 +49,7 @@ class IpcView final : public RecordView {
   bool suits(const Record& record) const override { return record.as<IpcRecord>() != nullptr; }
 
   Explanation explain(const Record& record, Place place, bool /*as_question*/) const override {
-    return place.iteration == 0 ? explain_start(record, "x = xₙ")
+    return place.iteration == 0 ? explain_start(record, R"(x = \text{the present positions})")
                                 : explain_ipc(*record.as<IpcRecord>(), place);
   }
 
@@ -59,7 +64,7 @@ class IpcView final : public RecordView {
   }
 
   void draw_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspector) const override {
-    sheet.part("system", [&] { draw_ipc_inspector(sheet, shot, inspector); });
+    draw_ipc_inspector(sheet, shot, inspector);
   }
 
   MeasureWording wording_of(std::string_view measure,

@@ -1,13 +1,15 @@
 #include "view/records/rows/system_figure.hpp"
 
+#include <utility>
+
 #include "base/text.hpp"
 #include "physics/constraints/jacobian.hpp"
 #include "physics/world/measures.hpp"
+#include "scene/markup/formula.hpp"
 
 namespace sweeplab {
 namespace {
 
-constexpr int most_listed_rows = 12;
 constexpr int most_mapped_rows = 64;
 
 /// The matrix on show.
@@ -20,7 +22,7 @@ struct Grid {
 Grid grid_of(const Shot& shot, SystemTab tab) {
   const Problem& problem = *shot.rows.problem;
   if (tab == SystemTab::impulses) return {};
-  if (tab == SystemTab::matrix || !problem.has_bodies())
+  if (tab == SystemTab::matrix || tab == SystemTab::split)
     return {problem.size(), [&](int i, int j) { return problem.entry(i, j); }, "A"};
   const State& state = shot.record->before;
   const auto freedoms = degrees_of_freedom(*state.world);
@@ -36,12 +38,6 @@ Grid grid_of(const Shot& shot, SystemTab tab) {
           "J"};
 }
 
-Colour cell_colour(const Theme& theme, double value, double largest) {
-  if (std::abs(value) <= 1e-12 * largest) return theme.paper;
-  return theme.paper.towards(theme.lanes[value > 0 ? 0 : 1],
-                             0.14 + 0.22 * std::min(1.0, std::abs(value) / largest));
-}
-
 double largest_entry(const Grid& grid, int rows) {
   double largest = 1e-300;
   for (int i = 0; i < rows; ++i)
@@ -50,16 +46,17 @@ double largest_entry(const Grid& grid, int rows) {
 }
 
 /// A heat map of the matrix or, if it is large, the places where it is not zero.
-DrawnTable draw_map(Canvas& canvas, const Shot& shot, const Grid& grid,
-                    std::optional<Vec2> pointer) {
+/// Returns the row under the pointer, or −1.
+int draw_map(Canvas& canvas, const Bounds& area, const Shot& shot, const Grid& grid,
+             std::optional<Vec2> pointer) {
   const Look& look = canvas.look;
   const Problem& problem = *shot.rows.problem;
   const int rows = problem.size();
-  const double height =
-      std::min(canvas.area().size().x * std::min(1.0, 1.0 * rows / grid.columns), look.px(190));
-  const Vec2 cell{std::min(canvas.area().size().x - 2, height * grid.columns / rows) / grid.columns,
-                  height / rows};
-  const Vec2 corner{canvas.area().centre().x - cell.x * grid.columns / 2, canvas.area().low.y + 1};
+  const double side =
+      std::min((area.size().x - look.px(18)) / grid.columns, (area.size().y - look.px(28)) / rows);
+  const Vec2 cell{side, side};
+  const double height = side * rows;
+  const Vec2 corner{area.centre().x - side * grid.columns / 2, area.low.y + 1};
   const Bounds frame{corner, corner + Vec2{cell.x * grid.columns, height}};
   const auto paint = [&](double i, double j, Colour colour) {
     const Vec2 at = corner + Vec2{j * cell.x, i * cell.y};
@@ -93,115 +90,106 @@ DrawnTable draw_map(Canvas& canvas, const Shot& shot, const Grid& grid,
           paint(i, body * columns_a_body, look.theme.ink);
   }
   canvas.polyline(loop_around(frame), look.theme.rule, 1);
-  canvas.text({canvas.area().centre().x, frame.high.y + look.px(13)},
+  canvas.text({area.centre().x, frame.high.y + look.px(13)},
               fmt::format("{}: {} × {}", grid.name, rows, grid.columns), Type::small,
               look.theme.faint, Align::centre);
-  return {height + look.px(28),
-          pointer && frame.contains(*pointer)
-              ? std::min(rows - 1, static_cast<int>((pointer->y - corner.y) / cell.y))
-              : -1};
+  return pointer && frame.contains(*pointer)
+             ? std::min(rows - 1, static_cast<int>((pointer->y - corner.y) / cell.y))
+             : -1;
 }
 
-/// The entries of a small matrix as coloured cells. They are printed only if all of them fit to
-/// within 2%; otherwise the colours speak alone.
-void draw_entries(Canvas& canvas, const Grid& grid, int rows, Vec2 corner, Vec2 cell, Type type) {
-  const Look& look = canvas.look;
-  const double largest = largest_entry(grid, rows);
-  std::vector<std::pair<Vec2, std::string>> labels;
-  bool legible = true;
-  for (int i = 0; i < rows; ++i)
-    for (int j = 0; j < grid.columns; ++j) {
-      const double value = grid.entry(i, j);
-      const Vec2 at = corner + Vec2{j * cell.x, i * cell.y};
-      const Bounds box =
-          Bounds{at + Vec2{0, look.px(2)}, at + cell - Vec2{0, look.px(2)}}.grown(-1);
-      canvas.fill(box, cell_colour(look.theme, value, largest));
-      const std::string text =
-          fitting_number(look, value, type, std::min(cell.x - look.px(2), look.px(54)));
-      legible =
-          legible && look.width(text, type) < cell.x + 1 &&
-          std::abs(parse_number(text).value_or(infinity) - value) <= 0.02 * std::abs(value) + 1e-10;
-      labels.emplace_back(box.centre(), text);
-    }
-  if (!legible) return;
-  for (const auto& [at, text] : labels)
-    canvas.text(at, text, type, text == "0" ? look.theme.faint : look.theme.ink, Align::centre);
+void add_grid(NumberTable& table, const Theme& theme, const Shot& shot, const Grid& grid,
+              SystemTab tab) {
+  table.matrix_name = "$" + grid.name + "$";
+  table.add_matrix(theme,
+                   grid.name == "J" ? freedom_names(*shot.record->before.world) : table.row_heads,
+                   grid.entry);
+  if (tab != SystemTab::split) return;
+  table.matrix_name = "$D + L + U$";
+  for (int j = 0; j < grid.columns; ++j)
+    for (int i = 0; i < grid.columns; ++i)
+      table.columns[j].tints[i] = theme.paper.towards(theme.lanes[i == j ? 0 : i > j ? 2 : 1], 0.3);
 }
 
-/// Row i's c, b or c*, for `vector` 0, 1 or 2.
-std::string vector_entry(const Look& look, const Shot& shot, int vector, int i, double scale,
-                         Type type, double room) {
-  const std::optional<double> value = vector == 0   ? shot.rows.c[i]
-                                      : vector == 1 ? shot.rows.problem->rows[i].b
-                                                    : shot.exact().force(i);
-  if (value) return fitting_number(look, scale * *value, type, room);
-  return shot.exact().has_answer() ? (shot.exact().status == Status::multiple ? "many" : "?")
-         : shot.hides_exact        ? "…"
-                                   : "n/a";
+std::string exact_entry(const Shot& shot, int i, double scale) {
+  if (const auto force = shot.exact().force(i)) return few_digits(scale * *force);
+  if (shot.exact().has_answer()) return shot.exact().status == Status::multiple ? "many" : "?";
+  return shot.hides_exact ? "…" : "n/a";
 }
 
-/// Rows `first` onwards, each with its entries of `grid` and then its three numbers.
-DrawnTable draw_list(Canvas& canvas, const Shot& shot, const Grid& grid, SystemTab tab, double top,
-                     int first, int rows, std::optional<Vec2> pointer) {
-  const Look& look = canvas.look;
+void add_vectors(NumberTable& table, const Shot& shot, SystemTab tab, int first) {
+  const auto force = [&](int i) { return shot.rows.c[first + i]; };
+  const double h = shot.setup->settings.h;
+  table.add_vector("$c$", force, 4);
+  if (tab == SystemTab::jacobian || tab == SystemTab::unscaled_jacobian) return;
   const bool impulses = tab == SystemTab::impulses;
-  const double left = canvas.area().low.x + look.px(6);
-  const double width = canvas.area().size().x - look.px(12);
-  const int vectors = grid.name == "J" ? 1 : 3;
-  const double vector_width = grid.columns == 0 ? width / 3.7
-                                                : std::max(look.px(rows > 3 ? 50 : 58),
-                                                           width / (grid.columns * 0.8 + vectors));
-  const double cell = (width - vectors * vector_width) / std::max(1, grid.columns);
-  const double pitch = look.px(rows <= 4 ? 44 : rows <= 8 ? 30 : 24);
-  const Type type = rows <= 3 ? Type::body : Type::small;
-  const auto vector_x = [&](int v) { return left + width - (vectors - v - 0.5) * vector_width; };
-
-  const std::array names{impulses ? "λ = h c" : "c", impulses ? "h b" : "b",
-                         impulses ? "λ*" : "c*"};
-  canvas.text({left + cell * std::max(1, grid.columns) / 2, top + look.px(10)},
-              grid.columns > 0 ? grid.name : "row", Type::body, look.theme.faint, Align::centre);
-  for (int v = 0; v < vectors; ++v)
-    canvas.text({vector_x(v), top + look.px(10)}, names[v], Type::body, look.theme.faint,
-                Align::centre);
-
-  const double scale = impulses ? shot.setup->settings.h : 1;
-  DrawnTable drawn{look.px(26) + rows * pitch, -1};
-  for (int i = first; i < first + rows; ++i) {
-    const double y = top + look.px(26) + (i - first + 0.5) * pitch;
-    const Bounds band{{canvas.area().low.x, y - pitch / 2}, {canvas.area().high.x, y + pitch / 2}};
-    if (i == shot.current_row || i == shot.hovered_row)
-      canvas.fill(band, look.theme.light.faded(i == shot.current_row ? 1 : 0.55));
-    if (pointer && band.contains(*pointer)) drawn.row_at_pointer = i;
-    if (grid.columns == 0)
-      canvas.text({left + cell / 2, y}, std::to_string(i), type, look.theme.faint, Align::centre);
-    for (int v = 0; v < vectors; ++v) {
-      const Type own = v == 0 && i == shot.current_row && rows <= 3 ? Type::bold : type;
-      canvas.text({vector_x(v), y},
-                  vector_entry(look, shot, v, i, scale, own, vector_width - look.px(8)), own,
-                  v == 2 ? look.theme.faint : look.theme.ink, Align::centre);
-    }
+  if (impulses) {
+    table.add_vector("$λ = h c$", [&](int i) { return h * force(i); });
+  } else {
+    table.add_vector("$b$", [&](int i) { return shot.rows.problem->rows[first + i].b; }, 4);
+    double rounding = 0;
+    for (const Row& row : shot.rows.problem->rows)
+      rounding = std::max(rounding, 1e-9 * std::abs(row.b));
+    const auto slack = [&](int i) {
+      const double w = shot.rows.residual(first + i);
+      return std::abs(w) < rounding ? 0 : w;
+    };
+    table.add_vector("$w$", slack, 4);
   }
-  draw_entries(canvas, grid, rows, {left, top + look.px(26)}, {cell, pitch},
-               cell > look.px(40) ? type : Type::small);
-  return drawn;
+  NumberTable::Column exact{impulses ? "$h c^*$" : "$c^*$", {}, {}, true};
+  for (int i = 0; i < count(table.row_heads); ++i)
+    exact.cells.push_back(exact_entry(shot, first + i, impulses ? h : 1));
+  table.columns.push_back(std::move(exact));
 }
 
 }  // namespace
 
-DrawnTable draw_system(Canvas& canvas, const Shot& shot, SystemTab tab,
-                       std::optional<Vec2> pointer) {
+std::vector<std::string> freedom_names(const World& world) {
+  constexpr std::array letters{"x", "y", "θ"};
+  std::vector<std::string> names;
+  int number = -1;
+  int last = -1;
+  for (const auto& [body, which] : degrees_of_freedom(world)) {
+    if (std::exchange(last, body) != body) ++number;
+    names.push_back(world.is_column() ? fmt::format("box {}", number)
+                                      : subscripted(letters[which], number));
+  }
+  return names;
+}
+
+NumberTable table_of_rows(const Shot& shot, int first, int rows) {
+  NumberTable table{.corner = "row",
+                    .row_heads = {},
+                    .current_row = shot.current_row - first,
+                    .hovered_row = shot.hovered_row - first};
+  for (int i = first; i < first + rows; ++i) table.row_heads.push_back(std::to_string(i));
+  return table;
+}
+
+void write_system(Sheet& sheet, const Shot& shot, SystemTab tab, const Inspector& inspector) {
   const int rows = shot.rows.problem->size();
+  if (rows == 0) return sheet.note("Nothing touches in this frame, so there are no rows.");
   const Grid grid = grid_of(shot, tab);
-  const double top = canvas.area().low.y;
-  if (rows <= most_listed_rows && grid.columns <= 2 * most_listed_rows)
-    return draw_list(canvas, shot, grid, tab, top, 0, rows, pointer);
-  const DrawnTable map = grid.columns > 0 ? draw_map(canvas, shot, grid, pointer) : DrawnTable{};
-  const int shown = std::min(rows, 5);
-  const DrawnTable list = draw_list(
-      canvas, shot, {}, tab, top + map.height,
-      window_start(map.row_at_pointer >= 0 ? map.row_at_pointer : shot.current_row, shown, rows),
-      shown, pointer);
-  return {map.height + list.height, std::max(map.row_at_pointer, list.row_at_pointer)};
+  const bool listed = rows <= most_listed_rows && grid.columns <= 2 * most_listed_rows;
+  int pointed = -1;
+  if (!listed && grid.columns > 0) {
+    sheet.figure(std::min(218.0, 28 + sheet.width() / sheet.look().scale * rows / grid.columns),
+                 [&](Canvas& canvas, const Bounds& area) {
+                   pointed = draw_map(canvas, area, shot, grid, sheet.pointer());
+                 });
+    inspector.hovered_row = std::max(inspector.hovered_row, pointed);
+    if (sheet.is_slide()) return;
+  }
+
+  const int shown = listed ? rows : std::min(rows, 5);
+  const int first = window_start(pointed >= 0 ? pointed : shot.current_row, shown, rows);
+  NumberTable table = table_of_rows(shot, first, shown);
+  if (listed && grid.columns > 0) add_grid(table, sheet.look().theme, shot, grid, tab);
+  // On a slide about J, the forces are still to come.
+  if (!(listed && grid.name == "J" && sheet.is_slide() && shot.place.iteration == 0))
+    add_vectors(table, shot, tab, first);
+  if (const int row = sheet.table(table); row >= 0) pointed = first + row;
+  inspector.hovered_row = std::max(inspector.hovered_row, pointed);
 }
 
 }  // namespace sweeplab

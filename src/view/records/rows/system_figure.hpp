@@ -1,17 +1,26 @@
 #pragma once
 
-#include "view/figure/shot.hpp"
-#include "view/plot/canvas.hpp"
 #include "view/records/record_view.hpp"
-#include "view/records/rows/table_cells.hpp"
 
 namespace sweeplab {
 
-/// A or J beside c, b and c*. It shows numbers, a heat map or a pattern, as the size allows.
-DrawnTable draw_system(Canvas& canvas, const Shot& shot, SystemTab tab,
-                       std::optional<Vec2> pointer);
+// The parts of the rows' inspector.
 
-/// The forces and the error after each of the last sweeps: as many as fit in `room`.
-DrawnTable draw_sweep_table(Canvas& canvas, const Shot& shot, bool hide_current, double room);
+/// A or J beside its vectors: as numbers, a heat map or a pattern, as the size allows.
+void write_system(Sheet& sheet, const Shot& shot, SystemTab tab, const Inspector& inspector);
+
+/// One phase of the time step, with its formula and its numbers.
+void write_phase(Sheet& sheet, const Shot& shot, const Inspector& inspector);
+
+/// The forces and the error after each of the last sweeps.
+void write_sweep_table(Sheet& sheet, const Shot& shot, bool hide_current);
+
+/// "x₀", "y₀", "θ₀" and so on, for the columns of J.
+std::vector<std::string> freedom_names(const World& world);
+
+/// Some of the rows, numbered and lit, with no columns yet.
+NumberTable table_of_rows(const Shot& shot, int first, int rows);
+
+inline constexpr int most_listed_rows = 12;
 
 }  // namespace sweeplab

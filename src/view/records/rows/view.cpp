@@ -1,6 +1,7 @@
 #include "view/records/rows/view.hpp"
 
 #include "base/text.hpp"
+#include "scene/markup/formula.hpp"
 
 namespace sweeplab {
 namespace {
@@ -15,10 +16,10 @@ Explanation explain_iteration(const RowsRecord& record, const IterationReport& r
         "contact after another, as Lemke's method does.");
   if (report.step_length)
     explanation.formula.push_back(
-        fmt::format("{}, α = {}", wording.move, rounded(*report.step_length)));
+        fmt::format(R"({}, \quad α = {})", wording.move, math_number(*report.step_length, 3)));
   if (report.objective)
     explanation.formula.push_back(
-        fmt::format("{} = {}", wording.objective, rounded(*report.objective, 6)));
+        fmt::format("{} = {}", wording.objective, math_number(*report.objective)));
 
   std::vector<std::string> active;
   for (int i = 0; i < count(report.active) && active.size() < 13; ++i)
@@ -31,7 +32,7 @@ Explanation explain_iteration(const RowsRecord& record, const IterationReport& r
   explanation.notes.push_back(
       fmt::format("This took the work of {} sweeps.", rounded(report.work, 3)));
   if (report.smoothing > 0)
-    explanation.notes.push_back(fmt::format("The corners of F were smoothed by τ = {}.",
+    explanation.notes.push_back(fmt::format("The corners of $F$ were smoothed by $τ$ = {}.",
                                             with_unit(report.smoothing, "N", 2)));
   if (!wording.remark.empty()) explanation.notes.emplace_back(wording.remark);
   return explanation;
@@ -46,8 +47,8 @@ class RowsView final : public RecordView {
     if (record.problem.size() == 0)
       return {{}, {"Nothing touches in this frame, so there are no rows."}};
     if (place.iteration == 0)
-      return explain_start(record,
-                           max_abs(record.problem.c) > 0 ? "c = the last step's forces" : "c = 0");
+      return explain_start(
+          record, max_abs(record.problem.c) > 0 ? R"(c = \text{the last step's forces})" : "c = 0");
     if (place.iteration > count(record.history))
       return {{},
               {fmt::format(

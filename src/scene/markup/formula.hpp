@@ -1,0 +1,63 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sweeplab {
+
+struct MathNode;
+/// Mathematics, read from the subset of LaTeX that docs/lessons.md lists.
+using Formula = std::vector<MathNode>;
+
+struct MathNode {
+  enum class Kind {
+    symbol,  ///< One letter that stands for something.
+    plain,   ///< A number or a sign, with no space around it.
+    word,    ///< max, or \text{…}
+    operation,
+    relation,
+    comma,
+    open,
+    close,
+    space,
+    group,     ///< Of its one part.
+    fraction,  ///< Of two.
+    root,
+    matrix,  ///< The parts are its cells, row by row.
+    align,   ///< &
+    new_line,
+  };
+  Kind kind = Kind::plain;
+  std::string text = {};
+  std::vector<Formula> parts = {};
+  Formula below = {};
+  Formula above = {};
+  bool hat = false;
+  bool grows = false;  ///< A bracket after \left or \right.
+  int columns = 0;
+
+  /// What a glossary calls this symbol: its letter, with any hat or star. Empty for other kinds.
+  std::string symbol_name() const;
+};
+
+/// Throws InputError.
+Formula read_formula(std::string_view latex);
+
+enum class Gap { none, hair, thin, medium, wide };
+/// The space that goes between a node and the one before it.
+Gap gap_before(const Formula& formula, int index);
+
+/// On one line, as nearly as Unicode can have it: "c₁ = (a + b) / 2".
+std::string as_text(const Formula& formula);
+
+/// The names of its symbols, other than those in subscripts and superscripts.
+std::vector<std::string> symbols_in(const Formula& formula);
+
+/// Rounded, unless two more digits would make it exact: arithmetic by hand can then be checked to
+/// its last digit.
+std::string few_digits(double value, int digits = 4);
+/// The same, as LaTeX.
+std::string math_number(double value, int digits = 4);
+
+}  // namespace sweeplab

@@ -1,0 +1,109 @@
+#include "base/text.hpp"
+#include "physics/constraints/jacobian.hpp"
+#include "view/figure/velocities.hpp"
+#include "view/records/rows/system_figure.hpp"
+
+namespace sweeplab {
+namespace {
+
+struct PhaseWording {
+  std::string_view title;
+  std::string_view formula;
+};
+
+constexpr auto phase_wordings = std::to_array<PhaseWording>({
+    {"THE START", ""},
+    {"THE TENTATIVE VELOCITY", "v^* = v + h g"},
+    {"THE JACOBIAN", R"(\frac{\text{d}C}{\text{d}t} = J v)"},
+    {"WHAT THE ROWS NEED", R"(b = -\frac{J v^*}{h} - \frac{β C}{h^2})"},
+    {"THE SOLVE", R"(w = A c - b, \quad A = J M^{-1} J^T)"},
+    {"THE CORRECTION", "v^+ = v^* + h M^{-1} J^T c"},
+    {"THE MOVE", "x^+ = x + h v^+"},
+});
+
+double part_of(const Twist& twist, int which) {
+  return which == 0 ? twist.linear.x : which == 1 ? twist.linear.y : twist.angular;
+}
+
+/// A line for each coordinate.
+void write_coordinates(Sheet& sheet, const Shot& shot) {
+  const State& state = shot.record->before;
+  const double h = shot.setup->settings.h;
+  const auto freedoms = degrees_of_freedom(*state.world);
+  const std::vector<StepVelocities> velocities = velocities_of(shot);
+  NumberTable table{.row_heads = freedom_names(*state.world)};
+  table.row_heads.resize(std::min(count(freedoms), most_listed_rows));
+  using OfBody = std::function<Twist(const BodyState&, const StepVelocities&)>;
+  const auto add = [&](const char* head, const OfBody& value) {
+    table.add_vector(head, [&](int i) {
+      const auto [body, which] = freedoms[i];
+      return part_of(value(state.bodies[body], velocities[body]), which);
+    });
+  };
+  const auto place = [](const BodyState& body, const StepVelocities&) {
+    return Twist{body.position, body.angle};
+  };
+  using V = const StepVelocities&;
+  if (shot.phase == StepPhase::start) {
+    add("$x$", place);
+    add("$v$", [](auto, V v) { return v.start; });
+  } else if (shot.phase == StepPhase::tentative) {
+    add("$v$", [](auto, V v) { return v.start; });
+    add("$h g$", [](auto, V v) { return v.tentative - v.start; });
+    add("$v^*$", [](auto, V v) { return v.tentative; });
+  } else if (shot.phase == StepPhase::correction) {
+    add("$v^*$", [](auto, V v) { return v.tentative; });
+    add("change", [](auto, V v) { return v.corrected - v.tentative; });
+    add("$v^+$", [](auto, V v) { return v.corrected; });
+  } else {
+    add("$x$", place);
+    add("$h v^+$", [&](auto, V v) { return h * v.corrected; });
+    add("$x^+$", [&](const BodyState& body, V v) { return place(body, v) + h * v.corrected; });
+  }
+  sheet.table(table);
+  if (count(freedoms) > most_listed_rows)
+    sheet.note(fmt::format("These are the first of {} coordinates.", freedoms.size()));
+}
+
+void write_needs(Sheet& sheet, const Shot& shot) {
+  const Problem& problem = *shot.rows.problem;
+  std::vector<Twist> tentative;
+  for (const StepVelocities& body : velocities_of(shot)) tentative.push_back(body.tentative);
+  const int rows = std::min(problem.size(), most_listed_rows);
+  const int first = window_start(shot.current_row, rows, problem.size());
+  NumberTable table = table_of_rows(shot, first, rows);
+  table.add_vector("$J v^*$", [&](int i) { return problem.rows[first + i].times(tentative); });
+  table.add_vector("$C$", [&](int i) {
+    return position_error_of(problem, first + i, shot.record->before, shot.rows_record->contacts);
+  });
+  table.add_vector("$b$", [&](int i) { return problem.rows[first + i].b; });
+  sheet.table(table);
+  if (!shot.rows_record->contacts.empty())
+    sheet.note("A contact that is apart may close its whole gap, so it has 1 in place of $β$.");
+}
+
+}  // namespace
+
+void write_phase(Sheet& sheet, const Shot& shot, const Inspector& inspector) {
+  std::vector<Sheet::Button> numbers;
+  for (int i = 1; i < count(phase_wordings) && !sheet.is_slide(); ++i) {
+    const auto phase = static_cast<StepPhase>(i + 1);
+    numbers.push_back({fmt::format("phase/{}", i), std::to_string(i), "Show this part of the step.",
+                       [&view = inspector.view, phase] { view.phase = phase; },
+                       phase == shot.phase});
+  }
+  const auto& [title, formula] = phase_wordings[static_cast<int>(shot.phase) - 1];
+  sheet.caption(title, numbers);
+  // A lesson gives the formula in its own words, when it is ready to.
+  if (!formula.empty() && !sheet.is_slide()) sheet.card(std::array{std::string(formula)});
+  if (shot.phase == StepPhase::jacobian || shot.phase == StepPhase::solve)
+    write_system(sheet, shot,
+                 shot.phase == StepPhase::solve ? SystemTab::matrix : SystemTab::jacobian,
+                 inspector);
+  else if (shot.phase == StepPhase::needs)
+    write_needs(sheet, shot);
+  else
+    write_coordinates(sheet, shot);
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,79 @@
+#include "view/slides/slide.hpp"
+
+#include "view/records/inspector.hpp"
+
+namespace sweeplab {
+
+Slide::Slide(const Section& step) {
+  const std::string& watched = step.text("watch");
+  std::vector<std::string> shown{watched};
+  for (const Value& part : step["also"].items) shown.push_back(part.text);
+  for (const Value& line : step["code"].items) code.push_back(line.text);
+  if (!code.empty()) shown.emplace_back("code");
+  frames_settings = watched == "settings";
+  if (!watched.empty() && !frames_settings)
+    pointed_at = watched == "picture" ? Pane::picture
+                 : watched == "plot"  ? Pane::plot
+                                      : Pane::sheet;
+  has_plot = std::ranges::count(shown, "plot") > 0 || step.has("plot") || step.has("log") ||
+             step.has("x_axis");
+  std::ranges::copy_if(shown, std::back_inserter(parts), [](const std::string& name) {
+    return !name.empty() && name != "picture" && name != "plot" && name != "settings";
+  });
+}
+
+StageView view_at_step(const Scene& scene, const Section& step) {
+  constexpr auto tabs = std::to_array<std::pair<std::string_view, SystemTab>>(
+      {{"D+L+U", SystemTab::split},
+       {"J", SystemTab::jacobian},
+       {"J unscaled", SystemTab::unscaled_jacobian},
+       {"impulses", SystemTab::impulses}});
+  constexpr auto phases = std::to_array<std::string_view>(
+      {"", "start", "tentative", "J", "b", "solve", "correction", "move"});
+  StageView view = opening_view(scene);
+  view.phase =
+      static_cast<StepPhase>(std::ranges::find(phases, step.text("phase")) - phases.begin());
+  if (step.has("phase") && !step.has("tab")) view.tab = SystemTab::time_step;
+  for (const auto& [name, tab] : tabs)
+    if (name == step.text("tab")) view.tab = tab;
+  return view;
+}
+
+PlotChoice plot_at_step(const Scene& scene, const Section& step) {
+  PlotChoice plot = opening_plot(scene);
+  plot.adopt(step);
+  return plot;
+}
+
+Chart chart_for_question(const Session& session, PlotChoice choice, const Section& step,
+                         const Theme& theme) {
+  choice.show_future = false;
+  Chart chart = chart_of(session, choice, theme);
+  if (step.section("question").text("answer").starts_with("exact")) {
+    chart.series.clear();
+    chart.if_empty = "The plot would give the answer away, so it waits until you have tried.";
+  }
+  return chart;
+}
+
+void write_slide(Sheet& sheet, const Slide& slide, const Inspector& inspector) {
+  if (!slide.code.empty()) sheet.part({"code"}, [&] { sheet.listing(slide.code); });
+  const Shot shot = recorded_shot(inspector.session, inspector.view, sheet.look().theme);
+  if (shot.record != nullptr)
+    write_inspector(sheet, shot, inspector);
+  else if (slide.code.empty())
+    sheet.note(why_no_solve(inspector.session));
+}
+
+Canvas draw_slide_sheet(const Session& session, StageView view, const Slide& slide,
+                        const Look& look, double width) {
+  const double margin = look.px(8);
+  Canvas canvas(look, {{}, {width, Sheet::tallest}});
+  Sheet sheet(canvas, canvas.area().grown(-margin), {.only = slide.parts});
+  int hovered_row = -1;
+  write_slide(sheet, slide, {session, view, hovered_row});
+  canvas.end_at(std::ceil(sheet.height() + margin));
+  return canvas;
+}
+
+}  // namespace sweeplab
