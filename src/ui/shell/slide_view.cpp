@@ -77,14 +77,14 @@ void draw_slide(Shell& shell, App& app, const Bounds& area) {
   const Bounds left{area.low, {area.high.x - text_width, area.high.y}};
   // What is pointed at gets a third of the window, with a little to spare.
   const double third = 0.35 * area.high.x * area.high.y / (left.size().x * left.size().y);
-  double share = app.desk.share("slide/part", std::clamp(third, 0.58, 0.8));
-  const double tallest_sheet =
-      lay_out_slide(slide, left, share, has_tall_picture(app.stage)).sheet.size().y;
-  // A sheet under the picture gives back what it does not need.
-  if (slide.pointed_at == Pane::picture && !slide.has_plot && shell.fit.sheet_height > 0 &&
-      !app.desk.dividers.contains("slide/part"))
-    share = std::max(share, 1 - shell.fit.sheet_height / left.size().y);
+  const double share = app.desk.share("slide/part", std::clamp(third, 0.58, 0.8));
   SlideLayout layout = lay_out_slide(slide, left, share, has_tall_picture(app.stage));
+  const double tallest_sheet = layout.sheet.size().y;
+  // A sheet under the picture gives back what it does not need.
+  if (slide.pointed_at == Pane::picture && !slide.has_plot && !layout.side_by_side &&
+      shell.fit.sheet_height > 0 && !app.desk.dividers.contains("slide/part"))
+    layout = lay_out_slide(slide, left, std::max(share, 1 - shell.fit.sheet_height / left.size().y),
+                           false);
 
   draw_picture_pane(shell, app, layout.picture,
                     layout.picture.size().y > ui.look.px(380) || !app.desk.presenting);

@@ -129,7 +129,8 @@ void draw_springs(Canvas& canvas, const Viewport& viewport, const Shot& shot, La
   }
 }
 
-/// A band along each link, as wide as its tension has become in the solve, over a grey one for c*.
+/// A band along each link for its tension so far, over a grey one for c*. A few sweeps find so
+/// little of c* that the width goes as the square root.
 void draw_tensions(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   constexpr int most_links = 1000;
   const std::vector<Link>& links = shot.state.world->links;
@@ -147,7 +148,7 @@ void draw_tensions(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   const auto draw_bands = [&](std::span<const double> c, Colour colour) {
     // The link's own line takes up the first few pixels.
     const auto half_width = [&](int i) {
-      return canvas.look.stroke(1.7) + std::abs(c[i]) / full * widest / 2;
+      return canvas.look.stroke(1.7) + std::sqrt(std::abs(c[i]) / full) * widest / 2;
     };
     for (int i = 0; i < std::min(count(links), count(c)) && full > 0; ++i) {
       const Vec2 a = viewport.pixel(shot.state.to_world(links[i].a, links[i].anchor_a));

@@ -42,7 +42,7 @@ void draw_slope_angle(Canvas& canvas, const Viewport& viewport, const HalfPlane&
   if (!viewport.area.grown(-look.px(20)).contains(name)) return;
   canvas.dashed(std::array{corner, corner + 1.5 * radius * level}, look.theme.faint,
                 look.stroke(1.2));
-  canvas.text(name, "θ", Type::body, look.theme.ink, Align::centre);
+  draw_label(canvas, name, "$θ$", Type::body, look.theme.ink, Align::centre);
 }
 
 /// Those in view or, if they would be a blur, an even sample of them.

@@ -40,7 +40,13 @@ double draw_heading(Canvas& canvas, const Bounds& area, const Shot& shot, bool c
   canvas.text({area.low.x, first},
               look.fitted(shot.setup->label, type, area.size().x - (beside ? status : 0)), type,
               shot.colour);
-  if (compact) return look.px(25);
+  if (compact) {
+    const double used = status + look.width(shot.setup->label, type) + look.px(20);
+    if (used + look.width(shot.error, Type::body) < area.size().x)
+      canvas.text({area.high.x - status - look.px(8), first}, shot.error, Type::body,
+                  look.theme.ink, Align::right);
+    return look.px(25);
+  }
   double room = area.size().x - (beside ? 0 : status);
   double height = look.px(52);
   if (!shot.error.empty()) {

@@ -57,7 +57,8 @@ Axis make_axis(double low, double high, const AxisWish& wish) {
       std::max(round_step((high - low) / wish.most_ticks), wish.whole_numbers ? 1.0 : 0.0);
   if (wish.round_ends) {
     low = step * std::floor(low / step + 1e-3);
-    high = step * std::ceil(high / step - 1e-3);
+    // With few ticks, the next one up could leave half of the plot empty.
+    high = std::min(step * std::ceil(high / step - 1e-3), high + 0.25 * (high - low));
   }
   Axis axis{false, low, high, 0, 1, {}};
   const double first = std::ceil(low / step - 1e-9);

@@ -44,7 +44,7 @@ class HandoutWriter {
     const Section view = scene.section().section("view");
     session.go_to(view.has("go") ? cursor_of(view) : Cursor{0, 0, solve_end});
     session.settle();
-    pages_ += "<figure>" + picture(session, opening_view(scene), 800) + "</figure>\n";
+    pages_ += "<figure>" + picture(session, opening_view(scene), {800, 440}) + "</figure>\n";
   }
 
   std::string finish(const Scene& scene) const {
@@ -88,9 +88,9 @@ class HandoutWriter {
     return html;
   }
 
-  std::string picture(const Session& session, StageView view, double width) {
+  std::string picture(const Session& session, StageView view, Vec2 size) {
     view.for_print = true;
-    Canvas canvas(look_, {{}, {width, 340}});
+    Canvas canvas(look_, {{}, size});
     draw_stage(canvas, canvas.area(), session, view);
     return svg_of(canvas);
   }
@@ -127,7 +127,9 @@ class HandoutWriter {
       draw_titled_chart(canvas, chart);
       if (chart.has_points()) figures.push_back(svg_of(canvas));
     }
-    pages_ += "<figure>" + picture(session, view, shares_row ? 320 : 820);
+    pages_ += "<figure>" + picture(session, view,
+                                   {shares_row ? 340.0 : 820.0,
+                                    slide.pointed_at == Pane::picture ? 460.0 : 340.0});
     for (int i = 0; i < count(figures); ++i)
       pages_ += (i == 0 && shares_row ? "" : "</figure>\n<figure>") + figures[i];
     pages_ += "</figure>\n";

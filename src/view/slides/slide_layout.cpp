@@ -25,11 +25,11 @@ SlideLayout lay_out_slide(const Slide& slide, const Bounds& area, double share, 
     layout[main] = area;
     return layout;
   }
-  // Side by side, the pane that is pointed at must still be wide enough to be drawn large.
-  const bool wide_neighbour = slide.has_plot || !slide.code.empty();
-  layout.side_by_side = tall_picture && main != Pane::picture &&
-                        area.size().x > (wide_neighbour ? 1.2 : 1.05) * area.size().y;
+  // Side by side, a sheet or a plot must still be wide enough to be drawn large.
   const bool leads = main == Pane::picture;
+  const bool needs_width = !slide.code.empty() || (leads && slide.has_plot);
+  layout.side_by_side =
+      tall_picture && !needs_width && area.size().x > (slide.has_plot ? 1.2 : 1.05) * area.size().y;
   const auto [first, second] = cut_in_two(area, leads ? share : 1 - share, layout.side_by_side);
   layout.divider = first.within(second);
   layout[main] = leads ? first : second;

@@ -173,7 +173,8 @@ void write_system(Sheet& sheet, const Shot& shot, SystemTab tab, const Inspector
   const bool listed = rows <= most_listed_rows && grid.columns <= 2 * most_listed_rows;
   int pointed = -1;
   if (!listed && grid.columns > 0) {
-    sheet.figure(std::min(218.0, 28 + sheet.width() / sheet.look().scale * rows / grid.columns),
+    sheet.figure(std::min(sheet.is_slide() ? 300.0 : 218.0,
+                          28 + sheet.width() / sheet.look().scale * rows / grid.columns),
                  [&](Canvas& canvas, const Bounds& area) {
                    pointed = draw_map(canvas, area, shot, grid, sheet.pointer());
                  });
