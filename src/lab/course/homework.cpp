@@ -1,6 +1,7 @@
 #include "lab/course/homework.hpp"
 
 #include "base/text.hpp"
+#include "lab/course/run_slips.hpp"
 #include "lab/course/slips.hpp"
 #include "lab/report/trace.hpp"
 #include "physics/methods/rows/record.hpp"
@@ -55,10 +56,31 @@ void diagnose(Verdict& verdict, const StudentTrace& trace, const Attempt& right,
   for (int i = 0; i < count(slips) && verdict.slips.empty(); ++i)
     for (int j = i + 1; j < count(slips) && verdict.slips.empty(); ++j)
       explains({&slips[i], &slips[j]});
-  if (verdict.slips.empty())
+}
+
+void diagnose_run(Verdict& verdict, const StudentTrace& trace, const Lane& lane, int frame,
+                  std::span<const int> order) {
+  const auto gives_trace = [&](const Lane& run, const State& state) {
+    const Problem problem = problem_at(run, state);
+    Settings settings = run.settings.solver;
+    settings.set(setting::sweeps, trace.lines.back().sweep);
+    return problem.size() == count(order) &&
+           !first_difference(
+               trace, iterates_of(*row_solver_of(*run.method), problem, settings, state.steps), 1,
+               order);
+  };
+  // A few rounded numbers would match some frame by chance.
+  const bool is_telling =
+      trace.lines.size() * order.size() >= 4 && max_abs(trace.lines.back().c) > 0;
+  if (const auto slip = is_telling ? find_run_slip(lane, frame, gives_trace) : std::nullopt) {
+    verdict.slips.push_back(slip->name);
+    verdict.explanation += fmt::format("\nEvery line matches a run with this slip:\n  {}: {}.",
+                                       slip->name, slip->explanation);
+  } else {
     verdict.explanation +=
         "\nNo classic slip gives these values. \"sweeplab trace --rows\" shows each of our "
         "updates.";
+  }
 }
 
 }  // namespace
@@ -113,9 +135,11 @@ Verdict verify_trace(const Lane& lane, const State& state, StudentTrace trace) {
   verdict.explanation += fmt::format(
       "First difference at sweep {}, row {} (line {}): you have c{} = {}, and {} gives {}.",
       line->sweep, row, line->number, row, all_digits(line->c[row]), lane.method->name,
-      all_digits(expected));
-  if (right.solver != nullptr && lane.method->goes_by_rows())
-    diagnose(verdict, trace, right, order, state.steps);
+      rounded(expected, 10));
+  if (right.solver == nullptr || !lane.method->goes_by_rows()) return verdict;
+  diagnose(verdict, trace, right, order, state.steps);
+  if (verdict.slips.empty())
+    diagnose_run(verdict, trace, lane, static_cast<int>(state.steps) / lane.substeps(), order);
   return verdict;
 }
 

@@ -291,8 +291,8 @@ std::vector<std::string> symbols_in(const Formula& formula) {
 
 Gap gap_before(const Formula& formula, int index) {
   const auto before = [&](int i) {
-    while (--i >= 0 && formula[i].kind == MathKind::align) continue;
-    return i;
+    while (i > 0 && formula[i - 1].kind == MathKind::align) --i;
+    return i - 1;
   };
   const auto is_binary = [&](int i) {
     constexpr std::array no_operand{MathKind::operation, MathKind::relation, MathKind::comma,

@@ -82,7 +82,8 @@ void draw_lesson(Widgets& ui, LessonPlayer& lesson, const Scene& scene, bool pre
       if (ui.button({"next", "Play ▶", "Play this step. (Page Down)"}, Emphasis::primary))
         lesson.do_next();
     } else if (next != nullptr
-                   ? ui.button({"next", "Next lesson ▶", next->title}, Emphasis::primary)
+                   ? ui.button({"next", "Next lesson ▶", next->title},
+                               lesson.question_is_open() ? Emphasis::plain : Emphasis::primary)
                    : ui.button({"next", "Next ▶", "The lesson's next step. (Page Down)",
                                 step + 1 < count(steps)}))
       lesson.go_on();

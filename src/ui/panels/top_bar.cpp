@@ -55,7 +55,7 @@ void list_tools(Widgets& ui, App& app) {
     app.desk.show(Side::study);
   if (ui.item({"verify", "Check my own trace…",
                "Compare a CSV of iterates from your code with this lane's solve."}))
-    app.dialogs.choose_file("Choose a CSV of iterates",
+    app.dialogs.choose_file("Choose the file of your sweeps",
                             [&app](const std::filesystem::path& path) { app.verify(path); });
   if (app.host.browser == nullptr &&
       ui.item({"page-address", "Address of the web page…", "Where the links that you copy lead."}))

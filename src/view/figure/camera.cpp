@@ -58,7 +58,7 @@ std::optional<Camera> close_up(const Session& session) {
     bounds.include(lane.state.bounds());
   }
   const double extent = std::max(bounds.size().x, bounds.size().y);
-  if (!(extent > 0 && extent < 1e7)) return std::nullopt;
+  if (extent <= 0 || !std::isfinite(extent) || extent > 1e7) return std::nullopt;
   return Camera{bounds.centre(), bounds.size() + extent * Vec2{0.2, 0.08}};
 }
 

@@ -207,9 +207,13 @@ void draw_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer
           Bounds{{layout.left, top - (roomy ? look.px(26) : 0)}, {layout.right, bottom}}.grown(
               look.px(5)),
           look.theme.light.faded(0.7));
+    if (const Bounds zero = bar(0, 0, top - look.px(4), bottom + look.px(4)); range.first < 0)
+      canvas.line(zero.low, zero.high, look.theme.ink, look.stroke(2));
     const double slice = thickness / layer.of;
     canvas.fill(bar(0, c, top + layer.index * slice, top + (layer.index + 1) * slice),
-                lit && !roomy ? look.theme.cursor : shot.colour);
+                lit && !roomy ? look.theme.cursor
+                : c < 0       ? shot.colour.faded(0.45)
+                              : shot.colour);
     // What c* needs beyond the weight is tinted, since it looks like a mistake.
     const double full = exact.value_or(c);
     const double held = layer.of == 1 ? std::min(full, weight_in(shot, i).value_or(full)) : full;

@@ -33,14 +33,15 @@ std::optional<double> gap_on_show(const Shot& shot, const LaneFrame& frame) {
   return own ? own : frame.metrics.min_gap;
 }
 
-std::string status_of(const Shot& shot, const LaneFrame& frame, bool stepping) {
+std::string status_of(const Shot& shot, const LaneFrame& frame) {
   const World& world = shot.setup->world();
   if (!world.links.empty() && frame.metrics.frame > 0)
     return "stretch " +
            with_unit(std::round(1e5 * frame.metrics.stretch.value_or(0)) / 1e3, "%", 3);
   if (const auto gap = gap_on_show(shot, frame)) return "gap " + with_unit(*gap, "m", 2);
   if (std::string error = error_on_show(shot);
-      !error.empty() && (world.content != Content::objects || frame.metrics.frame == 0 || stepping))
+      !error.empty() &&
+      (world.content != Content::objects || frame.metrics.frame == 0 || shot.stepping))
     return error;
   if (!world.moves()) return {};
   if (world.content == Content::delassus_column)
@@ -143,15 +144,17 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
 
   if (lane == session.focus)
     std::tie(shot.hovered_row, shot.chosen_body) = std::pair(view.hovered_row, view.chosen_body);
+  shot.stepping = cursor.place != solve_end;
   shot.hides_exact = view.hide_exact;
   shot.tab = view.tab;
   if (shot.has_phases()) shot.phase = view.phase;
   shot.labels_masses = !view.overlays.forces && !view.overlays.cones &&
                        shot.phase == StepPhase::none &&
                        (shot.has_rows() || shot.record == nullptr || shot.place == solve_start);
-  shot.status = status_of(shot, frame, cursor.place != solve_end);
-  if (shot.status.starts_with("stretch") && cursor.place != solve_end)
-    shot.error = error_on_show(shot);
+  // Before the solve, there is no error to speak of.
+  if (shot.phase != StepPhase::none && shot.phase < StepPhase::solve) return shot;
+  shot.status = status_of(shot, frame);
+  if (shot.status.starts_with("stretch") && shot.stepping) shot.error = error_on_show(shot);
   std::tie(shot.warning, shot.alarming) = warning_of(shot, frame, record, cursor.place);
   if (view.for_print && !shot.alarming) shot.warning.clear();
   return shot;

@@ -55,6 +55,7 @@ struct Shot {
   std::string warning = {};
   bool alarming = false;  ///< Whether the warning is of a failure.
   bool hides_exact = false;
+  bool stepping = false;      ///< Whether the cursor is within the solve, rather than past it.
   bool labels_masses = true;  ///< Not where arrows would cross the labels.
 
   bool has_rows() const { return rows_record != nullptr; }

@@ -161,7 +161,8 @@ void draw_step_phase(Canvas& canvas, const Shot& shot, const std::function<Vec2(
     else if (shot.phase == StepPhase::needs)
       single(tentative, "$v^*$");
     else if (shot.phase == StepPhase::correction)
-      draw_sum(canvas, place(i), {arrow(tentative), arrow(corrected), {"$v^*$", "", "$v^+$"}},
+      draw_sum(canvas, place(i),
+               {arrow(tentative), arrow(corrected), {"$v^*$", apart > 0 ? "push" : "", "$v^+$"}},
                named, apart);
     else
       single(corrected, "$v^+$");

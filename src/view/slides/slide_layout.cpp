@@ -44,7 +44,7 @@ SlideLayout lay_out_slide(const Slide& slide, const Bounds& area, double share, 
 FittedSheet fit_sheet(const Look& look, const Bounds& area, Sheet::Options options,
                       double greatest_zoom, const std::function<void(Sheet&)>& write) {
   constexpr int least_tenths = 7;
-  constexpr double narrowest = 330;  // At scale 1. Charts and cards are drawn for this.
+  constexpr double narrowest = 250;  // At scale 1.
   options.room = area.size().y;
   const double zoom = std::min(greatest_zoom, area.size().x / look.px(narrowest));
   for (int tenths = std::max(least_tenths, static_cast<int>(10 * zoom + 0.01));; --tenths) {

@@ -48,6 +48,58 @@ TEST(Verify, DiagnosesEachClassicSlip) {
               testing::AllOf(HasSubstr("sweep 2, row 0 (line 3)"), HasSubstr("No classic slip")));
 }
 
+/// The chain solver of the course's ten lines, with none of the code in src/. It prints the sweeps
+/// that follow `steps` whole steps.
+std::string students_chain(int steps, double beta, bool keeps_forces) {
+  constexpr double h = 0.02;
+  std::array<Vec2, 4> x{{{0, 0}, {0.3, -0.4}, {0.6, -0.8}, {0.9, -1.2}}};
+  std::array<Vec2, 4> v{};
+  std::array<double, 3> c{};
+  std::string printed;
+  const auto pull = [&](int i, double force) {
+    const Vec2 kick = h * force * unit(x[i + 1] - x[i]);
+    v[i + 1] -= kick;
+    if (i > 0) v[i] += kick;
+  };
+  for (int step = 0; step <= steps; ++step) {
+    printed.clear();
+    if (!keeps_forces) c = {};
+    for (int i = 0; i < 3; ++i) {
+      v[i + 1].y -= 10 * h;
+      pull(i, c[i]);
+    }
+    for (int sweep = 0; sweep < 5; ++sweep) {
+      for (int i = 0; i < 3; ++i) {
+        const Vec2 e = x[i + 1] - x[i];
+        const double error = (0.25 - dot(e, e)) / (2 * length(e));
+        const double w = dot(unit(e), v[i] - v[i + 1]) / h + beta * error / (h * h);
+        const double change = -w / (i > 0 ? 2 : 1);
+        pull(i, change);
+        c[i] += change;
+      }
+      printed += fmt::format("{:.6f},{:.6f},{:.6f}\n", c[0], c[1], c[2]);
+    }
+    for (int i = 1; i < 4; ++i) x[i] += h * v[i];
+  }
+  return printed;
+}
+
+TEST(Verify, PassesTheCoursesChainSolverAndNamesSlipsInItsEarlierSteps) {
+  const Lane lane = lane_of("lesson-write-a-solver");
+  const auto verdict = [&](int frame, const std::string& text) {
+    return verify_trace(lane, state_at(lane, frame), read_student_trace(text, "mine.csv", 3));
+  };
+  EXPECT_TRUE(verdict(0, students_chain(0, 0.2, false)).agrees);
+  EXPECT_TRUE(verdict(30, students_chain(30, 0.2, false)).agrees);
+  EXPECT_THAT(verdict(0, students_chain(30, 0.2, false)).explanation, HasSubstr("--frame 30"));
+  EXPECT_THAT(verdict(30, students_chain(29, 0.2, false)).explanation, HasSubstr("--frame 29"));
+  EXPECT_THAT(verdict(30, students_chain(30, 0, false)).slips, ElementsAre("no β term"));
+  EXPECT_THAT(verdict(30, students_chain(30, -0.2, false)).slips, ElementsAre("flipped β term"));
+  EXPECT_THAT(verdict(30, students_chain(30, 0.004, false)).slips, ElementsAre("β term over h"));
+  EXPECT_THAT(verdict(30, students_chain(30, 0.2, true)).slips, ElementsAre("kept forces"));
+  EXPECT_THAT(verdict(30, students_chain(30, 0.3, false)).slips, testing::IsEmpty());
+}
+
 TEST(Verify, ReadsFilesAsSpreadsheetsSaveThem) {
   const std::string plain = students_trace("");
   const std::string semicolons = replaced(replaced(plain, ",", ";"), ".", ",");

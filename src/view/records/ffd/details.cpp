@@ -56,8 +56,11 @@ void draw_feasible_velocities(Canvas& canvas, const Bounds& area, const FfdRecor
   canvas.dot(origin, look.stroke(4), look.theme.ink);
   canvas.text(origin + Vec2{look.px(10), look.px(8)}, "u", Type::bold, look.theme.ink);
   if (length(projected - origin) > look.px(14))
-    canvas.text(projected - Vec2{0, look.px(24)}, "u + r", Type::bold, look.theme.lanes[0],
-                Align::centre);
+    canvas.text((origin + projected) / 2 + Vec2{look.px(8), look.px(6)}, "r", Type::bold,
+                look.theme.lanes[0]);
+  if (const Vec2 braking = scale * flat(delta); length(braking) > look.px(8))
+    canvas.text(projected + braking + look.px(12) * unit(braking), "δ", Type::bold,
+                look.theme.lanes[1], Align::centre);
 
   canvas.polyline(loop_around(area.grown(-0.5)), look.theme.rule, 1);
 }

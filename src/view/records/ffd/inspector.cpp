@@ -27,7 +27,7 @@ void write_feasible_set(Sheet& sheet, const FfdRecord& record, const FfdRecord::
     draw_feasible_velocities(canvas, area, body,
                              record.halfway.world->bodies[body.body].inverse_mass());
   });
-  sheet.note("The unshaded velocities are feasible.");
+  sheet.note("Each point is a twist. The contacts allow only those that are not shaded.");
   if (body.resolution.jam != Jam::none)
     sheet.paragraph(
         body.resolution.jam == Jam::squeezed

@@ -23,7 +23,8 @@ void draw_body_velocities(Canvas& canvas, const Viewport& viewport, const Shot& 
   for (const State* state : {&record.halfway, &record.after})
     for (const BodyState& body : state->bodies)
       fastest = std::max(fastest, length(body.velocity.linear));
-  const double stretch = std::min(canvas.look.px(90), 0.7 * viewport.scale) / fastest;
+  const double stretch =
+      std::clamp(0.3 * viewport.scale, canvas.look.px(36), canvas.look.px(90)) / fastest;
   std::vector<bool> resolved(bodies.size(), shot.place.iteration == FfdRecord::phases);
   if (shot.place.iteration == FfdRecord::resolution_phase)
     for (const auto& body :

@@ -187,7 +187,7 @@ void write_system(Sheet& sheet, const Shot& shot, SystemTab tab, const Inspector
   NumberTable table = table_of_rows(shot, first, shown);
   if (listed && grid.columns > 0) add_grid(table, sheet.look().theme, shot, grid, tab);
   // On a slide about J, the forces are still to come.
-  if (!(listed && grid.name == "J" && sheet.is_slide() && shot.place.iteration == 0))
+  if (grid.name != "J" || !sheet.is_slide() || shot.place.iteration > 0)
     add_vectors(table, shot, tab, first);
   if (const int row = sheet.table(table); row >= 0) pointed = first + row;
   inspector.hovered_row = std::max(inspector.hovered_row, pointed);

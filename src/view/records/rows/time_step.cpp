@@ -45,8 +45,8 @@ void write_coordinates(Sheet& sheet, const Shot& shot) {
   };
   using V = const StepVelocities&;
   if (shot.phase == StepPhase::start) {
-    add("$x$", place);
-    add("$v$", [](auto, V v) { return v.start; });
+    add("position $x$", place);
+    add("velocity $v$", [](auto, V v) { return v.start; });
   } else if (shot.phase == StepPhase::tentative) {
     add("$v$", [](auto, V v) { return v.start; });
     add("$h g$", [](auto, V v) { return v.tentative - v.start; });

@@ -32,8 +32,9 @@ Explanation explain_iteration(const RowsRecord& record, const IterationReport& r
   explanation.notes.push_back(
       fmt::format("This took the work of {} sweeps.", rounded(report.work, 3)));
   if (report.smoothing > 0)
-    explanation.notes.push_back(fmt::format("The corners of $F$ were smoothed by $τ$ = {}.",
-                                            with_unit(report.smoothing, "N", 2)));
+    explanation.notes.push_back(
+        fmt::format("The corners of $F$ were smoothed by $τ = \\text{{{}}}$.",
+                    with_unit(report.smoothing, "N", 2)));
   if (!wording.remark.empty()) explanation.notes.emplace_back(wording.remark);
   return explanation;
 }
