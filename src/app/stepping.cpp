@@ -20,6 +20,7 @@ bool Stepping::can_take_turns() const {
   const Record* record = stage_.session().record(stage_.session().focus);
   const RowsRecord* rows = record != nullptr ? record->as<RowsRecord>() : nullptr;
   return rows != nullptr && rows->setup->method->goes_by_rows() && rows->problem.size() > 0 &&
+         rows->corrections == 0 && (rows->history.empty() || rows->history[0].workings.empty()) &&
          rows->problem.size() <= most_rows_by_hand;
 }
 

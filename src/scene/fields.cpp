@@ -57,7 +57,7 @@ Rule slider_rule() {
 Field plot() {
   return field("plot", choice({"error", "residual", "velocity", "path", "energy", "stretch", "sag",
                                "overlap", "min_gap", "iterations", "momentum", "coupled_error",
-                               "cost"}),
+                               "cost", "pin_gap", "correction"}),
                automatic, "plot", "", "The plot to show.");
 }
 Field log_axis() { return field("log", flag(), automatic, "log", "", "Use a log axis."); }

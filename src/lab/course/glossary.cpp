@@ -32,8 +32,8 @@ const GlossaryEntry* meaning_of(std::string_view symbol, const Method& method) {
   const GlossaryEntry* general = nullptr;
   for (const GlossaryEntry& entry : glossary()) {
     if (std::ranges::count(entry.letters, symbol) == 0) continue;
-    if (entry.field == field) return &entry;
-    if (entry.field.empty()) general = &entry;
+    if (entry.field == method.time_step) return &entry;
+    if (entry.field == field || (entry.field.empty() && general == nullptr)) general = &entry;
   }
   return general;
 }

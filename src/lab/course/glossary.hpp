@@ -11,7 +11,8 @@ struct GlossaryEntry {
   std::string name;     ///< The course introduces it by setting this in bold.
   std::string symbol;   ///< As LaTeX, if it has one.
   std::string meaning;  ///< Marked up.
-  std::string field;    ///< "rows", "ipc" or "ffd", if the symbol has this meaning only there.
+  std::string
+      field;  ///< "rows", or a method's time step, if the symbol has this meaning only there.
   std::vector<std::string> letters;  ///< The names of the symbols in `symbol`.
 };
 

@@ -110,7 +110,8 @@ Verdict verify_trace(const Lane& lane, const State& state, StudentTrace trace) {
   } else {
     const RowsRecord record(*with_rows(*lane.method),
                             {std::make_shared<const Setup>(lane), state, 0, 0, Depth::glance});
-    for (const auto& iteration : record.history) ours.push_back(iteration.c);
+    for (const auto& iteration : record.history)
+      if (!iteration.report.corrects) ours.push_back(iteration.c);
   }
 
   Verdict verdict;

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "lab/report/csv.hpp"
 #include "physics/methods/record.hpp"
+#include "physics/methods/rows/measuring_recorder.hpp"
 #include "physics/methods/rows/row_method.hpp"
 #include "physics/methods/simulation.hpp"
 #include "physics/solvers/conditions.hpp"
@@ -11,13 +12,14 @@
 namespace sweeplab {
 namespace {
 
-class TraceWriter final : public RowRecorder {
+class TraceWriter final : public MeasuringRecorder {
  public:
   TraceWriter(std::ostream& out, TraceDetail detail, const Setup& setup, std::uint64_t step)
       : out_(out), setup_(setup), step_(step), by_row_(detail == TraceDetail::rows) {}
 
   void begin(const Problem& problem) override {
-    meter_ = error_meter_for(setup_, problem, exact_answer(problem), step_);
+    const Problem* aim = aim_or(problem);
+    meter_ = error_meter_for(setup_, aim != nullptr ? *aim : problem, first_answer(problem), step_);
     out_ << (by_row_ ? "sweep,row,error,residual" : "sweep,error,residual");
     for (int i = 0; i < problem.size(); ++i) out_ << ",c" << std::to_string(i);
     out_ << '\n';
@@ -25,11 +27,17 @@ class TraceWriter final : public RowRecorder {
     write_line("");
     ++sweep_;
   }
+  void begin_pass(const Problem& problem, const Pass& pass) override {
+    correcting_ = pass.corrects;
+    if (pass.has_own_answer && !correcting_)
+      meter_ = ErrorMeter(problem, exact_answer(problem, pass.couplings));
+  }
   void row_updated(const RowUpdate& update) override {
-    if (by_row_) write_line(std::to_string(update.row));
+    if (by_row_ && !correcting_) write_line(std::to_string(update.row));
     wrote_rows_ = by_row_;
   }
   void iteration_done(const Problem& /*problem*/, const IterationReport& /*report*/) override {
+    if (correcting_) return;
     if (!wrote_rows_) write_line("");
     ++sweep_;
   }
@@ -56,6 +64,7 @@ class TraceWriter final : public RowRecorder {
   std::uint64_t step_;
   bool by_row_;
   bool wrote_rows_ = false;
+  bool correcting_ = false;
   bool diverged_ = false;
   const Problem* problem_ = nullptr;
   ErrorMeter meter_;
@@ -103,17 +112,24 @@ TraceResult write_trace(std::ostream& out, const std::shared_ptr<const Lane>& la
 
 Problem problem_at(const Setup& setup, const State& state) {
   // The contacts are settled only once the step is under way, so it is begun and then abandoned.
-  struct Begun {};
-  struct Interrupter final : RowRecorder {
-    void begin(const Problem& /*problem*/) override { throw Begun{}; }
+  struct Begun {
+    Problem problem;
+  };
+  struct Interrupter final : MeasuringRecorder {
+    void begin(const Problem& problem) override {
+      const Problem* aim = aim_or(problem);
+      Begun begun{aim != nullptr ? *aim : problem};
+      if (aim != &problem) begun.problem.set_forces(problem.c);
+      throw std::move(begun);
+    }
     void iteration_done(const Problem& /*problem*/, const IterationReport& /*report*/) override {}
   } interrupter;
   const auto stepper = row_stepper_of(*setup.method);
   try {
     State moved = state;
     stepper->take_step(moved, setup.settings, &interrupter);
-  } catch (const Begun&) {
-    return stepper->rows.problem;
+  } catch (Begun& begun) {
+    return std::move(begun.problem);
   }
   throw std::logic_error(fmt::format("{} never began its solve", setup.method->name));
 }

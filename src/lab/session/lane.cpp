@@ -22,17 +22,16 @@ const Method& choose_method(const Section& scene, const World& world, Purpose pu
   std::vector<std::string> able;
   for (const auto& other : all_methods())
     if (other->why_not(world).empty()) able.push_back(other->name);
-  const std::string cure =
-      able.empty() ? "no method takes both springs and links, so remove one or the other"
-                   : "set solver.method to " + joined(able, " or ");
+  const std::string cure = "set solver.method to " + joined(able, " or ");
   const Value& blamed =
       solver.has("method") ? solver["method"] : scene[scene.has("matrix") ? "matrix" : "objects"];
   refuse(blamed, fmt::format("{} cannot run this scene: {}; {}", method.name, reason, cure));
 }
 
 bool same_values(const Value& a, const Value& b) {
-  return a.kind == b.kind && a.number == b.number && a.text == b.text && a.key == b.key &&
-         std::ranges::equal(a.items, b.items, same_values);
+  const bool is_live = a.key == "motor_speed";  // See follow_motors.
+  return a.kind == b.kind && (a.number == b.number || is_live) && a.text == b.text &&
+         a.key == b.key && std::ranges::equal(a.items, b.items, same_values);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "physics/constraints/row.hpp"
 #include "physics/world/state.hpp"
 
@@ -22,6 +24,27 @@ struct Ends {
   }
 };
 
+/// What a row aims for, if not simply to keep its C.
+struct Drive {
+  enum class Kind { rigid, motor, spring };
+  Kind kind = Kind::rigid;
+  double speed = 0;      ///< A motor wants dC/dt to be this.
+  double stiffness = 0;  ///< A spring gives c = −k C − η dC/dt.
+  double damping = 0;
+};
+
+/// Where a constraint's forces act, which decides how its J turns as the bodies move.
+struct Lever {
+  Vec2 arm_a = {};
+  Vec2 arm_b = {};
+  double length = infinity;  ///< Finite if J also points along the line between the arms' ends.
+};
+
+struct RowName {
+  std::string_view text = {};
+  bool is_torque = false;  ///< Its c is in N·m, and its C in radians.
+};
+
 /// A rule that two bodies keep to. It is one or more conditions on their positions, C = 0 or
 /// C ≥ 0, and each has a row J with dC/dt = J v.
 class Constraint {
@@ -33,7 +56,16 @@ class Constraint {
   virtual Row row(const Ends& ends, int which) const = 0;
   /// That row's C, measured afresh.
   virtual double position_error(const Ends& ends, int which) const = 0;
+  /// The same as a true distance, if `position_error` is only near one.
+  virtual double plain_error(const Ends& ends, int which) const {
+    return position_error(ends, which);
+  }
+  virtual Drive drive(int /*which*/) const { return {}; }
+  virtual Lever lever(const Ends& /*ends*/) const { return {}; }
+  /// Whether this row and the next are the x and y of one pin.
+  virtual bool starts_pin(int /*which*/) const { return false; }
 
+  virtual RowName name(int /*which*/) const { return {}; }
   /// Where it acts.
   virtual Vec2 place(const Ends& ends) const = 0;
   /// What its rows were divided by, to bring their forces to newtons.

@@ -55,6 +55,7 @@ class ContactConstraint final : public Constraint {
                                                    since_->shift(ends.a, contact_.point));
   }
 
+  RowName name(int which) const override { return {which == 0 ? "contact" : "friction"}; }
   Vec2 place(const Ends& /*ends*/) const override { return contact_.point; }
 
  private:

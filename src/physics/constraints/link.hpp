@@ -6,7 +6,8 @@
 namespace sweeplab {
 
 /// With e from one end to the other, C = ½ (|e|² − d²) has the Jacobian (−e, e). Dividing both by
-/// −|e| changes no motion, and makes c the tension in newtons.
+/// −|e| changes no motion, and makes c the tension in newtons. A rope only pulls, and a spring
+/// gives. Those two can be far from their length, so their C is d − |e| itself.
 class LinkConstraint final : public Constraint {
  public:
   explicit LinkConstraint(const Link& link) : link_(link) {}
@@ -15,12 +16,32 @@ class LinkConstraint final : public Constraint {
 
   Row row(const Ends& ends, int /*which*/) const override {
     return ends.row_along(-unit(span(ends)), ends.arm(ends.a, link_.anchor_a),
-                          ends.arm(ends.b, link_.anchor_b), RowKind::equality);
+                          ends.arm(ends.b, link_.anchor_b),
+                          link_.slack ? RowKind::normal : RowKind::equality);
   }
 
-  double position_error(const Ends& ends, int /*which*/) const override {
+  double position_error(const Ends& ends, int which) const override {
+    if (link_.slack || link_.give) return plain_error(ends, which);
     const Vec2 e = span(ends);
     return -(dot(e, e) - square(link_.length)) / (2 * std::max(length(e), 1e-9 * link_.length));
+  }
+
+  double plain_error(const Ends& ends, int /*which*/) const override {
+    return link_.length - length(span(ends));
+  }
+
+  Drive drive(int /*which*/) const override {
+    return link_.give ? Drive{Drive::Kind::spring, 0, link_.give->stiffness, link_.give->damping}
+                      : Drive{};
+  }
+
+  Lever lever(const Ends& ends) const override {
+    return {ends.arm(ends.a, link_.anchor_a), ends.arm(ends.b, link_.anchor_b),
+            std::max(length(span(ends)), 1e-9 * link_.length)};
+  }
+
+  RowName name(int /*which*/) const override {
+    return {link_.give ? "spring" : link_.slack ? "rope" : "link"};
   }
 
   Vec2 place(const Ends& ends) const override {

@@ -26,6 +26,10 @@ inline std::uint64_t link_key(const Link& link) {
   return static_cast<std::uint64_t>(link.id) << feature_bits;
 }
 
+inline std::uint64_t spring_key(int index) {
+  return ((std::uint64_t{1} << 38U) + static_cast<std::uint64_t>(index)) << feature_bits;
+}
+
 /// Of a joint's first row. Its other rows have the next ones.
 inline std::uint64_t joint_key(const Joint& joint) {
   return ((std::uint64_t{1} << 39U) + static_cast<std::uint64_t>(joint.id)) << feature_bits;
@@ -37,6 +41,11 @@ inline std::uint64_t contact_key(const Body& a, const Body& b, int feature) {
                               (static_cast<std::uint64_t>(a.id) << 20U) +
                               static_cast<std::uint64_t>(b.id);
   return (group << feature_bits) + 2 * static_cast<std::uint64_t>(feature);
+}
+
+/// Which of its constraint's rows this is.
+inline int place_in_constraint(const Row& row) {
+  return static_cast<int>(row.key & (row.manifold >= 0 ? 1 : (1U << feature_bits) - 1));
 }
 
 /// A value for each row: what the row with its key kept, or else 0.

@@ -14,8 +14,8 @@ class RowWriter {
   void operator()(const auto& constraint, const Ends& ends, std::uint64_t key) {
     for (int which = 0; which < constraint.row_count(); ++which) {
       Row& row = problem_.rows[rows_] = constraint.row(ends, which);
-      row.b =
-          baumgarte_.target(row.kind, constraint.position_error(ends, which)) - row.times(rates_);
+      row.b = baumgarte_.aim(row, constraint.drive(which), constraint.position_error(ends, which)) -
+              row.times(rates_);
       row.source = constraints_;
       row.key = key++;
       problem_.complete_row(rows_++);
@@ -32,18 +32,6 @@ class RowWriter {
   int rows_ = 0;
   int constraints_ = 0;
 };
-
-/// Calls `ask(constraint, ends)` for the constraint that a row comes from.
-auto ask_source(const Row& row, const State& state, std::span<const Contact> contacts,
-                const auto& ask) {
-  const Ends ends{state, row.first, row.second};
-  const World& world = *state.world;
-  const int joint = row.source - count(world.links);
-  const int contact = joint - count(world.joints);
-  if (joint < 0) return ask(LinkConstraint(world.links[row.source]), ends);
-  if (contact < 0) return ask(*world.joints[joint].constraint, ends);
-  return ask(ContactConstraint(contacts[contact], world), ends);
-}
 
 }  // namespace
 
@@ -78,19 +66,25 @@ void rebuild_tie_rows(const State& state, std::span<const Twist> rates, const Ba
 }
 
 RowSource source_of(const Row& row, const State& state, std::span<const Contact> contacts) {
-  return ask_source(row, state, contacts, [](const Constraint& constraint, const Ends& ends) {
-    return RowSource{constraint.place(ends), constraint.written_scale(ends)};
-  });
+  return ask_source(
+      row, state, contacts, [&](const Constraint& constraint, const Ends& ends, int which) {
+        return RowSource{
+            constraint.place(ends), constraint.written_scale(ends),
+            which < constraint.row_count() ? constraint.name(which) : RowName{"sideways"}};
+      });
 }
 
-double position_error_of(const Problem& problem, int i, const State& state,
-                         std::span<const Contact> contacts) {
-  int first = i;
-  while (first > 0 && problem.rows[first - 1].source == problem.rows[i].source) --first;
-  return ask_source(problem.rows[i], state, contacts,
-                    [&](const Constraint& constraint, const Ends& ends) {
-                      return constraint.position_error(ends, i - first);
-                    });
+double position_error_of(const Row& row, const State& state, std::span<const Contact> contacts) {
+  return ask_source(
+      row, state, contacts, [](const Constraint& constraint, const Ends& ends, int which) {
+        return which < constraint.row_count() ? constraint.position_error(ends, which) : 0;
+      });
+}
+
+Drive drive_of(const Row& row, const State& state, std::span<const Contact> contacts) {
+  return ask_source(row, state, contacts, [](const Constraint& constraint, const Ends&, int which) {
+    return constraint.drive(which);
+  });
 }
 
 }  // namespace sweeplab

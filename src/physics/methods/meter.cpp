@@ -13,6 +13,7 @@ Metrics Meter::measure(const Setup& setup, const State& state, int frame,
   metrics.time = frame * setup.dt;
   metrics.energy = mechanical_energy(state, setup.settings.gravity);
   metrics.stretch = total_stretch(state);
+  metrics.pin_gap = widest_pin_gap(state);
   metrics.sag = sag_since(setup.start, state);
   metrics.iterations = report.iterations;
   metrics.momentum = length(linear_momentum(state));

@@ -7,18 +7,21 @@ std::string refuse_without_motion(const World& world) {
 }
 
 std::string refuse_springs(const World& world) {
-  return world.has(Form::node) ? "springs need ipc" : "";
+  return world.has(Form::node) ? "springs and lattices need a method that is made for soft bodies"
+                               : "";
 }
 
 std::string refuse_columns_and_ties(const World& world) {
   if (!world.moves()) return refuse_without_motion(world);
   if (world.is_column())
     return "it needs free shapes, such as a \"stack\" object, and not a column";
+  if (!world.joints.empty()) return "a joint needs constraint rows, and it has none";
   return world.has_ties() ? "it does not handle links or chains" : "";
 }
 
 std::string_view blame_large_beta(const Setup& setup) {
-  return setup.world().moves() && setup.settings.solver[setting::beta] > 2
+  return setup.world().moves() && setup.method->uses(setting::beta) &&
+                 setup.settings.solver[setting::beta] > 2
              ? "β is over 2, so each correction overshoots by more than the error"
              : "";
 }

@@ -35,6 +35,19 @@ class Stepper {
   virtual bool left_unfinished() const { return false; }
 };
 
+/// A heading in the menu of methods.
+struct Family {
+  std::string_view title;
+  std::string_view users;
+};
+namespace family {
+inline constexpr Family sweeps{"Sweeps on velocities", "Games: Box2D, Bullet, PhysX"};
+inline constexpr Family all_at_once{"All rows at once", "Robotics and engineering: MuJoCo"};
+inline constexpr Family on_positions{"On positions", "Cloth, rope and graphics cards"};
+inline constexpr Family others{"Without rows", "Research in computer graphics"};
+inline constexpr std::array all{&sweeps, &all_at_once, &on_positions, &others};
+}  // namespace family
+
 /// What the menu, the scene format and the commands need to know about a method.
 struct MethodDescription {
   std::string name;
@@ -43,6 +56,7 @@ struct MethodDescription {
   std::string summary;
   /// Methods that differ only in their solver name one time step, and share a panel of settings.
   std::string time_step = name;
+  const Family* family = &family::others;
   SolveStyle style = SolveStyle::iterating;
   std::string_view iteration_name = "iteration";  ///< The large move of stepping by hand,
   std::string_view move_name = "move";            ///< and the small one.
@@ -57,6 +71,8 @@ struct MethodDescription {
   bool takes_grab = false;
   /// If it never tries to converge, what to say in place of a warning.
   std::string_view why_unconverged = {};
+  /// Why its contacts may sink, and the cure, if that is not a matter of β and sweeps.
+  std::string_view why_it_gives = {};
 };
 
 /// One choice of `solver.method`: a way to take a time step.

@@ -18,6 +18,7 @@ struct Metrics {
   std::optional<double> min_gap;
   std::optional<double> momentum;
   std::optional<double> coupled_error;
+  std::optional<double> pin_gap;
   double contacts = 0;
   double seconds_per_step = 0;
 
@@ -42,6 +43,7 @@ inline constexpr auto metric_table = std::to_array<MetricInfo>({
     {"min_gap", "Least gap", "m", &Metrics::min_gap, false},
     {"momentum", "Total momentum", "kg m/s", &Metrics::momentum, true, false},
     {"coupled_error", "FFD against exact", "m/s", &Metrics::coupled_error, false, false},
+    {"pin_gap", "Widest joint gap", "m", &Metrics::pin_gap, true, false},
 });
 
 /// Null if there is none.

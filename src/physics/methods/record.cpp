@@ -28,9 +28,10 @@ State Record::bodies_at(Place place) const {
 
 std::optional<double> Record::value_of(const Quantity& quantity) const {
   const int iteration = std::min(quantity.iteration, iterations());
-  if (quantity.name == "error") return samples[iteration].error;
-  if (quantity.name == "residual") return samples[iteration].residual;
-  if (quantity.name == "solve_iterations") return iterations();
+  const Sample& sample = samples[std::min(iteration, solving_iterations())];
+  if (quantity.name == "error") return sample.error;
+  if (quantity.name == "residual") return sample.residual;
+  if (quantity.name == "solve_iterations") return solving_iterations();
   return own_value_of({quantity.name, quantity.indices, iteration});
 }
 

@@ -14,6 +14,9 @@ struct Sample {
   std::optional<double> velocity_error = {};
   double work = 0;  ///< This and the time are totals so far.
   double seconds = 0;
+  std::optional<double> position_error = {};  ///< After an iteration that only corrects positions.
+  std::optional<double> force_error = {};     ///< The error in two parts, if some rows are torques.
+  std::optional<double> torque_error = {};
 };
 
 /// A place in a solve: `moves` moves into iteration `iteration`, which counts from 1.
@@ -73,8 +76,10 @@ class Record {
   std::vector<Sample> samples;  ///< The start, then one for each iteration.
   std::string warning;          ///< If a solve that should converge did not.
   bool unfinished = false;      ///< If one that only spends its budget did not.
+  int corrections = 0;          ///< Iterations at the end that only mend positions.
 
   int iterations() const { return count(samples) - 1; }
+  int solving_iterations() const { return iterations() - corrections; }
   /// Row updates, line-search trials or bodies; at least 1.
   int moves_in(int iteration) const;
   /// The nearest place that this solve has.

@@ -3,10 +3,14 @@
 #include <stdexcept>
 
 #include "base/text.hpp"
+#include "physics/methods/avbd/method.hpp"
 #include "physics/methods/ffd/method.hpp"
 #include "physics/methods/impulse/method.hpp"
 #include "physics/methods/ipc/method.hpp"
+#include "physics/methods/position_newton/method.hpp"
+#include "physics/methods/soft_step/method.hpp"
 #include "physics/methods/tgs/method.hpp"
+#include "physics/methods/xpbd/method.hpp"
 #include "physics/solvers/solvers.hpp"
 
 namespace sweeplab {
@@ -20,6 +24,11 @@ Methods built_in_methods() {
   methods.push_back(tgs_method());
   methods.push_back(ffd::method());
   methods.push_back(ipc::method());
+  methods.push_back(soft_step_method());
+  methods.push_back(xpbd_method());
+  methods.push_back(pbd_method());
+  methods.push_back(avbd_method());
+  methods.push_back(position_newton_method());
   return methods;
 }
 
@@ -59,7 +68,7 @@ const Method& method_named(std::string_view name) {
 }
 
 const Method& usual_method(const World& world) {
-  return method_named(world.has(Form::node) ? "ipc" : "pgs");
+  return method_named(!world.has(Form::node) ? "pgs" : world.has_ties() ? "xpbd" : "ipc");
 }
 
 const SettingList& all_settings() {

@@ -13,6 +13,19 @@ namespace {
 
 int steps_in_frame(const Setup& setup) { return setup.world().moves() ? setup.substeps() : 1; }
 
+/// A motor's speed may be changed while a scene runs, so the joints are always the setup's own.
+void follow_motors(const Setup& setup, State& state) {
+  const std::vector<Joint>& wanted = setup.world().joints;
+  const auto is_stale = [&](const Joint& joint) {
+    return joint.id < count(wanted) && joint.constraint != wanted[joint.id].constraint;
+  };
+  if (std::ranges::none_of(state.world->joints, is_stale)) return;
+  auto world = std::make_shared<World>(*state.world);
+  for (Joint& joint : world->joints)
+    if (is_stale(joint)) joint.constraint = wanted[joint.id].constraint;
+  state.world = std::move(world);
+}
+
 /// Applies the mouse's pull, or else returns it for the method to take.
 std::optional<Grab> pull(const Setup& setup, State& state, const std::optional<Grab>& grab) {
   if (setup.method->takes_grab) return grab;
@@ -48,6 +61,7 @@ FrameReport Simulation::advance(const Setup& setup, State& state, int frame,
 StepReport Simulation::step(const Setup& setup, State& state, const std::optional<Grab>& grab) {
   throw_if_cancelled(10 * count(state.bodies) + 10);
   if (std::exchange(method_, setup.method) != setup.method) stepper_ = method_->make_stepper();
+  follow_motors(setup, state);
   StepReport report = stepper_->step(state, setup.settings, pull(setup, state, grab));
   ++state.steps;
   report.diverged = report.diverged || has_diverged(state);
@@ -74,6 +88,7 @@ std::unique_ptr<Record> record_step(RecordRequest request) {
       throw Diverged(setup, request.frame + 1);
 
   throw_if_cancelled();
+  follow_motors(setup, request.state);
   request.grab = pull(setup, request.state, request.grab);
   std::unique_ptr<Record> record = setup.method->record(request);
   ++record->after.steps;

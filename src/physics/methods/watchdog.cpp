@@ -1,6 +1,7 @@
 #include "physics/methods/watchdog.hpp"
 
 #include "base/text.hpp"
+#include "physics/constraints/joints/joint.hpp"
 #include "physics/world/measures.hpp"
 
 namespace sweeplab {
@@ -154,7 +155,8 @@ std::span<const Trouble> Watchdog::look(const Setup& setup, std::span<const Body
     all.push_back({kind, frame, what, *advice});
     troubles_ = std::make_shared<const std::vector<Trouble>>(std::move(all));
   };
-  watch(TroubleKind::gains_energy, [&] { return energy_gained(state, setup.settings.gravity); });
+  if (!has_motor(*world_))
+    watch(TroubleKind::gains_energy, [&] { return energy_gained(state, setup.settings.gravity); });
   // Whatever follows a gain of energy has the same cause.
   if (std::ranges::count(troubles(), TroubleKind::gains_energy, &Trouble::kind) > 0)
     return troubles().subspan(known);

@@ -10,6 +10,7 @@ namespace sweeplab {
 
 enum class Order { forward, reverse, symmetric, random };
 enum class Clamp { total, increment };
+enum class Correction { baumgarte, split, ngs };
 
 inline constexpr int max_sweeps = 1'000'000;
 
@@ -83,6 +84,29 @@ inline constexpr Setting<double> bounce_threshold{1, {
     .key = "bounce_threshold", .label = "bounce threshold", .unit = "m/s",
     .help = "Slower contacts do not bounce, which lets bodies come to rest.", .slider = {0, 3},
     .matters = [](const World& world, const Settings&) { return world.has_restitution(); }}};
+
+inline constexpr std::array corrections{
+    Choice{"baumgarte", Correction::baumgarte}, Choice{"split", Correction::split},
+    Choice{"ngs", Correction::ngs}};
+inline constexpr Setting<Correction> correction{Correction::baumgarte, {
+    .key = "correction", .label = "correction",
+    .help = "How position error is removed: as speed, by a second solve, or by sweeps that move the bodies.",
+    .choices = corrections, .matters = if_it_moves}};
+
+inline constexpr Setting<int> position_sweeps{3, {
+    .key = "position_sweeps", .label = "position sweeps", .help = "For the ngs correction.",
+    .most = max_sweeps, .slider = {0, 20},
+    .matters = [](const World&, const Settings& given) { return given[correction] == Correction::ngs; }}};
+
+inline constexpr Setting<bool> geometric_stiffness{false, {
+    .key = "geometric_stiffness", .label = "geometric stiffness",
+    .help = "Lets the solve know that a taut link resists sideways motion. It damps a little.",
+    .matters = [](const World& world, const Settings&) { return world.has_ties(); }}};
+
+inline constexpr Setting<double> push_speed{3, {
+    .key = "push_speed", .label = "push speed", .unit = "m/s",
+    .help = "The fastest that an overlap is pushed out.", .slider = {0, 10},
+    .matters = [](const World& world, const Settings&) { return world.can_overlap(); }}};
 // clang-format on
 
 inline constexpr auto shared =

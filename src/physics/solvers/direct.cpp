@@ -167,6 +167,7 @@ const RowSolver solvers::direct{.name = "direct",
                                 .title = "Simultaneous (direct)",
                                 .summary = "All rows at once, by factorising A and pivoting.",
                                 .style = SolveStyle::one_shot,
+                                .settings = {&setting::geometric_stiffness},
                                 .wording = {R"(A c = b \quad \text{on the rows that hold})"},
                                 .solve = solve_direct};
 

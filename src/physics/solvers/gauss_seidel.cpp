@@ -9,10 +9,15 @@ namespace {
 //     c_i ← c_i − ω w_i / A_ii
 //
 // Nothing is projected, so every row is treated as a link: contacts pull, and friction never slips.
+// Only ropes and a joint's limits and motor keep their bounds, or every hinge would be a weld.
 Outcome solve_gauss_seidel(const Solve& solve) {
   const Relaxation relaxation(solve.settings);
   return repeat_sweeps(solve, [&](std::span<const int> order) {
-    for (const int i : order) commit(solve, propose(solve.problem, i, Limits{}, relaxation));
+    const Problem& problem = solve.problem;
+    for (const int i : order) {
+      const bool of_tie = problem.has_bodies() && problem.rows[i].manifold < 0;
+      commit(solve, propose(problem, i, of_tie ? problem.limits(i) : Limits{}, relaxation));
+    }
   });
 }
 

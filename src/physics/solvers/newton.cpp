@@ -150,6 +150,7 @@ const RowSolver solvers::newton{
     .summary = "Newton's method on the whole complementarity system, friction included.",
     .style = SolveStyle::iterating,
     .default_sweeps = 100,
+    .settings = {&setting::geometric_stiffness},
     .wording = {"F′ Δc = −F", "c ← c + α Δc", R"(\text{merit} = \frac12 ‖F‖²)"},
     .solve = solve_newton};
 

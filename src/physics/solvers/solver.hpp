@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 
 #include "base/sparse/sparse_system.hpp"
 #include "physics/constraints/problem.hpp"
 #include "physics/settings/shared.hpp"
+#include "physics/world/state.hpp"
 
 namespace sweeplab {
 
@@ -29,6 +31,27 @@ struct IterationReport {
   double smoothing = 0;
   bool searched_path = false;  ///< It gave up its own way for that of path_search.hpp.
   bool simultaneous = false;   ///< Every row update read the forces from before the sweep.
+  bool corrects = false;       ///< It came after the solve, and only mended positions.
+  std::optional<double> position_error = {};  ///< What such an iteration left, in metres.
+};
+
+/// A sweep whose rows are not simply those of the step.
+struct Pass {
+  std::string_view name = {};
+  std::string_view note = {};
+  bool has_own_answer = false;
+  bool relinearised = false;  ///< Its accelerations were made by earlier J, and are not M⁻¹ Jᵀ c.
+  bool corrects = false;
+  std::vector<double> couplings = {};  ///< A compliance between a row and the next.
+};
+
+/// The arithmetic of a move, for a method that does not simply do c ← c − w / A_ii. In the formula,
+/// which is LaTeX, #0 to #7 stand for the numbers, and #i for the row.
+struct Working {
+  std::string_view formula = {};
+  std::array<double, 8> numbers = {};
+  std::string_view note = {};
+  int row = -1;  ///< Unless it is the row that is updated.
 };
 
 /// Is told of each move of a solve. Stepping by hand moves over what one of these has kept.
@@ -37,10 +60,23 @@ class RowRecorder {
   virtual ~RowRecorder() = default;
   /// The problem of the whole step, with its starting forces.
   virtual void begin(const Problem& problem) = 0;
-  /// Where the bodies move between sweeps, each sweep has a problem of its own.
-  virtual void begin_substep(const Problem& /*problem*/) {}
   virtual void row_updated(const RowUpdate& /*update*/) {}
   virtual void iteration_done(const Problem& problem, const IterationReport& report) = 0;
+
+  // The rest is for methods that are more than one solve of one problem.
+
+  /// Before `begin`: c* is the answer of this problem instead or, if it is null, unknown.
+  virtual void aim_at(const Problem* /*problem*/, std::span<const double> /*couplings*/) {}
+  /// Whether c* is worth the search.
+  virtual bool seeks_exact(int /*rows*/) const { return true; }
+  virtual void begin_pass(const Problem& /*problem*/, const Pass& /*pass*/) {}
+  /// Comes before its move.
+  virtual void worked(const Working& /*working*/) {}
+  /// A move that is one body's, or else `every_row`'s.
+  virtual void body_solved(int /*body*/) {}
+  static constexpr int every_row = -1;
+  /// Comes after the move that did it.
+  virtual void body_moved(int /*body*/, const BodyState& /*state*/) {}
 };
 
 /// All that a solver is given.

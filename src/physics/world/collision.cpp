@@ -9,12 +9,25 @@ double lowest_height(const Bounds& box, const HalfPlane& plane) {
       {plane.normal.x > 0 ? box.low.x : box.high.x, plane.normal.y > 0 ? box.low.y : box.high.y});
 }
 
+void drop_joined_pairs(const World& world, std::vector<std::pair<int, int>>& pairs) {
+  std::vector<std::pair<int, int>> joined;
+  const auto note = [&](const auto& tie) {
+    if (!tie.collide) joined.emplace_back(std::minmax(tie.a, tie.b));
+  };
+  std::ranges::for_each(world.links, note);
+  std::ranges::for_each(world.joints, note);
+  std::ranges::sort(joined);
+  if (!joined.empty())
+    std::erase_if(pairs,
+                  [&](const auto& pair) { return std::ranges::binary_search(joined, pair); });
+}
+
 }  // namespace
 
 Bounds CollisionDetector::place_body(const State& state, int body, double margin) {
   const Body& info = state.world->bodies[body];
   const Vec2 position = state.bodies[body].position;
-  if (info.form == Form::disc || info.form == Form::particle) {
+  if (info.form == Form::disc || info.is_point()) {
     parts_.push_back({0, 0, Bounds{position, position}.grown(info.radius() + margin)});
     return parts_.back().box;
   }
@@ -78,6 +91,8 @@ void CollisionDetector::find_pairs(const State& state, std::span<const double> m
   }
   std::sort(pairs_.begin() + hashed, pairs_.end());
   std::ranges::inplace_merge(pairs_, pairs_.begin() + hashed);
+
+  drop_joined_pairs(*state.world, pairs_);
 
   statics_near_.clear();
   for (const auto& [a, b] : pairs_) {

@@ -7,6 +7,21 @@ double length_of(const State& state, const Spring& spring) {
   return length(state.bodies[spring.a].position - state.bodies[spring.b].position);
 }
 
+/// A slack rope is not short.
+double extra_length(const State& state, const Link& link) {
+  const double extension = stretch_of(state, link) * link.length;
+  return link.slack ? std::max(0.0, extension) : extension;
+}
+
+double gap_of(const State& state, const Joint& joint) {
+  if (!joint.pin) return 0;
+  const Vec2 apart =
+      state.to_world(joint.b, joint.pin->anchor_b) - state.to_world(joint.a, joint.pin->anchor_a);
+  return joint.pin->slot == Vec2{}
+             ? length(apart)
+             : std::abs(cross(state.frame_of(joint.a) * joint.pin->slot, apart));
+}
+
 }  // namespace
 
 double mechanical_energy(const State& state, Vec2 gravity) {
@@ -29,6 +44,8 @@ double mechanical_energy(const State& state, Vec2 gravity) {
   }
   for (const Spring& spring : state.world->springs)
     energy += spring.stiffness * square(length_of(state, spring) - spring.length) / 2;
+  for (const Link& link : state.world->links)
+    if (link.give) energy += link.give->stiffness * square(extra_length(state, link)) / 2;
   return energy;
 }
 
@@ -49,14 +66,24 @@ double total_stretch(const State& state) {
   double extra = 0;
   double rest = 0;
   for (const Link& link : state.world->links) {
-    extra += stretch_of(state, link) * link.length;
+    extra += extra_length(state, link);
     rest += link.length;
   }
   for (const Spring& spring : state.world->springs) {
     extra += length_of(state, spring) - spring.length;
     rest += spring.length;
   }
+  for (const Joint& joint : state.world->joints) {
+    if (joint.span > 0) extra += gap_of(state, joint);
+    rest += joint.span;
+  }
   return rest > 0 ? extra / rest : 0;
+}
+
+double widest_pin_gap(const State& state) {
+  double widest = 0;
+  for (const Joint& joint : state.world->joints) widest = worst(widest, gap_of(state, joint));
+  return widest;
 }
 
 double sag_since(const State& start, const State& now) {

@@ -13,6 +13,8 @@ Vec2 linear_momentum(const State& state);
 double stretch_of(const State& state, const Link& link);
 /// Total length over total rest length, minus 1: of the links, or if there are none the springs.
 double total_stretch(const State& state);
+/// How far the worst joint has come apart.
+double widest_pin_gap(const State& state);
 
 /// How far the movable body that was highest in `start` has dropped; 0 if it has been removed.
 double sag_since(const State& start, const State& now);

@@ -22,6 +22,11 @@ inline Twist move_between(const BodyState& from, const BodyState& to) {
   return {to.position - from.position, to.angle - from.angle};
 }
 
+inline void shift(BodyState& body, const Twist& move) {
+  body.position += move.linear;
+  body.angle += move.angular;
+}
+
 /// An affine body's points are at A X + position.
 struct Deformation {
   Mat2 a = identity;

@@ -46,8 +46,12 @@ struct Body {
   }
 };
 
-/// A fixed distance between two anchors, each in its body's frame.
+/// A distance between two anchors, each in its body's frame.
 struct Link {
+  struct Give {
+    double stiffness = 0;
+    double damping = 0;
+  };
   int a = 0;
   int b = 0;
   Vec2 anchor_a;
@@ -55,17 +59,29 @@ struct Link {
   double length = 0;
   int id = 0;
   int object = 0;
+  std::optional<Give> give = {};  ///< Makes it a spring.
+  bool slack = false;             ///< Makes it a rope, which may be shorter.
+  bool collide = true;            ///< Whether its two bodies do.
 };
 
 class Constraint;
 
 /// Any other lasting tie between two bodies.
 struct Joint {
+  /// Two points that it should keep together, for measuring how well it does.
+  struct Pin {
+    Vec2 anchor_a;
+    Vec2 anchor_b;
+    Vec2 slot = {};  ///< A direction in a, if they may part along one.
+  };
   int a = 0;
   int b = 0;
   int id = 0;  ///< Ascends with the index, and survives the removal of other joints.
   int object = 0;
   std::shared_ptr<const Constraint> constraint;
+  bool collide = true;
+  double span = 0;  ///< In a chain of bars, its share of the chain's length.
+  std::optional<Pin> pin = {};
 };
 
 struct Spring {
@@ -75,6 +91,8 @@ struct Spring {
   double stiffness = 0;
   bool solid = true;     ///< Other objects collide with it. False inside a lattice.
   bool bracing = false;  ///< It crosses another spring at rest, so its own object does not.
+
+  Link as_link() const { return {a, b, {}, {}, length, 0, 0, Link::Give{stiffness}}; }
 };
 
 /// How an object's springs are laid out.
@@ -118,6 +136,11 @@ struct World {
     return std::ranges::any_of(bodies, [](const Body& body) { return body.restitution > 0; });
   }
   bool has_ties() const { return !links.empty() || !joints.empty(); }
+  /// Whether it has anything whose stretch is measured.
+  bool can_stretch() const {
+    return !links.empty() || !springs.empty() ||
+           std::ranges::any_of(joints, [](const Joint& joint) { return joint.span > 0; });
+  }
   bool can_overlap() const { return has(Form::ground) || has_shapes(); }
   /// How messages refer to an object: `objects.2 (box "lid")`.
   std::string describe(int object) const;

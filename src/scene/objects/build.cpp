@@ -117,8 +117,12 @@ void build_objects(Builder& builder, const std::vector<Section>& objects) {
       builder.begin_object(objects[i], i);
       type.expand(builder, objects[i]);
     }
-  std::ranges::stable_sort(builder.world.links, {}, &Link::object);
-  for (int i = 0; i < count(builder.world.links); ++i) builder.world.links[i].id = i;
+  const auto put_in_order = [](auto& ties) {
+    std::ranges::stable_sort(ties, {}, [](const auto& tie) { return tie.object; });
+    for (int i = 0; i < count(ties); ++i) ties[i].id = i;
+  };
+  put_in_order(builder.world.links);
+  put_in_order(builder.world.joints);
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "base/text.hpp"
+#include "physics/constraints/joints/joint.hpp"
 #include "scene/objects/object_fields.hpp"
 #include "scene/objects/object_types.hpp"
+#include "scene/objects/ties.hpp"
 
 namespace sweeplab {
 namespace {
@@ -49,32 +51,72 @@ struct End {
 };
 
 End link_end(Builder& builder, const Section& link, const std::string& key) {
-  const std::map<std::string, int>& names = builder.names;
   const std::string anchor = "anchor_" + key;
   if (link[key].is(Value::Kind::list)) {
     if (link.has(anchor)) link.refuse(anchor, "a point in the world has no anchor; remove it");
     return {builder.add_point(Form::hook, 0, link.point(key)), {}};
   }
-  const auto named = names.find(folded(link.text(key)));
-  if (named == names.end()) {
-    std::vector<std::string> known;
-    known.reserve(names.size());
-    for (const auto& entry : names) known.push_back(builder.world.objects[entry.second].name);
-    link.refuse(key, fmt::format("no object is called {}; {}", in_quotes(link.text(key)),
-                                 known.empty() ? "give one that \"name\""
-                                               : suggestion(link.text(key), known)));
-  }
-  const auto handle = builder.handles.find(named->second);
-  if (handle == builder.handles.end())
-    link.refuse(key, "a link cannot hold " + builder.world.describe(named->second) +
-                         "; name a box, disc, polygon, ground or a chain with a free end");
-  const auto [body, origin] = handle->second;
+  const auto [body, origin] =
+      named_handle(builder, link, key, "a box, disc, polygon, ground or a chain with a free end");
   if (builder.world.bodies[body].is_point() && link.point(anchor) != Vec2{})
     link.refuse(anchor, "a chain's end is a point, and has no anchor; remove it");
   return {body, origin + link.point(anchor)};
 }
 
+std::optional<Link::Give> give_of(const Section& object) {
+  if (!object.has("stiffness")) {
+    if (object.number("damping") > 0)
+      object.refuse("damping",
+                    "a rigid link has nothing to damp; give it a stiffness too, which may be 0");
+    return std::nullopt;
+  }
+  if (object.number("stiffness") < 1e-9 && object.number("damping") < 1e-9)
+    object.refuse("stiffness",
+                  "with no stiffness and no damping it does nothing; raise one of them");
+  return Link::Give{object.number("stiffness"), object.number("damping")};
+}
+
+void add_bars(Builder& builder, const Section& object) {
+  if (give_of(object))
+    object.refuse("stiffness", "bars are hinged, and do not stretch; remove this, or bar_width");
+  const int bars = object.integer("links");
+  const double bar_length = object.number("link_length");
+  const bool bridges = object.has("end_hook");
+  Polygon pins{object.point("hook")};
+  if (bridges) {
+    std::ranges::copy(arc_between(object, pins[0], object.point("end_hook")),
+                      std::back_inserter(pins));
+    pins.push_back(object.point("end_hook"));
+  }
+  const Vec2 along = direction(to_radians(std::fmod(object.number("angle"), 360)));
+  for (int i = 1; i <= bars && !bridges; ++i) pins.push_back(pins[0] + (i * bar_length) * along);
+
+  int last = builder.add_point(Form::hook, 0, pins[0]);
+  const auto hinge_on = [&](int next, Vec2 at) {
+    Joint& hinge = add_joint(builder, last, next,
+                             make_hinge({builder.states[last], builder.states[next], at}, {}));
+    hinge.span = bar_length * bars / (bars + (bridges ? 1 : 0));
+    last = next;
+  };
+  const auto bar = std::make_shared<const Shape>(
+      polygon_shape(rectangle({bar_length, object.number("bar_width")})));
+  for (int i = 0; i < bars; ++i) {
+    const Vec2 span = pins[i + 1] - pins[i];
+    const double mass =
+        object.number(i + 1 == bars && object.has("end_mass") ? "end_mass" : "mass");
+    hinge_on(
+        builder.add_shape(bar, mass, {pins[i] + span / 2, elementary::atan2(span.y, span.x), {}}),
+        pins[i]);
+  }
+  if (bridges)
+    hinge_on(builder.add_point(Form::hook, 0, pins.back()), pins.back());
+  else
+    builder.handles[builder.current_object()] = {last, {bar_length / 2, 0}};
+}
+
 void add_chain(Builder& builder, const Section& object) {
+  if (object.has("bar_width")) return add_bars(builder, object);
+  const std::optional<Link::Give> give = give_of(object);
   const int links = object.integer("links");
   const double link_length = object.number("link_length");
   const Vec2 hook = object.point("hook");
@@ -82,6 +124,7 @@ void add_chain(Builder& builder, const Section& object) {
   const auto extend = [&](Form form, double mass, Vec2 position) {
     const int next = builder.add_point(form, mass, position);
     builder.add_link(last, next, link_length);
+    builder.world.links.back().give = give;
     last = next;
   };
 
@@ -102,23 +145,35 @@ void add_chain(Builder& builder, const Section& object) {
 void add_link(Builder& builder, const Section& object) {
   const End a = link_end(builder, object, "a");
   const End b = link_end(builder, object, "b");
-  if (a.body == b.body) object.refuse("b", "both ends are on the same object; name another");
-  if (builder.world.bodies[a.body].fixed() && builder.world.bodies[b.body].fixed())
-    object.refuse("b", "neither end can move; tie one to a body that is not static");
+  check_ends(builder, object, a.body, b.body);
   const auto place = [&](const End& end) {
     return builder.states[end.body].position +
            rotation(builder.states[end.body].angle) * end.anchor;
   };
   const double distance = length(place(b) - place(a));
-  if (distance < 1e-9)
-    object.refuse("b",
-                  "the link has no length, and so no direction; move one end (two links to one "
-                  "anchor make a hinge)");
-  builder.add_link(a.body, b.body, distance, a.anchor, b.anchor);
+  if (distance < 1e-9 && (!object.has("length") || !object.flag("slack")))
+    object.refuse("b", "the link has no length, and so no direction; move one end, or use a hinge");
+  builder.add_link(a.body, b.body, object.has("length") ? object.number("length") : distance,
+                   a.anchor, b.anchor);
+  Link& link = builder.world.links.back();
+  link.give = give_of(object);
+  link.slack = object.flag("slack");
+  link.collide = object.flag("collide");
+  if (link.slack && link.give && link.give->stiffness == 0)
+    object.refuse("stiffness",
+                  "a rope with no stiffness would hold nothing; raise this, or remove it");
 }
 
 // clang-format off
 using namespace fields;
+
+Field link_stiffness() {
+  return field("stiffness", number(0, 1e15), automatic, "stiffness k", "N/m",
+               "Makes a link a spring; without it, a link is rigid.", {1, 1e6, true});
+}
+Field link_damping() {
+  return field("damping", number(0), "0", "damping η", "N s/m", "Of a link that has a stiffness.", {0, 50});
+}
 
 Fields chain_fields() {
   return {
@@ -130,7 +185,10 @@ Fields chain_fields() {
       field("hook", pair(), "[0, 0]", "hook", "m", "Where it is fixed.", {-10, 10}),
       angle("Its direction at the start: 0 is level, −90 hangs."),
       field("end_hook", pair(), automatic, "end hook", "m",
-            "Fixes the far end too; the chain then starts as an arc.", {-10, 10})};
+            "Fixes the far end too; the chain then starts as an arc.", {-10, 10}),
+      link_stiffness(), link_damping(),
+      field("bar_width", positive(), automatic, "bar width", "m",
+            "Makes it a chain of hinged bars, instead of particles.", {0.02, 0.5})};
 }
 
 Fields link_fields() {
@@ -141,7 +199,11 @@ Fields link_fields() {
       field("a", end, required, "end a", "", end_help),
       field("b", end, required, "end b", "", end_help),
       field("anchor_a", pair(), "[0, 0]", "anchor a", "m", anchor_help, {-2, 2}),
-      field("anchor_b", pair(), "[0, 0]", "anchor b", "m", anchor_help, {-2, 2})};
+      field("anchor_b", pair(), "[0, 0]", "anchor b", "m", anchor_help, {-2, 2}),
+      field("length", positive(), automatic, "length", "m", "By default, as it starts.", {0.05, 10, true}),
+      field("slack", flag(), "false", "slack", "", "Makes it a rope, which only pulls."),
+      link_stiffness(), link_damping(),
+      field("collide", flag(), "true", "collide", "", "Whether the two ends still collide.")};
 }
 // clang-format on
 
@@ -151,7 +213,11 @@ const ObjectType objects::chain{
     .name = "chain",
     .fields = chain_fields,
     .expand = add_chain,
-    .demand = [](const Section& object) { return Demand{.particles = object.number("links")}; },
+    .demand =
+        [](const Section& object) {
+          return Demand{.shapes = object.has("bar_width") ? object.number("links") : 0,
+                        .particles = object.number("links")};
+        },
     .count_key = "links"};
 
 const ObjectType objects::link{.name = "link",

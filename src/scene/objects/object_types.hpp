@@ -40,10 +40,13 @@ extern const ObjectType chain;
 extern const ObjectType link;
 extern const ObjectType springs;
 extern const ObjectType lattice;
+extern const ObjectType hinge;
+extern const ObjectType prismatic;
+extern const ObjectType weld;
 
 /// A place in this list puts a type in the scene format, the schema and the window.
-inline constexpr std::array all{&ground, &box,   &disc, &polygon, &stack,  &pyramid,
-                                &pile,   &chain, &link, &springs, &lattice};
+inline constexpr std::array all{&ground, &box,  &disc,    &polygon, &stack, &pyramid,   &pile,
+                                &chain,  &link, &springs, &lattice, &hinge, &prismatic, &weld};
 
 }  // namespace objects
 

@@ -16,14 +16,19 @@ void draw_method(Widgets& ui, const Stage& stage, Tuning& tuning) {
   ui.menu(
       {"solver.method", stage.lane().method->title, stage.lane().method->summary},
       [&] {
-        for (const auto& listed : all_methods()) {
-          const Method& method = *listed;
-          const std::string reason = method.why_not(stage.lane().world());
-          const std::string tip =
-              reason.empty() ? method.summary : fmt::format("Not for this scene: {}.", reason);
-          if (ui.item({"method/" + method.name, method.title, tip, reason.empty()},
-                      &method == stage.lane().method, method.name))
-            tuning.choose_method(method);
+        for (const Family* family : family::all) {
+          ui.caption(capitals(family->title));
+          ui.note(std::string(family->users));
+          for (const auto& listed : all_methods()) {
+            const Method& method = *listed;
+            if (method.family != family) continue;
+            const std::string reason = method.why_not(stage.lane().world());
+            const std::string tip =
+                reason.empty() ? method.summary : fmt::format("Not for this scene: {}.", reason);
+            if (ui.item({"method/" + method.name, method.title, tip, reason.empty()},
+                        &method == stage.lane().method, method.name))
+              tuning.choose_method(method);
+          }
         }
       },
       Widgets::room());
@@ -55,8 +60,8 @@ std::optional<std::string> choice_menu(Widgets& ui, const Control& control, cons
 }
 
 std::string usual_label(const Field& field, const Lane& lane) {
-  if (field.name == setting::sweeps.key && lane.method->style == SolveStyle::iterating)
-    return "iterations K";
+  if (field.name == setting::sweeps.key && lane.method->uses(setting::sweeps))
+    return fmt::format("{}s K", lane.method->iteration_name);
   const AnySetting* setting = setting_named(field.name);
   return setting != nullptr && !setting->short_label.empty() ? std::string(setting->short_label)
                                                              : field.label;

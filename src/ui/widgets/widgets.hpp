@@ -137,6 +137,8 @@ class Widgets {
 
   ShapeRenderer renderer_;
   std::deque<std::pair<ShapeRenderer*, int>> draw_calls_;
+  bool pointer_rests_ =
+      false;  // Since the last key. A tooltip would then only cover the next slide.
   std::string hovered_id_;
   double hovered_since_ = 0;
   std::string held_divider_;

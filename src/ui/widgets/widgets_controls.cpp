@@ -14,7 +14,9 @@ void Widgets::finish_item(const Control& control) {
   }
   if (hovered_id_ != control.id)
     std::tie(hovered_id_, hovered_since_) = std::pair(control.id, ImGui::GetTime());
-  if (control.tip.empty() || ImGui::GetTime() < hovered_since_ + 0.55) return;
+  if (control.tip.empty() || (pointer_rests_ && !ImGui::GetIO().NavVisible) ||
+      ImGui::GetTime() < hovered_since_ + 0.55)
+    return;
   ImGui::BeginTooltip();
   for (const std::string& line : look.wrapped(control.tip, Type::small, look.px(380))) {
     write(pen() + Vec2{0, look.px(8)}, line, Type::small, theme().ink);

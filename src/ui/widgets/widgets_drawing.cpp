@@ -21,6 +21,8 @@ Panel::Panel(const char* id, const Bounds& area, Vec2 padding, ImGuiWindowFlags 
 
 void Widgets::begin_frame(std::vector<KeyPress> pressed) {
   keys = std::move(pressed);
+  pointer_rests_ =
+      !keys.empty() || (pointer_rests_ && from_im(ImGui::GetIO().MouseDelta) == Vec2{});
   backdrops.clear();
   places.clear();
   texts.clear();
@@ -129,7 +131,7 @@ void Widgets::explain_symbols(const Canvas& canvas) {
     return one.area.grown(look.px(2)).contains(*at);
   });
   const std::string meaning = symbol != canvas.symbols.end() ? define(symbol->name) : "";
-  if (meaning.empty()) return;
+  if (meaning.empty() || pointer_rests_) return;
   ImGui::BeginTooltip();
   const TypeBox words = set_prose(look, read_passages(meaning), Type::body, look.px(380));
   Canvas tip(look, Bounds{pen(), pen() + Vec2{words.width, words.below}}.grown(look.px(4)));

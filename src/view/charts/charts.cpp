@@ -35,12 +35,17 @@ std::vector<std::string> plots_for(const Scene& scene) {
   add("error", true);
   add("residual", true);
   add("velocity", rows && world.content == Content::objects);
+  add("correction", std::ranges::any_of(scene.lanes, [](const auto& lane) {
+        return lane->method->uses(setting::correction) &&
+               lane->settings.solver[setting::correction] != Correction::baumgarte;
+      }));
   add("path", world.content == Content::matrix ? world.system.b.size() == 2
                                                : world.is_column() && world.bodies.size() == 3);
   if (!std::ranges::any_of(scene.lanes, [](const auto& lane) { return lane->world().moves(); }))
     return names;
   add("energy", true);
-  add("stretch", !world.links.empty() || !world.springs.empty());
+  add("stretch", world.can_stretch());
+  add("pin_gap", !world.joints.empty());
   add("sag", true);
   add("overlap", world.can_overlap());
   add("min_gap", measured("min_gap"));
@@ -53,13 +58,14 @@ std::vector<std::string> plots_for(const Scene& scene) {
 
 std::string plot_title(std::string_view name) {
   if (const MetricInfo* metric = metric_named(name)) return std::string(metric->title);
-  return name == "error"      ? "max|c − c*|"
-         : name == "nearest"  ? "max|c − nearest c*|"
-         : name == "residual" ? "Residual"
-         : name == "velocity" ? "Velocity error"
-         : name == "path"     ? "Path"
-         : name == "cost"     ? "Time per step"
-                              : "Sweeps needed";
+  return name == "error"        ? "max|c − c*|"
+         : name == "nearest"    ? "max|c − nearest c*|"
+         : name == "residual"   ? "Residual"
+         : name == "velocity"   ? "Velocity error"
+         : name == "correction" ? "Left to correct"
+         : name == "path"       ? "Path"
+         : name == "cost"       ? "Time per step"
+                                : "Sweeps needed";
 }
 
 Chart chart_of(const Session& session, const PlotChoice& choice, const Theme& theme) {

@@ -17,7 +17,9 @@ struct PlotChoice {
   bool show_future = true;    ///< False while it would give away an answer.
   bool hide_current = false;  ///< The same for the sweep that the cursor is in.
 
-  bool of_one_solve() const { return name == "error" || name == "residual" || name == "velocity"; }
+  bool of_one_solve() const {
+    return name == "error" || name == "residual" || name == "velocity" || name == "correction";
+  }
   /// Takes on whichever of "plot", "log" and "x_axis" a view or a lesson's step gives.
   void adopt(const Section& section);
 };

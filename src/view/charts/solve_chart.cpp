@@ -83,9 +83,12 @@ Chart labelled_chart(const Session& session, const Measure& measure, XAxis x_axi
 
 Series curve_of(const Record& record, Place place, const std::string& measure,
                 const PlotChoice& choice, Colour colour) {
-  const auto value = measure == "error"      ? &Sample::error
-                     : measure == "residual" ? &Sample::residual
-                                             : &Sample::velocity_error;
+  const bool has_torques = record.samples[0].torque_error && record.samples[0].force_error;
+  const auto value = measure == "error"    ? (has_torques ? &Sample::force_error : &Sample::error)
+                     : measure == "torque" ? &Sample::torque_error
+                     : measure == "correction" ? &Sample::position_error
+                     : measure == "residual"   ? &Sample::residual
+                                               : &Sample::velocity_error;
   const bool unfinished = place.moves < record.moves_in(place.iteration) ||
                           (!choice.show_future && place.iteration > 0 && choice.hide_current);
   const int reached = place.iteration - (unfinished ? 1 : 0);
@@ -98,6 +101,8 @@ Series curve_of(const Record& record, Place place, const std::string& measure,
   for (int k = 0; k <= (choice.show_future ? record.iterations() : reached); ++k)
     if (const auto y = record.samples[k].*value)
       series.points.push_back({x_of(record, k, choice.x_axis), *y});
+  if (measure == "correction") series.reached -= record.solving_iterations() + 1;
+  if (measure == "correction" || measure == "torque") series.remark.clear();
   return series;
 }
 
@@ -142,6 +147,13 @@ Chart solve_chart(const Session& session, const PlotChoice& choice, const Theme&
     const double end =
         curve.points.empty() ? 0 : x_of(*record, record->iterations(), choice.x_axis);
     chart.also_show.include(Bounds{{0, infinity}, {end, -infinity}});
+
+    if (measure.name == "error" && record->samples[0].torque_error &&
+        record->samples[0].force_error) {
+      Series& torques =
+          guides.emplace_back(curve_of(*record, place, "torque", choice, theme.lanes[lane]));
+      std::tie(torques.label, torques.stroke) = std::pair("torques, in N·m", Series::Stroke::dots);
+    }
 
     const auto* rows = record->as<RowsRecord>();
     const double rate = rows != nullptr ? rows->rate.value_or(0) : 0;

@@ -39,9 +39,9 @@ void draw_shape(Canvas& canvas, const Viewport& viewport, const Shot& shot, int 
   for (Vec2& p : outline) p = viewport.pixel(p);
 
   const Colour edge = body.fixed() ? look.theme.faint : colour;
-  const Colour inside = index == shot.chosen_body ? look.theme.light
-                        : body.fixed()            ? look.theme.ground
-                        : layer.of > 1            ? colour.faded(0.16)
+  const Colour inside = index == shot.chosen_body || index == shot.solved_body ? look.theme.light
+                        : body.fixed()                                         ? look.theme.ground
+                        : layer.of > 1                                         ? colour.faded(0.16)
                                        : look.theme.paper.towards(colour, radius < 9 ? 0.4 : 0.16);
   const double width =
       std::clamp(radius / 10, 1.0, std::max(1.0, look.stroke(body.fixed() ? 1.4 : 2.4)));
@@ -134,14 +134,14 @@ void draw_springs(Canvas& canvas, const Viewport& viewport, const Shot& shot, La
 void draw_tensions(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   constexpr int most_links = 1000;
   const std::vector<Link>& links = shot.state.world->links;
-  if (!shot.has_rows() || count(links) > most_links || shot.rows.c.size() < links.size() ||
-      shot.phase != StepPhase::none)
+  if (!shot.has_rows() || shot.shows_pushes() || count(links) > most_links ||
+      shot.rows.c.size() < links.size() || shot.phase != StepPhase::none)
     return;
   const auto largest = [&](std::span<const double> c) {
     return max_abs(c.first(std::min(c.size(), links.size())));
   };
   const double full = std::max({largest(shot.rows.c), largest(shot.rows_record->final_c),
-                                largest(shot.rows_record->reference.c)});
+                                largest(shot.exact().c), largest(shot.rows_record->reference.c)});
   double span = 0;
   for (const Link& link : links) span += viewport.scale * link.length;
   const double widest = std::min({canvas.look.px(56), 0.25 * viewport.area.size().x, 0.14 * span});
@@ -153,7 +153,7 @@ void draw_tensions(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
     for (int i = 0; i < std::min(count(links), count(c)) && full > 0; ++i) {
       const Vec2 a = viewport.pixel(shot.state.to_world(links[i].a, links[i].anchor_a));
       const Vec2 b = viewport.pixel(shot.state.to_world(links[i].b, links[i].anchor_b));
-      if (a == b) continue;
+      if (a == b || links[i].give || links[i].slack) continue;
       const Vec2 aside = half_width(i) * perp(unit(b - a));
       canvas.fill(std::array{a - aside, b - aside, b + aside, a + aside}, colour);
       if (i > 0 && links[i - 1].object == links[i].object) {  // A bend would leave a crack.
@@ -169,6 +169,27 @@ void draw_tensions(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   draw_bands(shot.rows.c, shot.colour.towards(canvas.theme().paper, 0.5));
 }
 
+/// A spring is a coil, and a rope hangs in a curve of about its own length.
+void draw_soft_link(Canvas& canvas, const Viewport& viewport, const State& state, const Link& link,
+                    Colour colour) {
+  const Vec2 a = viewport.pixel(state.to_world(link.a, link.anchor_a));
+  const Vec2 b = viewport.pixel(state.to_world(link.b, link.anchor_b));
+  const double at_rest = viewport.scale * link.length;
+  if (link.give && (!link.slack || length(b - a) >= at_rest))
+    return canvas.polyline(coil_between(a, b, at_rest, std::min(canvas.look.px(10), at_rest / 9)),
+                           colour, canvas.look.stroke(2));
+  constexpr int pieces = 16;
+  const Vec2 aside = perp(unit(b - a));
+  const Vec2 droop = 0.45 * std::sqrt(std::max(0.0, square(at_rest) - dot(b - a, b - a))) *
+                     (aside.y < 0 ? -aside : aside);
+  std::vector<Vec2> points;
+  for (int i = 0; i <= pieces; ++i) {
+    const double t = 1.0 * i / pieces;
+    points.push_back(a + t * (b - a) + 4 * t * (1 - t) * droop);
+  }
+  canvas.polyline(points, colour, canvas.look.stroke(2));
+}
+
 void draw_links(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
   if (layer.of == 1) draw_tensions(canvas, viewport, shot);
   const State& state = shot.state;
@@ -176,6 +197,10 @@ void draw_links(Canvas& canvas, const Viewport& viewport, const Shot& shot, Laye
   for (int i = 0; i < count(links); ++i) {
     const Link& link = links[i];
     const Vec2 from = viewport.pixel(state.to_world(link.a, link.anchor_a));
+    if ((link.give || link.slack) && viewport.scale * link.length > canvas.look.px(24)) {
+      draw_soft_link(canvas, viewport, state, link, object_colour(shot, link.object, layer));
+      continue;
+    }
     // Links of one chain that are too short to see are drawn as one.
     while (i + 1 < count(links) && links[i + 1].object == link.object &&
            length(viewport.pixel(state.bodies[links[i].b].position) - from) < 2)
@@ -210,7 +235,8 @@ void draw_points(Canvas& canvas, const Viewport& viewport, const Shot& shot, Lay
       radius = std::max(radius, look.px(3)) * std::min(std::cbrt(body.mass / lightest), 4.0);
     if (radius >= 1.2 || body.fixed() || i == shot.chosen_body)
       draw_point(canvas, body, viewport.pixel(shot.state.bodies[i].position), radius,
-                 object_colour(shot, body.object, layer), i == shot.chosen_body);
+                 object_colour(shot, body.object, layer),
+                 i == shot.chosen_body || i == shot.solved_body);
   }
 }
 
@@ -225,6 +251,7 @@ void draw_bodies(Canvas& canvas, const Viewport& viewport, const Shot& shot, Lay
   draw_springs(canvas, viewport, shot, layer);
   draw_links(canvas, viewport, shot, layer);
   draw_points(canvas, viewport, shot, layer);
+  draw_joints(canvas, viewport, shot.state);
 }
 
 }  // namespace sweeplab

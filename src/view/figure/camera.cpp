@@ -7,14 +7,22 @@ void include_swing(Bounds& bounds, const State& state) {
   std::vector<double> rope(state.bodies.size());  // The length of links back to a hook.
   std::vector<Vec2> hook(state.bodies.size());
   Bounds swing;
-  for (const Link& link : state.world->links) {
+  std::vector<Link> ties = state.world->links;
+  for (const Joint& joint : state.world->joints)
+    ties.push_back({joint.a,
+                    joint.b,
+                    {},
+                    {},
+                    length(state.bodies[joint.b].position - state.bodies[joint.a].position)});
+  for (const Link& link : ties) {
     const bool from_hook = state.world->bodies[link.a].fixed();
     if (!from_hook && rope[link.a] == 0) continue;
     if (state.world->bodies[link.b].fixed()) return;  // A bridge stays about where it is.
     hook[link.b] = from_hook ? state.bodies[link.a].position : hook[link.a];
     rope[link.b] = rope[link.a] + link.length;
-    const double sideways = std::abs(state.bodies[link.b].position.x - hook[link.b].x);
-    swing.include(Bounds{hook[link.b] - Vec2{sideways, 1.15 * rope[link.b]},
+    const double own = state.world->joints.empty() ? 0 : state.world->bodies[link.b].radius();
+    const double sideways = std::abs(state.bodies[link.b].position.x - hook[link.b].x) + own;
+    swing.include(Bounds{hook[link.b] - Vec2{sideways, 1.15 * rope[link.b] + own},
                          hook[link.b] + Vec2{sideways, 0}});
   }
   bounds.include(swing);

@@ -81,7 +81,7 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
     layout.heights.push_back(viewport.pixel({0, static_cast<double>(j)}).y);
     if (j % layout.rows_a_bar() != 0) continue;
     const Bounds box{{left, y - side * layout.rows_a_bar()}, {left + width, y}};
-    canvas.fill(box, shot.colour.faded(0.16));
+    canvas.fill(box, j + 1 == shot.solved_body ? look.theme.light : shot.colour.faded(0.16));
     if (side > 2.5)
       canvas.polyline(loop_around(box), shot.colour,
                       std::clamp(side / 8, 0.7, std::max(1.0, look.stroke(2.4))));
@@ -135,12 +135,14 @@ std::pair<double, double> force_range(const Shot& shot) {
 /// The part of c*_i that holds the weight.
 std::optional<double> weight_in(const Shot& shot, int i) {
   const std::optional<ForceShares>& shares = shot.rows_record->shares;
-  return shares && !shot.hides_exact ? shares->at_rest.force(i) : std::nullopt;
+  return shares && !shot.hides_exact && !shot.shows_pushes() ? shares->at_rest.force(i)
+                                                             : std::nullopt;
 }
 
 void explain_tint(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   const Look& look = canvas.look;
   const std::optional<double> weight = weight_in(shot, 0);
+  if (viewport.area.size().y < look.px(200)) return;  // It would cover the top bar.
   if (!weight || !(shot.exact().force(0) > 1.005 * *weight)) return;
   const ForceShares& shares = shot.rows_record->shares.value_or(ForceShares{});
   const std::string text = look.fitted(

@@ -12,6 +12,7 @@ struct Layer {
 };
 
 // The parts of a lane's picture. Those that return a row give the one under the pointer, or −1.
+void draw_joints(Canvas& canvas, const Viewport& viewport, const State& state);
 void draw_bodies(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer);
 
 int draw_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot, const Overlays& overlays,

@@ -35,7 +35,10 @@ std::optional<double> gap_on_show(const Shot& shot, const LaneFrame& frame) {
 
 std::string status_of(const Shot& shot, const LaneFrame& frame) {
   const World& world = shot.setup->world();
-  if (!world.links.empty() && frame.metrics.frame > 0)
+  if (!world.joints.empty() && frame.metrics.frame > 0)
+    return "joint gap " +
+           with_unit(std::round(1e7 * frame.metrics.pin_gap.value_or(0)) / 1e7, "m", 2);
+  if (world.can_stretch() && with_rows(*shot.setup->method) != nullptr && frame.metrics.frame > 0)
     return "stretch " +
            with_unit(std::round(1e5 * frame.metrics.stretch.value_or(0)) / 1e3, "%", 3);
   if (const auto gap = gap_on_show(shot, frame)) return "gap " + with_unit(*gap, "m", 2);
@@ -72,7 +75,10 @@ void show_record(Shot& shot, const Record& record, const Session& session, const
     return;
   }
 
+  if (wanted == solve_end) shot.place = record.clamped({record.solving_iterations(), Place::all});
   shot.rows = shot.rows_record->rows_at(shot.place);
+  if (const int body = shot.rows.body.value_or(-1); body >= 0 && wanted != solve_end)
+    shot.solved_body = body;
   const bool in_step = session.scene().lanes[session.focus]->method->goes_by_rows();
   if (shot.rows.update && in_step && wanted != solve_end &&
       wanted.iteration <= record.iterations()) {
@@ -148,13 +154,15 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
   shot.hides_exact = view.hide_exact;
   shot.tab = view.tab;
   if (shot.has_phases()) shot.phase = view.phase;
-  shot.labels_masses = !view.overlays.forces && !view.overlays.cones &&
-                       shot.phase == StepPhase::none &&
+  shot.labels_masses = shot.state.world->joints.empty() && !view.overlays.forces &&
+                       !view.overlays.cones && shot.phase == StepPhase::none &&
                        (shot.has_rows() || shot.record == nullptr || shot.place == solve_start);
   // Before the solve, there is no error to speak of.
   if (shot.phase != StepPhase::none && shot.phase < StepPhase::solve) return shot;
   shot.status = status_of(shot, frame);
-  if (shot.status.starts_with("stretch") && shot.stepping) shot.error = error_on_show(shot);
+  if (frame.metrics.frame > 0 && (shot.state.world->can_stretch() || shot.names_rows()) &&
+      shot.stepping)
+    shot.error = error_on_show(shot);
   std::tie(shot.warning, shot.alarming) = warning_of(shot, frame, record, cursor.place);
   if (view.for_print && !shot.alarming) shot.warning.clear();
   return shot;

@@ -48,6 +48,7 @@ struct Shot {
   int current_row = -1;
   int hovered_row = -1;
   int chosen_body = -1;
+  int solved_body = -1;  ///< Under a method that goes body by body.
   SystemTab tab = SystemTab::matrix;
   StepPhase phase = StepPhase::none;  ///< None unless the record is of an impulse step.
   std::string status = {};
@@ -59,14 +60,24 @@ struct Shot {
   bool labels_masses = true;  ///< Not where arrows would cross the labels.
 
   bool has_rows() const { return rows_record != nullptr; }
+  /// Whether the rows are of so many kinds that their numbers alone would not do.
+  bool names_rows() const { return has_rows() && !record->before.world->joints.empty(); }
+  /// Whether the numbers on show are the pushes of a split correction, which has rows of its own.
+  bool shows_pushes() const {
+    return rows.pass != nullptr && rows.pass->corrects && rows.pass->has_own_answer;
+  }
+  RowName name_of(int row) const {
+    return source_of(rows.problem->rows[row], record->before, rows_record->contacts).name;
+  }
   bool has_phases() const {
-    return has_rows() && rows.problem->has_bodies() &&
-           row_solver_of(*record->setup->method) != nullptr;
+    return has_rows() && rows.problem->has_bodies() && rows_record->is_plain();
   }
   /// c*, as far as it may be shown.
   const Reference& exact() const {
     static const Reference unknown;
-    return hides_exact || !has_rows() ? unknown : rows_record->reference;
+    if (hides_exact || !has_rows()) return unknown;
+    return rows.pass != nullptr && rows.pass->reference ? *rows.pass->reference
+                                                        : rows_record->reference;
   }
 };
 

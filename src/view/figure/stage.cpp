@@ -71,10 +71,12 @@ double draw_badge(Canvas& canvas, Vec2 at, double room, const Shot& shot) {
     return 0;
   const std::optional<double> exact = shot.exact().force(row);
   const auto shown = [](double force) { return rounded(std::abs(force) < 1e-9 ? 0 : force, 3); };
-  const std::string label =
-      look.fitted(fmt::format("{} = {}{} N", subscripted("c", row), shown(shot.rows.c[row]),
-                              exact ? " of " + shown(*exact) : ""),
-                  Type::bold, room - look.px(12));
+  const RowName name = shot.name_of(row);
+  const std::string label = look.fitted(
+      fmt::format("{}{} = {}{} {}", shot.names_rows() ? fmt::format("{}: ", name.text) : "",
+                  subscripted("c", row), shown(shot.rows.c[row]),
+                  exact ? " of " + shown(*exact) : "", name.is_torque ? "N·m" : "N"),
+      Type::bold, room - look.px(12));
   const double width = look.width(label, Type::bold) + look.px(12);
   canvas.fill(Bounds{at - Vec2{0, look.px(11)}, at + Vec2{width, look.px(11)}}, look.theme.light);
   canvas.text(at + Vec2{look.px(6), 0}, label, Type::bold, look.theme.ink);

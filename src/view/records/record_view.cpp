@@ -25,7 +25,7 @@ Explanation RecordView::explain(const Record& record, Place place, bool /*as_que
 }
 
 std::string RecordView::describe_end(const Record& record) const {
-  return "after " + counted(record.iterations(), record.setup->method->iteration_name);
+  return "after " + counted(record.solving_iterations(), record.setup->method->iteration_name);
 }
 
 MeasureWording RecordView::wording_of(std::string_view measure,
@@ -63,6 +63,7 @@ Explanation explain_start(const Record& record, const std::string& formula) {
 MeasureWording force_wording(std::string_view measure, std::string_view iteration_name) {
   return {plot_title(measure), fmt::format("{} per {}", plot_title(measure), iteration_name),
           measure == "error" || measure == "nearest" ? "N"
+          : measure == "correction"                  ? "m"
           : measure == "velocity"                    ? "m/s"
                                                      : "m/s²",
           "work, in sweeps"};

@@ -247,6 +247,52 @@ std::map<std::string, std::function<void(const Ask&)>> claims_of_ipc() {
   };
 }
 
+std::map<std::string, std::function<void(const Ask&)>> claims_of_engines() {
+  return {{"ragdoll", [](const Ask& q) { EXPECT_GT(q("y9") - q("y9 frame=1500"), 2); }},
+          {"car",
+           [](const Ask& q) {
+             EXPECT_GT(q("x5 frame=1200"), 9.5);
+             EXPECT_NEAR(q("y5 frame=1200"), 1, 0.2);
+           }},
+          {"slider-crank", [](const Ask& q) { EXPECT_NEAR(q("x2") - q("x2 frame=90"), 1, 0.01); }},
+          {"hinged-bridge", [](const Ask& q) { expect_in(q("y12 frame=1200"), -1, 0); }},
+          {"double-pendulum",
+           [](const Ask& q) {
+             EXPECT_NEAR(q("x1 frame=20"), q("x1 frame=20 lane=1"), 0.02);
+             EXPECT_GT(std::abs(q("y1 frame=600") - q("y1 frame=600 lane=1")), 0.2);
+             EXPECT_LT(std::max(q("energy frame=600"), q("energy frame=600 lane=1")),
+                       q("energy") - 0.1);
+           }},
+          {"cloth",
+           [](const Ask& q) {
+             EXPECT_NEAR(q("sag frame=300 lane=1"), q("sag frame=300 lane=2"), 2e-3);
+             EXPECT_GT(q("energy frame=300"), q("energy frame=300 lane=1") + 1);
+           }},
+          {"three-corrections",
+           [](const Ask& q) {
+             EXPECT_GT(q("y0 frame=18"), 0.6);
+             EXPECT_LE(std::max(q("y0 frame=18 lane=1"), q("y0 frame=18 lane=2")), 0.5001);
+           }},
+          {"pbd-xpbd",
+           [](const Ask& q) {
+             EXPECT_LT(q("stretch frame=1500 solver.sweeps=10"), q("stretch frame=1500") / 9);
+             EXPECT_NEAR(q("stretch frame=1500 lane=1 solver.sweeps=10"), 0.25, 1e-3);
+           }},
+          {"heavy-chain-four-ways",
+           [](const Ask& q) {
+             EXPECT_GT(std::min(q("worst_stretch frame=150"), q("worst_stretch frame=150 lane=1")),
+                       0.05);
+             for (const std::string lane : {" lane=2", " lane=3"}) {
+               EXPECT_LT(q("worst_stretch frame=150" + lane), 0.002);
+               EXPECT_LT(q("energy frame=150" + lane), -1000);
+             }
+           }},
+          {"tall-pyramid", [](const Ask& q) {
+             EXPECT_GT(std::abs(q("sag frame=300 lane=1") - q("sag frame=150 lane=1")), 0.03);
+             EXPECT_NEAR(q("sag frame=300"), q("sag frame=150"), 1e-3);
+           }}};
+}
+
 std::vector<std::string> scenes_outside_the_course() {
   std::vector<std::string> names;
   for (const BuiltIn& scene : built_in_scenes())
@@ -260,6 +306,7 @@ TEST_P(Description, IsTrue) {
   auto claims = claims_of_rows();
   claims.merge(claims_of_ffd());
   claims.merge(claims_of_ipc());
+  claims.merge(claims_of_engines());
   ASSERT_TRUE(claims.contains(GetParam())) << "write down what this scene claims";
   const Document document = document_of(GetParam());
   claims[GetParam()](

@@ -40,10 +40,12 @@ TEST_P(EveryMethod, HoldsADiscOnTheGround) {
 }
 
 TEST_P(EveryMethod, KeepsMomentumAndMakesNoEnergyInACollision) {
+  // AVBD moves one body at a time, so action equals reaction only once it has converged.
+  const std::string budget = GetParam() == "avbd" ? "solver.sweeps=500" : "";
   const Outcomes run = run_for(
       lane_of(
           R"({"gravity": 0, "objects": [{"type": "disc", "velocity": [3, 0]}, {"type": "disc", "position": [2, 0], "mass": 2}]})",
-          chosen()),
+          chosen(budget)),
       60);
   EXPECT_GT(run.state.bodies[1].velocity.linear.x, 0.9);
   EXPECT_LT(length(linear_momentum(run.state) - Vec2{3, 0}), 1e-3);
@@ -135,7 +137,7 @@ TEST_P(EveryMethod, HasATraceUnlessItSaysThatItHasNone) {
   write_trace(text, lane, lane->start, TraceDetail::sweeps);
   EXPECT_THAT(text.str(), HasSubstr(joined(lane->method->trace_columns, ",")));
   EXPECT_EQ(std::ranges::count(text.str(), '\n'),
-            2 + record_step({lane, lane->start})->iterations());
+            2 + record_step({lane, lane->start})->solving_iterations());
 }
 
 std::vector<std::string> method_names() {

@@ -25,6 +25,10 @@ std::string without_errors(std::string_view trace) {
 /// Of the bodies after 120 frames or, where nothing moves, of the forces in each sweep. Nothing if
 /// the method cannot run the scene.
 std::optional<std::string> state_hash(const std::string& scene, const std::string& method) {
+  // These take several passes a frame, and crowds would add only time.
+  if (std::ranges::count(words("soft-step xpbd avbd"), method) > 0 &&
+      lane_of(scene).world().bodies.size() > 100)
+    return std::nullopt;
   const Scratch scratch;
   const std::string set = "solver.method=" + method;
   const Printed run = sweeplab({"simulate", scene, "--set", set, "--frames", "120", "--every",
@@ -54,8 +58,8 @@ TEST_P(SameBits, GivesThePinnedHashOfEveryBuiltInScene) {
   EXPECT_EQ(found, pinned);
 }
 INSTANTIATE_TEST_SUITE_P(Methods, SameBits,
-                         testing::Values("jacobi", "gauss-seidel", "pgs", "block-pgs", "tgs",
-                                         "ffd"),
+                         testing::Values("jacobi", "gauss-seidel", "pgs", "block-pgs", "tgs", "ffd",
+                                         "soft-step", "xpbd", "avbd"),
                          [](const auto& test) { return replaced(test.param, "-", "_"); });
 
 }  // namespace

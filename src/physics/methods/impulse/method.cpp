@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "physics/fast/twins.hpp"
+#include "physics/methods/impulse/correction.hpp"
 #include "physics/methods/rows/bounces.hpp"
 #include "physics/methods/rows/row_method.hpp"
 #include "physics/solvers/conditions.hpp"
@@ -20,15 +21,23 @@ class ImpulseStepper final : public RowStepper {
   //
   //     v* = v + h g,    solve for c,    v = v* + h M⁻¹ Jᵀ c,    x += h v
   StepReport take_step(State& state, const StepSettings& settings, RowRecorder* recorder) override {
+    const Correction correction = settings.solver[setting::correction];
+    rows.feeds_error_back = correction == Correction::baumgarte;
+    rows.stiffens = settings.solver[setting::geometric_stiffness] &&
+                    std::ranges::count(solver_.settings, &setting::geometric_stiffness) > 0;
     Outcome outcome;
     solve_and_move(state, settings, recorder, [&](RowRecorder* watching) {
+      if (watching != nullptr) watching->begin(rows.problem);
       // This is solver_.solve, which may have a tuned twin.
       outcome = solve_quickly(solver_,
                               {rows.problem, settings.solver, workspace_, watching, state.steps});
       if (!state.world->moves()) return;
       bounces_.begin(state, rows.problem);
       bounces_.note_pushes(rows.problem, settings.h);
-      rows.move_bodies(state, settings.h);
+      if (correction == Correction::baumgarte)
+        rows.move_bodies(state, settings.h);
+      else
+        move_and_correct(state, settings, watching);
     });
     if (state.world->moves()) {
       remember(rows.problem, rows.problem.c, state.memory.edit<LastForces>().rows);
@@ -47,10 +56,21 @@ class ImpulseStepper final : public RowStepper {
   }
 
  private:
+  void move_and_correct(State& state, const StepSettings& settings, RowRecorder* recorder) {
+    const State start{state.world, state.bodies, {}, {}, state.steps};
+    rows.move_bodies(state, settings.h);
+    if (settings.solver[setting::correction] == Correction::ngs)
+      return sweep_positions(state, start, rows, settings, recorder);
+    const std::vector<Twist> pushes =
+        find_pushes(start, rows, solver_, settings, push_workspace_, recorder);
+    for (int i = 0; i < count(pushes); ++i) shift(state.bodies[i], pushes[i]);
+  }
+
   bool spends_budget() const { return solver_.style == SolveStyle::sweeping; }
 
   const RowSolver& solver_;
   SparseSystem workspace_;
+  SparseSystem push_workspace_;
   Bounces bounces_;
 };
 
@@ -62,12 +82,16 @@ class ImpulseMethod final : public RowMethod {
                    .title = std::string(solver.title),
                    .summary = std::string(solver.summary),
                    .time_step = "impulse",
+                   .family = solver.style == SolveStyle::sweeping ? &family::sweeps
+                                                                  : &family::all_at_once,
                    .style = solver.style,
                    .iteration_name = solver.style == SolveStyle::sweeping ? "sweep" : "iteration",
                    .settings = solver.settings,
                    .defaults = Settings().set(setting::sweeps, solver.default_sweeps)}),
         solver_(solver) {
     if (style != SolveStyle::one_shot) settings.push_back(&setting::sweeps);
+    settings.insert(settings.end(), {&setting::beta, &setting::warm_start, &setting::slop,
+                                     &setting::correction, &setting::position_sweeps});
   }
 
   std::string why_not(const World& world) const override {

@@ -86,6 +86,9 @@ std::string why_contacts_give(const RowMethod& method, const Setup& setup) {
 std::optional<std::string> RowMethod::advise(const Setup& setup, TroubleKind kind) const {
   if (kind == TroubleKind::topples && (!goes_by_rows() || !should_stand(setup)))
     return std::nullopt;
+  if (!uses(setting::beta))
+    return kind == TroubleKind::gains_energy || why_it_gives.empty() ? Method::advise(setup, kind)
+                                                                     : std::string(why_it_gives);
   if (auto cause = blame_setting(*this, setup)) return cause;
   if (kind == TroubleKind::gains_energy) return why_energy_grows(*this, setup);
   if (kind != TroubleKind::topples) return why_contacts_give(*this, setup);

@@ -118,7 +118,8 @@ void Bounces::apply(State& state, const StepRows& step, const StepSettings& sett
   for (int i = 0; i < problem.size(); ++i) {
     Row row = problem.rows[i];
     const bool is_contact = row.manifold >= 0;
-    if (is_contact && !restitutions[row.normal]) continue;
+    if (is_contact ? !restitutions[row.normal] : row.kind == RowKind::normal && problem.c[i] <= 0)
+      continue;
     const double speed =
         row.times(state.bodies[row.first].velocity, state.bodies[row.second].velocity);
     row.b = is_contact ? -speed / settings.h : 0;

@@ -6,6 +6,7 @@
 #include "physics/constraints/jacobian.hpp"
 #include "physics/fast/twins.hpp"
 #include "physics/geometry/stencil.hpp"
+#include "physics/methods/rows/measuring_recorder.hpp"
 #include "physics/reference/convergence.hpp"
 #include "physics/solvers/conditions.hpp"
 
@@ -15,39 +16,65 @@ namespace {
 constexpr double max_row_record_bytes = 48e6;
 constexpr int max_rows_at_a_glance = 300;
 
-class RowsRecorder final : public RowRecorder {
+class RowsRecorder final : public MeasuringRecorder {
  public:
   RowsRecorder(RowsRecord& record, Depth depth) : record_(record), depth_(depth) {}
 
+  bool seeks_exact(int rows) const override {
+    return depth_ == Depth::thorough || rows <= max_rows_at_a_glance;
+  }
+
   void begin(const Problem& problem) override {
-    record_.problem = problem;
-    if (depth_ == Depth::thorough || problem.size() <= max_rows_at_a_glance)
-      record_.reference = exact_answer(problem);
-    meter_ = error_meter_for(*record_.setup, problem, record_.reference, record_.before.steps);
+    const Problem* aim = aim_or(problem);
+    record_.problem = aim != nullptr ? *aim : problem;
+    record_.problem.c = problem.c;
+    record_.reference = first_answer(problem);
+    measure_against(record_.problem, record_.reference);
     record_.error_kind = meter_.kind();
-    record_.error_of_no_forces = meter_.error_of(std::vector<double>(problem.size()));
-    if (record_.reference.has_answer() && problem.has_bodies()) {
-      Problem solved = problem;
-      solved.set_forces(record_.reference.c);
-      exact_accelerations_ = solved.accelerations;
-    }
+    for (int i = 0; i < problem.size(); ++i)
+      if (problem.has_bodies() && problem.rows[i].axis == Vec2{}) has_torques_ = true;
     record_.samples.push_back(sample_of(problem));
     watch_ = {};
   }
 
-  void begin_substep(const Problem& problem) override {
+  void begin_pass(const Problem& problem, const Pass& pass) override {
     bytes_ +=
         problem.size() * static_cast<double>(sizeof(Row)) + count(problem.accelerations) * 40.0;
-    if (has_room()) current_.substep = std::make_shared<const Problem>(problem);
+    // Every sweep for pushes has the same rows.
+    if (pass.has_own_answer && (!pass.corrects || record_.corrections == 0))
+      pass_answer_ = std::make_shared<const Reference>(
+          seeks_exact(problem.size()) ? exact_answer(problem, pass.couplings) : Reference{});
+    if (pass.has_own_answer && !pass.corrects) measure_against(problem, *pass_answer_);
+    if (!has_room()) return;
+    Problem& kept = current_.passes
+                        .emplace_back(RecordedPass{pass, current_.moves(), problem,
+                                                   pass.has_own_answer ? pass_answer_ : nullptr})
+                        .problem;
+    if (!pass.relinearised) return;
+    // So that the A c − b on show is the row's true w.
+    kept.set_forces(kept.c);
+    for (int i = 0; i < kept.size(); ++i) kept.rows[i].b += kept.residual(i) - problem.residual(i);
   }
 
   void row_updated(const RowUpdate& update) override {
     if (has_room()) current_.updates.push_back(update);
   }
+  void body_solved(int body) override {
+    if (has_room()) current_.bodies.push_back(body);
+  }
+  void worked(const Working& working) override {
+    if (has_room()) current_.workings.resize(current_.moves() + 1, working);
+  }
+  void body_moved(int body, const BodyState& state) override {
+    const int first = current_.passes.empty() ? 1 : current_.passes.back().first_move + 1;
+    if (has_room()) current_.shifts.push_back({std::max(first, current_.moves()), body, state});
+  }
 
   void iteration_done(const Problem& problem, const IterationReport& report) override {
     const double seconds = watch_.seconds();
-    Sample sample = sample_of(problem);
+    Sample sample =
+        report.corrects ? Sample{.position_error = report.position_error} : sample_of(problem);
+    record_.corrections += report.corrects ? 1 : 0;
     sample.work = record_.samples.back().work + report.work;
     sample.seconds = record_.samples.back().seconds + seconds;
     record_.samples.push_back(sample);
@@ -55,7 +82,9 @@ class RowsRecorder final : public RowRecorder {
       current_.c = problem.c;
       current_.report = report;
       bytes_ += 200 + problem.size() * 8.0 +
-                count(current_.updates) * static_cast<double>(sizeof(RowUpdate));
+                count(current_.updates) * static_cast<double>(sizeof(RowUpdate)) +
+                count(current_.workings) * static_cast<double>(sizeof(Working)) +
+                count(current_.shifts) * 56.0;
       record_.history.push_back(std::exchange(current_, {}));
     }
     watch_ = {};
@@ -63,11 +92,23 @@ class RowsRecorder final : public RowRecorder {
 
   /// For the last iteration, which may have been passed over.
   void finish(const Problem& problem) {
-    if (!record_.samples.back().error) record_.samples.back().error = meter_.error_of(problem.c);
+    Sample& last = record_.samples[record_.solving_iterations()];
+    if (!last.error) last.error = meter_.error_of(problem.c);
   }
 
  private:
   bool has_room() const { return bytes_ < max_row_record_bytes; }
+
+  void measure_against(const Problem& problem, const Reference& answer) {
+    answer_ = &answer;
+    meter_ = error_meter_for(*record_.setup, problem, answer, record_.before.steps);
+    record_.error_of_no_forces = meter_.error_of(std::vector<double>(problem.size()));
+    exact_accelerations_.clear();
+    if (!answer.has_answer() || !problem.has_bodies()) return;
+    Problem solved = problem;
+    solved.set_forces(answer.c);
+    exact_accelerations_ = solved.accelerations;
+  }
 
   Sample sample_of(const Problem& problem) {
     // The nearest answer can take far longer to find than an iteration. Once that has added up, it
@@ -83,12 +124,22 @@ class RowsRecorder final : public RowRecorder {
           fastest_point(problem.accelerations[i] - exact_accelerations_[i], radius);
       sample.velocity_error = worst(sample.velocity_error.value_or(0), error);
     }
+    for (int i = 0; has_torques_ && meter_.kind() == ErrorKind::unique_part && i < problem.size();
+         ++i) {
+      std::optional<double>& part =
+          problem.rows[i].axis == Vec2{} ? sample.torque_error : sample.force_error;
+      if (const auto exact = answer_->force(i))
+        part = worst(part.value_or(0), std::abs(problem.c[i] - *exact));
+    }
     return sample;
   }
 
   RowsRecord& record_;
   Depth depth_;
   ErrorMeter meter_;
+  const Reference* answer_ = nullptr;
+  std::shared_ptr<const Reference> pass_answer_;
+  bool has_torques_ = false;
   int last_measured_ = 0;
   RowsRecord::Iteration current_;
   std::vector<Twist> exact_accelerations_;
@@ -145,9 +196,14 @@ void measure_convergence(const RowSolver& solver, RowsRecord& record) {
 
 }  // namespace
 
+double RowsMoment::entry(int i, int j) const {
+  const bool coupled = pass != nullptr && !pass->couplings.empty() && std::abs(i - j) == 1;
+  return problem->entry(i, j) + (coupled ? pass->couplings[std::min(i, j)] : 0);
+}
+
 double RowsMoment::residual(int i) const {
   double w = -problem->rows[i].b;
-  for (int j = 0; j < problem->size(); ++j) w += problem->entry(i, j) * c[j];
+  for (int j = 0; j < problem->size(); ++j) w += entry(i, j) * c[j];
   return w;
 }
 
@@ -167,17 +223,35 @@ RowsRecord::RowsRecord(const RowMethod& method, const RecordRequest& request) : 
   }
   if (request.depth != Depth::thorough || problem.size() > max_rows_at_a_glance) return;
   if (method.solver() != nullptr) measure_convergence(*method.solver(), *this);
-  if (problem.has_bodies()) shares = share_forces(before, contacts, setup->settings, reference);
+  const bool has_beta =
+      method.uses(setting::beta) && !stepper->rows.stiffens && before.world->joints.empty();
+  if (problem.has_bodies() && has_beta)
+    shares = share_forces(before, contacts, setup->settings, reference);
+}
+
+bool RowsRecord::is_plain() const {
+  const Settings& given = setup->settings.solver;
+  return row_solver_of(*setup->method) != nullptr &&
+         given[setting::correction] == Correction::baumgarte &&
+         !given[setting::geometric_stiffness];
 }
 
 std::optional<double> RowsRecord::error_left() const {
-  const std::optional<double> error = samples.back().error;
+  const std::optional<double> error = samples[solving_iterations()].error;
   if (!error || !error_of_no_forces || *error_of_no_forces == 0) return std::nullopt;
   return *error / *error_of_no_forces;
 }
 
 int RowsRecord::count_moves(int iteration) const {
-  return iteration <= count(history) ? count(history[iteration - 1].updates) : 1;
+  return iteration <= count(history) ? history[iteration - 1].moves() : 1;
+}
+
+State RowsRecord::bodies_within(Place place) const {
+  State state = before;
+  for (int k = 1; k <= std::min(place.iteration, count(history)); ++k)
+    for (const Iteration::Shift& shift : history[k - 1].shifts)
+      if (k < place.iteration || shift.move <= place.moves) state.bodies[shift.body] = shift.state;
+  return state;
 }
 
 RowsMoment RowsRecord::rows_at(Place place) const {
@@ -189,18 +263,25 @@ RowsMoment RowsRecord::rows_at(Place place) const {
     return moment;
   }
   const Iteration& iteration = history[place.iteration - 1];
-  if (iteration.substep) moment.problem = iteration.substep.get();
+  for (const RecordedPass& pass : iteration.passes)
+    if (pass.first_move < place.moves) moment.pass = &pass;
+  if (moment.pass != nullptr) moment.problem = &moment.pass->problem;
+  if (place.moves <= count(iteration.workings))
+    moment.working = &iteration.workings[place.moves - 1];
+  if (!iteration.bodies.empty()) moment.body = iteration.bodies[place.moves - 1];
   if (iteration.updates.empty()) {
-    moment.c = iteration.c;
+    const bool in_pass = moment.pass != nullptr && place.moves < iteration.moves();
+    moment.c = in_pass ? moment.problem->c : iteration.c;
     return moment;
   }
 
-  moment.c = iteration.substep || place.iteration == 1 ? moment.problem->c
-                                                       : history[place.iteration - 2].c;
+  moment.c = moment.pass != nullptr || place.iteration == 1 ? moment.problem->c
+                                                            : history[place.iteration - 2].c;
+  const int first = moment.pass != nullptr ? moment.pass->first_move : 0;
   moment.read = moment.c;
   moment.fresh.resize(moment.c.size());
   const bool reads_newest = !iteration.report.simultaneous;
-  for (const RowUpdate& update : std::span(iteration.updates).first(place.moves)) {
+  for (const RowUpdate& update : std::span(iteration.updates).subspan(first, place.moves - first)) {
     if (moment.update && reads_newest) {
       moment.read[moment.update->row] = moment.update->after;
       moment.fresh[moment.update->row] = true;
@@ -215,9 +296,10 @@ std::optional<double> RowsRecord::own_value_of(const Quantity& quantity) const {
   const std::string& name = quantity.name;
   const int n = problem.size();
   if (name == "rows") return n;
-  if (name == "c") return rows_at({quantity.iteration, Place::all}).c[quantity.index(0, n)];
+  const Place place{std::min(quantity.iteration, solving_iterations()), Place::all};
+  if (name == "c") return rows_at(place).c[quantity.index(0, n)];
   if (name == "b") return problem.rows[quantity.index(0, n)].b;
-  if (name == "w") return rows_at({quantity.iteration, Place::all}).residual(quantity.index(0, n));
+  if (name == "w") return rows_at(place).residual(quantity.index(0, n));
   if (name == "A") return problem.entry(quantity.index(0, n), quantity.index(1, n));
   if (name == "exact" && reference.has_answer()) return reference.c[quantity.index(0, n)];
   if (name == "rate") return rate;

@@ -5,6 +5,12 @@
 
 namespace sweeplab {
 
+struct RecordedPass : Pass {
+  int first_move = 0;  ///< How many moves of its iteration come before it.
+  Problem problem = {};
+  std::shared_ptr<const Reference> reference = {};  ///< If it has its own answer.
+};
+
 /// The forces at a place in a solve, and the update that led there if it was one row's.
 struct RowsMoment {
   const Problem* problem = nullptr;
@@ -12,7 +18,12 @@ struct RowsMoment {
   std::optional<RowUpdate> update;
   std::vector<double> read;  ///< The forces that the update read.
   std::vector<bool> fresh;   ///< Which of those had been updated in the same sweep.
+  const RecordedPass* pass = nullptr;
+  const Working* working = nullptr;
+  std::optional<int> body = {};  ///< If the move was a body's, or `every_row`'s.
 
+  /// A_ij
+  double entry(int i, int j) const;
   /// w_i, with these forces.
   double residual(int i) const;
 };
@@ -23,6 +34,8 @@ class RowsRecord final : public Record {
   RowsRecord(const RowMethod& method, const RecordRequest& request);
 
   RowsMoment rows_at(Place place) const;
+  /// Whether the step is just v*, one solve of A c = b, and the move.
+  bool is_plain() const;
   /// The error at the end, as a share of `error_of_no_forces`.
   std::optional<double> error_left() const;
 
@@ -30,7 +43,17 @@ class RowsRecord final : public Record {
     std::vector<RowUpdate> updates;  ///< None if the solver does not go row by row.
     std::vector<double> c;           ///< Afterwards.
     IterationReport report;
-    std::shared_ptr<const Problem> substep;  ///< If this sweep had a problem of its own.
+    std::vector<RecordedPass> passes;
+    std::vector<int> bodies;        ///< Its moves, if it goes body by body.
+    std::vector<Working> workings;  ///< For each move, if the method gives them.
+    struct Shift {
+      int move;
+      int body;
+      BodyState state;
+    };
+    std::vector<Shift> shifts;
+
+    int moves() const { return count(updates) + count(bodies); }
   };
   Problem problem;  ///< With its starting forces.
   std::vector<Contact> contacts;
@@ -47,6 +70,7 @@ class RowsRecord final : public Record {
 
  private:
   int count_moves(int iteration) const override;
+  State bodies_within(Place place) const override;
   std::optional<double> own_value_of(const Quantity& quantity) const override;
 };
 

@@ -19,15 +19,13 @@ void RowStepper::solve_and_move(State& state, const StepSettings& settings, RowR
     rows.restart(state, settings);
     break;
   }
-  if (recorder != nullptr) recorder->begin(rows.problem);
   attempt(recorder);
 }
 
 RowMethod::RowMethod(MethodDescription description) : Method(std::move(description)) {
   settings.insert(settings.end(),
-                  {&setting::beta, &setting::warm_start, &setting::substeps, &setting::slop,
-                   &setting::speculative, &setting::bounce_threshold});
-  move_name = "row";
+                  {&setting::substeps, &setting::speculative, &setting::bounce_threshold});
+  if (move_name == "move") move_name = "row";
   lesson_quantities = {"c", "b", "w", "A", "J", "exact", "rows", "rate", "sweeps_needed"};
 }
 
@@ -41,7 +39,7 @@ std::string_view RowMethod::likely_cause(const Setup& setup) const {
     return "ω is 2 or more, so each update overshoots by more than the error";
   if (solver() != nullptr && !solver()->why_it_diverges.empty()) return solver()->why_it_diverges;
   if (!setup.world().moves()) return "the method does not converge on this matrix";
-  return setup.world().links.empty()
+  return !setup.world().has_ties()
              ? ""
              : "a link's tension is too high for this time step; add substeps";
 }

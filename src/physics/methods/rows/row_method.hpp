@@ -29,7 +29,7 @@ class RowStepper : public Stepper {
  protected:
   /// Builds the rows, and has `attempt` solve them and move the bodies. A body that is struck can
   /// go where no contact was looked for, and then the bodies are put back for another attempt.
-  /// Only the last is given the recorder.
+  /// Only the last is given the recorder, which it must `begin`.
   void solve_and_move(State& state, const StepSettings& settings, RowRecorder* recorder,
                       const std::function<void(RowRecorder*)>& attempt);
 
@@ -53,6 +53,28 @@ class RowMethod : public Method {
   std::string_view likely_cause(const Setup& setup) const override;
   std::optional<std::string> advise(const Setup& setup, TroubleKind kind) const override;
 };
+
+/// A method that runs whatever moves, springs included, and whose stepper needs no arguments.
+template <class OwnStepper>
+std::shared_ptr<const Method> row_method(MethodDescription description) {
+  struct Own final : RowMethod {
+    using RowMethod::RowMethod;
+    std::string why_not(const World& world) const override { return refuse_without_motion(world); }
+    std::unique_ptr<RowStepper> make_row_stepper() const override {
+      return std::make_unique<OwnStepper>();
+    }
+  };
+  return std::make_shared<Own>(std::move(description));
+}
+
+/// The settings for so many sweeps of plain PGS, as a bounce needs.
+inline StepSettings plain_sweeps(const StepSettings& step, int sweeps) {
+  const Settings solver =
+      Settings()
+          .set(setting::sweeps, sweeps)
+          .set(setting::bounce_threshold, step.solver[setting::bounce_threshold]);
+  return {solver, step.gravity, step.h};
+}
 
 /// Null if the method has no rows.
 inline const RowMethod* with_rows(const Method& method) {

@@ -63,6 +63,7 @@ void ContactFinder::foresee(const State& state, const StepSettings& settings,
   // A tie bends a body's path, so what was foreseen for it may not happen.
   tied_.assign(state.bodies.size(), false);
   for (const Link& link : state.world->links) tied_[link.a] = tied_[link.b] = true;
+  for (const Spring& spring : state.world->springs) tied_[spring.a] = tied_[spring.b] = true;
   for (const Joint& joint : state.world->joints) tied_[joint.a] = tied_[joint.b] = true;
   for (int k = 0; k < count(contacts) && state.world->has_ties(); ++k)
     for (const int body : {contacts[k].a, contacts[k].b})

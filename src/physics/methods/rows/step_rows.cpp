@@ -1,5 +1,7 @@
 #include "physics/methods/rows/step_rows.hpp"
 
+#include "physics/constraints/geometric_stiffness.hpp"
+
 namespace sweeplab {
 
 void StepRows::build(const State& state, const StepSettings& settings) {
@@ -33,9 +35,19 @@ bool StepRows::revise(const State& start, std::span<const BodyState> end,
 
 void StepRows::restart(const State& state, const StepSettings& settings) {
   find_free_rates(state, settings.gravity, settings.h, rates);
-  build_rows(state, contacts, rates, Baumgarte(settings.solver, settings.h), problem);
+  Baumgarte baumgarte(settings.solver, settings.h);
+  if (!feeds_error_back) baumgarte.beta = 0;
+  build_rows(state, contacts, rates, baumgarte, problem);
   if (settings.solver[setting::warm_start])
     problem.set_forces(recall(problem, state.memory.read<LastForces>().rows));
+  if (!stiffens) return;
+
+  // G comes from the last step's forces, and resists any motion: H v − h Jᵀ c = M v*.
+  std::vector<Twist> to_rest(rates.size());
+  for (int i = 0; i < count(rates); ++i) to_rest[i] = -1 * rates[i];
+  const std::vector<Twist> shifts = add_geometric_stiffness(
+      problem, state, recall(problem, state.memory.read<LastForces>().rows), to_rest, settings.h);
+  for (int i = 0; i < count(rates); ++i) rates[i] += shifts[i];
 }
 
 void StepRows::move_bodies(State& state, double h) const {

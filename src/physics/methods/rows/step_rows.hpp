@@ -23,6 +23,8 @@ class StepRows {
   void move_bodies(State& state, double h) const;
 
   AcrossGap across_gap = AcrossGap::nothing;  ///< That of the solver.
+  bool feeds_error_back = true;               ///< If not, b has β = 0.
+  bool stiffens = false;                      ///< Whether the rows have geometric stiffness.
   std::vector<Contact> contacts;
   std::vector<Twist> rates;  ///< v* / h
   Problem problem;

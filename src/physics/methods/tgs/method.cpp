@@ -40,6 +40,7 @@ class TgsStepper final : public RowStepper {
   StepReport take_step(State& state, const StepSettings& settings, RowRecorder* recorder) override {
     const int sweeps = settings.solver[setting::sweeps];
     solve_and_move(state, settings, recorder, [&](RowRecorder* watching) {
+      if (watching != nullptr) watching->begin(rows.problem);
       bounces_.begin(state, rows.problem);
       creep_ = recall(rows.problem, state.memory.read<Creep>().rows);
       if (sweeps == 0)
@@ -73,7 +74,7 @@ class TgsStepper final : public RowStepper {
       retarget_contacts(state, Motion(start, state), baumgarte, creep_);
       problem.set_forces(warm ? problem.c : std::vector<double>(problem.size()));
 
-      if (recorder != nullptr) recorder->begin_substep(problem);
+      if (recorder != nullptr) recorder->begin_pass(problem, {});
       pgs_sweep_quickly(solve, order.for_sweep(k));
       if (recorder != nullptr) recorder->iteration_done(problem, {.work = 2});
 
@@ -110,14 +111,16 @@ class TgsStepper final : public RowStepper {
 class TgsMethod final : public RowMethod {
  public:
   TgsMethod()
-      : RowMethod({.name = "tgs",
-                   .title = "Temporal Gauss-Seidel",
-                   .summary = "K small steps of one sweep each, instead of one step of K sweeps.",
-                   .style = SolveStyle::sweeping,
-                   .iteration_name = "substep",
-                   .settings = {&setting::sweeps, &setting::order, &setting::seed, &setting::omega,
-                                &setting::clamp},
-                   .why_unconverged = "one sweep a substep, so not converged"}) {}
+      : RowMethod(
+            {.name = "tgs",
+             .title = "Temporal Gauss-Seidel",
+             .summary = "K small steps of one sweep each, instead of one step of K sweeps.",
+             .family = &family::sweeps,
+             .style = SolveStyle::sweeping,
+             .iteration_name = "substep",
+             .settings = {&setting::sweeps, &setting::order, &setting::seed, &setting::omega,
+                          &setting::clamp, &setting::beta, &setting::warm_start, &setting::slop},
+             .why_unconverged = "one sweep a substep, so not converged"}) {}
 
   std::string why_not(const World& world) const override {
     return world.moves() ? refuse_springs(world) : refuse_without_motion(world);

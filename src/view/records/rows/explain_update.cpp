@@ -101,7 +101,7 @@ std::vector<std::string> formula_of(const Setup& setup, const RowsMoment& moment
 
 Explanation explain_update(const RowsRecord& record, const RowsMoment& moment,
                            const RowUpdate& update, Place place, bool as_question) {
-  const bool in_substep = moment.problem != &record.problem;
+  const bool in_substep = moment.pass != nullptr && !moment.pass->corrects;
   std::vector<int> others;
   std::vector<std::string> stale;
   std::vector<std::string> fresh;
@@ -122,7 +122,8 @@ Explanation explain_update(const RowsRecord& record, const RowsMoment& moment,
   const auto verb = [](const auto& list) { return list.size() == 1 ? "is" : "are"; };
   const std::string origin =
       in_substep && !record.setup->settings.solver[setting::warm_start] ? "still 0 in this substep"
-      : place.iteration == 1
+      : place.iteration == 1 ||
+              (moment.pass != nullptr && place.iteration == record.solving_iterations() + 1)
           ? "from the start"
           : fmt::format("from {} {}", record.setup->method->iteration_name, place.iteration - 1);
   if (!fresh.empty())

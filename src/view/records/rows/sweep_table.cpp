@@ -10,6 +10,7 @@ std::vector<bool> rows_done(const Shot& shot, int k, bool hide_current) {
   const bool recorded = k <= count(record.history);
   std::vector<bool> done(record.problem.size(), recorded || k == record.iterations());
   if (k == 0 || k != shot.place.iteration || !recorded) return done;
+  if (shot.place.moves < record.moves_in(k) && shot.rows.body) done.assign(done.size(), false);
   const std::span updates(record.history[k - 1].updates);
   const int to_come = record.moves_in(k) - shot.place.moves + (hide_current ? 1 : 0);
   for (const RowUpdate& update : updates.last(std::min(count(updates), to_come)))
@@ -35,7 +36,8 @@ void write_sweep_table(Sheet& sheet, const Shot& shot, bool hide_current) {
   for (int j = 0; j < forces; ++j)
     table.columns.push_back({fmt::format("$c_{{{}}}$", first + j), {}});
   if (has_measure) table.columns.push_back({has_error ? "error" : "residual", {}});
-  for (int k = std::max(0, shot.place.iteration - lines + 1); k <= shot.place.iteration; ++k) {
+  const int last = std::min(shot.place.iteration, record.solving_iterations());
+  for (int k = std::max(0, last - lines + 1); k <= last; ++k) {
     table.row_heads.push_back(std::to_string(k));
     const std::vector<bool> done = rows_done(shot, k, hide_current);
     const bool recorded = k <= count(record.history);

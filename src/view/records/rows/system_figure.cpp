@@ -23,7 +23,7 @@ Grid grid_of(const Shot& shot, SystemTab tab) {
   const Problem& problem = *shot.rows.problem;
   if (tab == SystemTab::impulses) return {};
   if (tab == SystemTab::matrix || tab == SystemTab::split)
-    return {problem.size(), [&](int i, int j) { return problem.entry(i, j); }, "A"};
+    return {problem.size(), [&](int i, int j) { return shot.rows.entry(i, j); }, "A"};
   const State& state = shot.record->before;
   const auto freedoms = degrees_of_freedom(*state.world);
   return {count(freedoms),
@@ -101,8 +101,9 @@ int draw_map(Canvas& canvas, const Bounds& area, const Shot& shot, const Grid& g
 void add_grid(NumberTable& table, const Theme& theme, const Shot& shot, const Grid& grid,
               SystemTab tab) {
   table.matrix_name = "$" + grid.name + "$";
-  table.add_matrix(theme,
-                   grid.name == "J" ? freedom_names(*shot.record->before.world) : table.row_heads,
+  std::vector<std::string> numbers(grid.columns);
+  for (int j = 0; j < grid.columns; ++j) numbers[j] = std::to_string(j);
+  table.add_matrix(theme, grid.name == "J" ? freedom_names(*shot.record->before.world) : numbers,
                    grid.entry);
   if (tab != SystemTab::split) return;
   table.matrix_name = "$D + L + U$";
@@ -111,32 +112,39 @@ void add_grid(NumberTable& table, const Theme& theme, const Shot& shot, const Gr
       table.columns[j].tints[i] = theme.paper.towards(theme.lanes[i == j ? 0 : i > j ? 2 : 1], 0.3);
 }
 
+double unless_rounding(const Shot& shot, double force) {
+  return std::abs(force) < 1e-10 * max_abs(shot.rows.c) ? 0 : force;
+}
+
 std::string exact_entry(const Shot& shot, int i, double scale) {
-  if (const auto force = shot.exact().force(i)) return few_digits(scale * *force);
+  if (const auto force = shot.exact().force(i))
+    return few_digits(scale * unless_rounding(shot, *force));
   if (shot.exact().has_answer()) return shot.exact().status == Status::multiple ? "many" : "?";
   return shot.hides_exact ? "…" : "n/a";
 }
 
 void add_vectors(NumberTable& table, const Shot& shot, SystemTab tab, int first) {
-  const auto force = [&](int i) { return shot.rows.c[first + i]; };
+  const auto force = [&](int i) { return unless_rounding(shot, shot.rows.c[first + i]); };
   const double h = shot.setup->settings.h;
-  table.add_vector("$c$", force, 4);
+  table.add_vector(shot.shows_pushes() ? "push" : "$c$", force, 4);
   if (tab == SystemTab::jacobian || tab == SystemTab::unscaled_jacobian) return;
   const bool impulses = tab == SystemTab::impulses;
   if (impulses) {
     table.add_vector("$λ = h c$", [&](int i) { return h * force(i); });
   } else {
-    table.add_vector("$b$", [&](int i) { return shot.rows.problem->rows[first + i].b; }, 4);
     double rounding = 0;
     for (const Row& row : shot.rows.problem->rows)
       rounding = std::max(rounding, 1e-9 * std::abs(row.b));
-    const auto slack = [&](int i) {
-      const double w = shot.rows.residual(first + i);
-      return std::abs(w) < rounding ? 0 : w;
-    };
-    table.add_vector("$w$", slack, 4);
+    const auto tidy = [&](double value) { return std::abs(value) < rounding ? 0 : value; };
+    table.add_vector("$b$", [&](int i) { return tidy(shot.rows.problem->rows[first + i].b); }, 4);
+    table.add_vector("$w$", [&](int i) { return tidy(shot.rows.residual(first + i)); }, 4);
   }
-  NumberTable::Column exact{impulses ? "$h c^*$" : "$c^*$", {}, {}, true};
+  NumberTable::Column exact{shot.shows_pushes() ? "exact"
+                            : impulses          ? "$h c^*$"
+                                                : "$c^*$",
+                            {},
+                            {},
+                            true};
   for (int i = 0; i < count(table.row_heads); ++i)
     exact.cells.push_back(exact_entry(shot, first + i, impulses ? h : 1));
   table.columns.push_back(std::move(exact));
@@ -162,7 +170,11 @@ NumberTable table_of_rows(const Shot& shot, int first, int rows) {
                     .row_heads = {},
                     .current_row = shot.current_row - first,
                     .hovered_row = shot.hovered_row - first};
-  for (int i = first; i < first + rows; ++i) table.row_heads.push_back(std::to_string(i));
+  for (int i = first; i < first + rows; ++i) {
+    const RowName name = shot.names_rows() ? shot.name_of(i) : RowName{};
+    table.row_heads.push_back(fmt::format("{}{}{}{}", i, name.text.empty() ? "" : " ", name.text,
+                                          name.is_torque ? ", N·m" : ""));
+  }
   return table;
 }
 

@@ -74,7 +74,8 @@ void write_needs(Sheet& sheet, const Shot& shot) {
   NumberTable table = table_of_rows(shot, first, rows);
   table.add_vector("$J v^*$", [&](int i) { return problem.rows[first + i].times(tentative); });
   table.add_vector("$C$", [&](int i) {
-    return position_error_of(problem, first + i, shot.record->before, shot.rows_record->contacts);
+    return position_error_of(problem.rows[first + i], shot.record->before,
+                             shot.rows_record->contacts);
   });
   table.add_vector("$b$", [&](int i) { return problem.rows[first + i].b; });
   sheet.table(table);

@@ -39,6 +39,37 @@ Explanation explain_iteration(const RowsRecord& record, const IterationReport& r
   return explanation;
 }
 
+/// The formula, with its numbers put in.
+std::string filled_in(const Working& working, int row) {
+  std::string text;
+  for (std::size_t at = 0; at < working.formula.size(); ++at) {
+    if (working.formula[at] != '#') {
+      text += working.formula[at];
+      continue;
+    }
+    const char name = working.formula[++at];
+    if (name == 'i') {
+      text += fmt::format("{{{}}}", row);
+      continue;
+    }
+    const std::string number = math_number(working.numbers[name - '0']);
+    const bool follows_sign = text.ends_with("+ ") || text.ends_with("- ") || text.ends_with("·");
+    text += follows_sign && number.starts_with("−") ? "(" + number + ")" : number;
+  }
+  return text;
+}
+
+Explanation explain_working(const RowsMoment& moment, const Working& working) {
+  Explanation explanation{{filled_in(working, moment.update ? moment.update->row : working.row)},
+                          {}};
+  if (moment.update && moment.update->after != moment.update->unprojected)
+    explanation.notes.push_back(fmt::format("The projection acted: {} became {}.",
+                                            few_digits(moment.update->unprojected),
+                                            few_digits(moment.update->after)));
+  if (!working.note.empty()) explanation.notes.emplace_back(working.note);
+  return explanation;
+}
+
 class RowsView final : public RecordView {
  public:
   bool suits(const Record& record) const override { return record.as<RowsRecord>() != nullptr; }
@@ -56,17 +87,28 @@ class RowsView final : public RecordView {
                   "Only the first {} were recorded in full. The picture shows the last forces.",
                   counted(count(record.history), record.setup->method->iteration_name))}};
     const RowsMoment moment = record.rows_at(place);
-    return moment.update ? explain_update(record, moment, *moment.update, place, as_question)
-                         : explain_iteration(record, record.history[place.iteration - 1].report);
+    Explanation explanation =
+        moment.working != nullptr ? explain_working(moment, *moment.working)
+        : moment.update ? explain_update(record, moment, *moment.update, place, as_question)
+                        : explain_iteration(record, record.history[place.iteration - 1].report);
+    if (moment.pass != nullptr && !moment.pass->note.empty())
+      explanation.notes.emplace_back(moment.pass->note);
+    return explanation;
   }
 
   std::string describe_move(const Record& record, Place place,
                             const std::string& iteration) const override {
-    const auto& history = own(record).history;
-    if (place.iteration > count(history) || history[place.iteration - 1].updates.empty())
-      return iteration;
-    return fmt::format("{} · row {}", iteration,
-                       history[place.iteration - 1].updates[place.moves - 1].row);
+    if (place.iteration > count(own(record).history)) return iteration;
+    const RowsMoment moment = own(record).rows_at(place);
+    std::string text = iteration;
+    if (moment.pass != nullptr && !moment.pass->name.empty())
+      text += fmt::format(" · {}", moment.pass->name);
+    if (moment.update) return fmt::format("{} · row {}", text, moment.update->row);
+    if (!moment.body) return text;
+    const auto bodies = std::span(record.before.world->bodies).first(std::max(0, *moment.body));
+    return *moment.body == RowRecorder::every_row
+               ? text + " · rows"
+               : fmt::format("{} · body {}", text, std::ranges::count(bodies, false, &Body::fixed));
   }
 
   void draw_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspector) const override {

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "physics/methods/rows/step_rows.hpp"
+
+namespace sweeplab {
+
+/// A step's rows, for the methods that solve for positions: each C and J can be had afresh,
+/// wherever the bodies have got to. With x_n the start, and y where the bodies would fly freely,
+/// they all seek
+///
+///     x = y + h² M⁻¹ J(x)ᵀ c,    with C(x) = 0, or C(x) ≥ 0, for each row.
+class PositionRows {
+ public:
+  enum class Role { equality, one_sided, friction, motor, spring };
+  struct Options {
+    bool straight_contacts = false;  ///< A contact keeps the J that it has at x_n.
+    bool rigid_springs = false;
+  };
+  struct Measured {
+    RowOfJ j;
+    double error = 0;  ///< C, less the row's offset.
+    Lever lever = {};
+  };
+  struct Aim {
+    Role role = Role::equality;
+    double first_error = 0;  ///< C at x_n.
+    double offset = 0;       ///< The C that it is to have at the end of the step.
+    double stiffness = infinity;
+    double damping = 0;
+  };
+
+  /// `rows` must have been built at `start`, and must last.
+  PositionRows(const State& start, const StepRows& rows, double step, Options options);
+
+  Measured measure(int i, const State& now) const;
+  /// J (x − x_n)
+  double travel(const RowOfJ& j, const State& now) const {
+    return j.times(move_between(start_[j.first], now.bodies[j.first]),
+                   move_between(start_[j.second], now.bodies[j.second]));
+  }
+  /// Row i's w, but for its compliance times c. For a rigid row it is C / h².
+  double slack(int i, const Measured& measured, const State& now) const;
+  double compliance(int i) const;
+
+  /// An overlap that a contact starts with may leave no faster than this.
+  void limit_push_out(double speed);
+  /// Puts a body at y + h² a.
+  void place(State& now, int body, const Twist& acceleration) const;
+  /// (x − y) / h²
+  Twist acceleration_of(const State& now, int body) const {
+    return (1 / (h * h)) * move_between(start_[body], now.bodies[body]) - rows_.rates[body];
+  }
+  /// v = (x − x_n) / h
+  void set_velocities(State& now) const;
+  /// Gives the problem the J, b and accelerations of where the bodies now are. Its forces stay.
+  void linearise(const State& now, Problem& problem) const;
+
+  const BodyState& start(int body) const { return start_[body]; }
+  std::span<const Contact> contacts() const { return rows_.contacts; }
+
+  double h;
+  std::vector<Aim> aims;
+
+ private:
+  Measured measure_contact(int i, const State& now) const;
+
+  const StepRows& rows_;
+  Options options_;
+  std::vector<BodyState> start_;
+  std::vector<Row> first_rows_;
+  int ties_;
+};
+
+/// x += amount · M⁻¹ Jᵀ
+inline void nudge_bodies(State& state, const Problem& problem, const RowOfJ& j, double amount) {
+  shift(state.bodies[j.first], amount * (problem.inverse_masses[j.first] * j.at_first()));
+  shift(state.bodies[j.second], amount * (problem.inverse_masses[j.second] * j.at_second()));
+}
+
+/// Tells a recorder where every free body is.
+void report_bodies(RowRecorder* recorder, const State& state);
+
+}  // namespace sweeplab

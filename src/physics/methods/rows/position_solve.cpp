@@ -1,0 +1,96 @@
+#include "physics/methods/rows/position_solve.hpp"
+
+#include "base/cancel.hpp"
+#include "physics/constraints/geometric_stiffness.hpp"
+#include "physics/solvers/solvers.hpp"
+
+namespace sweeplab {
+namespace {
+
+struct WorkCounter final : RowRecorder {
+  void begin(const Problem& /*problem*/) override {}
+  void iteration_done(const Problem& /*problem*/, const IterationReport& report) override {
+    work += report.work;
+  }
+  double work = 0;
+};
+
+/// A millionth of the shortest link or the smallest shape.
+double position_tolerance(const World& world) {
+  double size = infinity;
+  for (const Link& link : world.links) size = std::min(size, link.length);
+  for (const Spring& spring : world.springs) size = std::min(size, spring.length);
+  for (const Body& body : world.bodies)
+    if (body.shape && !body.fixed()) size = std::min(size, 2 * body.radius());
+  return 1e-6 * size;
+}
+
+constexpr std::string_view newton_working =
+    R"(H δ - h^2 J^T c &= -M (x - y) \\ J δ &= -C \\ \max|δ| &= #0 \text{m})";
+
+}  // namespace
+
+// Each iteration makes M (x − y) = h² J(x)ᵀ c and C(x) = 0 linear, about the present x:
+//
+//     H δ − h² Jᵀ c = −M (x − y),    J δ = −C,    H = M + h² G,    x ← x + δ
+//
+// G is how Jᵀ c changes as J turns, and without it this diverges for a taut chain. The linear
+// problem is one of rows, so the direct solver takes it, with its contacts, limits and friction.
+Outcome solve_positions(const PositionRows& rows, State& state, Problem& problem,
+                        int most_iterations, SparseSystem& workspace, RowRecorder* recorder) {
+  const double tolerance = position_tolerance(*state.world);
+  const Settings usual;
+  for (int body = 0; body < count(state.bodies); ++body) rows.place(state, body, {});
+  rows.linearise(state, problem);
+  Outcome outcome{0, problem.size() == 0};
+  for (int failures = 0; !outcome.converged && outcome.iterations < most_iterations && failures < 3;
+       ++outcome.iterations) {
+    throw_if_cancelled(problem.size());
+    Problem stiff = problem;
+    const std::vector<Twist> shifts =
+        add_geometric_stiffness(stiff, state, problem.c, problem.accelerations, rows.h);
+    WorkCounter counter;
+    const bool solved = solvers::direct.solve({stiff, usual, workspace, &counter}).converged;
+    failures += solved ? 0 : 1;
+
+    double largest = 0;
+    for (int body = 0; body < count(state.bodies); ++body) {
+      const Twist acceleration = stiff.accelerations[body] + shifts[body];
+      largest =
+          worst(largest, square(rows.h) * fastest_point(acceleration - problem.accelerations[body],
+                                                        state.world->bodies[body].radius()));
+      rows.place(state, body, acceleration);
+    }
+    std::copy_n(stiff.c.begin(), problem.size(), problem.c.begin());
+    rows.linearise(state, problem);
+    outcome.converged = solved && largest < tolerance;
+    if (recorder == nullptr) continue;
+    recorder->begin_pass(problem, {.relinearised = true});
+    recorder->worked(
+        {newton_working,
+         {largest},
+         "$H = M + h^2 G$. It stops once $δ$ is under a millionth of the smallest part."});
+    report_bodies(recorder, state);
+    recorder->iteration_done(
+        problem, {.work = 2 + counter.work * stiff.sweep_cost() / problem.sweep_cost()});
+  }
+  return outcome;
+}
+
+// At the answer, the problem that is made linear there has the same forces. So the usual search
+// can check them, and say which are unique.
+void begin_with_exact_positions(RowRecorder& recorder, const PositionRows& rows, const State& state,
+                                Problem& problem) {
+  constexpr int most_rows = 2000;
+  constexpr int most_iterations = 60;
+  rows.linearise(state, problem);
+  State solved = state;
+  Problem exact = problem;
+  SparseSystem workspace;
+  const bool found = problem.size() <= most_rows && recorder.seeks_exact(problem.size()) &&
+                     solve_positions(rows, solved, exact, most_iterations, workspace).converged;
+  recorder.aim_at(found ? &exact : nullptr, {});
+  recorder.begin(problem);
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,113 @@
+#include <functional>
+
+#include "base/text.hpp"
+#include "physics/constraints/joints/joint.hpp"
+#include "scene/objects/object_fields.hpp"
+#include "scene/objects/object_types.hpp"
+#include "scene/objects/ties.hpp"
+
+namespace sweeplab {
+namespace {
+
+int joined_shape(const Builder& builder, const Section& joint, const std::string& key) {
+  const int body =
+      named_handle(builder, joint, key, "a box, disc, polygon, ground or a chain of bars").body;
+  if (builder.world.bodies[body].is_point())
+    joint.refuse(key,
+                 "this chain ends in a point, which cannot turn; tie it with a link, or give the "
+                 "chain a bar_width");
+  return body;
+}
+
+/// `unit` takes the scene's numbers to radians or metres.
+Travel travel_in(const Section& joint, double unit) {
+  Travel travel;
+  if (joint.has("motor_speed") || joint.has("motor_limit"))
+    travel.motor = {joint.has("motor_speed") ? unit * joint.number("motor_speed") : 0,
+                    joint.has("motor_limit") ? joint.number("motor_limit") : infinity};
+  if (!joint.has("limits")) return travel;
+  const auto [low, high] = joint.point("limits");
+  if (low > high)
+    joint.refuse("limits", fmt::format("the low limit is above the high one; write [{}, {}]",
+                                       all_digits(high), all_digits(low)));
+  travel.limits = {unit * low, unit * high};
+  return travel;
+}
+
+void join(Builder& builder, const Section& joint, Vec2 axis,
+          const std::function<JointConstraint(const JointFrame&)>& make) {
+  const int b = joined_shape(builder, joint, "b");
+  const Vec2 at = joint.has("at") ? joint.point("at") : builder.states[b].position;
+  const int a =
+      joint.has("a") ? joined_shape(builder, joint, "a") : builder.add_point(Form::hook, 0, at);
+  check_ends(builder, joint, a, b);
+  add_joint(builder, a, b, make({builder.states[a], builder.states[b], at, axis})).collide =
+      joint.flag("collide");
+}
+
+void add_hinge(Builder& builder, const Section& joint) {
+  join(builder, joint, {1, 0},
+       [&](const JointFrame& frame) { return make_hinge(frame, travel_in(joint, to_radians(1))); });
+}
+
+void add_prismatic(Builder& builder, const Section& joint) {
+  if (length(joint.point("axis")) < 1e-9)
+    joint.refuse("axis", "this has no direction; give one, such as [1, 0]");
+  join(builder, joint, joint.point("axis"),
+       [&](const JointFrame& frame) { return make_prismatic(frame, travel_in(joint, 1)); });
+}
+
+void add_weld(Builder& builder, const Section& joint) { join(builder, joint, {1, 0}, make_weld); }
+
+// clang-format off
+using namespace fields;
+
+Fields joint_fields() {
+  return {
+      field("a", text(), automatic, "shape a", "", "The name of a shape; with none, the world."),
+      field("b", text(), required, "shape b", "", "The name of the shape that is joined to it."),
+      field("at", pair(), automatic, "at", "m", "Where the joint starts; by default, b's centre.", {-10, 10}),
+      field("collide", flag(), "false", "collide", "", "Whether the two shapes still collide.")};
+}
+
+Fields travel_fields(const std::string& unit, const char* effort, double range, double speed) {
+  Fields own = joint_fields();
+  own.insert(own.end(), {
+      field("limits", pair(), automatic, "limits", unit, "[low, high], measured from the start.", {-range, range}),
+      field("motor_speed", number(), automatic, "motor speed", unit + "/s",
+            "The speed that a motor drives b at, against a.", {-speed, speed}),
+      field("motor_limit", number(0), automatic, "motor limit", effort,
+            "The most that the motor can give; by default, any amount.", {0.01, 1000, true})});
+  return own;
+}
+
+Fields hinge_fields() { return travel_fields("°", "N·m", 180, 720); }
+
+Fields prismatic_fields() {
+  Fields own = travel_fields("m", "N", 5, 5);
+  own.push_back(field("axis", pair(), "[1, 0]", "axis", "", "The direction of sliding, at the start.", {-1, 1}));
+  return own;
+}
+// clang-format on
+
+Demand one_joint(const Section& /*joint*/) { return {.particles = 1}; }
+
+}  // namespace
+
+const ObjectType objects::hinge{.name = "hinge",
+                                .fields = hinge_fields,
+                                .expand = add_hinge,
+                                .demand = one_joint,
+                                .names_others = true};
+const ObjectType objects::prismatic{.name = "prismatic",
+                                    .fields = prismatic_fields,
+                                    .expand = add_prismatic,
+                                    .demand = one_joint,
+                                    .names_others = true};
+const ObjectType objects::weld{.name = "weld",
+                               .fields = joint_fields,
+                               .expand = add_weld,
+                               .demand = one_joint,
+                               .names_others = true};
+
+}  // namespace sweeplab

@@ -1,0 +1,40 @@
+#include "scene/objects/ties.hpp"
+
+#include "base/text.hpp"
+
+namespace sweeplab {
+
+Builder::Handle named_handle(const Builder& builder, const Section& tie, const std::string& key,
+                             std::string_view can_hold) {
+  const auto named = builder.names.find(folded(tie.text(key)));
+  if (named == builder.names.end()) {
+    std::vector<std::string> known;
+    known.reserve(builder.names.size());
+    for (const auto& entry : builder.names)
+      known.push_back(builder.world.objects[entry.second].name);
+    tie.refuse(key, fmt::format("no object is called {}; {}", in_quotes(tie.text(key)),
+                                known.empty() ? "give one that \"name\""
+                                              : suggestion(tie.text(key), known)));
+  }
+  const auto handle = builder.handles.find(named->second);
+  if (handle == builder.handles.end())
+    tie.refuse(key, fmt::format("a {} cannot hold {}; name {}", tie.text("type"),
+                                builder.world.describe(named->second), can_hold));
+  return handle->second;
+}
+
+void check_ends(const Builder& builder, const Section& tie, int a, int b) {
+  if (a == b) tie.refuse("b", "both ends are on the same object; name another");
+  if (builder.world.bodies[a].fixed() && builder.world.bodies[b].fixed())
+    tie.refuse("b", "neither end can move; tie one to a body that is not static");
+}
+
+Joint& add_joint(Builder& builder, int a, int b, const JointConstraint& constraint) {
+  builder.add_joint(a, b, std::make_shared<const JointConstraint>(constraint));
+  Joint& joint = builder.world.joints.back();
+  joint.collide = false;
+  joint.pin = constraint.pin();
+  return joint;
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,263 @@
+#include "physics/constraints/rows.hpp"
+#include "physics/world/measures.hpp"
+#include "support/support.hpp"
+
+// The values with many digits come from a separate implementation. The rest are closed forms.
+namespace sweeplab {
+namespace {
+
+constexpr const char* three_boxes = R"({"column": {}})";
+constexpr const char* four_links =
+    R"({"objects": [{"type": "chain", "links": 4, "link_length": 1}]})";
+constexpr const char* twenty_links =
+    R"({"objects": [{"type": "chain", "links": 20, "angle": -90}]})";
+constexpr const char* forty_links =
+    R"({"objects": [{"type": "chain", "links": 40, "end_mass": 100}]})";
+
+Numbers overlaps_in_mm(const std::string& settings) {
+  const State state = state_at(lane_of(three_boxes, settings), 600);
+  const auto y = [&](int box) { return state.bodies[box + 1].position.y; };
+  return {1e3 * (0.5 - y(0)), 1e3 * (1 + y(0) - y(1)), 1e3 * (1 + y(1) - y(2))};
+}
+
+Numbers end_of_swing(const std::string& settings) {
+  const Vec2 end = state_at(lane_of(four_links, settings), 30).bodies.back().position;
+  return {end.x, end.y};
+}
+
+/// A box that starts 0.2 m into the ground.
+struct Pop {
+  explicit Pop(const std::string& settings) {
+    Lane lane = lane_of(R"({"column": {"boxes": 1}})", settings);
+    lane.start.bodies[1].position.y = 0.3;
+    run_frames(lane, 90, 1, [&](const State& state, const Metrics& metrics, const FrameReport&) {
+      const double overlap = 0.5 - state.bodies[1].position.y;
+      if (metrics.frame == 1 || metrics.frame == 5) overlaps.push_back(overlap);
+      if (metrics.frame == 5) speed = state.bodies[1].velocity.linear.y;
+      jump = std::max(jump, -overlap);
+    });
+  }
+  Numbers overlaps;
+  double speed = 0;
+  double jump = 0;
+};
+
+TEST(Correction, OnlyBaumgarteMakesAnOverlappingBoxJump) {
+  const Pop baumgarte("");
+  EXPECT_THAT(baumgarte.overlaps, near_each({0.16, 0.0277778}, 1e-7));
+  EXPECT_NEAR(baumgarte.jump, 0.1083333, 1e-7);
+  for (const auto& [name, share] : {std::pair{"split", 0.8}, {"ngs", 0.512}}) {
+    const Pop pop(fmt::format("solver.correction={}", name));
+    EXPECT_THAT(pop.overlaps, near_each({0.2 * share, 0.2 * std::pow(share, 5)})) << name;
+    EXPECT_NEAR(pop.speed, 0, 1e-12);
+    EXPECT_LT(pop.jump, 1e-12);
+  }
+}
+
+TEST(Correction, LeavesEachItsOwnOverlapsAndSwing) {
+  EXPECT_THAT(overlaps_in_mm("solver.sweeps=4"), near_each({4.285714, 2.142857, 0}, 1e-6));
+  EXPECT_THAT(overlaps_in_mm("solver.sweeps=4 solver.correction=split"),
+              near_each({6.269388, 3.134694, 0}, 1e-6));
+  EXPECT_THAT(overlaps_in_mm("solver.sweeps=4 solver.correction=ngs"),
+              near_each({5.170736, 7.127127, 3.417151}, 1e-6));
+  for (const char* name : {"split", "ngs"})
+    EXPECT_NEAR(
+        state_at(lane_of(three_boxes, fmt::format("solver.sweeps=4 solver.correction={}", name)),
+                 600)
+            .bodies[1]
+            .velocity.linear.y,
+        -0.0514286, 1e-7);
+  EXPECT_THAT(end_of_swing("solver.sweeps=2 solver.correction=split"),
+              near_each({3.6158576, -1.2915655}, 1e-7));
+  EXPECT_THAT(end_of_swing("solver.sweeps=2 solver.correction=ngs"),
+              near_each({3.5721685, -1.2913335}, 1e-7));
+}
+
+TEST(Correction, IsSteppedAfterTheSolveAndLeftOutOfItsForces) {
+  for (const auto& [name, extra] : {std::pair{"split", 4}, {"ngs", 3}}) {
+    const RowsRecord record = solve_of(
+        lane_of(three_boxes, fmt::format("solver.sweeps=4 solver.correction={}", name)), 60);
+    EXPECT_EQ(record.iterations(), 4 + extra);
+    EXPECT_EQ(record.value_of({"c", {0}, Place::all}), record.final_c[0]);
+    EXPECT_LT(record.samples.back().position_error, record.samples[5].position_error);
+  }
+}
+
+TEST(SoftRow, IsAnImplicitSpringOfTheGivenFrequency) {
+  const double omega = 2 * pi * 5;
+  const Softness soft(square(omega), 2 * omega, 1.0 / 60);
+  EXPECT_THAT((Numbers{soft.beta, soft.compliance}), near_each({0.2074810, 0.7567999}, 1e-7));
+  const Lane lane = lane_of(fmt::format(
+      R"({{"objects": [{{"type": "chain", "links": 1, "angle": -90, "stiffness": {}, "damping": {}}}]}})",
+      square(omega), 2 * omega));
+  EXPECT_NEAR(solve_of(lane).final_c[0], 5.692168, 1e-6);
+  EXPECT_NEAR(state_at(lane, 600).bodies[1].position.y, -0.25 - 0.01013212, 1e-8);
+}
+
+TEST(SoftStep, SweepsSoftlyAndThenRelaxes) {
+  const RowsRecord record = solve_of(lane_of(three_boxes, "solver.method=soft-step"));
+  EXPECT_THAT(record.rows_at({1, 3}).c, near_each({9.713330, 4.576335, 2.156093}, 1e-6));
+  EXPECT_THAT(record.reference.c, near_each({23.587330, 14.283464, 6.729507}, 1e-6));
+  EXPECT_THAT(forces_after(record, 1), near_each({14.576335, 8.366214, 4.183107}, 1e-6));
+  EXPECT_THAT(record.final_c, near_each({37.006839, 25.215920, 12.607960}, 1e-6));
+  EXPECT_THAT(overlaps_in_mm("solver.method=soft-step"),
+              near_each({0.2110858, 1.1257909, 0.5628955}, 1e-7));
+}
+
+TEST(SoftStep, PushesOutWithoutAJumpAndSagsAsItsSpringsSay) {
+  const Pop pop("solver.method=soft-step");
+  EXPECT_THAT(pop.overlaps, near_each({0.151137, 0.046781}, 1e-6));
+  EXPECT_LT(pop.jump, 1e-9);
+  EXPECT_NEAR(Pop("solver.method=soft-step solver.relax=false").jump, 0.297, 1e-3);
+  const char* box = R"({"objects": [{"type": "ground"}, {"type": "box", "position": [0, 0.5]}]})";
+  EXPECT_NEAR(run_for(lane_of(box, "solver.method=soft-step"), 600).last.sag.value_or(0),
+              0.08795e-3, 1e-8);
+  EXPECT_NEAR(total_stretch(state_at(lane_of(twenty_links, "solver.method=soft-step"), 1800)),
+              0.005628955, 1e-9);
+  EXPECT_THAT(end_of_swing("solver.method=soft-step"), near_each({3.5617167, -1.2603506}, 1e-7));
+}
+
+TEST(SoftStep, SolvesALonePinExactlyInOneSweep) {
+  const RowsRecord record = solve_of(lane_of(
+      R"({"objects": [{"type": "box", "name": "b"}, {"type": "hinge", "b": "b", "at": [0.5, 0.3]}]})",
+      "solver.method=soft-step"));
+  EXPECT_THAT(record.rows_at({1, 2}).c, near_each(record.reference.c, 1e-9));
+  EXPECT_NEAR(record.rows_at({1, 2}).residual(0), 0, 1e-9);
+}
+
+TEST(Xpbd, IsPgsWhereJDoesNotTurn) {
+  const RowsRecord record =
+      solve_of(lane_of(three_boxes, "solver.method=xpbd solver.substeps=1 solver.sweeps=3"));
+  EXPECT_THAT(forces_after(record, 3), near_each({18.75, 11.5625, 5.78125}, 1e-9));
+  EXPECT_THAT(record.reference.c, near_each({30, 20, 10}, 1e-8));
+}
+
+TEST(Xpbd, SagsSwingsAndBouncesAsTheReferenceDoes) {
+  EXPECT_THAT(overlaps_in_mm("solver.method=xpbd"), near_each({0.0868056, 0.0434028, 0}, 1e-7));
+  EXPECT_NEAR(total_stretch(state_at(lane_of(twenty_links, "solver.method=xpbd"), 1800)),
+              0.001649306, 1e-9);
+  EXPECT_NEAR(
+      total_stretch(state_at(
+          lane_of(twenty_links, "solver.method=xpbd solver.substeps=1 solver.sweeps=8"), 1800)),
+      0.01295139, 1e-8);
+  const Pop pop("solver.method=xpbd");
+  EXPECT_THAT(pop.overlaps, near_each({0.15, 0}, 1e-9));
+  EXPECT_LT(pop.jump, 1e-9);
+  EXPECT_THAT(end_of_swing("solver.method=xpbd"), near_each({3.5653313, -1.2551343}, 1e-7));
+
+  double apex = 0;
+  run_frames(
+      lane_of(
+          R"({"objects": [{"type": "ground"}, {"type": "disc", "position": [0, 1.5], "restitution": 0.5}]})",
+          "solver.method=xpbd"),
+      60, 1, [&](const State& state, const Metrics& metrics, const FrameReport&) {
+        if (metrics.frame > 30) apex = std::max(apex, state.bodies[1].position.y - 0.5);
+      });
+  EXPECT_NEAR(apex, 0.246, 1e-3);
+}
+
+TEST(Xpbd, KeepsItsStiffnessAtEveryKWherePbdDoesNot) {
+  const auto extension = [](const std::string& settings) {
+    const char* hung =
+        R"({"objects": [{"type": "chain", "links": 1, "link_length": 1, "angle": -90, "mass": 2, "stiffness": 1000}], "solver": {"substeps": 1}})";
+    return total_stretch(state_at(lane_of(hung, settings), 1800));
+  };
+  for (const int k : {1, 4, 20})
+    EXPECT_NEAR(extension(fmt::format("solver.method=xpbd solver.sweeps={}", k)), 0.02, 1e-10);
+  EXPECT_NEAR(extension("solver.method=pbd solver.pbd_stiffness=0.5"), 2.777778e-3, 1e-9);
+  EXPECT_NEAR(extension("solver.method=pbd solver.pbd_stiffness=0.5 solver.sweeps=4"), 0.1851852e-3,
+              1e-10);
+}
+
+TEST(Avbd, RampsUpToTheExactForces) {
+  const Lane lane = lane_of(three_boxes, "solver.method=avbd");
+  const RowsRecord record = solve_of(lane);
+  EXPECT_NEAR(forces_after(record, 1)[0], 0.00277624, 1e-8);
+  EXPECT_NEAR(record.history[0].workings.back().numbers[4], 278.62354, 1e-5);
+  EXPECT_THAT(forces_after(record, 10), near_each({11.053574, 3.646121, 0.280865}, 1e-6));
+  EXPECT_THAT(solve_of(lane, 60).final_c, near_each({30, 20, 10}, 1e-6));
+  EXPECT_THAT(Pop("solver.method=avbd").overlaps, near_each({0.1433997, 0.0330331}, 1e-7));
+  EXPECT_THAT(end_of_swing("solver.method=avbd"), near_each({3.5621177, -1.2914429}, 1e-7));
+  const Vec2 last =
+      state_at(
+          lane_of(
+              R"({"objects": [{"type": "chain", "links": 3, "link_length": 1, "bar_width": 0.1}]})",
+              "solver.method=avbd"),
+          30)
+          .bodies.back()
+          .position;
+  EXPECT_THAT((Numbers{last.x, last.y}), near_each({1.9256975, -1.3136862}, 1e-7));
+}
+
+TEST(Avbd, ReachesItsOwnExactAnswerOnASwingingChain) {
+  Lane lane = lane_of(four_links, "solver.method=avbd");
+  lane.start = state_at(lane, 40);
+  lane.settings.solver.set(setting::sweeps, 3000);
+  const RowsRecord record = solve_of(lane);
+  EXPECT_THAT(record.final_c, near_each(record.reference.c, 1e-4));
+}
+
+TEST(PositionMethods, SlideAndStickOnASlopeAsCoulombSays) {
+  for (const char* method : {"soft-step", "xpbd", "avbd", "position-newton"}) {
+    const auto on_slope = [&](double mu) {
+      return lane_of(slope_scene(30, mu, R"("type": "box")", 0.5),
+                     fmt::format("gravity=10 solver.method={}", method));
+    };
+    EXPECT_NEAR(acceleration_of(on_slope(0.2)), 3.267949,
+                method == std::string("avbd") ? 1e-4 : 1e-6)
+        << method;
+    EXPECT_LT(length(state_at(on_slope(0.8), 120).bodies[1].position -
+                     state_at(on_slope(0.8), 60).bodies[1].position),
+              1e-6)
+        << method;
+  }
+}
+
+TEST(GeometricStiffness, SteadiesAHeavyChainAtOneStepAFrame) {
+  EXPECT_THAT(end_of_swing("solver.method=direct solver.geometric_stiffness=true"),
+              near_each({3.5640344, -1.2914797}, 1e-7));
+  const auto worst_stretch = [](const char* scene, const std::string& settings) {
+    return run_for(lane_of(scene, settings), 600).worst.stretch.value_or(0);
+  };
+  for (const std::string method : {"solver.method=direct", "solver.method=newton"})
+    EXPECT_NEAR(worst_stretch(forty_links, method + " solver.geometric_stiffness=true"), 0.00166,
+                1e-5);
+  EXPECT_NEAR(worst_stretch(forty_links,
+                            "solver.method=direct solver.geometric_stiffness=true solver.beta=1"),
+              0.000359, 1e-6);
+  EXPECT_GT(worst_stretch(forty_links, "solver.method=direct"), 2);
+  const char* bars =
+      R"({"objects": [{"type": "chain", "links": 20, "link_length": 0.5, "bar_width": 0.1, "end_mass": 100}]})";
+  EXPECT_NEAR(worst_stretch(bars, "solver.method=direct solver.geometric_stiffness=true"), 0.00143,
+              1e-5);
+}
+
+TEST(PositionNewton, DoesNotStretchAndPaysInEnergy) {
+  EXPECT_THAT(end_of_swing("solver.method=position-newton"),
+              near_each({3.5578354, -1.2914624}, 1e-7));
+  const Outcomes run = run_for(lane_of(forty_links, "solver.method=position-newton"), 600);
+  EXPECT_LT(run.worst.stretch, 1e-12);
+  EXPECT_LE(run.worst.iterations, 4);
+  EXPECT_LT(length(run.state.bodies.back().position - Vec2{-9.089124, -4.090342}), 2e-6);
+  const double hanging = -10 * (0.25 * 39 * 40 / 2 + 100 * 10);
+  EXPECT_NEAR(1 - run.last.energy.value_or(0) / hanging, 0.670, 1e-3);
+  EXPECT_NEAR(run_for(lane_of(forty_links, "solver.method=position-newton solver.sweeps=1"), 600)
+                  .worst.stretch.value_or(0),
+              3.0e-6, 1e-7);
+  EXPECT_NEAR(run_for(lane_of(forty_links, "solver.method=position-newton solver.sweeps=2"), 600)
+                  .worst.stretch.value_or(0),
+              6.1e-9, 1e-10);
+}
+
+TEST(Pyramids, StandUnderTheEnginesMethods) {
+  for (const auto& [method, base] : {std::pair{"soft-step", 50}, {"xpbd", 20}, {"avbd", 20}}) {
+    const Lane lane = lane_of(
+        fmt::format(R"({{"objects": [{{"type": "ground"}}, {{"type": "pyramid", "base": {}}}]}})",
+                    base),
+        fmt::format("solver.method={}", method));
+    EXPECT_LT(std::abs(sag_since(lane.start, state_at(lane, 300))), 0.2) << method;
+  }
+}
+
+}  // namespace
+}  // namespace sweeplab
