@@ -29,6 +29,8 @@ std::optional<std::string> state_hash(const std::string& scene, const std::strin
   if (std::ranges::count(words("soft-step xpbd avbd"), method) > 0 &&
       lane_of(scene).world().bodies.size() > 100)
     return std::nullopt;
+  // With no projection, this pile explodes, and takes longer than every other case together.
+  if (method == "gauss-seidel" && scene == "thousand-bodies") return std::nullopt;
   const Scratch scratch;
   const std::string set = "solver.method=" + method;
   const Printed run = sweeplab({"simulate", scene, "--set", set, "--frames", "120", "--every",
