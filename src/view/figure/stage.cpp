@@ -74,7 +74,7 @@ double draw_badge(Canvas& canvas, Vec2 at, double room, const Shot& shot) {
   const RowName name = shot.name_of(row);
   const std::string label = look.fitted(
       fmt::format("{}{} = {}{} {}", shot.names_rows() ? fmt::format("{}: ", name.text) : "",
-                  subscripted("c", row), shown(shot.rows.c[row]),
+                  subscripted(shot.shows_pushes() ? "push" : "c", row), shown(shot.rows.c[row]),
                   exact ? " of " + shown(*exact) : "", name.is_torque ? "N·m" : "N"),
       Type::bold, room - look.px(12));
   const double width = look.width(label, Type::bold) + look.px(12);

@@ -9,7 +9,7 @@ namespace sweeplab {
 namespace {
 
 bool starts_with_unit(std::string_view text) {
-  static const auto units = words("N kg m mm s J m/s m/s² N/m");
+  static const auto units = words("N kg m mm s J m/s m/s² N/m N·m");
   return std::ranges::count(units, text.substr(0, text.find_first_of(" \n.,:;?"))) > 0;
 }
 

@@ -49,8 +49,12 @@ Explanation explain_move(const Record& record, Place place, bool as_question) {
 std::string describe_place(const Record& record, Place place) {
   if (place == solve_end) return view_of(record).describe_end(record);
   place = record.clamped(place);
-  const std::string text = fmt::format("{} {} of {}", record.setup->method->iteration_name,
-                                       place.iteration, record.iterations());
+  const std::string_view name = record.setup->method->iteration_name;
+  const int solving = record.solving_iterations();
+  const std::string text = place.iteration <= solving
+                               ? fmt::format("{} {} of {}", name, place.iteration, solving)
+                               : fmt::format("correcting {} {} of {}", name,
+                                             place.iteration - solving, record.corrections);
   return place.iteration == 0 ? text : view_of(record).describe_move(record, place, text);
 }
 

@@ -187,6 +187,7 @@ TEST(Joints, TheBuiltInMachinesHoldTogetherForHalfAMinute) {
 /// Five boxes and seven joints, so that there are loops and rows that say the same.
 std::string random_mechanism(Random& random) {
   std::vector<std::string> objects;
+  objects.reserve(12);
   const auto point = [&] {
     return fmt::format("[{}, {}]", random.uniform(-2, 2), random.uniform(-2, 2));
   };

@@ -86,6 +86,11 @@ std::string why_contacts_give(const RowMethod& method, const Setup& setup) {
 std::optional<std::string> RowMethod::advise(const Setup& setup, TroubleKind kind) const {
   if (kind == TroubleKind::topples && (!goes_by_rows() || !should_stand(setup)))
     return std::nullopt;
+  // A method that adds no speed is not to blame for an overlap that it was given.
+  const bool throws_apart =
+      uses(setting::beta) && (!uses(setting::correction) ||
+                              setup.settings.solver[setting::correction] == Correction::baumgarte);
+  if (!throws_apart && starts_overlapped(setup)) return std::nullopt;
   if (!uses(setting::beta))
     return kind == TroubleKind::gains_energy || why_it_gives.empty() ? Method::advise(setup, kind)
                                                                      : std::string(why_it_gives);

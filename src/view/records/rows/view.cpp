@@ -66,6 +66,9 @@ Explanation explain_working(const RowsMoment& moment, const Working& working) {
     explanation.notes.push_back(fmt::format("The projection acted: {} became {}.",
                                             few_digits(moment.update->unprojected),
                                             few_digits(moment.update->after)));
+  if (moment.update && moment.problem->rows[moment.update->row].kind == RowKind::friction)
+    explanation.notes.push_back(
+        fmt::format("Friction is limited to ±{} N here.", few_digits(moment.update->limits.upper)));
   if (!working.note.empty()) explanation.notes.emplace_back(working.note);
   return explanation;
 }
