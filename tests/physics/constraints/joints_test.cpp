@@ -210,7 +210,7 @@ std::string random_mechanism(Random& random) {
 
 TEST(Joints, RandomMechanismsStayFiniteAndConvergedSolvesAreRight) {
   Random random(2);
-  for (int trial = 0; trial < from_environment("SWEEPLAB_MECHANISMS", 12); ++trial) {
+  for (int trial = 0; trial < from_environment("SWEEPLAB_MECHANISMS", 30); ++trial) {
     const std::string scene = random_mechanism(random);
     for (const char* name : {"pgs", "tgs", "direct", "newton", "convex-newton", "soft-step", "xpbd",
                              "avbd", "position-newton"}) {

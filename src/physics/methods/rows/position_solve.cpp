@@ -25,6 +25,18 @@ double position_tolerance(const World& world) {
   return 1e-6 * size;
 }
 
+/// The largest C that is still wrong. In a loop that is nearly locked, the forces grow so large
+/// that δ is small although this is not.
+double largest_violation(const Problem& problem, double h) {
+  double largest = 0;
+  for (int i = 0; i < problem.size(); ++i) {
+    const double error = h * h * problem.residual(i);
+    if (problem.rows[i].kind == RowKind::equality) largest = worst(largest, std::abs(error));
+    if (problem.rows[i].kind == RowKind::normal) largest = worst(largest, -error);
+  }
+  return largest;
+}
+
 constexpr std::string_view newton_working =
     R"(H δ - h^2 J^T c &= -M (x - y) \\ J δ &= -C \\ \max|δ| &= #0 \text{m})";
 
@@ -63,7 +75,8 @@ Outcome solve_positions(const PositionRows& rows, State& state, Problem& problem
     }
     std::copy_n(stiff.c.begin(), problem.size(), problem.c.begin());
     rows.linearise(state, problem);
-    outcome.converged = solved && largest < tolerance;
+    outcome.converged =
+        solved && largest < tolerance && largest_violation(problem, rows.h) < tolerance;
     if (recorder == nullptr) continue;
     recorder->begin_pass(problem, {.relinearised = true});
     recorder->worked(
