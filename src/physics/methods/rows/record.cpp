@@ -131,6 +131,8 @@ class RowsRecorder final : public MeasuringRecorder {
       if (const auto exact = answer_->force(i))
         part = worst(part.value_or(0), std::abs(problem.c[i] - *exact));
     }
+    // The distance to the nearest answer cannot be taken apart.
+    if (has_torques_ && !sample.force_error) sample.force_error = sample.error;
     return sample;
   }
 
