@@ -26,9 +26,9 @@ class PushRecorder final : public RowRecorder {
     correcting.corrects = true;
     correcting.position_error = h_ * h_ * largest_unmet();
     recorder_.iteration_done(pushes_, correcting);
-    begin_pass();
+    begin_pushes();
   }
-  void begin_pass() {
+  void begin_pushes() {
     recorder_.begin_pass(
         pushes_, {.name = "push",
                   .note = "These are pushes, not forces: they move the bodies, and leave no speed.",
@@ -84,7 +84,7 @@ std::vector<Twist> find_pushes(const State& state, const StepRows& rows, const R
   }
   std::optional<PushRecorder> relay;
   if (recorder != nullptr && pushes.size() > 0)
-    relay.emplace(*recorder, pushes, settings.h).begin_pass();
+    relay.emplace(*recorder, pushes, settings.h).begin_pushes();
   solve_quickly(solver,
                 {pushes, settings.solver, workspace, relay ? &*relay : nullptr, state.steps});
   for (Twist& move : pushes.accelerations) move = h2 * move;
