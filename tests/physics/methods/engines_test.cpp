@@ -142,6 +142,7 @@ TEST(Xpbd, SagsSwingsAndBouncesAsTheReferenceDoes) {
       0.01295139, 1e-8);
   const Pop pop("solver.method=xpbd");
   EXPECT_THAT(pop.overlaps, near_each({0.15, 0}, 1e-9));
+  EXPECT_NEAR(Pop("solver.method=xpbd solver.relax=false").jump, 0.447, 1e-3);
   EXPECT_LT(pop.jump, 1e-9);
   EXPECT_THAT(end_of_swing("solver.method=xpbd"), near_each({3.5653313, -1.2551343}, 1e-7));
 
@@ -230,6 +231,7 @@ TEST(GeometricStiffness, SteadiesAHeavyChainAtOneStepAFrame) {
       R"({"objects": [{"type": "chain", "links": 20, "link_length": 0.5, "bar_width": 0.1, "end_mass": 100}]})";
   EXPECT_NEAR(worst_stretch(bars, "solver.method=direct solver.geometric_stiffness=true"), 0.00143,
               1e-5);
+  EXPECT_GT(worst_stretch(bars, "solver.method=direct"), 5);
 }
 
 TEST(PositionNewton, DoesNotStretchAndPaysInEnergy) {

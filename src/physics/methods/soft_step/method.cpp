@@ -2,6 +2,7 @@
 
 #include "physics/methods/rows/bounces.hpp"
 #include "physics/methods/rows/position_rows.hpp"
+#include "physics/methods/rows/relax.hpp"
 #include "physics/methods/rows/row_method.hpp"
 #include "physics/solvers/solvers.hpp"
 #include "physics/solvers/sweep.hpp"
@@ -34,10 +35,6 @@ inline constexpr Setting<double> joint_hertz{60, {
 inline constexpr Setting<double> joint_damping{2, {
     .key = "joint_damping", .label = "joint damping ζ", .help = "A ratio: 1 is critical damping.",
     .slider = {0, 20}, .matters = if_it_is_tied}};
-
-inline constexpr Setting<bool> relax{true, {
-    .key = "relax", .label = "relax", .help = "Sweep again after each move, to take the push-out speed back.",
-    .place_on_panel = 4}};
 // clang-format on
 
 }  // namespace setting

@@ -1,6 +1,7 @@
 #include "physics/methods/xpbd/method.hpp"
 
 #include "physics/methods/rows/position_solve.hpp"
+#include "physics/methods/rows/relax.hpp"
 #include "physics/methods/rows/row_method.hpp"
 #include "physics/solvers/sweep.hpp"
 
@@ -72,7 +73,8 @@ class XpbdStepper final : public RowStepper {
       }
       keep_anchors(positions, state);
       positions.set_velocities(state);
-      settle_contacts(positions, state, settings.solver[setting::bounce_threshold]);
+      if (settings.solver[setting::relax])
+        settle_contacts(positions, state, settings.solver[setting::bounce_threshold]);
     });
     remember(problem, slid_, state.memory.edit<Anchors>().rows);
     return {.iterations = sweeps, .contacts = count(rows.contacts)};
@@ -152,7 +154,8 @@ std::shared_ptr<const Method> xpbd_method() {
        .family = &family::on_positions,
        .style = SolveStyle::sweeping,
        .iteration_name = "sweep",
-       .settings = {&setting::sweeps, &setting::order, &setting::seed, &setting::push_speed},
+       .settings = {&setting::sweeps, &setting::order, &setting::seed, &setting::push_speed,
+                    &setting::relax},
        .defaults = Settings().set(setting::sweeps, 1).set(setting::substeps, 8),
        .why_unconverged = "it relies on small steps, not on converging"});
 }
@@ -167,7 +170,7 @@ std::shared_ptr<const Method> pbd_method() {
        .style = SolveStyle::sweeping,
        .iteration_name = "sweep",
        .settings = {&setting::sweeps, &setting::pbd_stiffness, &setting::order, &setting::seed,
-                    &setting::push_speed},
+                    &setting::push_speed, &setting::relax},
        .defaults = Settings().set(setting::sweeps, 1).set(setting::substeps, 8),
        .why_unconverged = "its softness is its lack of convergence"});
 }
