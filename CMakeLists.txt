@@ -27,9 +27,9 @@ include(cmake/embed.cmake)
 # each may include only those before it, and those that a comma joins it to.
 add_layer(base HOT LIBRARIES sweeplab_resources third_party::eigen third_party::fast_float
           third_party::stb third_party::utfcpp)
-add_layer(physics HOT USES base LIBRARIES third_party::eigen
+add_layer(physics HOT USES base LIBRARIES third_party::eigen third_party::lua
           FOLDERS physics/geometry physics/world physics/settings physics/constraints
-          physics/solvers physics/reference physics/fast physics/methods)
+          physics/solvers physics/script physics/reference physics/fast physics/methods)
 add_layer(platform SHALLOW USES base ALSO ${system_files} LIBRARIES ${system_libraries})
 add_layer(scene USES physics platform LIBRARIES third_party::json)
 add_layer(lab USES scene)

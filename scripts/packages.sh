@@ -74,6 +74,17 @@ from_source() {
   tar -xf ./*.orig.tar.* -C release --strip-components=1 --no-same-owner
 }
 
+# With those of Debian's patches that mend its C files. The others suit it to Debian's folders.
+from_mended_source() {
+  private_apt source --download-only "$1" 2>log || { cat log >&2 && return 1; }
+  tar -xf ./*.orig.tar.* -C release --strip-components=1 --no-same-owner &&
+    tar -xf ./*.debian.tar.* --no-same-owner || return 1
+  local file
+  for file in debian/patches/*.patch; do
+    ! grep -q '^+++ .*\.c\b' "$file" || patch --silent -d release -p1 <"$file" || return 1
+  done
+}
+
 unpack_packages() {
   local file
   private_apt download "$@" && for file in ./*.deb; do dpkg-deb -x "$file" unpacked; done
@@ -114,6 +125,7 @@ fmt from_source fmtlib
 giflib from_source giflib
 glfw from_source glfw3
 imgui from_source imgui
+lua from_mended_source lua5.4
 cli11 from_package libcli11-dev include include
 dejavu from_fonts
 eigen from_package libeigen3-dev include/eigen3 .

@@ -24,6 +24,7 @@ void App::start_afresh(int lane) {
   if (const Section view = stage.scene().section().section("view"); view.has("go"))
     stage.open_at(cursor_of(view));
   lesson.start_afresh();
+  script.start_afresh();
   messages.notice = stage.lane().notice;
   if (const auto& opening = editor.open().opening()) sharing.open_at(*opening);
 }
@@ -36,6 +37,7 @@ bool App::update(double seconds) {
   take_changes();
   lesson.note_progress();
   const bool moved_on = stage.update(seconds);
+  messages.guarded([&] { changed_ = script.update() || changed_; });
   return std::exchange(changed_, false) || moved_on || reloading || had_task;
 }
 
@@ -61,6 +63,8 @@ void App::answer(const event::Asked& asked) {
   const std::string extension = is_link(asked.text) ? "" : extension_of(path_from_utf8(asked.text));
   if (extension == ".csv" || extension == ".tsv")
     verify(path_from_utf8(asked.text));
+  else if (extension == ".lua")
+    messages.guarded([&] { script.load(path_from_utf8(asked.text)); });
   else
     files.open(asked.text);
 }
@@ -75,8 +79,10 @@ void App::verify(const std::filesystem::path& trace) {
       "Checking the trace",
       [this, trace, lane = session.scene().lanes[session.focus],
        state = session.frame().lanes[session.focus].state](const Progress&) -> Worker::Delivery {
-        return [this, verdict = verify_file(*lane, state, trace)] {
+        const Verdict verdict = verify_file(*lane, state, trace);
+        return [this, verdict, errors = errors_of(*lane, state, verdict.trace)] {
           homework = verdict;
+          homework_errors_ = errors;
           messages.error.reset();
           stage.plot = {};
           desk.show(Side::inspector);
@@ -95,7 +101,7 @@ Chart App::chart_on_show(const Theme& theme) const {
     if (axes == axes_of(stage.plot, chart)) chart.series.push_back(series);
   if (homework && choice.name == "error" && choice.x_axis == XAxis::iterations)
     chart.series.insert(chart.series.begin(),
-                        {"Your trace", theme.ink, homework->errors, Series::Stroke::dots});
+                        {"Your trace", theme.ink, homework_errors_, Series::Stroke::dots});
   return chart;
 }
 

@@ -2,10 +2,11 @@
 
 #include "app/exports.hpp"
 #include "app/lesson_player.hpp"
+#include "app/script_editor.hpp"
 #include "app/sharing.hpp"
 #include "app/studies.hpp"
 #include "app/tuning.hpp"
-#include "lab/course/homework.hpp"
+#include "lab/homework/verify.hpp"
 #include "platform/input.hpp"
 
 namespace sweeplab {
@@ -22,7 +23,8 @@ class App {
   /// outside the panels, which hold on to the scene.
   void take_changes(double patience = 0.008);
   bool busy() const {
-    return stage.session().busy() || tasks.busy() || exports.queue.busy() || editor.busy();
+    return stage.session().busy() || tasks.busy() || exports.queue.busy() || editor.busy() ||
+           script.busy();
   }
 
   /// For a window that has opened on a stand-in, because its scene has this fault.
@@ -46,6 +48,7 @@ class App {
   Stage stage{host, messages, editor};
   Stepping stepping{desk, stage};
   Tuning tuning{editor, stage};
+  ScriptEditor script{host, desk, editor, stage};
   TaskQueue tasks{host.wake};  ///< These end with the scene that they are about.
   LessonPlayer lesson{desk, editor, stage, stepping, files, tasks};
   Studies studies{messages, editor, stage, tasks};
@@ -56,6 +59,7 @@ class App {
  private:
   void start_afresh(int lane);
 
+  std::vector<Vec2> homework_errors_;
   bool changed_ = false;  // Since the last update.
   bool closing_ = false;
 };

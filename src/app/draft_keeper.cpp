@@ -11,7 +11,7 @@ void DraftKeeper::follow(const App& app) {
               app.sharing.opening_here()};
   if (app.editor.typed.fault) now.opening.typed = app.editor.typed.text;
   // A lesson invites experiments, and leaves them behind at its next step.
-  now.opening.unsaved = app.editor.typed.fault ||
+  now.opening.unsaved = app.editor.typed.fault || app.editor.typed_script.fault ||
                         (app.editor.open().unsaved() && !app.editor.open().only_experiments());
   if (app.stage.session().playing() && kept_) now.opening.cursor = kept_->opening.cursor;
   if (now == kept_ || packer_->busy()) return;

@@ -67,6 +67,7 @@ bool SceneEditor::watch_disk(double seconds) {
 void SceneEditor::start_afresh() {
   changes_.forget_scene();
   typed = {"", "", {}, typed.version};
+  typed_script = {"", "", {}, typed_script.version + 1};
 }
 
 }  // namespace sweeplab

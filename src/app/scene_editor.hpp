@@ -36,7 +36,9 @@ class SceneEditor {
   /// Puts the text of a file that would not load in the box, at its fault.
   void offer_broken_text(const InputError& fault);
   /// Whether something has been typed that could not be applied.
-  bool has_faulty_typing() const { return typed.fault && typed.text != open_.broken_text(); }
+  bool has_faulty_typing() const {
+    return (typed.fault && typed.text != open_.broken_text()) || typed_script.fault;
+  }
   void apply_typed_text();
   /// Brings the typed text up to date with changes made elsewhere, unless it has a fault.
   void refresh_typed_text();
@@ -50,6 +52,8 @@ class SceneEditor {
   void start_afresh();
 
   TypedText typed;
+  /// The same for a lane's script. Its `base` is the script in the scene.
+  TypedText typed_script;
 
  private:
   void replace_typed_text();

@@ -29,7 +29,7 @@ void SceneFiles::unless_unsaved(const std::function<void()>& action) {
     dialogs_.prompt = {
         fmt::format("{} has changes that are not saved.", in_quotes(editor_.open().scene()->title)),
         {{"Discard them", action}}};
-    if (editor_.typed.fault)
+    if (editor_.typed.fault || editor_.typed_script.fault)
       dialogs_.prompt->text +=
           " The editor's text has a fault, and cannot be saved until that is put right.";
     else
@@ -41,11 +41,11 @@ void SceneFiles::unless_unsaved(const std::function<void()>& action) {
 
 void SceneFiles::when_fit_to_save(std::function<void()> action) {
   const auto check = [this, action = std::move(action)] {
-    if (!editor_.typed.fault) return action();
-    desk_.side = Side::editor;
-    messages_.error = InputError(
-        fmt::format("Nothing was saved. Put the editor's text right, or press Revert: {}",
-                    editor_.typed.fault->what()));
+    const auto& fault = editor_.typed.fault ? editor_.typed.fault : editor_.typed_script.fault;
+    if (!fault) return action();
+    desk_.side = editor_.typed.fault ? Side::editor : Side::script;
+    messages_.error = InputError(fmt::format(
+        "Nothing was saved. Put the editor's text right, or press Revert: {}", fault->what()));
   };
   editor_.push({.then = check});
 }

@@ -1,6 +1,6 @@
 #include "app/stepping.hpp"
 
-#include "lab/course/your_turn.hpp"
+#include "lab/homework/your_turn.hpp"
 
 namespace sweeplab {
 
@@ -20,7 +20,8 @@ bool Stepping::can_take_turns() const {
   const Record* record = stage_.session().record(stage_.session().focus);
   const RowsRecord* rows = record != nullptr ? record->as<RowsRecord>() : nullptr;
   return rows != nullptr && rows->setup->method->goes_by_rows() && rows->problem.size() > 0 &&
-         rows->corrections == 0 && (rows->history.empty() || rows->history[0].workings.empty()) &&
+         !runs_script(*rows->setup->method) && rows->corrections == 0 &&
+         (rows->history.empty() || rows->history[0].workings.empty()) &&
          rows->problem.size() <= most_rows_by_hand;
 }
 
@@ -35,8 +36,8 @@ void Stepping::toggle_your_turn() {
 
 void Stepping::check_turn(const RowsRecord& record, Place place) {
   const Verdict verdict = judge_update(record, place, turn.typed);
-  if (verdict.agrees) step(Stride::row, true);
-  turn = {verdict.agrees ? "" : turn.typed, verdict.explanation, verdict.agrees, false, true};
+  if (verdict.passes()) step(Stride::row, true);
+  turn = {verdict.passes() ? "" : turn.typed, verdict.explanation, verdict.passes(), false, true};
 }
 
 }  // namespace sweeplab

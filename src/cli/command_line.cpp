@@ -42,6 +42,7 @@ class CommandLine {
         ->type_name("FILE");
     add_scene_commands();
     add_solve_commands();
+    add_homework();
     add_study();
     add_export();
   }
@@ -94,6 +95,7 @@ class CommandLine {
     return *command;
   }
 
+  int frame() const { return frame_.value_or(0); }
   void add_frame(CLI::App& command) {
     add_number(command, "--frame", frame_, 0, max_frames,
                "Take the solve that starts at this frame (default 0)");
@@ -103,23 +105,32 @@ class CommandLine {
     add("list", "List the built-in scenes, one a line", "", list, false);
     add("check", "Validate a scene, and the numbers that its lesson states", "my-scene.json",
         [this] { return check(scene_); });
-    add(
-        "import", "Print a .spr, .poly or list file as a JSON scene", "cloth.spr > cloth.json",
-        [this] { return import_file(file_); }, false)
-        .add_option("FILE", file_, "The file to convert")
+    CLI::App& importing = add(
+        "import", "Print a matrix, or a .spr, .poly or list file, as a JSON scene",
+        "A.csv --b b.csv > mine.json", [this] { return import_file(file_, import_); }, false);
+    importing
+        .add_option("FILE", file_,
+                    "The file to convert; a matrix may be CSV, plain columns or Matrix Market")
         ->required();
+    importing
+        .add_option("--b", import_.b_file,
+                    "For a matrix: its right-hand side, unless that is its last column")
+        ->type_name("FILE");
+    importing.add_flag("--equality", import_.equality,
+                       "For a matrix: solve A c = b, with no c ≥ 0");
     add("schema", "Print the JSON Schema of scene files", "> scene.schema.json", schema, false);
   }
 
   void add_solve_commands() {
-    CLI::App& tracing = add(
-        "trace", "Print one solve as CSV: sweep, error, residual and each force",
-        "stack --lane 1 --set solver.sweeps=16", [this] { return trace(scene_, frame_, by_row_); });
+    CLI::App& tracing =
+        add("trace", "Print one solve as CSV: sweep, error, residual and each force",
+            "stack --lane 1 --set solver.sweeps=16",
+            [this] { return trace(scene_, frame(), by_row_); });
     add_frame(tracing);
     tracing.add_flag("--rows", by_row_, "A line for each row update");
 
     add_frame(add("system", "Print A, b, J, M and the exact answer as JSON", "stack --lane 1",
-                  [this] { return show_system(scene_, frame_); }));
+                  [this] { return show_system(scene_, frame()); }));
 
     CLI::App& simulating = add(
         "simulate", "Run a scene, and print energy, overlap, stretch and sag as CSV",
@@ -132,15 +143,42 @@ class CommandLine {
         .add_option("--state", simulate_.state_file,
                     "Also write the bodies, as a JSON line for each frame printed")
         ->type_name("FILE");
+  }
 
+  void add_homework() {
+    constexpr const char* partial =
+        "Pass a trace that stops short of the scene's K, or gives only the final answer";
     CLI::App& verifying =
         add("verify", "Compare your own iterates with ours, and explain the first difference",
-            "stack mine.csv --lane 1", [this] { return verify(scene_, file_, frame_); });
+            "stack mine.csv --lane 1", [this] { return verify(scene_, file_, frame(), partial_); });
     verifying
         .add_option("TRACE", file_,
-                    "A table with a line for each sweep and a column for each force")
+                    "The forces that your program printed after each sweep, or a .lua script")
         ->required();
     add_frame(verifying);
+    verifying.add_flag("--partial", partial_, partial);
+
+    CLI::App& assigning = add(
+        "assign", "Give each student a scene with their own numbers, drawn from its \"vary\"",
+        "homework.json roster.csv -o week-3", [this] { return assign(scene_, assign_, frame()); });
+    assigning.add_option("ROSTER", assign_.roster, "A CSV file with a line for each student")
+        ->required();
+    assigning.add_option("-o,--output", assign_.folder, "Where to put students/ and answers/")
+        ->type_name("FOLDER")
+        ->required();
+    add_number(assigning, "--seed", assign_.seed, 0, 2e9,
+               "Another seed gives other numbers (default 0)");
+    add_frame(assigning);
+
+    CLI::App& marking = add(
+        "mark", "Mark a folder of traces or scripts, and print a gradebook as CSV",
+        "week-3 handed-in > grades.csv", [this] { return mark(scene_, file_, frame_, partial_); });
+    marking.get_option("SCENE")->description(
+        "The folder that \"assign\" made, or one scene for everyone");
+    marking.add_option("SUBMISSIONS", file_, "A folder of files that are named after the students")
+        ->required();
+    add_frame(marking);
+    marking.add_flag("--partial", partial_, partial);
   }
 
   void add_study() {
@@ -207,7 +245,10 @@ class CommandLine {
   SceneArguments scene_;
   WindowArguments window_;
   std::string file_;
-  int frame_ = 0;
+  std::optional<int> frame_;
+  bool partial_ = false;
+  AssignOptions assign_;
+  ImportOptions import_;
   bool by_row_ = false;
   SimulateOptions simulate_;
   StudyOptions study_;

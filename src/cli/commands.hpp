@@ -33,10 +33,24 @@ struct SceneArguments {
 ExitStatus list();
 ExitStatus schema();
 ExitStatus check(const SceneArguments& scene);
-ExitStatus import_file(const std::string& file);
 ExitStatus trace(const SceneArguments& scene, int frame, bool by_row);
 ExitStatus show_system(const SceneArguments& scene, int frame);
-ExitStatus verify(const SceneArguments& scene, const std::string& trace_file, int frame);
+ExitStatus verify(const SceneArguments& scene, const std::string& file, int frame, bool partial);
+ExitStatus mark(const SceneArguments& scene, const std::string& submissions,
+                std::optional<int> frame, bool partial);
+
+struct AssignOptions {
+  std::string roster;
+  std::string folder;
+  int seed = 0;
+};
+ExitStatus assign(const SceneArguments& scene, const AssignOptions& options, int frame);
+
+struct ImportOptions {
+  std::string b_file;
+  bool equality = false;
+};
+ExitStatus import_file(const std::string& file, const ImportOptions& options);
 
 struct SimulateOptions {
   int frames = 0;

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "lab/report/tables.hpp"
+#include "lab/session/lane.hpp"
 #include "physics/methods/meter.hpp"
 #include "platform/files.hpp"
 

@@ -9,8 +9,9 @@ namespace sweeplab::cli {
 
 ExitStatus trace(const SceneArguments& scene, int frame, bool by_row) {
   const auto lane = std::make_shared<const Lane>(scene.load(Purpose::run));
-  const TraceResult result = write_trace(std::cout, lane, state_at(*lane, frame),
-                                         by_row ? TraceDetail::rows : TraceDetail::sweeps);
+  const TraceResult result =
+      write_trace(std::cout, lane, state_at(*lane, frame),
+                  by_row ? TraceDetail::rows : TraceDetail::sweeps, &std::cerr);
   if (!result.warning.empty()) std::cerr << "warning: " << result.warning << '\n';
   if (result.diverged) throw Diverged(*lane, frame);
   return done;

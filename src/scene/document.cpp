@@ -31,13 +31,13 @@ std::string lead_in(std::string_view text, int offset) {
 
 }  // namespace
 
-Document::Document(std::string name, std::string text) {
+Document::Document(std::string name, std::string text, Folder folder) {
   try {
     Value root = parse_json(text);
     if (!root.is(Value::Kind::section))
       refuse(root, R"(a scene is one section in { }, such as {"column": {}})");
-    content_ =
-        std::make_shared<const Content>(Content{std::move(name), std::move(text), std::move(root)});
+    content_ = std::make_shared<const Content>(
+        Content{std::move(name), std::move(text), std::move(root), std::move(folder)});
   } catch (const PlacedError& error) {
     throw located(name, text, error.offset, error.what());
   }
@@ -59,8 +59,8 @@ Document Document::with(const Rule& rule, const Path& path, std::string_view jso
           Rule::Kind::changes;
   if (depth == count(path) && parent != nullptr) {
     if (removing) return without(*parent, *written);
-    return {name(),
-            std::string(text()).replace(written->begin, written->end - written->begin, json)};
+    return with_text(
+        std::string(text()).replace(written->begin, written->end - written->begin, json));
   }
   if (removing) return *this;
 
@@ -83,7 +83,7 @@ Document Document::with_item(const Rule& rule, const Path& path, std::string_vie
 
 Document Document::appended(const Value& container, const std::string& item) const {
   std::string patched = text();
-  if (container.items.empty()) return {name(), patched.insert(container.begin + 1, item)};
+  if (container.items.empty()) return with_text(patched.insert(container.begin + 1, item));
 
   // Stay clear of a comment that ends the last item's line, so that it keeps its meaning.
   const Value& last = container.items.back();
@@ -91,10 +91,10 @@ Document Document::appended(const Value& container, const std::string& item) con
   const std::size_t line_end = patched.find_first_of("\r\n", last.end);
   const std::string rest = patched.substr(last.end, line_end - last.end);
   if (lead != " " && trimmed(rest).starts_with("//"))
-    return {name(), patched.insert(line_end, lead + item).insert(last.end, ",")};
+    return with_text(patched.insert(line_end, lead + item).insert(last.end, ","));
   if (lead != " " && folded(rest).starts_with(",//"))
-    return {name(), patched.insert(line_end, lead + item)};
-  return {name(), patched.insert(last.end, "," + lead + item)};
+    return with_text(patched.insert(line_end, lead + item));
+  return with_text(patched.insert(last.end, "," + lead + item));
 }
 
 Document Document::without(const Value& container, const Value& item) const {
@@ -104,9 +104,9 @@ Document Document::without(const Value& container, const Value& item) const {
   const bool comma_follows = after->kind == ',';
   const bool is_first = &item == container.items.data();
   const std::string lead = lead_in(text(), item.key_begin);
+  const int last = comma_follows ? after->end : item.end;
   const bool whole_line =
-      lead != " " && comma_follows &&
-      text().find_first_of("\r\n", after->end) == static_cast<std::size_t>(after->end);
+      lead != " " && text().find_first_of("\r\n", last) == static_cast<std::size_t>(last);
   const int from =
       item.key_begin - (whole_line ? count(lead)
                         : !is_first && lead == " " && text()[item.key_begin - 1] == ' ' ? 1
@@ -116,7 +116,7 @@ Document Document::without(const Value& container, const Value& item) const {
   if (comma_follows) patched.erase(after->begin, 1);
   patched.erase(from, item.end - from);
   if (!comma_follows && !is_first) patched.erase(first[-1].begin, 1);
-  return {name(), patched};
+  return with_text(patched);
 }
 
 std::string Document::path_at(int offset) const {

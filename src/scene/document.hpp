@@ -1,6 +1,8 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "base/errors.hpp"
@@ -12,17 +14,24 @@ namespace sweeplab {
 /// A document never changes, and copies share it.
 class Document {
  public:
+  /// Where the files that a scene names are. A scene from a link has none, and can name no file.
+  using Folder = std::optional<std::filesystem::path>;
+
   /// `name` is what errors call it. Throws InputError if the text is not JSON.
-  Document(std::string name, std::string text);
+  Document(std::string name, std::string text, Folder folder = {});
+  Document with_text(std::string other) const { return {name(), std::move(other), folder()}; }
 
   const std::string& name() const { return content_->name; }
   const std::string& text() const { return content_->text; }
+  const Folder& folder() const { return content_->folder; }
   const Value& root() const { return content_->root; }
 
   /// With `json` at `path`; "null" removes what is there. Throws PlacedError for a bad path.
   Document with(const Rule& rule, const Path& path, std::string_view json) const;
   /// With `json` added to the end of the list at `path`.
   Document with_item(const Rule& rule, const Path& path, std::string_view json) const;
+  /// Both values are in this document's tree.
+  Document without(const Value& container, const Value& item) const;
 
   /// "chain.json:4:15: solver.sweep: unknown key; …"
   InputError explain(const PlacedError& error) const;
@@ -43,9 +52,9 @@ class Document {
     std::string name;
     std::string text;
     Value root;
+    Folder folder;
   };
   Document appended(const Value& container, const std::string& item) const;
-  Document without(const Value& container, const Value& item) const;
 
   std::shared_ptr<const Content> content_;
 };

@@ -140,6 +140,10 @@ Rule scene_rule() {
             "", "Further lanes: the same scene with some paths changed."),
       field("sliders", list(slider_rule(), 0, 30), "[]", "sliders", "", "Extra sliders."),
       field("lesson", list(lesson_step_rule(), 0, 100), "[]", "lesson", "", "Steps to follow."),
+      field("vary", changes(), "{}", "vary", "",
+            "For homework: paths, each with a list of values, or min, max and step."),
+      field("exercise", choice({"jacobi", "pgs", "sor", "friction", "conjugate-gradients"}),
+            automatic, "exercise", "", "What a script is checked against, on unseen systems."),
       field("camera", camera, automatic, "camera", "", "By default it fits the scene."),
       field("view", view_rule(), "{}", "view", "", "What the window starts by showing.")});
 }

@@ -141,7 +141,19 @@ bool is_import_format(const fs::path& path, std::string_view text) {
           (trimmed(text).starts_with('!') || trimmed(text).starts_with('#')));
 }
 
+bool has_directives(const fs::path& path, std::string_view text) {
+  return extension_of(path) == ".spr" || extension_of(path) == ".poly" ||
+         std::ranges::any_of(lines_of(text),
+                             [](std::string_view line) { return trimmed(line).starts_with('!'); });
+}
+
 std::string import_scene(const fs::path& path, std::string_view text) {
+  if (!has_directives(path, text))
+    throw error_at_line(
+        to_utf8(path), 1,
+        "this format is not read. A scene is JSON, and \"sweeplab import\" converts a matrix in "
+        "CSV, "
+        "plain columns or Matrix Market, with --b FILE; a .spr or .poly file; or a list of those");
   const TextFile file(path, text);
   const std::string name = to_utf8(path.filename());
   const std::string extension = folded(to_utf8(path.extension()));

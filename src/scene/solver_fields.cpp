@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "physics/methods/registry.hpp"
+#include "physics/script/script.hpp"
 #include "scene/field_builders.hpp"
 
 namespace sweeplab {
@@ -33,6 +34,13 @@ Rule solver_rule() {
                                     setting_as_json(*setting, setting->fallback),
                                     std::string(setting->label), std::string(setting->unit),
                                     std::string(setting->help), setting->slider));
+  const Rule code = fields::text(max_script_bytes);
+  members.push_back(fields::field("script", fields::either(code, fields::list(code, 0, 1000)),
+                                  fields::automatic, "script", "",
+                                  "For the method script: one sweep in Lua, as a list of lines."));
+  members.push_back(fields::field("script_file", fields::text(), fields::automatic, "script file",
+                                  "",
+                                  "Or a .lua file in the scene's folder, which is used instead."));
   return fields::section(members);
 }
 

@@ -48,6 +48,45 @@ std::string lanes_of(const App& app) {
   return joined(lanes, ", ");
 }
 
+TEST(App, AppliesAScriptAsItIsTypedAndKeepsTheLastGoodOne) {
+  const Scratch scratch;
+  const std::string path = scratch.write("s.json", R"({"column": {}})");
+  App app(OpenScene(path), 0);
+  const auto type = [&](const std::string& text) {
+    app.script.typed().text = text;
+    app.script.apply_typed_text();
+    settle(app);
+    return app.stage.session().record(1)->as<RowsRecord>()->final_c[0];
+  };
+  app.script.open();
+  settle(app);
+  EXPECT_EQ(lanes_of(app), "pgs 8, script 8");
+  EXPECT_EQ(app.desk.side, Side::script);
+  EXPECT_TRUE(app.script.review().value().against_pgs.value().passes());
+
+  EXPECT_EQ(type("c[0] = 7"), 7);
+  EXPECT_EQ(type("print('here')\nc[7] = 0"), 7);
+  EXPECT_EQ(app.script.faulty_line(), 2);
+  EXPECT_EQ(app.script.review().value().console.at(0).text, "here");
+  app.files.save();
+  settle(app);
+  EXPECT_THAT(error_of(app), HasSubstr("Nothing was saved"));
+  app.script.revert();
+  settle(app);
+  EXPECT_EQ(app.script.typed().text, "c[0] = 7");
+
+  app.editor.end_gesture();
+  app.answer({event::Asked::For::open, scratch.write("mine.lua", "-- dropped\nc[0] = 9")});
+  settle(app);
+  app.stepping.reset();
+  app.stepping.step(Stride::row, true);
+  settle(app);
+  EXPECT_EQ(app.script.lit_line(), 2);
+  app.editor.undo();
+  settle(app);
+  EXPECT_EQ(app.script.typed().text, "c[0] = 7");
+}
+
 TEST(App, ChoosingAMethodKeepsKOnlyWhereItMeansTheSame) {
   const Scratch scratch;
   App app(

@@ -1,12 +1,18 @@
 #include "base/packing.hpp"
 #include "base/text.hpp"
-#include "lab/course/homework.hpp"
 #include "lab/document/assignments.hpp"
 #include "lab/document/open_scene.hpp"
 #include "lab/document/sources.hpp"
+#include "lab/homework/review.hpp"
+#include "lab/homework/roster.hpp"
+#include "lab/homework/verify.hpp"
 #include "lab/session/scene.hpp"
+#include "physics/methods/registry.hpp"
+#include "physics/methods/simulation.hpp"
 #include "platform/files.hpp"
 #include "scene/import.hpp"
+#include "scene/import_matrix.hpp"
+#include "scene/markup/lua.hpp"
 
 #ifndef SWEEPLAB_READER
 #define SWEEPLAB_READER "scene"
@@ -32,10 +38,33 @@ void feed(std::string_view reader, const std::string& text) {
     // With no slash, a list can name only files in and beside the fuzzer's working folder.
     if (text.find_first_of("/\\") == std::string::npos)
       load_scene(Document("fuzz", import_scene("fuzz", text)));
+  } else if (reader == "matrix") {
+    const std::size_t cut = text.find('\f');
+    const NamedText a{"A", text.substr(0, cut)};
+    looks_like_matrix(a);
+    load_scene(Document("fuzz", import_matrix(a,
+                                              cut == text.npos ? std::nullopt
+                                                               : std::optional(NamedText{
+                                                                     "b", text.substr(cut + 1)}),
+                                              false)));
+  } else if (reader == "roster") {
+    for (const Student& student : read_roster(text, "fuzz"))
+      if (student.stem.empty() || student.stem.find_first_of("./\\") != std::string::npos)
+        std::abort();
+  } else if (reader == "script") {
+    static const Lane lane = load_lane(open_document("stack"), 1);
+    pieces_of_lua(text);
+    Lane own = lane;
+    own.method = &method_named("script");
+    own.settings.solver.script = std::make_shared<const Script>(Script{text});
+    if (!review_script(own, own.start, {text}).fault)
+      record_step({std::make_shared<const Lane>(own), own.start, 0, 0, Depth::glance});
   } else {
     static const Lane lane = load_lane(open_document("stack"), 1);
-    const StudentTrace trace = read_student_trace(text, "fuzz", 3);
-    if (trace.lines.back().sweep < 1000) verify_trace(lane, lane.start, trace);
+    const auto is_short = [](const StudentTrace& trace) { return trace.lines.back().sweep < 1000; };
+    if (std::ranges::all_of(read_student_trace(text, "fuzz", 3), is_short))
+      verify_text(lane, lane.start, text, "fuzz",
+                  text.size() % 2 == 0 ? Extent::whole : Extent::partial);
   }
 }
 

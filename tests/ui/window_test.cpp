@@ -45,6 +45,20 @@ TEST(Window, StepsSlidesReloadsAndSaves) {
   EXPECT_EQ(window.quit(), 0);
 }
 
+TEST(Window, StepsAScriptAsItIsTyped) {
+  const Scratch scratch;
+  WindowDriver window(scratch, "exercise-2-pgs");
+  window.click("script/text");
+  WindowDriver::send("key ctrl+a sleep 0.2 type c[n]=4");
+  EXPECT_TRUE(window.shows("Line 1: there is no c[5]"));
+  WindowDriver::send("key BackSpace BackSpace BackSpace sleep 0.2 type --args 1 -- -1]=4");
+  EXPECT_TRUE(window.eventually(lane_has("c", "[0, 0, 0, 0, 4]")));
+  EXPECT_TRUE(window.shows("0 OF 6 RIGHT"));
+  WindowDriver::send("key Escape sleep 0.2 key Home r");
+  EXPECT_TRUE(window.shows("Line 1 set it"));
+  EXPECT_EQ(window.quit(), 0);
+}
+
 TEST(Window, PullsAddsAndRemovesBodies) {
   const Scratch scratch;
   WindowDriver window(

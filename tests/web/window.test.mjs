@@ -4,7 +4,7 @@ import {createServer} from 'node:http';
 import {test} from 'node:test';
 import {pathToFileURL} from 'node:url';
 import {gzipSync} from 'node:zlib';
-import {builtPage, Driver, isFirefox} from './driver.mjs';
+import {builtPage, Driver, isFirefox, native} from './driver.mjs';
 
 const firstLane = (key, value) => (report) => String(report.lanes[0][key]) === String(value);
 
@@ -28,6 +28,20 @@ test('three sweeps give (30, 20, 10), and a slider moves', async (t) => {
   await driver.click('column.boxes/value');
   await driver.press('5', 'Enter');
   await driver.eventually(firstLane('bodies', 6));
+});
+
+test('a script is typed, refused at its line, and played', async (t) => {
+  const driver = await Driver.start(t);
+  await driver.open('#scene=exercise-2-pgs');
+  await driver.click('script/text');
+  await driver.press('Control+a');
+  await driver.page.keyboard.type('while true do end', {delay: 20});
+  await driver.shows('Line 1: sweep 1 has not ended');
+  await driver.press('Control+a');
+  await driver.page.keyboard.type('for i=0,n-1 do c[i]=math.max(0,c[i]-w(i)/A(i,i)) end', {delay: 20});
+  await driver.shows('6 OF 6 RIGHT');
+  const command = ['simulate', 'hanging-chain', '--set', 'solver.method=script', '--frames', '60'];
+  assert.equal((await driver.command(command)).out, native(command));
 });
 
 test('#scene opens a built-in scene, and a bad link says what is wrong', async (t) => {

@@ -25,10 +25,10 @@ const std::vector<BuiltIn>& built_in_scenes() {
       lesson->lesson = ++number;
       lesson->title = fmt::format("{}. {}", number, lesson->title);
     }
-    const std::array<std::string, 9> topics{
-        "Stacks", "Matrices",      "Chains", "Rigid bodies",
-        "Joints", "Engines today", "IPC",    "Fast Frictional Dynamics",
-        "Course"};
+    const std::array<std::string, 10> topics{
+        "Stacks",         "Matrices",      "Chains", "Rigid bodies",
+        "Joints",         "Engines today", "IPC",    "Fast Frictional Dynamics",
+        "Write a solver", "Course"};
     std::ranges::stable_sort(found, {}, [&](const BuiltIn& scene) {
       return scene.name == opening_scene ? -1
                                          : std::ranges::find(topics, scene.topic) - topics.begin();

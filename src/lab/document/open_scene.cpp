@@ -6,6 +6,7 @@
 #include "lab/document/built_in.hpp"
 #include "lab/document/sources.hpp"
 #include "platform/files.hpp"
+#include "scene/scripts.hpp"
 
 namespace sweeplab {
 
@@ -31,6 +32,7 @@ OpenScene::OpenScene(const std::string& source, std::span<const std::string> ass
       path_.empty() ? open_document(source) : document_from(path_, loaded_text_);
   imported_ = opened.text() != loaded_text_;
   now_ = version_of(with_assignments(opened, lane, assignments), 0);
+  watch_scripts(now_.shown);
   scene_ = std::make_shared<const Scene>(load_scene(now_.shown));
   saved_text_ = authored().text();
 }
@@ -55,10 +57,11 @@ void OpenScene::follow(Bookmark bookmark, std::span<const std::string> assignmen
 }
 
 Bookmark OpenScene::bookmark(Bookmark::Opening opening) const {
-  Bookmark bookmark{now_.anchor, {}, {}, now_.step, std::move(opening)};
-  if (authored().text() != now_.anchor.text()) bookmark.edited = authored().text();
+  Bookmark bookmark{with_scripts_inside(now_.anchor), {}, {}, now_.step, std::move(opening)};
+  if (authored().text() != now_.anchor.text())
+    bookmark.edited = with_scripts_inside(authored()).text();
   if (now_.shown.text() != version_of(authored(), now_.step).shown.text())
-    bookmark.shown = now_.shown.text();
+    bookmark.shown = with_scripts_inside(now_.shown).text();
   return bookmark;
 }
 
@@ -73,6 +76,7 @@ OpenScene OpenScene::awaiting(const std::string& source) {
         !text.empty() && text.size() <= longest_editable_text && valid_utf8(text) == text &&
         text.find('\0') == std::string::npos)
       open.broken_text_ = std::move(text);
+    if (open.broken_text_) open.watch_scripts(document_from(open.path_, *open.broken_text_));
   } catch (const InputError&) {
     return open;  // That was the fault.
   }
@@ -89,6 +93,7 @@ Effect OpenScene::adopt(const std::function<Version()>& make, const std::string&
   }
   const bool same =
       after.shown.text() == before.shown.text() && after.authored.text() == before.authored.text();
+  watch_scripts(after.shown);
   if (!same) scene_ = std::make_shared<const Scene>(load_scene(after.shown));
   now_ = std::move(after);
   if (same) return {Effect::Kind::accepted};
@@ -121,8 +126,9 @@ Effect OpenScene::edit(const std::function<Document(const Document&)>& change,
 }
 
 Effect OpenScene::retype(const std::string& text) {
-  const std::string name = broken_text_ ? to_utf8(path_) : authored().name();
-  Effect effect = adopt([&] { return version_of({name, text}, now_.step); }, "typing");
+  const Document typed = broken_text_ ? Document(to_utf8(path_), text, path_.parent_path())
+                                      : authored().with_text(text);
+  Effect effect = adopt([&] { return version_of(typed, now_.step); }, "typing");
   if (broken_text_) {  // It is now that file's scene, with a change that is not saved.
     loaded_text_ = saved_text_ = *broken_text_;
     broken_text_.reset();
@@ -154,12 +160,29 @@ Effect OpenScene::travel(std::deque<Version>& from, std::deque<Version>& to) {
   return {Effect::Kind::changed};
 }
 
+void OpenScene::watch_scripts(const Document& document) {
+  for (const fs::path& file : script_files_of(document))
+    script_stamps_.try_emplace(file, platform::stamp_of(file));
+}
+
+bool OpenScene::scripts_changed_on_disk() const {
+  return std::ranges::any_of(script_stamps_, [](const auto& watched) {
+    return platform::stamp_of(watched.first) != watched.second;
+  });
+}
+
 Effect OpenScene::check_disk() {
   if (!changed_on_disk()) return {Effect::Kind::declined};
-  stamp_ = platform::stamp_of(path_);
+  const bool scripts_changed = scripts_changed_on_disk();
+  for (auto& [file, stamp] : script_stamps_) stamp = platform::stamp_of(file);
+  if (!path_.empty()) stamp_ = platform::stamp_of(path_);
   const bool had_edits = unsaved() && !is_stand_in();
-  const std::string text = read_text_file(path_);
-  if (text == loaded_text_ && !text.empty()) return {Effect::Kind::accepted};
+  const std::string text = path_.empty() ? "" : read_text_file(path_);
+  if (path_.empty() || (text == loaded_text_ && !text.empty())) {
+    if (!scripts_changed) return {Effect::Kind::accepted};
+    scene_ = std::make_shared<const Scene>(load_scene(now_.shown));
+    return {Effect::Kind::changed};
+  }
 
   adopt([&] { return version_of(document_from(path_, text), now_.step); });
   if (is_stand_in()) undo_.clear();
@@ -182,9 +205,15 @@ bool OpenScene::newer_on_disk() const {
 }
 
 Effect OpenScene::save_as(const fs::path& path) {
-  write_file_atomically(path, authored().text());
-  const Document saved(to_utf8(path), authored().text());
-  now_ = {saved, saved, {saved.name(), document().text()}, now_.step};
+  const bool stays = authored().folder() == path.parent_path();
+  const auto text_of = [&](const Document& own) {
+    return stays ? own.text() : with_scripts_inside(own).text();
+  };
+  const Document saved(to_utf8(path), text_of(authored()), path.parent_path());
+  const Document shown = saved.with_text(text_of(document()));
+  write_file_atomically(path, saved.text());
+  if (shown.text() != document().text()) scene_ = std::make_shared<const Scene>(load_scene(shown));
+  now_ = {saved, saved, shown, now_.step};
   path_ = path;
   broken_text_.reset();
   imported_ = false;

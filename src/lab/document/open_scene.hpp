@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 
 #include "lab/document/bookmark.hpp"
 #include "lab/session/scene.hpp"
@@ -73,8 +74,10 @@ class OpenScene {
   Effect undo() { return travel(undo_, redo_); }
   Effect redo() { return travel(redo_, undo_); }
 
-  bool changed_on_disk() const { return !path_.empty() && platform::stamp_of(path_) != stamp_; }
-  /// Reloads the file if it has changed.
+  bool changed_on_disk() const {
+    return (!path_.empty() && platform::stamp_of(path_) != stamp_) || scripts_changed_on_disk();
+  }
+  /// Reloads the file, or a script's, if it has changed.
   Effect check_disk();
   /// Whether saving would overwrite what someone else has written since it was loaded.
   bool newer_on_disk() const;
@@ -92,6 +95,8 @@ class OpenScene {
   void follow(Bookmark bookmark, std::span<const std::string> assignments);
   Effect adopt(const std::function<Version()>& make, const std::string& gesture = {});
   Effect travel(std::deque<Version>& from, std::deque<Version>& to);
+  void watch_scripts(const Document& document);
+  bool scripts_changed_on_disk() const;
 
   Version now_;
   std::shared_ptr<const Scene> scene_;
@@ -99,6 +104,7 @@ class OpenScene {
   std::optional<Bookmark::Opening> opening_;
   bool imported_ = false;
   platform::FileStamp stamp_;
+  std::map<std::filesystem::path, platform::FileStamp> script_stamps_;
   std::string loaded_text_;  // The file's, when it was last loaded or saved.
   std::string saved_text_;   // The document's, when there is nothing to save.
   std::optional<std::string> broken_text_;

@@ -12,7 +12,7 @@ namespace sweeplab {
 Document document_from(const std::filesystem::path& path, std::string text) {
   if (is_import_format(path, text))
     return {to_utf8(path) + " (as imported)", import_scene(path, text)};
-  return {to_utf8(path), std::move(text)};
+  return {to_utf8(path), std::move(text), path.parent_path()};
 }
 
 std::vector<std::string> built_in_names() {
@@ -38,7 +38,8 @@ Document open_document(const std::string& name) {
   const bool is_file =
       std::filesystem::exists(path, ignored) && !std::filesystem::is_directory(path, ignored);
   if (is_file || path.has_parent_path()) return document_from(path, read_text_file(path));
-  if (const auto scene = built_in_document(name)) return *scene;
+  if (const auto scene = built_in_document(name))
+    return {scene->name(), scene->text(), std::filesystem::path()};  // The working folder.
   const std::string hint = suggestion(name, built_in_names());
   throw InputError(
       fmt::format("{}: there is no such file or built-in scene; {}", name,

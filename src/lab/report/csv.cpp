@@ -1,5 +1,7 @@
 #include "lab/report/csv.hpp"
 
+#include "base/errors.hpp"
+#include "base/math.hpp"
 #include "base/text.hpp"
 
 namespace sweeplab {
@@ -14,5 +16,36 @@ std::string csv_text(std::string_view text) {
 }
 
 std::string csv_number(std::optional<double> value) { return value ? all_digits(*value) : ""; }
+
+std::vector<CsvLine> read_csv(std::string_view text, char separator, std::string_view name) {
+  std::vector<CsvLine> table;
+  CsvLine row;
+  bool quoted = false;
+  int number = 0;
+  for (const std::string_view line : lines_of(text)) {
+    ++number;
+    if (!quoted) row = {number, {""}};
+    for (std::size_t at = 0; at < line.size(); ++at) {
+      std::string& cell = row.cells.back();
+      if (quoted && line.substr(at, 2) == "\"\"")
+        cell += line[at++];
+      else if (line[at] == '"' && (quoted || trimmed(cell).empty()))
+        quoted = !quoted;
+      else if (line[at] == separator && !quoted)
+        row.cells.emplace_back();
+      else
+        cell += line[at];
+    }
+    if (quoted) {
+      row.cells.back() += ' ';
+      continue;
+    }
+    for (std::string& cell : row.cells) cell = std::string(trimmed(replaced(cell, "\u00a0", " ")));
+    if (std::ranges::count(row.cells, "") < count(row.cells)) table.push_back(row);
+  }
+  if (quoted)
+    throw error_at_line(name, row.number, "a quote opens here and never closes; close it");
+  return table;
+}
 
 }  // namespace sweeplab

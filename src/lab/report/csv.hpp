@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace sweeplab {
 
@@ -9,5 +10,14 @@ namespace sweeplab {
 std::string csv_text(std::string_view text);
 
 std::string csv_number(std::optional<double> value);
+
+struct CsvLine {
+  int number = 0;  ///< In the file, from 1.
+  std::vector<std::string> cells;
+};
+
+/// The lines that hold something, with their cells trimmed. `name` is for errors.
+/// Throws InputError.
+std::vector<CsvLine> read_csv(std::string_view text, char separator, std::string_view name);
 
 }  // namespace sweeplab

@@ -14,8 +14,13 @@ namespace {
 
 class TraceWriter final : public MeasuringRecorder {
  public:
-  TraceWriter(std::ostream& out, TraceDetail detail, const Setup& setup, std::uint64_t step)
-      : out_(out), setup_(setup), step_(step), by_row_(detail == TraceDetail::rows) {}
+  TraceWriter(std::ostream& out, std::ostream* console, TraceDetail detail, const Setup& setup,
+              std::uint64_t step)
+      : out_(out),
+        console_(console),
+        setup_(setup),
+        step_(step),
+        by_row_(detail == TraceDetail::rows) {}
 
   void begin(const Problem& problem) override {
     const Problem* aim = aim_or(problem);
@@ -42,6 +47,10 @@ class TraceWriter final : public MeasuringRecorder {
     ++sweep_;
   }
 
+  void printed(std::string_view line) override {
+    if (console_ != nullptr) *console_ << line << '\n';
+  }
+
   /// A solver that finished early keeps its answer for the sweeps that it did not need.
   void repeat_until(int last_sweep) {
     for (; sweep_ <= last_sweep; ++sweep_) write_line("");
@@ -60,6 +69,7 @@ class TraceWriter final : public MeasuringRecorder {
   }
 
   std::ostream& out_;
+  std::ostream* console_;
   const Setup& setup_;
   std::uint64_t step_;
   bool by_row_;
@@ -95,14 +105,14 @@ std::unique_ptr<RowStepper> row_stepper_of(const Method& method) {
 }  // namespace
 
 TraceResult write_trace(std::ostream& out, const std::shared_ptr<const Lane>& lane,
-                        const State& state, TraceDetail detail) {
+                        const State& state, TraceDetail detail, std::ostream* console) {
   const Method& method = *lane->method;
   if (with_rows(method) == nullptr && !method.trace_columns.empty() &&
       detail == TraceDetail::sweeps)
     return write_quantities(out, *record_step({lane, state}));
 
   const auto stepper = row_stepper_of(method);
-  TraceWriter writer(out, detail, *lane, state.steps);
+  TraceWriter writer(out, console, detail, *lane, state.steps);
   State after = state;
   const StepReport report = stepper->take_step(after, lane->settings, &writer);
   if (lane->states_sweeps && detail == TraceDetail::sweeps)

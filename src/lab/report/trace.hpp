@@ -13,9 +13,9 @@ struct TraceResult {
   std::string warning;
 };
 
-/// One solve from `state`, written as it goes.
+/// One solve from `state`, written as it goes. What a script prints goes to `console`.
 TraceResult write_trace(std::ostream& out, const std::shared_ptr<const Lane>& lane,
-                        const State& state, TraceDetail detail);
+                        const State& state, TraceDetail detail, std::ostream* console = nullptr);
 
 /// The rows of the step from `state`, with their starting forces. Throws InputError if the method
 /// has none.

@@ -5,6 +5,7 @@
 #include "physics/methods/rows/row_method.hpp"
 #include "scene/fields.hpp"
 #include "scene/objects/build.hpp"
+#include "scene/scripts.hpp"
 #include "scene/solver_fields.hpp"
 
 namespace sweeplab {
@@ -26,6 +27,16 @@ const Method& choose_method(const Section& scene, const World& world, Purpose pu
   const Value& blamed =
       solver.has("method") ? solver["method"] : scene[scene.has("matrix") ? "matrix" : "objects"];
   refuse(blamed, fmt::format("{} cannot run this scene: {}; {}", method.name, reason, cure));
+}
+
+void give_script(Lane& lane, const Document::Folder& folder, Purpose purpose) {
+  const Section solver = lane.scene().section("solver");
+  lane.settings.solver.script = read_script(solver, folder);
+  try {
+    if (purpose == Purpose::run) try_script_at_start(lane);
+  } catch (const ScriptFault& fault) {
+    blame_script(solver, fault);
+  }
 }
 
 bool same_values(const Value& a, const Value& b) {
@@ -56,17 +67,20 @@ Value lane_root(const Value& root, int index) {
   if (index == 0) return result;
   const Value changes = Section(root, scene_format()).sections("compare")[index - 1]["set"];
   for (const Value& change : changes.items)
-    for (const char* shared : {"compare", "sliders", "lesson", "version"})
+    for (const char* shared : {"compare", "sliders", "lesson", "version", "vary", "exercise"})
       if (folded(parse_path(change.key)[0]) == shared)
         throw PlacedError(
             change.key_begin,
             fmt::format(R"(every lane shares "{}"; set it outside "compare")", shared));
+  // A lane's own script takes the place of the scene's file.
+  if (changes.child("solver.script") != nullptr)
+    set_path(result, scene_format(), Path{"solver", "script_file"}, {});
   apply_changes(result, scene_format(), changes);
   check_and_tidy(result, scene_format());
   return result;
 }
 
-Lane build_lane(const Value& root, int index, Purpose purpose) {
+Lane build_lane(const Value& root, const Document::Folder& folder, int index, Purpose purpose) {
   Lane lane;
   lane.root = lane_root(root, index);
   lane.start = build_world(lane.scene());
@@ -90,6 +104,7 @@ Lane build_lane(const Value& root, int index, Purpose purpose) {
   } catch (const ObjectError& error) {
     refuse(scene["objects"].items[error.object], error.what());
   }
+  if (runs_script(*lane.method)) give_script(lane, folder, purpose);
   return lane;
 }
 

@@ -27,7 +27,8 @@ Value lane_root(const Value& root, int index);
 enum class Purpose { run, show_system };
 
 /// Throws PlacedError. To show the system, a row method need not be able to solve it.
-Lane build_lane(const Value& root, int index, Purpose purpose = Purpose::run);
+Lane build_lane(const Value& root, const Document::Folder& folder, int index,
+                Purpose purpose = Purpose::run);
 
 /// Whether a run of one could go on as the other, or must start again.
 bool can_continue(const Lane& before, const Lane& after);

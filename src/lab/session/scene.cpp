@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "physics/methods/meter.hpp"
 #include "platform/files.hpp"
+#include "scene/vary.hpp"
 
 namespace sweeplab {
 namespace {
@@ -37,7 +38,7 @@ Value check_structure(const Document& document) {
   const Section scene(root, scene_format());
   for (int lane = 1; lane < lanes_in(root); ++lane) lane_root(root, lane);
   for (const Section& slider : scene.sections("sliders")) check_slider(slider, root);
-
+  read_varied(root);
   return root;
 }
 
@@ -54,7 +55,7 @@ Scene load_scene(const Document& document) {
     scene.title = scene.section().has("title") ? scene.section().text("title")
                                                : to_utf8(path_from_utf8(document.name()).stem());
     for (int i = 0; i < lanes_in(scene.root); ++i) {
-      const auto lane = std::make_shared<const Lane>(build_lane(scene.root, i));
+      const auto lane = std::make_shared<const Lane>(build_lane(scene.root, document.folder(), i));
       scene.lanes.push_back(lane);
       scene.start_metrics.push_back(measure_start(*lane));
     }
@@ -68,7 +69,7 @@ Lane load_lane(const Document& document, int index, Purpose purpose) {
     if (index < 0 || index >= lanes_in(root))
       throw InputError(fmt::format("{}: there is no lane {}; the scene has {}, numbered from 0",
                                    document.name(), index, counted(lanes_in(root), "lane")));
-    return build_lane(root, index, purpose);
+    return build_lane(root, document.folder(), index, purpose);
   });
 }
 

@@ -11,6 +11,7 @@
 #include "physics/methods/soft_step/method.hpp"
 #include "physics/methods/tgs/method.hpp"
 #include "physics/methods/xpbd/method.hpp"
+#include "physics/script/script.hpp"
 #include "physics/solvers/solvers.hpp"
 
 namespace sweeplab {
@@ -29,6 +30,7 @@ Methods built_in_methods() {
   methods.push_back(pbd_method());
   methods.push_back(avbd_method());
   methods.push_back(position_newton_method());
+  methods.push_back(impulse_method(solvers::script));
   return methods;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -11,6 +12,7 @@
 
 namespace sweeplab {
 
+struct Script;
 struct World;
 class Settings;
 
@@ -93,6 +95,8 @@ class Settings {
     set_number(setting, Setting<Type>::as_number(value));
     return *this;
   }
+
+  std::shared_ptr<const Script> script;  ///< The one setting that is not a number. It may be null.
 
   // For code that handles every setting alike.
   bool has(const AnySetting& setting) const;

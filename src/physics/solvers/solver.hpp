@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "base/sparse/sparse_system.hpp"
@@ -54,6 +55,18 @@ struct Working {
   int row = -1;  ///< Unless it is the row that is updated.
 };
 
+/// Where a student's script was when it set a force.
+struct ScriptMove {
+  struct Named {
+    std::string name;
+    double value = 0;
+  };
+  int line = 0;
+  std::vector<Named> read = {};  ///< The latest values that it asked for, since its last move.
+  bool read_more = false;
+  std::vector<Named> locals = {};
+};
+
 /// Is told of each move of a solve. Stepping by hand moves over what one of these has kept.
 class RowRecorder {
  public:
@@ -72,6 +85,10 @@ class RowRecorder {
   virtual void begin_pass(const Problem& /*problem*/, const Pass& /*pass*/) {}
   /// Comes before its move.
   virtual void worked(const Working& /*working*/) {}
+  /// Comes before its move, as well.
+  virtual void script_moved(const ScriptMove& /*move*/) {}
+  virtual bool wants_script_moves() const { return false; }
+  virtual void printed(std::string_view /*line*/) {}
   /// A move that is one body's, or else `every_row`'s.
   virtual void body_solved(int /*body*/) {}
   static constexpr int every_row = -1;

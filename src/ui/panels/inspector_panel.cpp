@@ -1,6 +1,6 @@
 #include "app/stepping.hpp"
 #include "base/text.hpp"
-#include "lab/course/homework.hpp"
+#include "lab/homework/verify.hpp"
 #include "ui/panels/panels.hpp"
 #include "view/records/inspector.hpp"
 
@@ -49,7 +49,7 @@ void draw_homework(Widgets& ui, std::optional<Verdict>& homework) {
   if (!homework) return;
   ui.caption("YOUR TRACE");
   ui.paragraph(replaced(homework->explanation, "\n  ", "\n"), Type::body,
-               homework->agrees ? ui.theme().good : ui.theme().alarm);
+               homework->passes() ? ui.theme().good : ui.theme().alarm);
   if (ui.button({"homework/close", "Close", "Take your trace off the plot."})) homework.reset();
   ui.gap(6);
 }

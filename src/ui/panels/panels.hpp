@@ -10,6 +10,7 @@ class Dialogs;
 class Exports;
 class LessonPlayer;
 class SceneEditor;
+class ScriptEditor;
 class Stage;
 class Stepping;
 class Studies;
@@ -55,6 +56,7 @@ void draw_troubles(Widgets& ui, const Session& session);
 void draw_homework(Widgets& ui, std::optional<Verdict>& homework);
 void draw_inspector(Widgets& ui, Stage& stage, Stepping& stepping, bool presenting);
 void draw_editor(Widgets& ui, SceneEditor& editor, const Host& host);
+void draw_script(Widgets& ui, ScriptEditor& script, Stage& stage, Tuning& tuning, bool with_sweeps);
 void draw_study(Widgets& ui, Studies& studies, Exports& exports);
 
 /// The control for the value at a path, chosen by the table of fields. A scene's own slider may

@@ -53,8 +53,11 @@ void list_tools(Widgets& ui, App& app) {
           {"study", "Run a study", "Plot the sweeps needed, or the stretch, against any settings."},
           app.desk.side == Side::study, "U"))
     app.desk.show(Side::study);
+  if (ui.item({"script", "Write your own solver", "A sweep in Lua, in a lane beside this one."},
+              app.desk.side == Side::script, "W"))
+    app.script.open();
   if (ui.item({"verify", "Check my own trace…",
-               "Compare a CSV of iterates from your code with this lane's solve."}))
+               "Compare the forces that your program printed with this lane's solve."}))
     app.dialogs.choose_file("Choose the file of your sweeps",
                             [&app](const std::filesystem::path& path) { app.verify(path); });
   if (app.host.browser == nullptr &&

@@ -148,6 +148,12 @@ const std::vector<Shortcut>& shortcuts() {
        [](App& app, const KeyPress& press) {
          app.desk.toggle_side(press.key == Key{'e'} ? Side::editor : Side::study);
        }},
+      {"W",
+       "Write your own solver",
+       {{Key{'w'}}},
+       [](App& app, const KeyPress&) {
+         app.desk.side == Side::script ? app.desk.show(Side::slide) : app.script.open();
+       }},
       {"Ctrl+Z, Ctrl+Y",
        "Undo and redo",
        {control(Key{'z'}), control(Key{'y'}), {Key{'z'}, true, true}},
@@ -187,8 +193,8 @@ void handle_keys(Shell& shell, App& app) {
   // A key that presenting takes must not reach a slider.
   std::erase_if(shell.ui.keys, [&](const KeyPress& press) {
     if (std::exchange(app.desk.blanked, false)) return true;
-    const bool turns_page =
-        app.desk.side != Side::editor && (press.key == Key::page_down || press.key == Key::page_up);
+    const bool turns_page = app.desk.side != Side::editor && app.desk.side != Side::script &&
+                            (press.key == Key::page_down || press.key == Key::page_up);
     if (ImGui::GetIO().WantTextInput && !works_while_typing(press) && !turns_page) return false;
     const Shortcut* chosen = nullptr;
     for (const Shortcut& shortcut : shortcuts())

@@ -45,6 +45,10 @@ void draw_side(Widgets& ui, App& app, const Bounds& area, bool has_left_panel) {
     if (panel_heading(ui, "THE SCENE'S TEXT")) app.desk.side = Side::slide;
     return draw_editor(ui, app.editor, app.host);
   }
+  if (app.desk.side == Side::script) {
+    if (panel_heading(ui, "YOUR SCRIPT")) app.desk.side = Side::slide;
+    return draw_script(ui, app.script, app.stage, app.tuning, !has_left_panel);
+  }
   if (app.desk.side == Side::study) {
     if (panel_heading(ui, "STUDY · " + capitals(app.stage.lane().label)))
       app.desk.side = Side::slide;
@@ -66,7 +70,8 @@ void draw_everything(Shell& shell, App& app, const Bounds& area) {
   const double width = area.size().x;
   // The settings move into the side panel when the picture would otherwise have no room.
   const double units = width / ui.look.scale;
-  const bool wide_side = desk.side == Side::editor || desk.side == Side::study;
+  const bool wide_side =
+      desk.side == Side::editor || desk.side == Side::script || desk.side == Side::study;
   const bool has_left_panel = !desk.presenting && units >= (wide_side ? 1500 : 1150);
   const std::string side_id = wide_side ? "wide side/line" : "side/line";
   const double usual_right =

@@ -62,11 +62,17 @@ Panel open_side_panel(Widgets& ui, const Bounds& area, const char* id, bool fits
 
 void draw_side_tabs(Widgets& ui, App& app, bool has_left_panel) {
   const bool has_slide = app.lesson.slide().pointed_at.has_value();
-  if (has_left_panel && !has_slide) return;
+  const bool has_script = app.script.lane().has_value();
+  if (has_left_panel && !has_slide && !has_script) return;
   Side& side = app.desk.side;
   if (has_slide) {
     if (ui.tab({"side/slide", "Lesson", "Only what this step is about."}, side == Side::slide))
       side = Side::slide;
+    Widgets::flow(ui.look.px(80));
+  }
+  if (has_script) {
+    if (ui.tab({"side/script", "Script", "Your own sweep, in Lua. (W)"}, side == Side::script))
+      app.script.open();
     Widgets::flow(ui.look.px(80));
   }
   if (ui.tab(

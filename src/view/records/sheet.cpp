@@ -6,6 +6,12 @@
 
 namespace sweeplab {
 
+Colour colour_of(CodePiece::Kind kind, const Theme& theme) {
+  const std::array colours{theme.ink,  theme.lanes[0], theme.lanes[1].towards(theme.ink, 0.15),
+                           theme.good, theme.good,     theme.faint};
+  return colours[static_cast<int>(kind)];
+}
+
 Bounds Sheet::take(double height) {
   const Bounds area{pen(), pen() + Vec2{width(), height}};
   y_ = std::round(area.high.y + look().px(6));
@@ -101,6 +107,36 @@ void Sheet::listing(std::span<const std::string> code) {
     const std::size_t comment = std::min(line.find('#'), line.size());
     const double used = canvas_.text(at, line.substr(0, comment), Type::code, look().theme.ink);
     canvas_.text(at + Vec2{used, 0}, line.substr(comment), Type::code, look().theme.good);
+  }
+}
+
+void Sheet::script(std::string_view text, int lit_line) {
+  const std::string plain = replaced(valid_utf8(text), "\t", "  ");
+  const std::vector<CodeLine> lines = pieces_of_lua(plain);
+  const int shown = std::min(count(lines), is_slide() ? 14 : 7);
+  const int first = std::clamp(lit_line - 1 - shown / 2, 0, count(lines) - shown);
+  const double margin = look().px(10);
+  const double pitch = std::round(1.3 * look().height(Type::code));
+  const double gutter = look().width(std::to_string(lines.size()), Type::script) + 2 * margin;
+  const Bounds area = take(shown * pitch + 2 * margin);
+  frame(area);
+  for (int i = first; i < first + shown; ++i) {
+    Vec2 at = area.low + Vec2{gutter, margin + (i - first + 0.5) * pitch};
+    if (i + 1 == lit_line)
+      canvas_.fill(Bounds{{area.low.x + 1, at.y - pitch / 2}, {area.high.x - 1, at.y + pitch / 2}},
+                   look().theme.light);
+    canvas_.text(at - Vec2{margin, 0}, std::to_string(i + 1), Type::script, look().theme.faint,
+                 Align::right);
+    for (const CodePiece& piece : lines[i]) {
+      const bool fits =
+          at.x + look().width(std::string(piece.text) + "…", Type::code) < area.high.x;
+      const std::string part =
+          fits ? std::string(piece.text)
+               : look().fitted(std::string(piece.text) + "……", Type::code, area.high.x - at.x);
+      at.x += canvas_.text(at, part, Type::code, colour_of(piece.kind, look().theme));
+      cramped_ = cramped_ || !fits;
+      if (!fits) break;
+    }
   }
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "scene/markup/lua.hpp"
 #include "view/plot/chart.hpp"
 #include "view/records/table.hpp"
 
 namespace sweeplab {
+
+Colour colour_of(CodePiece::Kind kind, const Theme& theme);
 
 /// A column of text and figures that a record's view writes its inspector on. It draws on a canvas,
 /// so the window, SVG and the handout all have the same one. Its text is marked up as a lesson's
@@ -54,6 +57,8 @@ class Sheet {
   /// Lines of LaTeX, aligned at any &, and then notes, in a box. True if the pointer is over it.
   bool card(std::span<const std::string> formula, std::span<const std::string> notes = {});
   void listing(std::span<const std::string> code);
+  /// The lines of a script around the one that is lit, which counts from 1.
+  void script(std::string_view text, int lit_line);
   /// Returns the row under the pointer, or −1.
   int table(const NumberTable& table);
   /// `height` is at scale 1.

@@ -293,6 +293,30 @@ std::map<std::string, std::function<void(const Ask&)>> claims_of_engines() {
            }}};
 }
 
+// That each can be solved as it says is in script_test.cpp.
+std::map<std::string, std::function<void(const Ask&)>> claims_of_exercises() {
+  const auto starts_blank = [](const Ask& q) {
+    EXPECT_EQ(q("c0"), 0);
+    EXPECT_LT(q("error lane=1"), q("error") / 2);
+  };
+  return {{"exercise-1-jacobi", starts_blank},
+          {"exercise-2-pgs", starts_blank},
+          {"exercise-3-sor",
+           [](const Ask& q) {
+             EXPECT_NEAR(q("error"), q("error solver.method=pgs"), 1e-9);
+             EXPECT_LT(q("error lane=1"), q("error") / 10);
+           }},
+          {"exercise-4-friction",
+           [](const Ask& q) {
+             // It slides v² / (2 μ g) = 2 m.
+             EXPECT_NEAR(q("x0 frame=90 lane=1"), 0.5, 0.05);
+             EXPECT_GT(std::abs(q("x0 frame=90") - 0.5), 1);
+           }},
+          {"exercise-5-conjugate-gradients",
+           [](const Ask& q) { EXPECT_GT(q("error"), q("exact0") / 4); }},
+          {"homework-column", [](const Ask& q) { EXPECT_EQ(q("exact0"), 70); }}};
+}
+
 std::vector<std::string> scenes_outside_the_course() {
   std::vector<std::string> names;
   for (const BuiltIn& scene : built_in_scenes())
@@ -307,6 +331,7 @@ TEST_P(Description, IsTrue) {
   claims.merge(claims_of_ffd());
   claims.merge(claims_of_ipc());
   claims.merge(claims_of_engines());
+  claims.merge(claims_of_exercises());
   ASSERT_TRUE(claims.contains(GetParam())) << "write down what this scene claims";
   const Document document = document_of(GetParam());
   claims[GetParam()](

@@ -65,6 +65,10 @@ class RowsRecorder final : public MeasuringRecorder {
   void worked(const Working& working) override {
     if (has_room()) current_.workings.resize(current_.moves() + 1, working);
   }
+  bool wants_script_moves() const override { return has_room(); }
+  void script_moved(const ScriptMove& move) override {
+    if (has_room()) current_.script_moves.push_back(move);
+  }
   void body_moved(int body, const BodyState& state) override {
     const int first = current_.passes.empty() ? 1 : current_.passes.back().first_move + 1;
     if (has_room()) current_.shifts.push_back({std::max(first, current_.moves()), body, state});
@@ -84,7 +88,7 @@ class RowsRecorder final : public MeasuringRecorder {
       bytes_ += 200 + problem.size() * 8.0 +
                 count(current_.updates) * static_cast<double>(sizeof(RowUpdate)) +
                 count(current_.workings) * static_cast<double>(sizeof(Working)) +
-                count(current_.shifts) * 56.0;
+                count(current_.shifts) * 56.0 + count(current_.script_moves) * 600.0;
       record_.history.push_back(std::exchange(current_, {}));
     }
     watch_ = {};
@@ -193,6 +197,8 @@ void measure_convergence(const RowSolver& solver, RowsRecord& record) {
   if (setup.world().content == Content::load_column)
     record.sweeps_to_exact =
         sweeps_needed(setup, problem, record.reference, 1e-13, problem.size() + 1);
+  // A script's sweep need not be linear, and then it has no such rate.
+  if (runs_script(*setup.method)) return;
   record.rate = spectral_radius(solver, problem, setup.settings.solver, record.reference);
 }
 
@@ -270,6 +276,8 @@ RowsMoment RowsRecord::rows_at(Place place) const {
   if (moment.pass != nullptr) moment.problem = &moment.pass->problem;
   if (place.moves <= count(iteration.workings))
     moment.working = &iteration.workings[place.moves - 1];
+  if (place.moves <= count(iteration.script_moves))
+    moment.script_move = &iteration.script_moves[place.moves - 1];
   if (!iteration.bodies.empty()) moment.body = iteration.bodies[place.moves - 1];
   if (iteration.updates.empty()) {
     const bool in_pass = moment.pass != nullptr && place.moves < iteration.moves();

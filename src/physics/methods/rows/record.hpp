@@ -20,6 +20,7 @@ struct RowsMoment {
   std::vector<bool> fresh;   ///< Which of those had been updated in the same sweep.
   const RecordedPass* pass = nullptr;
   const Working* working = nullptr;
+  const ScriptMove* script_move = nullptr;
   std::optional<int> body = {};  ///< If the move was a body's, or `every_row`'s.
 
   /// A_ij
@@ -46,6 +47,7 @@ class RowsRecord final : public Record {
     std::vector<RecordedPass> passes;
     std::vector<int> bodies;        ///< Its moves, if it goes body by body.
     std::vector<Working> workings;  ///< For each move, if the method gives them.
+    std::vector<ScriptMove> script_moves;
     struct Shift {
       int move;
       int body;

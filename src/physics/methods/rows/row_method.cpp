@@ -44,6 +44,13 @@ std::string_view RowMethod::likely_cause(const Setup& setup) const {
              : "a link's tension is too high for this time step; add substeps";
 }
 
+void try_script_at_start(const Setup& setup) {
+  StepRows rows;
+  rows.feeds_error_back = setup.settings.solver[setting::correction] == Correction::baumgarte;
+  rows.build(setup.start, setup.settings);
+  try_script(std::move(rows.problem), setup.settings.solver);
+}
+
 ErrorMeter error_meter_for(const Setup& setup, const Problem& problem, const Reference& reference,
                            std::uint64_t step) {
   ErrorMeter meter(problem, reference);
@@ -63,8 +70,16 @@ std::optional<int> sweeps_needed(const Setup& setup, const Problem& problem,
                                  std::uint64_t step) {
   const RowSolver* solver = row_solver_of(*setup.method);
   if (solver == nullptr) return std::nullopt;
-  return sweeps_needed(*solver, problem, Settings(setup.settings.solver).set(setting::sweeps, cap),
-                       reference, tolerance, step);
+  // A script is far slower than our own loops, and may not have been written to go past its K.
+  if (runs_script(*setup.method))
+    cap = std::min(cap, std::max(cap / 100, setup.settings.solver[setting::sweeps]));
+  try {
+    return sweeps_needed(*solver, problem,
+                         Settings(setup.settings.solver).set(setting::sweeps, cap), reference,
+                         tolerance, step);
+  } catch (const ScriptFault&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace sweeplab

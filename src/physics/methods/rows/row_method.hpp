@@ -5,6 +5,7 @@
 #include "physics/methods/method.hpp"
 #include "physics/methods/rows/step_rows.hpp"
 #include "physics/reference/error_meter.hpp"
+#include "physics/script/script.hpp"
 
 namespace sweeplab {
 
@@ -85,6 +86,11 @@ inline const RowMethod* with_rows(const Method& method) {
 inline const RowSolver* row_solver_of(const Method& method) {
   return with_rows(method) != nullptr ? with_rows(method)->solver() : nullptr;
 }
+
+inline bool runs_script(const Method& method) { return row_solver_of(method) == &solvers::script; }
+
+/// As `try_script`, on the first step's rows. Throws ScriptFault.
+void try_script_at_start(const Setup& setup);
 
 /// For the solve of this problem in this step of a run.
 ErrorMeter error_meter_for(const Setup& setup, const Problem& problem, const Reference& reference,

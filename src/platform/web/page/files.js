@@ -20,7 +20,7 @@ class PageFiles {
     this.#picker.click();
   }
 
-  /** Of several, one is opened, and the rest lie beside it: a list file names other files. */
+  /** Of several, one is opened, and the rest lie beside it: a scene or a list can name other files. */
   async #receive(files, request) {
     for (const file of files) {
       try {
@@ -30,7 +30,7 @@ class PageFiles {
         return this.#page.ask('complaint', `${file.name}: cannot read it; choose a file, not a folder`);
       }
     }
-    const main = files.find((file) => !/\.(spr|poly)$/i.test(file.name)) ?? files[0];
+    const main = files.find((file) => !/\.(spr|poly|lua)$/i.test(file.name)) ?? files[0];
     if (main) this.#page.ask(request, main.name);
   }
 

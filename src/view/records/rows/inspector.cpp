@@ -89,6 +89,11 @@ void draw_system_part(Sheet& sheet, const Shot& shot, const Inspector& inspector
 
 void draw_rows_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspector) {
   if (shot.rows.c.empty() && shot.phase == StepPhase::none) return;
+  if (runs_script(*shot.setup->method))
+    sheet.part({"update"}, [&] {
+      sheet.script(script_of(shot.setup->settings.solver).text,
+                   shot.rows.script_move != nullptr ? shot.rows.script_move->line : 0);
+    });
   sheet.part({"system"}, [&] { draw_system_part(sheet, shot, inspector); });
   if (shot.rows.c.empty()) return;
   sheet.part({"exact"}, [&] {

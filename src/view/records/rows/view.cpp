@@ -73,6 +73,36 @@ Explanation explain_working(const RowsMoment& moment, const Working& working) {
   return explanation;
 }
 
+std::string listed(std::span<const ScriptMove::Named> values) {
+  std::vector<std::string> items;
+  // A no-break space keeps each with its value.
+  for (const auto& [name, value] : values)
+    items.push_back(replaced(
+        fmt::format("{} = {}", name, std::isfinite(value) ? few_digits(value) : rounded(value)),
+        " ", "\u00a0"));
+  return joined(items, ",  ");
+}
+
+Explanation explain_script_move(const RowsMoment& moment) {
+  if (moment.script_move == nullptr || !moment.update)
+    return {{R"(c \text{ is unchanged})"}, {"The script set no force in this sweep."}};
+  const ScriptMove& move = *moment.script_move;
+  const RowUpdate& update = *moment.update;
+  Explanation explanation{
+      {fmt::format("c_{{{}}} : {} → {}", update.row, math_number(update.before),
+                   math_number(update.after))},
+      {move.read.empty()
+           ? fmt::format("Line {} set it, from the script's own variables.", move.line)
+           : fmt::format("Line {} set it. The script {}read {}.", move.line,
+                         move.read_more ? "last " : "", listed(move.read))}};
+  if (!move.locals.empty())
+    explanation.notes.push_back(fmt::format("Its locals: {}.", listed(move.locals)));
+  if (update.limits.project(update.after) != update.after)
+    explanation.notes.push_back(fmt::format("This is past the row's limit of {} N.",
+                                            few_digits(update.limits.project(update.after))));
+  return explanation;
+}
+
 class RowsView final : public RecordView {
  public:
   bool suits(const Record& record) const override { return record.as<RowsRecord>() != nullptr; }
@@ -90,6 +120,9 @@ class RowsView final : public RecordView {
                   "Only the first {} were recorded in full. The picture shows the last forces.",
                   counted(count(record.history), record.setup->method->iteration_name))}};
     const RowsMoment moment = record.rows_at(place);
+    if (runs_script(*record.setup->method) && moment.working == nullptr &&
+        (moment.script_move != nullptr || !moment.update))
+      return explain_script_move(moment);
     Explanation explanation =
         moment.working != nullptr ? explain_working(moment, *moment.working)
         : moment.update ? explain_update(record, moment, *moment.update, place, as_question)

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "physics/script/sandbox.hpp"
+
+namespace sweeplab {
+
+/// Gives a script the problem: n, k, c[i], b[i], A(i, j), w(i), lower(i) and upper(i).
+class RowsInLua {
+ public:
+  RowsInLua(Sandbox& sandbox, const Solve& solve);
+  RowsInLua(const RowsInLua&) = delete;
+  RowsInLua& operator=(const RowsInLua&) = delete;
+
+  void begin_sweep(int k);
+
+ private:
+  using Member = int (RowsInLua::*)(lua_State*);
+  template <Member Function>
+  static int call(lua_State* lua);
+  template <Member Function>
+  void push(lua_State* lua);
+  template <Member Read, Member Write>
+  void push_vector(lua_State* lua);
+
+  int get_c(lua_State* lua);
+  int set_c(lua_State* lua);
+  int get_b(lua_State* lua);
+  int set_b(lua_State* lua);
+  int get_a(lua_State* lua);
+  int get_w(lua_State* lua);
+  int get_lower(lua_State* lua);
+  int get_upper(lua_State* lua);
+  int get_length(lua_State* lua);
+  int set_global(lua_State* lua);
+
+  /// `written` is how the script names the value, with {} for the index.
+  int row_at(lua_State* lua, int argument, const char* written) const;
+  int give(lua_State* lua, double value, const char* written, int i, int j = 0);
+  void tell_recorder(lua_State* lua);
+
+  Sandbox& sandbox_;
+  const Solve& solve_;
+  const bool keeps_moves_;
+  const double cost_of_w_;
+  int moves_left_ = 0;
+  ScriptMove move_;
+};
+
+}  // namespace sweeplab

@@ -1,0 +1,226 @@
+#include "scene/import_matrix.hpp"
+
+#include <functional>
+
+#include "base/text.hpp"
+#include "platform/files.hpp"
+#include "scene/fields.hpp"
+#include "scene/matrix_market.hpp"
+#include "scene/printed_numbers.hpp"
+
+namespace sweeplab {
+namespace {
+
+struct RowOfNumbers {
+  int line = 0;
+  std::vector<double> values;
+};
+using RowsOfNumbers = std::vector<RowOfNumbers>;
+
+/// Whether a line is numbers alone, apart from a name such as "A =" before them.
+bool is_row(const PrintedText& printed, const PrintedLine& line) {
+  return line.count > 0 &&
+         (line.words == 0 || (line.words == 1 && printed.numbers[line.first].label_is_on_its_line));
+}
+
+/// A row ends with its bracket if there are any, and otherwise with its line.
+RowsOfNumbers rows_in(const PrintedText& printed, std::string_view name) {
+  const auto is_data = [&](const PrintedLine& line) { return is_row(printed, line); };
+  const bool has_bare_rows = std::ranges::count_if(printed.lines, [](const PrintedLine& line) {
+                               return line.count > 0 && line.words == 0;
+                             }) > 1;
+  // Above rows that have no names, "Week 3" is a title.
+  const auto first = std::ranges::find_if(printed.lines, [&](const PrintedLine& line) {
+    return is_data(line) && (line.words == 0 || !has_bare_rows || line.count > 1);
+  });
+  const bool has_brackets =
+      std::any_of(first, printed.lines.end(),
+                  [&](const PrintedLine& line) {
+                    return is_data(line) &&
+                           std::ranges::any_of(
+                               std::span(printed.numbers).subspan(line.first, line.count),
+                               &PrintedNumber::ends_list);
+                  }) &&
+      std::ranges::count(printed.numbers, true, &PrintedNumber::ends_list) > 1;
+
+  RowsOfNumbers rows;
+  bool is_open = false;
+  for (const PrintedLine& line : std::span(first, printed.lines.end())) {
+    if (trimmed(line.text).starts_with('#')) continue;
+    if (line.count == 0 && std::none_of(&line, &printed.lines.back() + 1, is_data)) break;
+    if (!is_data(line))
+      throw error_at_line(name, line.number,
+                          fmt::format("{} is not a row of numbers; correct it, or remove the line",
+                                      in_quotes(trimmed(line.text))));
+    for (const PrintedNumber& number : std::span(printed.numbers).subspan(line.first, line.count)) {
+      if (!std::isfinite(number.value) || std::abs(number.value) > 1e9)
+        throw error_at_line(name, line.number,
+                            "every entry must be a number within ±1e9; correct this line");
+      if (!is_open) rows.push_back({line.number, {}});
+      rows.back().values.push_back(number.value);
+      is_open = !has_brackets || !number.ends_list;
+    }
+    is_open = is_open && has_brackets;
+  }
+  return rows;
+}
+
+bool is_index(std::span<const double> values) {
+  for (int i = 0; i < count(values); ++i)
+    if (values[i] != values[0] + i) return false;
+  return values[0] == 0 || values[0] == 1;
+}
+
+/// Nothing if the rows differ in length.
+std::optional<DenseRows> as_rectangle(std::span<const RowOfNumbers> rows) {
+  DenseRows dense;
+  for (const RowOfNumbers& row : rows) {
+    if (row.values.size() != rows[0].values.size()) return std::nullopt;
+    dense.push_back(row.values);
+  }
+  return dense.empty() ? std::nullopt : std::optional(dense);
+}
+
+std::vector<double> take_column(DenseRows& rows, bool last) {
+  std::vector<double> column;
+  for (std::vector<double>& row : rows) {
+    column.push_back(last ? row.back() : row.front());
+    row.erase(last ? row.end() - 1 : row.begin());
+  }
+  return column;
+}
+
+/// The table as it stands, and then without the numbers that pandas puts above and beside it.
+std::vector<DenseRows> tables_in(const RowsOfNumbers& rows) {
+  std::vector<DenseRows> tables;
+  for (const int skipped : {0, 1}) {
+    if (count(rows) <= skipped || (skipped == 1 && !is_index(rows[0].values))) continue;
+    std::optional<DenseRows> table = as_rectangle(std::span(rows).subspan(skipped));
+    if (!table) continue;
+    const bool heads_an_index = skipped == 1 && rows[0].values.size() + 1 == rows[1].values.size();
+    if (skipped == 0 || rows[0].values.size() == rows[1].values.size()) tables.push_back(*table);
+    if ((skipped == 0 || heads_an_index) && (*table)[0].size() > 1 &&
+        is_index(take_column(*table, false)))
+      tables.push_back(*table);
+  }
+  return tables;
+}
+
+/// "1,250" is 1.25 in one country and 1250 in another.
+void refuse_doubtful_commas(const PrintedText& printed, std::string_view name) {
+  const PrintedNumber* doubtful = nullptr;
+  for (const PrintedNumber& number : printed.numbers) {
+    if (number.mark != ',') continue;
+    if (number.last_place != -3 || std::abs(number.value) < 1 || std::abs(number.value) >= 1000)
+      return;
+    doubtful = &number;
+  }
+  if (doubtful != nullptr)
+    throw error_at_line(name, printed.lines[doubtful->line].number,
+                        "a comma here could mark decimals or thousands; save the numbers with a "
+                        "decimal point and no separator");
+}
+
+/// The first table in the file that `fits`. `wanted` says what would.
+DenseRows read_table(const NamedText& file, const std::function<bool(int, int)>& fits,
+                     std::string_view wanted) {
+  std::vector<DenseRows> tables;
+  RowsOfNumbers rows;
+  if (is_matrix_market(file.text)) {
+    tables.push_back(read_matrix_market(file.text, file.name));
+    if (fits(count(tables[0]), count(tables[0][0]))) return tables[0];
+  } else {
+    for (const PrintedText& printed : scan_numbers(file.text, file.name)) {
+      rows = rows_in(printed, file.name);
+      for (DenseRows& table : tables_in(rows)) {
+        if (fits(count(table), count(table[0]))) {
+          refuse_doubtful_commas(printed, file.name);
+          return table;
+        }
+        tables.push_back(std::move(table));
+      }
+    }
+  }
+  if (!tables.empty())
+    throw InputError(fmt::format("{}: it has {} of {}; {}", file.name,
+                                 counted(count(tables[0]), "row"),
+                                 counted(count(tables[0][0]), "number"), wanted));
+  for (const RowOfNumbers& row : rows)
+    if (row.values.size() != rows[0].values.size())
+      throw error_at_line(
+          file.name, row.line,
+          fmt::format("this row has {}, and the first has {}; fill every cell, zeros too",
+                      counted(count(row.values), "number"), rows[0].values.size()));
+  throw error_at_line(file.name, 1,
+                      "there are no rows of numbers; give CSV, plain columns or Matrix Market");
+}
+
+std::string json_list(std::span<const double> values) {
+  std::vector<std::string> items;
+  for (const double value : values) items.push_back(all_digits(value));
+  return "[" + joined(items, ", ") + "]";
+}
+
+}  // namespace
+
+bool looks_like_matrix(const NamedText& file) {
+  if (is_matrix_market(file.text)) return true;
+  try {
+    const PrintedText printed = scan_numbers(file.text, file.name).back();
+    return 2 * std::ranges::count_if(
+                   printed.lines, [&](const PrintedLine& line) { return is_row(printed, line); }) >
+           count(printed.lines);
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+std::string import_matrix(const NamedText& a_file, const std::optional<NamedText>& b_file,
+                          bool equality) {
+  const int extra = b_file ? 0 : 1;
+  DenseRows a = read_table(
+      a_file, [&](int rows, int columns) { return columns == rows + extra; },
+      b_file ? "A must be square"
+             : "give a square A, and name b's file with --b; or give b as one more column");
+  const int n = count(a);
+  if (n > max_matrix_rows)
+    throw InputError(
+        fmt::format("{}: it has {} rows; the limit is {}", a_file.name, n, max_matrix_rows));
+  std::vector<double> b;
+  if (!b_file)
+    b = take_column(a, true);
+  else
+    for (const std::vector<double>&row : read_table(
+             *b_file,
+             [&](int rows, int columns) {
+               return rows * columns == n && (rows == 1 || columns == 1);
+             },
+             fmt::format("A has {0}, so give one row or column of {1}", counted(n, "row"), n)))
+      b.insert(b.end(), row.begin(), row.end());
+
+  std::vector<std::string> rows;
+  std::vector<double> indices;
+  bool can_sweep = true;
+  for (int i = 0; i < n; ++i) {
+    rows.push_back(json_list(a[i]));
+    indices.push_back(i);
+    can_sweep = can_sweep && a[i][i] != 0;
+  }
+  return fmt::format(
+      R"({{
+  "version": {},
+  "title": {},
+  "matrix": {{
+    "A": [{}],
+    "b": {}{}
+  }},
+  "solver": {{"method": "{}"}}
+}}
+)",
+      format_version,
+      json_string(valid_utf8(to_utf8(path_from_utf8(a_file.name).stem()).substr(0, 150))),
+      joined(rows, ",\n          "), json_list(b),
+      equality ? ",\n    \"equality\": " + json_list(indices) : "", can_sweep ? "pgs" : "direct");
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "physics/script/script.hpp"
+#include "scene/document.hpp"
+#include "scene/section.hpp"
+
+// How a scene holds a student's script, or names its file.
+namespace sweeplab {
+
+/// Null if the solver's section gives none. Throws InputError and PlacedError.
+std::shared_ptr<const Script> read_script(const Section& solver, const Document::Folder& folder);
+/// Throws InputError.
+Script read_script_file(const std::filesystem::path& path);
+
+/// Throws the fault again, at its line in the scene if it is written there.
+[[noreturn]] void blame_script(const Section& solver, const ScriptFault& fault);
+
+/// The value of "script" that has this text.
+std::string script_as_json(std::string_view text);
+
+/// Those that any lane or lesson step names, whether or not they are there.
+std::vector<std::filesystem::path> script_files_of(const Document& document);
+
+/// With each script in place of its file's name, for a scene that is leaving its folder.
+/// Throws InputError.
+Document with_scripts_inside(const Document& document);
+
+}  // namespace sweeplab

@@ -1,0 +1,105 @@
+#include "app/script_editor.hpp"
+#include "base/text.hpp"
+#include "ui/panels/code_box.hpp"
+#include "ui/panels/panels.hpp"
+#include "view/records/inspector.hpp"
+
+namespace sweeplab::ui {
+namespace {
+
+void draw_script_verdict(Widgets& ui, const std::string& caption, const Verdict& verdict,
+                         Colour if_wrong) {
+  ui.caption(caption);
+  ui.paragraph(replaced(verdict.explanation, "\n  ", "\n"), Type::small,
+               verdict.passes() ? ui.theme().good : if_wrong);
+}
+
+void draw_check(Widgets& ui, ScriptEditor& script) {
+  const std::optional<ScriptReview>& review = script.review();
+  const std::optional<InputError>& refusal = script.typed().fault;
+  if (review && review->fault)
+    ui.paragraph(fmt::format("Line {}: {}.", review->fault->script_line, review->fault->reason),
+                 Type::small, ui.theme().alarm);
+  else if (refusal)
+    ui.paragraph(refusal->what(), Type::small, ui.theme().alarm);
+  if (refusal) return ui.note("The last good script is still on show.");
+  if (script.is_starter())
+    return ui.note(
+        "Edit the script. As you type, it is checked on systems that you have not seen.");
+  if (review && review->exercise)
+    draw_script_verdict(ui,
+                        fmt::format("UNSEEN SYSTEMS · {} OF {} RIGHT", review->exercise->passed,
+                                    review->exercise->systems),
+                        review->exercise->verdict, ui.theme().ink);
+  if (review && review->against_pgs)
+    draw_script_verdict(ui, "COMPARED WITH PGS", *review->against_pgs, ui.theme().ink);
+}
+
+void draw_console(Widgets& ui, const ScriptReview& review) {
+  if (review.console.empty()) return;
+  ui.caption("PRINTED");
+  const double pitch = 1.2 * ui.look.height(Type::code);
+  const double indent =
+      ui.look.width(fmt::format("sweep {}  ", review.console.back().sweep), Type::small);
+  const Vec2 top = Widgets::pen();
+  const double room = Widgets::room() - indent;
+  for (int i = 0; i < count(review.console); ++i) {
+    const auto& [sweep, text] = review.console[i];
+    const Vec2 at = top + Vec2{0, (i + 0.5) * pitch};
+    if (!ImGui::IsRectVisible(im(at - Vec2{0, pitch}), im(at + Vec2{1, pitch}))) continue;
+    if (i == 0 || sweep != review.console[i - 1].sweep)
+      ui.write(at, fmt::format("sweep {}", sweep), Type::small, ui.theme().faint);
+    ui.write(at + Vec2{indent, 0}, ui.look.fitted(text, Type::code, room), Type::code,
+             ui.theme().ink);
+  }
+  ImGui::Dummy(im({1, pitch * count(review.console)}));
+}
+
+void draw_script_move(Widgets& ui, Stage& stage) {
+  const Shot shot = recorded_shot(stage.session(), stage.view, ui.theme());
+  const Place place = stage.session().cursor().place;
+  if (shot.record != nullptr && place != solve_start && place != solve_end &&
+      !stage.session().playing())
+    ui.sheet([&](Sheet& sheet) {
+      write_update(sheet, shot, {stage.session(), stage.view, stage.next_hovered_row});
+    });
+}
+
+}  // namespace
+
+void draw_script(Widgets& ui, ScriptEditor& script, Stage& stage, Tuning& tuning,
+                 bool with_sweeps) {
+  const std::string file = script.file();
+  if (file.empty() && draw_revert(ui, "script/revert", script.typed().fault.has_value()))
+    script.revert();
+  if (stage.scene().section().has("exercise"))
+    ui.paragraph(stage.scene().section().text("description"), Type::small, ui.theme().ink);
+  else if (file.empty())
+    ui.note(
+        "One sweep in Lua, run K times as you type. It sees n, k, c[i], b[i], A(i, j), w(i), "
+        "lower(i) and upper(i).");
+  if (!file.empty()) {
+    ui.note(fmt::format("This is {}, which reloads whenever you save it.", in_quotes(file)));
+    if (ui.button({"script/copy", "Edit a copy here",
+                   "Put the script in the scene itself, and leave the file alone."}))
+      script.copy_file_into_scene();
+  }
+
+  const double lines = static_cast<double>(std::ranges::count(script.typed().text, '\n'));
+  const double room = ImGui::GetContentRegionAvail().y;
+  const double height = std::clamp((lines + 5) * ui.look.height(Type::code),
+                                   0.3 * std::max(room, 200.0), 0.55 * std::max(room, 200.0));
+  if (draw_code_box(ui,
+                    {"script/text", true, !file.empty(), script.faulty_line(), script.lit_line()},
+                    script.typed(), std::round(height)))
+    script.apply_typed_text();
+
+  ui.gap(0);
+  if (with_sweeps) draw_field(ui, stage, tuning, "solver.sweeps");
+  draw_script_move(ui, stage);
+  draw_check(ui, script);
+  draw_troubles(ui, stage.session());
+  if (const auto& review = script.review()) draw_console(ui, *review);
+}
+
+}  // namespace sweeplab::ui
