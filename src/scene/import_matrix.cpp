@@ -31,7 +31,8 @@ RowsOfNumbers rows_in(const PrintedText& printed, std::string_view name) {
                              }) > 1;
   // Above rows that have no names, "Week 3" is a title.
   const auto first = std::ranges::find_if(printed.lines, [&](const PrintedLine& line) {
-    return is_data(line) && (line.words == 0 || !has_bare_rows || line.count > 1);
+    if (line.count > 1 && line.count >= line.words) return !trimmed(line.text).starts_with('#');
+    return is_data(line) && (line.words == 0 || !has_bare_rows);
   });
   const bool has_brackets =
       std::any_of(first, printed.lines.end(),
@@ -94,7 +95,11 @@ std::vector<double> take_column(DenseRows& rows, bool last) {
 std::vector<DenseRows> tables_in(const RowsOfNumbers& rows) {
   std::vector<DenseRows> tables;
   for (const int skipped : {0, 1}) {
-    if (count(rows) <= skipped || (skipped == 1 && !is_index(rows[0].values))) continue;
+    if (count(rows) <= skipped ||
+        (skipped == 1 &&
+         !(is_index(rows[0].values) &&
+           (rows[0].values[0] == 0 || rows[0].values.size() < rows[1].values.size()))))
+      continue;
     std::optional<DenseRows> table = as_rectangle(std::span(rows).subspan(skipped));
     if (!table) continue;
     const bool heads_an_index = skipped == 1 && rows[0].values.size() + 1 == rows[1].values.size();

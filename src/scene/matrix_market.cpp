@@ -124,7 +124,7 @@ bool is_matrix_market(std::string_view text) {
 }
 
 DenseRows read_matrix_market(std::string_view text, std::string_view name) {
-  return MarketReader(name).read(text);
+  return MarketReader(name).read(replaced(std::string(text), "\u00a0", " "));
 }
 
 }  // namespace sweeplab

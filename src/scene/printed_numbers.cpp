@@ -19,7 +19,8 @@ bool is_word_letter(char c) {
 std::string plainly_spelt(std::string_view text) {
   std::string plain = replaced(replaced(std::string(text), "−", "-"), "\u00a0", " ");
   for (int digit = 0; digit < 10; ++digit)
-    plain = replaced(std::move(plain), subscripted("", digit), std::to_string(digit));
+    for (const std::string& other : {subscripted("", digit), utf8_of(U'０' + digit)})
+      plain = replaced(std::move(plain), other, std::to_string(digit));
   return plain;
 }
 
@@ -95,6 +96,16 @@ class NumberScanner {
     at_ = end;
   }
 
+  /// A spreadsheet's cell may show −5 as (5) or as 5-.
+  bool is_negative_in_accounts(std::size_t end) const {
+    const auto is_edge = [&](std::size_t place) {
+      return place >= text_.size() ||
+             std::string_view(",;\t\r\"").find(text_[place]) != std::string_view::npos;
+    };
+    return is_edge(end + 1) &&
+           (at(end) == '-' || (at(end) == ')' && at(at_ - 1) == '(' && is_edge(at_ - 2)));
+  }
+
   bool scan_number() {
     const std::size_t start = at_ + (at(at_) == '-' || at(at_) == '+' ? 1 : 0);
     const std::size_t point = past_digits(start);
@@ -110,6 +121,7 @@ class NumberScanner {
     std::string written(text_.substr(at_, end - at_));
     if (has_mark) written[point - at_] = '.';
     if (has_power) written[last - at_] = 'e';
+    if (start == at_ && is_negative_in_accounts(end)) written.insert(0, "-");
     const int decimals = has_mark ? static_cast<int>(last - point - 1) : 0;
     const double exponent =
         has_power ? parse_number(text_.substr(last + 1, end - last - 1)).value_or(0) : 0;

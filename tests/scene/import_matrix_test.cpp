@@ -24,9 +24,9 @@ TEST(ImportMatrix, ReadsEachFormat) {
         "3\n4\n-1\n0\n1.5\n3\n2\n0\n0\n5\n",
         "%%MatrixMarket matrix coordinate real general\n3 3 7\n1 1 3\n1 1 1\n1 2 1.5\n2 1 -1\n2 2 "
         "3\n3 2 2\n3 3 5\n"})
-    for (const char* b :
-         {"7,-1,0.25", "b\n7\n-1\n0,25\n", ",0\n0,7\n1,-1\n2,0.25", "0\n7\n-1\n0.25",
-          "b = [7; -1; .25]", "%%MatrixMarket matrix array real general\n3 1\n7\n-1\n0.25"})
+    for (const char* b : {"7,-1,0.25", "7;(1);0,25", "7\n1-\n0.25", "b\n7\n-1\n0,25\n",
+                          ",0\n0,7\n1,-1\n2,0.25", "0\n7\n-1\n0.25", "b = [7; -1; .25]",
+                          "%%MatrixMarket matrix array real general\n3 1\n7\n-1\n0.25"})
       EXPECT_EQ(imported_system(a, b), expected) << a << b;
   EXPECT_EQ(imported_system("4 1.5 0 7\n-1 3 0 -1\n0 2 5 0.25", {}), expected);
   for (const char* a :
@@ -42,6 +42,7 @@ TEST(ImportMatrix, NamesThePlaceOfAFault) {
   for (const auto& [a, fault] : std::initializer_list<std::pair<std::string, std::string>>{
            {"2 1\n1", "A.txt:2: this row has 1 number"},
            {"2 1\n1 x3 y\n", "A.txt:2:"},
+           {"n/a,1,5\n1,2,7\n0,0,1", "A.txt:1:"},
            {"2 1\nnan 2", "A.txt:2: every entry"},
            {"2 1 5\n1 2 7", "A must be square"},
            {"1,250;0\n0;2", "decimals or thousands"},

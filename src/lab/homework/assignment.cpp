@@ -28,8 +28,8 @@ fs::path class_file(const fs::path& folder) { return folder / "answers" / "class
 DrawnValues values_for(std::span<const Varied> varied, int seed, const Assigned& assigned) {
   DrawnValues values;
   for (const Varied& one : varied) {
-    Random random(stable_hash(
-        fmt::format("{} {} {} {}", seed, assigned.draw, folded(one.path), assigned.student.key())));
+    Random random(stable_hash(fmt::format("{} {} {} {}", seed, assigned.draw, folded(one.path),
+                                          slug_of(assigned.student.key()))));
     values.push_back(one.values[random.below(count(one.values))]);
   }
   return values;

@@ -266,6 +266,14 @@ std::vector<NumberGrid> find_grids(const PrintedText& printed, int forces) {
   return std::move(finder.grids);
 }
 
+std::vector<int> find_headed_sweeps(const PrintedText& printed) {
+  for (const auto& [stem, stream] : by_headings(printed))
+    if (names_the_sweep(stem) && stream.indices[0] < 0 && stream.numbers.size() > 1 &&
+        std::ranges::all_of(stream.numbers, [&](int i) { return printed.numbers[i].is_whole; }))
+      return stream.numbers;
+  return {};
+}
+
 const PrintedLine* find_damaged_line(const PrintedText& printed, int forces) {
   const PrintedLine* first = nullptr;
   for (const PrintedLine& line : printed.lines) {

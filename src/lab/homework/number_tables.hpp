@@ -29,6 +29,9 @@ inline constexpr int most_other_columns = 4;
 /// are then cut into equal rows: by their labels' indices, or where lines or brackets end.
 std::vector<NumberGrid> find_grids(const PrintedText& printed, int forces);
 
+/// The places, in order, of the numbers under a heading such as "sweep". They are never forces.
+std::vector<int> find_headed_sweeps(const PrintedText& printed);
+
 /// A line among those with `forces` numbers that looks like one of them, but is not; or null.
 const PrintedLine* find_damaged_line(const PrintedText& printed, int forces);
 

@@ -87,6 +87,13 @@ Student student_under(const RosterColumns& columns, const CsvLine& line) {
           cell(columns.id)};
 }
 
+/// What a spreadsheet or an editor has added around the students.
+bool is_furniture(const CsvLine& line, bool is_last) {
+  const std::string& first = line.cells[0];
+  return first.starts_with("sep=") || first.starts_with("# ") || first.starts_with("```") ||
+         (is_last && (folded(first) == "total" || folded(first) == "totals"));
+}
+
 std::string with_single_spaces(std::string text) {
   std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
   const auto parts = words(text);
@@ -99,7 +106,7 @@ bool is_kept_by_windows(std::string_view stem) {
 }
 
 void give_stems(std::vector<Student>& students) {
-  // Some disks take É and é for one letter, so stems must differ in more than such letters' case.
+  // Some disks take Д and д for one letter, so stems must differ in more than such letters' case.
   const auto outline_of = [](std::string stem) {
     std::ranges::replace_if(stem, [](char c) { return (c & 0x80) != 0; }, '?');
     return stem.find_first_of("abcdefghijklmnopqrstuvwxyz0123456789") == stem.npos ? "" : stem;
@@ -122,10 +129,17 @@ std::string Student::key() const { return folded(id.empty() ? name : id); }
 
 std::string slug_of(std::string_view text) {
   constexpr std::size_t longest = 100;
+  // From À on.
+  constexpr std::string_view unaccented =
+      "aaaaaaaceeeeiiiidnooooo-ouuuuytsaaaaaaaceeeeiiiidnooooo-ouuuuyty"
+      "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"
+      "lllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
   std::string slug;
   for (std::size_t at = 0; at < text.size() && slug.size() < longest;) {
-    const char32_t c = next_character(text, at);
-    // Past Latin-1's signs, all but the blocks of punctuation and of special codes are letters.
+    char32_t c = next_character(text, at);
+    if (c >= 0x300 && c < 0x370) continue;  // An accent by itself, as a Mac writes it.
+    if (c >= 0xc0 && c < 0xc0 + unaccented.size()) c = static_cast<char32_t>(unaccented[c - 0xc0]);
+    // Past those, all but the blocks of punctuation and of special codes are letters.
     const bool is_letter = (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') ||
                            (c >= 'A' && c <= 'Z') || (c >= 0xc0 && c < 0x2000) ||
                            (c >= 0x3040 && c < 0xd800);
@@ -164,8 +178,7 @@ std::vector<Student> read_roster(std::string_view text, std::string_view name) {
   std::vector<Student> students;
   std::map<std::string, int> lines_by_key;
   for (const CsvLine& line : std::span(has_heading ? heading + 1 : table.begin(), table.end())) {
-    if (line.cells[0].starts_with("sep=") || line.cells[0].starts_with("# ") ||
-        (has_heading && line.cells == heading->cells))
+    if (is_furniture(line, &line == &table.back()) || (has_heading && line.cells == heading->cells))
       continue;
     if (has_heading &&
         std::any_of(line.cells.begin() + std::min(count(line.cells), count(heading->cells)),
@@ -176,6 +189,9 @@ std::vector<Student> read_roster(std::string_view text, std::string_view name) {
     Student student = has_heading ? student_under(columns_headed_by(*heading), line)
                                   : student_without_heading(line);
     student = {with_single_spaces(student.name), with_single_spaces(student.id)};
+    // A column of numbers with a gap in it is saved as 1001.0.
+    if (student.id.ends_with(".0") && parse_number(student.id))
+      student.id.resize(student.id.size() - 2);
     if (student.name.empty()) student.name = student.id;
     if (student.name.empty())
       throw error_at_line(name, line.number, "this line has no name; give one, or remove the line");

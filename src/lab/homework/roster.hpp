@@ -19,7 +19,7 @@ struct Student {
 /// Throws InputError.
 std::vector<Student> read_roster(std::string_view text, std::string_view name);
 
-/// The runs of letters and digits, in lower case and joined by hyphens: "o-neil-sam".
+/// The runs of letters and digits, in lower case, unaccented and joined by hyphens: "o-neil-sam".
 std::string slug_of(std::string_view text);
 
 /// The same on every system.

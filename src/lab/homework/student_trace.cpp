@@ -32,6 +32,7 @@ class TraceReader {
 
   void read(const PrintedText& printed) {
     printed_ = &printed;
+    headed_sweeps_ = find_headed_sweeps(printed);
     const std::vector<NumberGrid> grids = find_grids(printed, rows_);
     for (const NumberGrid& grid : grids) {
       if (grid.width > rows_ && !may_have_other_columns(grid, grids)) continue;
@@ -106,6 +107,7 @@ class TraceReader {
     for (int first = others; first >= 0; --first)
       if (first != firsts[0]) firsts.push_back(first);
     for (const int first : firsts) {
+      if (!transposed && std::ranges::binary_search(headed_sweeps_, grid.at(0, first))) continue;
       if (first < others && is_counter(column_of(grid, first), 3)) continue;
       std::vector<int> sweeps = sweeps_in(grid.counters, grid);
       for (int column = std::min(first, 2) - 1; column >= 0; --column)
@@ -133,9 +135,22 @@ class TraceReader {
         line.c.push_back(numbers.back()->value);
       }
     }
+    if (!transposed) trace.line_left_out = line_left_out(grid);
     set_rounding(trace, numbers);
     traces.push_back(trace);
     if (number_by_rows(trace)) traces.push_back(std::move(trace));
+  }
+
+  /// One in or beside the grid that is nearly a sweep, and so may have a damaged cell; or 0.
+  int line_left_out(const NumberGrid& grid) const {
+    std::vector<bool> is_used(printed_->lines.size() + 1);
+    for (const int cell : grid.cells) is_used[number(cell).line] = true;
+    for (int l = 0; l < count(printed_->lines); ++l)
+      if (const PrintedLine& line = printed_->lines[l];
+          !is_used[l] && (is_used[l + 1] || (l > 0 && is_used[l - 1])) &&
+          line.count + 1 == grid.width && line.count > std::max(1, line.words - 1))
+        return line.number;
+    return 0;
   }
 
   /// If each line changes one force at most, it may be a row's update rather than a sweep.
@@ -163,6 +178,7 @@ class TraceReader {
 
   int rows_;
   const PrintedText* printed_ = nullptr;
+  std::vector<int> headed_sweeps_;
   double values_ = 0;
 };
 
@@ -180,6 +196,12 @@ InputError why_unreadable(const PrintedText& printed, std::string_view name, int
   if (fullest.text.find("...") != std::string::npos)
     return error_at_line(name, fullest.number,
                          "\"...\" stands for forces that were left out; print them all");
+  if (!find_headed_sweeps(printed).empty())
+    return error_at_line(
+        name, fullest.number,
+        fmt::format(
+            "besides its sweep, this line has {}, but the scene has {}; give a column for each",
+            counted(fullest.count - 1, "number"), counted(rows, "force")));
   return error_at_line(name, fullest.number,
                        fmt::format("this line has {}, but the scene has {}; print them all after "
                                    "each sweep",

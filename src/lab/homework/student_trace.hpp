@@ -20,6 +20,7 @@ struct StudentTrace {
   bool is_transposed = false;
   int first_column = 0;  ///< Of the forces, in a table that has others too.
   int columns = 0;
+  int line_left_out = 0;  ///< In the file, if one that looks damaged was taken for a message.
 };
 
 /// Every way in which a text can be read as sweeps of `rows` forces, the most usual first. There

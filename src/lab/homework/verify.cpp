@@ -91,6 +91,9 @@ class Examiner {
         !chosen->wrong_row || in_other_terms ? approve(*chosen) : object(*chosen, causes);
     if (in_other_terms) add_cause(verdict, causes[0], "It is right in another convention");
     verdict.explanation = chosen->remark + verdict.explanation + note_on_rival(*chosen);
+    if (!verdict.passes() && chosen->trace.line_left_out > 0)
+      verdict.explanation += fmt::format("\nLine {} was left out, since it is a number short.",
+                                         chosen->trace.line_left_out);
     verdict.trace = chosen->trace;
     return verdict;
   }

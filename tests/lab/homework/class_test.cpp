@@ -42,14 +42,17 @@ TEST(Roster, IsReadAsSpreadsheetsSaveIt) {
 TEST(Roster, GivesEachStudentAHarmlessFileNameOfTheirOwn) {
   std::set<std::string> stems;
   for (const Student& student :
-       read_roster("name\n../../up\n/up\nC:\\up\nCON\nclass\n...\n-rf\n=1+1\nÉva\néva\n李\n王\n" +
+       read_roster("name\n../../up\n/"
+                   "up\nC:\\up\nCON\nclass\n...\n-rf\n=1+1\nÉva\nEva\nДора\nдора\n李\n王\n" +
                        std::string(900, 'x'),
                    "r")) {
     EXPECT_THAT(student.stem,
                 testing::AllOf(Not(testing::ContainsRegex("[./\\:=]|^-|^$|^con$|^class$")),
                                testing::SizeIs(testing::Le(120))));
-    EXPECT_TRUE(stems.insert(replaced(student.stem, "É", "é")).second) << student.stem;
+    EXPECT_TRUE(stems.insert(replaced(student.stem, "Д", "д")).second) << student.stem;
   }
+  EXPECT_EQ(slug_of("Zoë Čapek"), "zoe-capek");
+  EXPECT_EQ(slug_of("Zoe\u0308 C\u030capek"), "zoe-capek");
 }
 
 std::map<std::string, std::string> files_in(const std::string& folder) {

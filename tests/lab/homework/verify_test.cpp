@@ -278,7 +278,8 @@ TEST(Verify, ReadsFilesAsSpreadsheetsSaveThem) {
         std::string("\"1,75\",\"0\",\"2,125\""), std::string(",0,1,2\n0,1.75,0,2.125"),
         std::string("k,c0,c1,c2\n0,1.75,0,2.125"), std::string("λ3,λ2,λ1\n2.125,0,1.75")})
     EXPECT_TRUE(verdict_on(text).passes()) << text;
-  for (const char* text : {"", "1,2\n3,4", "1.75,0,2.125\n1.2,x,3", "1.75;0;2,125"})
+  for (const char* text :
+       {"", "1,2\n3,4", "sweep,c0,c1\n1,1.75,0\n2,1.22,0", "1.75,0,2.125\n1.2,x,3", "1.75;0;2,125"})
     EXPECT_THROW(verdict_on(text), InputError) << text;
 }
 
