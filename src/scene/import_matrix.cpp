@@ -97,8 +97,8 @@ std::vector<DenseRows> tables_in(const RowsOfNumbers& rows) {
   for (const int skipped : {0, 1}) {
     if (count(rows) <= skipped ||
         (skipped == 1 &&
-         !(is_index(rows[0].values) &&
-           (rows[0].values[0] == 0 || rows[0].values.size() < rows[1].values.size()))))
+         (!is_index(rows[0].values) ||
+          (rows[0].values[0] != 0 && rows[0].values.size() >= rows[1].values.size()))))
       continue;
     std::optional<DenseRows> table = as_rectangle(std::span(rows).subspan(skipped));
     if (!table) continue;

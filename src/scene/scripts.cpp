@@ -21,7 +21,7 @@ std::optional<fs::path> script_path(const Document::Folder& folder, const std::s
   const fs::path relative = path_from_utf8(replaced(valid_utf8(name), "\\", "/"));
   if (!stays_below(relative) || extension_of(relative) != ".lua") return std::nullopt;
   std::error_code error;
-  const fs::path path = *folder / relative;
+  fs::path path = *folder / relative;
   if (!fs::exists(path, error)) return path;
   const fs::path top = fs::canonical(folder->empty() ? "." : *folder, error);
   return stays_below(fs::canonical(path, error).lexically_relative(top)) ? std::optional(path)

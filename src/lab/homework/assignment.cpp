@@ -65,6 +65,7 @@ std::vector<Assigned> deal(std::span<const Student> students, std::span<const As
 std::pair<std::string, std::string> files_for(Document scene, std::span<const Varied> varied,
                                               const DrawnValues& values, const Assigned& assigned) {
   std::vector<std::string> given;
+  given.reserve(varied.size());
   for (int i = 0; i < count(varied); ++i) given.push_back(varied[i].path + "=" + values[i]);
   try {
     for (int i = 0; i < count(varied); ++i)

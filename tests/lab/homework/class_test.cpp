@@ -65,6 +65,7 @@ std::map<std::string, std::string> files_in(const std::string& folder) {
 TEST(Commands, AssignGivesEachStudentNumbersThatAreTheirOwnAndStaySo) {
   const Scratch scratch;
   std::vector<std::string> names;
+  names.reserve(60);
   for (int i = 0; i < 60; ++i)
     names.push_back(fmt::format("Student {:c}{:c}", 'a' + i / 8, 'a' + i % 8));
   const auto assign = [&](const std::string& folder, const char* seed = "0") {

@@ -182,11 +182,14 @@ TEST(Verify, ReadsNumbersHoweverTheyArePrinted) {
            {"", "[1] {1:.5f} {2:.5f} {3:.5f}\n", ""},
            {"| k | c₀ | c₁ | c₂ |\n|---|---|---|---|\n",
             "| {0} | {1:.4f} N | {2} N | {3:.4f} N |\n", ""}}) {
-    EXPECT_TRUE(verdict_on(before + printed_as(pattern) + after, "solver.sweeps=6").passes())
+    EXPECT_TRUE(
+        verdict_on(fmt::format("{}{}{}", before, printed_as(pattern), after), "solver.sweeps=6")
+            .passes())
         << pattern;
-    EXPECT_THAT(
-        verdict_on(before + printed_as(pattern, wrong) + after, "solver.sweeps=6").explanation,
-        HasSubstr("sweep 5, row 2"))
+    EXPECT_THAT(verdict_on(fmt::format("{}{}{}", before, printed_as(pattern, wrong), after),
+                           "solver.sweeps=6")
+                    .explanation,
+                HasSubstr("sweep 5, row 2"))
         << pattern;
   }
   const std::string turned =
