@@ -9,6 +9,8 @@ App::App(OpenScene first, int lane, Host around)
     : host(std::move(around)), editor(std::move(first), host, messages) {
   // A fault in the preferences matters more than anything that the scene has to say.
   const std::string about_preferences = messages.notice;
+  files.before_saving = [this](const std::function<void()>& go_on) { bench.before_saving(go_on); };
+  files.after_saving = [this] { bench.after_saving(); };
   start_afresh(lane);
   if (!about_preferences.empty()) messages.notice = about_preferences;
 }
@@ -17,6 +19,8 @@ void App::start_afresh(int lane) {
   tasks.cancel();
   editor.start_afresh();
   stage.start_afresh(lane);
+  bench.start_afresh();
+  hand.let_go();
   stepping.end_your_turn();
   tuning.reach = Reach::shared;
   studies.form = {};
@@ -44,6 +48,7 @@ bool App::update(double seconds) {
 void App::take_changes(double patience) {
   messages.guarded([&] { changed_ = editor.deliver(patience) || changed_; });
   stage.follow_scene();
+  hand.follow_bench();
 }
 
 void App::begin_with_fault(const InputError& fault) {
@@ -67,6 +72,10 @@ void App::answer(const event::Asked& asked) {
     messages.guarded([&] { script.load(path_from_utf8(asked.text)); });
   else
     files.open(asked.text);
+}
+
+void App::start_new(const Template& from) {
+  files.start_new(from.document(), [this] { bench.toggle_panel(); });
 }
 
 void App::quit() {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "app/exports.hpp"
+#include "app/hand.hpp"
 #include "app/lesson_player.hpp"
 #include "app/script_editor.hpp"
 #include "app/sharing.hpp"
 #include "app/studies.hpp"
 #include "app/tuning.hpp"
+#include "lab/document/templates.hpp"
 #include "lab/homework/verify.hpp"
 #include "platform/input.hpp"
 
@@ -31,6 +33,8 @@ class App {
   void begin_with_fault(const InputError& fault);
   /// What the system asks for: a dropped file, or to close.
   void answer(const event::Asked& asked);
+  /// Opens a new scene, with the tools to build on it.
+  void start_new(const Template& from);
   void quit();
   bool has_quit() const { return closing_ && !exports.queue.busy(); }
 
@@ -48,6 +52,8 @@ class App {
   Stage stage{host, messages, editor};
   Stepping stepping{desk, stage};
   Tuning tuning{editor, stage};
+  Workbench bench{messages, desk, dialogs, editor, stage};
+  Hand hand{messages, stage, bench};
   ScriptEditor script{host, desk, editor, stage};
   TaskQueue tasks{host.wake};  ///< These end with the scene that they are about.
   LessonPlayer lesson{desk, editor, stage, stepping, files, tasks};

@@ -9,7 +9,7 @@
 
 namespace sweeplab {
 
-enum class Side { slide, inspector, settings, editor, script, study };
+enum class Side { slide, inspector, settings, editor, script, study, build };
 
 /// How the window is arranged, and what is remembered of that.
 class Desk {

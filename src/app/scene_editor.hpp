@@ -12,6 +12,7 @@ struct TypedText {
   std::optional<InputError> fault;  ///< Why the last text that was typed was not applied.
   int version = 0;                  ///< Goes up when the text is replaced other than by typing.
   bool scrolls_to_fault = false;
+  int caret = -1;  ///< Where it last was.
 };
 
 /// The open scene, and every way to change it. Changes are made later and in order, by a worker.

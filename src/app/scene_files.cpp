@@ -19,6 +19,19 @@ void SceneFiles::replace(const std::string& source) {
   editor_.push({load, opened_});
 }
 
+void SceneFiles::start_new(const Document& fresh, const std::function<void()>& then) {
+  const auto load = [fresh](OpenScene& scene) {
+    scene = OpenScene(fresh);
+    return Effect{Effect::Kind::changed};
+  };
+  unless_unsaved([this, load, then] {
+    editor_.push({load, [this, then] {
+                    opened_();
+                    then();
+                  }});
+  });
+}
+
 void SceneFiles::browse() {
   dialogs_.choose_file("Open a scene", [this](const fs::path& path) { open(to_utf8(path)); });
 }
@@ -42,7 +55,7 @@ void SceneFiles::unless_unsaved(const std::function<void()>& action) {
 void SceneFiles::when_fit_to_save(std::function<void()> action) {
   const auto check = [this, action = std::move(action)] {
     const auto& fault = editor_.typed.fault ? editor_.typed.fault : editor_.typed_script.fault;
-    if (!fault) return action();
+    if (!fault) return before_saving(action);
     desk_.side = editor_.typed.fault ? Side::editor : Side::script;
     messages_.error = InputError(fmt::format(
         "Nothing was saved. Put the editor's text right, or press Revert: {}", fault->what()));
@@ -87,6 +100,7 @@ void SceneFiles::save_to(const fs::path& path, const std::function<void()>& then
   const auto write = [path](OpenScene& scene) { return scene.save_as(path); };
   editor_.push({write, [this, path, then] {
                   if (host_.browser != nullptr) host_.browser->download({&path, 1});
+                  after_saving();
                   if (then) then();
                 }});
 }

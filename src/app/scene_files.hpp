@@ -21,11 +21,17 @@ class SceneFiles {
   void open(const std::string& source);
   /// Opens it without asking about unsaved changes.
   void replace(const std::string& source);
+  /// Opens a scene that has no file yet, and then calls `then`.
+  void start_new(const Document& fresh, const std::function<void()>& then);
   void browse();
   void save(const std::function<void()>& then = {});
   void save_as();
   /// Runs `action` once any unsaved changes have been saved or given up.
   void unless_unsaved(const std::function<void()>& action);
+
+  /// May ask the user something before it lets a save go on.
+  std::function<void(const std::function<void()>& go_on)> before_saving;
+  std::function<void()> after_saving;
 
  private:
   void when_fit_to_save(std::function<void()> action);

@@ -5,15 +5,15 @@
 namespace sweeplab {
 
 Bookmark::Opening Sharing::opening_here() const {
-  return {stage_.session().focus, stage_.session().goal(), stage_.plot.name};
+  return {stage_.session().focus, stage_.session().goal(), stage_.plot.key()};
 }
 
 void Sharing::open_at(const Bookmark::Opening& opening) {
   stage_.focus_on(opening.lane);
   if (opening.cursor) stage_.session().go_to(*opening.cursor);
-  if (opening.plot != stage_.plot.name &&
-      std::ranges::count(plots_for(stage_.scene()), opening.plot) > 0)
-    stage_.plot = {opening.plot, {}};
+  if (const PlotChoice plot = PlotChoice::from_key(opening.plot);
+      opening.plot != stage_.plot.key() && plot.suits(stage_.scene()))
+    stage_.plot = plot;
   if (opening.unsaved) messages_.notice = "Your unsaved work is back. Save writes it to a file.";
   if (!opening.typed) return;
   desk_.side = Side::editor;

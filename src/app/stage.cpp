@@ -22,7 +22,7 @@ void Stage::follow_scene() {
   if (!camera_moved) view.camera = opening_camera(scene());
   is_close_up_ = false;
   if (chosen_object >= count(lane().scene()["objects"].items)) chosen_object = -1;
-  if (std::ranges::count(plots_for(scene()), plot.name) == 0) plot = {};
+  if (!plot.suits(scene())) plot = {};
 }
 
 void Stage::follow_cursor() {
@@ -74,36 +74,34 @@ void Stage::fit_view() {
   view.camera = camera_moved ? fit_camera(states) : opening_camera(scene());
 }
 
-/// Adds a body about a twelfth of the picture across, unless something is in the way.
-void Stage::add_at(Vec2 point) {
-  const double side = std::clamp(std::min(view.camera.size.x, view.camera.size.y) / 8, 1e-3, 1e3);
-  const Form form = tool == Tool::box ? Form::polygon : Form::disc;
-  const Shape shape =
-      form == Form::disc ? disc_shape(side / 2) : polygon_shape(rectangle({side, side}));
+void Stage::poke_in(Form form, const Shape& shape, Vec2 centre) {
   for (const LaneFrame& frame : session_->frame().lanes)
-    if (!has_room_for(frame.state, point, shape.radius * 1.02)) {
+    if (!has_room_for(frame.state, centre, shape.radius * 1.02)) {
       messages_.notice = "There is no room there. Click an empty place.";
       return;
     }
-  session_->alter([&](State& state) { add_body(state, form, shape, 1, point); });
+  session_->alter([&](State& state) { add_body(state, form, shape, 1, centre); });
 }
 
-void Stage::remove_at(int lane, int body) {
-  const std::size_t bodies = session_->frame().lanes[lane].state.bodies.size();
+void Stage::poke_out(int body) {
+  const std::shared_ptr<const World> seen = session_->frame().lanes[session_->focus].state.world;
+  const int object = seen->bodies[body].object;
+  // A solid with a node missing would have no outline there.
+  const bool whole = seen->objects[object].type == "solid";
   session_->alter([&](State& state) {
-    if (state.bodies.size() != bodies) return;  // In this lane that index is some other body.
-    std::vector<bool> removed(bodies);
-    removed[body] = true;
+    if (state.bodies.size() != seen->bodies.size())
+      return;  // In this lane that index is some other body.
+    std::vector<bool> removed(state.bodies.size());
+    for (int i = 0; i < count(removed); ++i)
+      removed[i] = i == body || (whole && state.world->bodies[i].object == object);
     remove_bodies(state, removed);
   });
   view.chosen_body = -1;
 }
 
-void Stage::click(int lane, std::optional<int> body, Vec2 point) {
+void Stage::choose(int lane, std::optional<int> body) {
   session_->focus = lane;
   if (this->lane().world().content != Content::objects) return;
-  if (tool == Tool::box || tool == Tool::disc) return add_at(point);
-  if (tool == Tool::remove && body) return remove_at(lane, *body);
   view.chosen_body = body.value_or(-1);
   chosen_object = body ? session_->frame().lanes[lane].state.world->bodies[*body].object : -1;
 }

@@ -5,8 +5,6 @@
 
 namespace sweeplab {
 
-enum class Tool { drag, box, disc, remove };
-
 /// The scene on show: its session, and how it is pictured and plotted.
 class Stage {
  public:
@@ -36,12 +34,14 @@ class Stage {
   /// Goes there, and shows it close up for as long as the cursor stays in that frame.
   void open_at(Cursor cursor);
   void fit_view();
-  /// Uses the tool at a point of a lane's picture, where there may be a body.
-  void click(int lane, std::optional<int> body, Vec2 point);
+  /// Gives a lane the focus, and chooses a body of it, or none.
+  void choose(int lane, std::optional<int> body);
+  /// These two change the run in every lane, and not the scene.
+  void poke_in(Form form, const Shape& shape, Vec2 centre);
+  void poke_out(int body);
 
   StageView view;
   bool camera_moved = false;
-  Tool tool = Tool::drag;
   int chosen_object = -1;
   int next_hovered_row = -1;
   PlotChoice plot;
@@ -49,8 +49,6 @@ class Stage {
 
  private:
   void follow_cursor();
-  void add_at(Vec2 point);
-  void remove_at(int lane, int body);
 
   const Host& host_;
   Messages& messages_;
@@ -64,7 +62,7 @@ class Stage {
 
 /// What must match for a pinned curve to be drawn on this chart.
 inline std::string axes_of(const PlotChoice& plot, const Chart& chart) {
-  return plot.name + chart.y_label +
+  return plot.key() + chart.y_label +
          (plot.of_one_solve() ? std::to_string(static_cast<int>(plot.x_axis)) : "");
 }
 

@@ -1,6 +1,8 @@
 #include "app/tuning.hpp"
 
 #include "base/text.hpp"
+#include "lab/sandbox/instruments.hpp"
+#include "lab/sandbox/placement.hpp"
 #include "physics/methods/registry.hpp"
 #include "scene/objects/object_types.hpp"
 
@@ -10,6 +12,17 @@ namespace {
 bool applies(const Lane& lane, const AnySetting& setting) {
   return lane.method->uses(setting) &&
          (setting.matters == nullptr || setting.matters(lane.world(), lane.settings.solver));
+}
+
+/// The object whose number of bodies this path sets, if it has a kept state that would then not
+/// fit.
+std::optional<int> object_recounted_by(const Lane& lane, const Path& path) {
+  const std::vector<Section> objects = lane.scene().sections("objects");
+  for (int i = 0; i < count(objects) && path.size() > 2 && path[0] == "objects"; ++i)
+    if (path[1] == std::to_string(i) && objects[i].has("state") &&
+        (path[2] == type_of(objects[i]).count_key || path[2] == "cells" || path[2] == "pinned"))
+      return i;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -35,12 +48,24 @@ bool Tuning::offers(const AnySetting& setting) const {
 void Tuning::set_from_typing(int lane, const std::string& path, const Rule& rule,
                              const std::string& typed) {
   const bool reset = trimmed(typed).empty() || folded(typed) == "auto";
+  const std::optional<int> recounted = object_recounted_by(stage_.lane(), parse_path(path));
   editor_.edit(
       [=, &rule, reach = reach](const Document& document) {
-        return with_setting(document, lane, path, reset ? "null" : typed_as_json(typed, rule),
-                            reach);
+        return with_setting(recounted ? without_kept_state(document, *recounted) : document, lane,
+                            path, reset ? "null" : typed_as_json(typed, rule), reach);
       },
       fmt::format("{} {} {}", path, lane, reach == Reach::own));
+}
+
+void Tuning::toggle_slider(const std::string& path) {
+  std::optional<double> value;
+  try {
+    value = stage_.scene().lanes[0]->number_at(parse_path(path));
+  } catch (const PlacedError&) {
+    value.reset();  // The edit will say what is wrong.
+  }
+  editor_.edit(
+      [=](const Document& document) { return with_slider_toggled(document, path, value); });
 }
 
 void Tuning::choose_method(const Method& method) {

@@ -22,6 +22,8 @@ class Tuning {
   /// `rule` is the path's, from the scene format. Nothing, or "auto", gives the default.
   void set_from_typing(int lane, const std::string& path, const Rule& rule,
                        const std::string& typed);
+  /// Gives the number at a path a slider of the scene's own, or takes that away.
+  void toggle_slider(const std::string& path);
   void choose_method(const Method& method);
   void add_lane();
   void remove_lane(int lane);

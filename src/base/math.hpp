@@ -83,6 +83,9 @@ constexpr Mat2 transpose(const Mat2& m) { return {{m.x.x, m.y.x}, {m.x.y, m.y.y}
 /// a bᵀ
 constexpr Mat2 outer(Vec2 a, Vec2 b) { return {b.x * a, b.y * a}; }
 constexpr double determinant(const Mat2& m) { return cross(m.x, m.y); }
+constexpr Mat2 inverse_of(const Mat2& m) {
+  return (1 / determinant(m)) * Mat2{{m.y.y, -m.x.y}, {-m.y.x, m.x.x}};
+}
 constexpr double squared_norm(const Mat2& m) { return dot(m.x, m.x) + dot(m.y, m.y); }
 inline Mat2 rotation(double radians) {
   const Vec2 x = direction(radians);

@@ -196,9 +196,10 @@ class CommandLine {
                "Also run this many frames, and give the worst of each measure");
     command.add_option("--plot", study_.plot_file, "Also draw the results, as SVG or PNG")
         ->type_name("FILE");
-    command.add_option("--column", study_.plotted_column, "The column to draw")
-        ->check(CLI::IsMember(
-            {"sweeps_needed", "energy", "overlap", "stretch", "sag", "iterations", "min_gap"}));
+    command
+        .add_option("--column", study_.plotted_column,
+                    "The column to draw: sweeps_needed, a measure such as sag, or one of a probe's")
+        ->type_name("NAME");
   }
 
   void add_export() {

@@ -23,7 +23,7 @@ ExitStatus simulate(const SceneArguments& scene, const SimulateOptions& options)
 
   ExitStatus status = done;
   int warnings = 0;
-  std::cout << metrics_header(columns);
+  std::cout << metrics_header(columns, lane.probes);
   try {
     run_frames(
         lane, options.frames, options.every,

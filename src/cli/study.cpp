@@ -16,6 +16,18 @@ void show_progress(int finished, int total) {
   std::cerr << '\r' << (finished < total ? bar : std::string(bar.size(), ' ') + '\r') << std::flush;
 }
 
+void check_column(const std::string& column, const SceneArguments& scene) {
+  std::vector<std::string> known{"sweeps_needed"};
+  for (const MetricInfo& info : metric_table)
+    if (info.printed) known.emplace_back(info.name);
+  if (std::ranges::count(known, column) > 0) return;
+  for (const auto& own : probe_columns_of(load_lane(scene.document(), scene.lane).probes))
+    known.push_back(own.name);
+  if (std::ranges::count(known, column) == 0)
+    throw InputError(fmt::format("--column {}: there is no such column; {}", in_quotes(column),
+                                 suggestion(column, known)));
+}
+
 }  // namespace
 
 ExitStatus study(const SceneArguments& scene, const StudyOptions& options) {
@@ -23,6 +35,7 @@ ExitStatus study(const SceneArguments& scene, const StudyOptions& options) {
   StudyPlan plan{{}, scene.lane, options.tolerance, options.frames};
   for (const std::string& text : options.variations)
     plan.variations.push_back(parse_variation(text));
+  if (!options.plotted_column.empty()) check_column(options.plotted_column, scene);
   const Study result = run_study(
       scene.document(), plan, platform::standard_error_is_terminal() ? show_progress : Progress{});
   std::cout << study_csv(result);

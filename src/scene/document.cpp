@@ -29,6 +29,19 @@ std::string lead_in(std::string_view text, int offset) {
   return std::string(text.substr(start, offset - start));
 }
 
+/// Lists of one length are changed number by number, so that any comments among them survive.
+void splice_value(const Value& old, const Value& fresh, std::string_view fresh_text,
+                  std::vector<Document::Splice>& splices) {
+  if (old.is(Value::Kind::list) && fresh.is(Value::Kind::list) &&
+      old.items.size() == fresh.items.size()) {
+    for (int i = 0; i < count(old.items); ++i)
+      splice_value(old.items[i], fresh.items[i], fresh_text, splices);
+  } else if (to_json(old) != to_json(fresh)) {
+    splices.push_back(
+        {old.begin, old.end, std::string(fresh_text.substr(fresh.begin, fresh.end - fresh.begin))});
+  }
+}
+
 }  // namespace
 
 Document::Document(std::string name, std::string text, Folder folder) {
@@ -77,13 +90,45 @@ Document Document::with(const Rule& rule, const Path& path, std::string_view jso
 
 Document Document::with_item(const Rule& rule, const Path& path, std::string_view json) const {
   const Value& list = *follow(root(), rule, path, 0).value;
-  return list.items.empty() ? with(rule, path, fmt::format("[{}]", json))
-                            : appended(list, std::string(json));
+  const Value* written = &root();
+  for (int i = 0; i < count(path) && written != nullptr; ++i) written = written->child(path[i]);
+  return written == &list ? appended(list, std::string(json))
+                          : with(rule, path, fmt::format("[{}]", json));
+}
+
+Document Document::with_members(std::span<const Member> members) const {
+  std::vector<Splice> splices;
+  for (const auto& [section, key, json] : members) {
+    if (const Value* old = section->child(key)) {
+      splice_value(*old, parse_json(json), json, splices);
+      continue;
+    }
+    const Value& last = section->items.back();
+    splices.push_back({last.end, last.end, fmt::format(", {}: {}", json_string(key), json)});
+  }
+  return with_splices(std::move(splices));
+}
+
+Document Document::with_splices(std::vector<Splice> splices) const {
+  std::ranges::stable_sort(splices, {}, &Splice::begin);
+  std::string patched;
+  int done = 0;
+  for (const Splice& splice : splices) {
+    patched.append(text(), done, splice.begin - done).append(splice.text);
+    done = splice.end;
+  }
+  return with_text(patched.append(text(), done));
 }
 
 Document Document::appended(const Value& container, const std::string& item) const {
   std::string patched = text();
-  if (container.items.empty()) return with_text(patched.insert(container.begin + 1, item));
+  if (container.items.empty()) {
+    // If the closing bracket has a line to itself, so does the item.
+    const std::string lead = lead_in(patched, container.end - 1);
+    return with_text(lead == " "
+                         ? patched.insert(container.begin + 1, item)
+                         : patched.insert(container.end - 1 - lead.size(), lead + "  " + item));
+  }
 
   // Stay clear of a comment that ends the last item's line, so that it keeps its meaning.
   const Value& last = container.items.back();

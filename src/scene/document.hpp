@@ -30,6 +30,21 @@ class Document {
   Document with(const Rule& rule, const Path& path, std::string_view json) const;
   /// With `json` added to the end of the list at `path`.
   Document with_item(const Rule& rule, const Path& path, std::string_view json) const;
+  /// One member of a section that is in this document's tree and is not empty, and its new value.
+  struct Member {
+    const Value* section;
+    std::string key;
+    std::string json;
+  };
+  /// Many changes for the price of one. Whatever stays the same keeps its spelling.
+  Document with_members(std::span<const Member> members) const;
+  /// Bytes to replace. They must not overlap.
+  struct Splice {
+    int begin;
+    int end;
+    std::string text;
+  };
+  Document with_splices(std::vector<Splice> splices) const;
   /// Both values are in this document's tree.
   Document without(const Value& container, const Value& item) const;
 

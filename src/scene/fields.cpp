@@ -57,8 +57,19 @@ Rule slider_rule() {
 Field plot() {
   return field("plot", choice({"error", "residual", "velocity", "path", "energy", "stretch", "sag",
                                "overlap", "min_gap", "iterations", "momentum", "coupled_error",
-                               "cost", "pin_gap", "correction"}),
+                               "cost", "pin_gap", "correction", "energies", "probes"}),
                automatic, "plot", "", "The plot to show.");
+}
+Field probe() {
+  return field("probe", text(), automatic, "probe", "", "The probe to plot; by default, the first.");
+}
+Field against() {
+  return field("against", text(), automatic, "against", "", "A probe to put along x, in place of time.");
+}
+Field overlays() {
+  return field("show", list(choice({"contacts", "forces", "cones", "penetration", "trails",
+                                    "velocities", "free_body"}), 0, 7),
+               "[]", "show", "", "Overlays to start with.");
 }
 Field log_axis() { return field("log", flag(), automatic, "log", "", "Use a log axis."); }
 Field x_axis() {
@@ -75,10 +86,9 @@ Rule place_rule() {
 
 Rule view_rule() {
   return section({
-      plot(), log_axis(), x_axis(),
+      plot(), probe(), against(), log_axis(), x_axis(),
       field("overlaid", flag(), "false", "overlaid", "", "Draw the lanes on top of each other."),
-      field("show", list(choice({"contacts", "forces", "cones", "penetration"}), 0, 4), "[]",
-            "show", "", "Overlays to start with."),
+      overlays(),
       field("go", place_rule(), automatic, "go", "", "Where the window opens. Commands ignore it.")});
 }
 
@@ -103,7 +113,7 @@ Rule lesson_step_rule() {
       field("go", place_rule(), "{}", "go", "", "The place to move to."),
       field("play", whole(0, 10'000), "0", "play", "", "Frames to play on the next Page Down."),
       field("lane", whole(0, max_lanes - 1), "0", "lane", "", "The lane to inspect."),
-      plot(), log_axis(), x_axis(),
+      plot(), probe(), against(), log_axis(), x_axis(),
       field("watch", part, automatic, "watch", "", "The part to lay the step out around."),
       field("also", list(part, 0, 8), "[]", "also", "", "Further parts to show."),
       field("tab", choice({"A", "D+L+U", "J", "J unscaled", "impulses"}), R"("A")", "tab", "",
@@ -139,6 +149,8 @@ Rule scene_rule() {
       field("compare", list(section({label(), note(), set()}), 0, max_lanes - 1), "[]", "compare",
             "", "Further lanes: the same scene with some paths changed."),
       field("sliders", list(slider_rule(), 0, 30), "[]", "sliders", "", "Extra sliders."),
+      field("probes", list(text(), 0, 20), "[]", "probes", "",
+            "Quantities to plot and to print, such as \"angle0\"."),
       field("lesson", list(lesson_step_rule(), 0, 100), "[]", "lesson", "", "Steps to follow."),
       field("vary", changes(), "{}", "vary", "",
             "For homework: paths, each with a list of values, or min, max and step."),

@@ -127,6 +127,16 @@ testing::AssertionResult is_untangled(const State& state) {
       segments.push_back({state.bodies[s.a].position, state.bodies[s.b].position,
                           world.bodies[s.a].object, s.a, s.b,
                           world.bodies[s.a].fixed() && world.bodies[s.b].fixed()});
+  for (const Triangle& t : world.triangles) {
+    const auto at = [&](int k) { return state.bodies[t.nodes[k % 3]].position; };
+    if (!(cross(at(1) - at(0), at(2) - at(0)) > 0))
+      return testing::AssertionFailure() << "a triangle is inverted";
+    for (int k = 0; k < 3; ++k)
+      if (t.on_outline[k])
+        segments.push_back(
+            {at(k), at(k + 1), world.bodies[t.nodes[k]].object, t.nodes[k], t.nodes[(k + 1) % 3],
+             world.bodies[t.nodes[k]].fixed() && world.bodies[t.nodes[(k + 1) % 3]].fixed()});
+  }
 
   const auto side = [](Vec2 a, Vec2 b, Vec2 p) {
     return (static_cast<long double>(b.x) - a.x) * (static_cast<long double>(p.y) - a.y) -
@@ -153,7 +163,7 @@ testing::AssertionResult is_untangled(const State& state) {
       return testing::AssertionFailure() << "a point is not finite";
     std::map<int, int> winding;
     for (const Segment& s : segments)
-      if (s.owner != point.owner && !(s.fixed && point.fixed) &&
+      if (s.owner != point.owner && !(s.owner < 0 && s.fixed && point.fixed) &&
           (s.owner < 0 || world.objects[s.owner].weave == Weave::grid) &&
           (s.a.y <= point.a.y) != (s.b.y <= point.a.y) &&
           (side(s.a, s.b, point.a) > 0) == (s.b.y > s.a.y))

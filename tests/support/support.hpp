@@ -59,7 +59,8 @@ std::string slope_scene(double degrees, double mu, const std::string& shape, dou
 
 /// Checks w = A c − b against each row's conditions, from the entries of A.
 testing::AssertionResult is_complementary(const Problem& problem, double tolerance);
-/// Looks for crossed edges, nested shapes and points under a ground, with none of the code in src/.
+/// Looks for crossed edges, nested shapes, inverted triangles and points under a ground, with none
+/// of the code in src/.
 testing::AssertionResult is_untangled(const State& state);
 
 /// A folder that is removed afterwards.

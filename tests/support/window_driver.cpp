@@ -73,6 +73,16 @@ void WindowDriver::click(const std::string& control) {
   if (!place.empty()) send(click_at(place.centre()));
 }
 
+void WindowDriver::drag_in_picture(Vec2 from, Vec2 to) const {
+  const Value picture = *report().child("picture");
+  const auto move_to = [&](Vec2 point) {
+    const Vec2 pixel = to_point(*picture.child("origin")) +
+                       picture.child("scale")->number * Vec2{point.x, -point.y};
+    return fmt::format("mousemove {:.0f} {:.0f} sleep 0.1", pixel.x, pixel.y);
+  };
+  send(fmt::format("{} mousedown 1 sleep 0.1 {} mouseup 1 sleep 0.1", move_to(from), move_to(to)));
+}
+
 Value WindowDriver::report() const {
   return parse_json(read_text_file(path_from_utf8(report_file_)));
 }

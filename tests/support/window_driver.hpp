@@ -16,6 +16,8 @@ class WindowDriver {
   /// Arguments for xdotool, separated by spaces.
   static void send(const std::string& commands);
   void click(const std::string& control);
+  /// Between two points of the world, in the lane with the focus. If they are the same, it clicks.
+  void drag_in_picture(Vec2 from, Vec2 to) const;
   /// Waits until the control is on the screen and has stopped moving.
   Bounds place_of(const std::string& control);
 

@@ -1,3 +1,4 @@
+#include "app/tools.hpp"
 #include "base/stopwatch.hpp"
 #include "support/window_driver.hpp"
 
@@ -8,6 +9,12 @@ namespace {
 class Monkey {
  public:
   explicit Monkey(int seed) : random_(seed) {}
+
+  int tools_tried() const {
+    return static_cast<int>(std::ranges::count_if(tools, [&](const ToolInfo& tool) {
+      return tried_.contains(fmt::format("build/{}", tool.name));
+    }));
+  }
 
   /// A method that one scene refuses may suit the next, so it counts as tried only once it has run.
   void enter_scene(const std::set<std::string>& methods_run) {
@@ -23,12 +30,15 @@ class Monkey {
     if (controls.items.size() < 6 || chance(1)) return resize(controls.items.size() >= 6);
     if (!wide_ && chance(15)) return resize(false);
     // An open menu or question is usually answered, so that scenes and methods really change.
-    for (const char* menu : {"prompt/1", "prompt/", "method/", "scene/"})
+    for (const char* menu : {"prompt/1", "prompt/", "method/", "probe/", "new/", "scene/"})
       if (const Value* item = any_of(controls, menu); item != nullptr && chance(80))
         return item->key.starts_with("scene/") && chance(50)
                    ? move_to(*item) +
                          fmt::format(" click --repeat {} --delay 0 5", 1 + random_.below(9))
                    : click(*item);
+
+    if (controls.child("build/Box") != nullptr && controls.child("stage") != nullptr && chance(75))
+      return build(controls);
 
     const int kind = random_.below(100);
     if (kind < 36) return "key --delay 0 " + word_from(keys);
@@ -48,9 +58,30 @@ class Monkey {
   static constexpr std::string_view keys =
       "r s f r s f b shift+r shift+s shift+f p p p Home Next Next Prior 1 2 3 4 y z e u t m Escape "
       "Escape ctrl+z ctrl+z ctrl+y ctrl+minus ctrl+equal ctrl+0 Down Right Left Return F1 minus "
-      "equal x g";
+      "equal x g d d n k ctrl+a ctrl+d Delete";
   static constexpr std::string_view typing =
       "0 1 7 9,9,9 minus,1 1,e,9 1,e,minus,9 period,5 x quotedbl BackSpace";
+
+  std::string build(const Value& controls) {
+    if (chance(30)) return click(*any_of(controls, "build/"));
+    const Value* handle = any_of(controls, "handle/");
+    const Value& from = handle != nullptr && chance(50) ? *handle : *controls.child("stage");
+    // It often goes back to where it was, so that ties find something to hold.
+    const Vec2 last = pointer_;
+    const std::string start = move_to(from);
+    const Vec2 to = chance(40) && &from != handle && contains(from, last)
+                        ? last
+                        : pointer_ + Vec2{random_.uniform(-90, 90), random_.uniform(-90, 90)};
+    if (chance(35))
+      return start + fmt::format(" click --repeat {} --delay 40 1", 1 + random_.below(2));
+    return fmt::format("{} mousedown 1 sleep 0.03 mousemove {:.0f} {:.0f} sleep 0.03 mouseup 1",
+                       start, std::max(0.0, to.x), std::max(0.0, to.y));
+  }
+
+  static bool contains(const Value& control, Vec2 point) {
+    const auto edge = [&](int i) { return control.items[i].number; };
+    return Bounds{{edge(0), edge(1)}, {edge(2), edge(3)}}.contains(point);
+  }
 
   bool chance(int percent) { return random_.below(100) < percent; }
 
@@ -116,6 +147,7 @@ TEST(Window, SurvivesAMonkey) {
   // A run that never got anywhere would prove little, so it goes on until it has, within reason.
   const auto has_got_about = [&] {
     return count(scenes) >= std::clamp(actions / 500, 8, 30) && count(methods) >= 8 &&
+           monkey.tools_tried() >= std::min(actions / 100, count(tools)) &&
            methods.contains("tgs") && methods.contains("ffd") && methods.contains("ipc");
   };
   int action = 0;
@@ -142,8 +174,9 @@ TEST(Window, SurvivesAMonkey) {
       ASSERT_THAT(words(text.text), testing::Each(Not(testing::AnyOf("–", "nan", "-nan", "inf"))))
           << to_json(report);
   }
-  std::cout << "visited " << scenes.size() << " scenes and " << methods.size() << " methods in "
-            << action << " actions\n";
+  std::cout << "visited " << scenes.size() << " scenes and " << methods.size()
+            << " methods, and tried " << monkey.tools_tried() << " tools, in " << action
+            << " actions\n";
   EXPECT_TRUE(has_got_about());
   EXPECT_EQ(window.quit(), 0);
 }

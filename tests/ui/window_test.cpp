@@ -1,3 +1,4 @@
+#include "lab/document/templates.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 #include "support/window_driver.hpp"
@@ -79,10 +80,73 @@ TEST(Window, PullsAddsAndRemovesBodies) {
   window.click("tool/Remove");
   press_at(-250, "");
   EXPECT_TRUE(window.eventually(lane_has("bodies", "1")));
+  window.click("tool");
+  window.click("tool/Drag");
   press_at(0, "mousemove_relative 200 0 sleep 0.5");
   EXPECT_TRUE(window.eventually([](const Value& now) {
     return now.child("frame")->number > 0 && !lane_has("energy", "0")(now);
   }));
+}
+
+TEST(Window, BuildsADoublePendulumOverAStackWithTheMouseAlone) {
+  const Scratch scratch;
+  WindowDriver window(scratch, "stack");
+  window.click("picker");
+  window.click("new-scene");
+  int bodies = 0;
+  const auto draw = [&](const std::string& tool, Vec2 from, Vec2 to) {
+    window.click("build/" + tool);
+    window.drag_in_picture(from, to);
+    EXPECT_TRUE(window.eventually(lane_has("bodies", std::to_string(++bodies)))) << tool;
+  };
+  draw("Ground", {0, 0}, {0, 0});
+  for (const double y : {0.0, 0.6, 1.2}) draw("Box", {-0.4, y}, {0.4, y + 0.6});
+  draw("Box", {0, 4}, {1.4, 4});
+  draw("Box", {1.4, 4}, {2.8, 4});
+  draw("Hinge", {0, 4}, {0, 4});  // The world's end of a hinge counts as a body.
+  window.drag_in_picture({1.4, 4}, {1.4, 4});
+  window.click("build/Probe");
+  window.drag_in_picture({2.2, 4}, {2.2, 4});
+  window.click("probe/angle4");
+  window.click("save");
+  window.click("file/choose");
+  EXPECT_TRUE(window.shows("Saved"));
+
+  const Lane saved = lane_of(bytes_of(scratch.path("untitled.json")));
+  ASSERT_EQ(saved.world().joints.size(), 2);
+  ASSERT_EQ(saved.probes.size(), 1);
+  const auto expect_the_saved_run = [&] {
+    window.click("play");
+    EXPECT_TRUE(
+        window.eventually([](const Value& now) { return now.child("frame")->number > 60; }));
+    window.click("play");
+    EXPECT_TRUE(window.eventually([](const Value& now) {
+      return now.child("playing")->number + now.child("busy")->number == 0;
+    }));
+    const Value report = window.report();
+    const Metrics expected = run_for(saved, static_cast<int>(report.child("frame")->number)).last;
+    EXPECT_TRUE(lane_has("energy", json_number(*expected.energy))(report));
+    EXPECT_TRUE(window.shows(with_unit(*expected.probes[0], "°", 3)));
+    EXPECT_NE(*expected.probes[0], 0);
+  };
+  expect_the_saved_run();
+
+  for (int edits = 0; edits < 9; ++edits) window.click("build/undo");
+  window.click("tools");
+  window.click("editor");
+  EXPECT_TRUE(window.eventually([](const Value& now) {
+    return now.child("editor")->text == templates[0].document().text();
+  }));
+
+  window.click("picker");
+  window.click("open");
+  window.click("file/name");
+  WindowDriver::send("type untitled.json");
+  window.click("file/choose");
+  window.click("prompt/1");
+  EXPECT_TRUE(window.eventually(lane_has("bodies", "7")));
+  expect_the_saved_run();
+  EXPECT_EQ(window.quit(), 0);
 }
 
 TEST(Window, TeachesALesson) {

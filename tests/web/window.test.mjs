@@ -44,6 +44,41 @@ test('a script is typed, refused at its line, and played', async (t) => {
   assert.equal((await driver.command(command)).out, native(command));
 });
 
+test('a pendulum is drawn, probed, kept and saved, and runs as it does natively', async (t) => {
+  const driver = await Driver.start(t, {viewport: {width: 1600, height: 900}});
+  const {mouse} = driver.page;
+  const draw = async (tool, ...points) => {
+    await driver.click(`build/${tool}`);
+    const {origin, scale} = (await driver.settled()).picture;
+    const [from, to = from] = points.map(([x, y]) => [origin[0] + scale * x, origin[1] - scale * y]);
+    await mouse.move(...from);
+    await mouse.down();
+    await mouse.move(...to, {steps: 3});
+    await mouse.up();
+  };
+  await driver.open();
+  await driver.press('n');
+  await draw('Box', [0, 4], [2, 4]);
+  await driver.eventually(firstLane('bodies', 1));
+  await draw('Hinge', [0, 4]);
+  await driver.eventually(firstLane('bodies', 2));
+  await draw('Probe', [1.4, 4]);
+  await driver.click('probe/angle0', 'play');
+  await driver.shows('period');
+  await driver.press('k');
+  await driver.shows('The scene now starts from here');
+  await driver.press('Control+s');
+  const path = driver.write('saved.json', await driver.downloaded('untitled.json'));
+  await driver.press('f', 'f', 'f');
+  const report = await driver.eventually((now) => now.frame === 3);
+  const [heading, , last] = native(['simulate', path, '--frames', '3', '--every', '3']).split('\n');
+  assert.match(heading, /,angle0$/);
+  assert.equal(report.lanes[0].energy, Number(last.split(',')[2]));
+
+  await driver.click('new', 'new/soft', 'play');
+  await driver.eventually((now) => now.lanes[0].method === 'ipc' && now.frame > 30);
+});
+
 test('#scene opens a built-in scene, and a bad link says what is wrong', async (t) => {
   const driver = await Driver.start(t);
   await driver.open('#scene=lesson-01-stack');

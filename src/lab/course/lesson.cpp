@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "lab/course/question.hpp"
+#include "lab/session/probes.hpp"
 #include "scene/markup/passages.hpp"
 
 namespace sweeplab {
@@ -108,6 +109,7 @@ int check_lesson(const Document& document) {
       const Scene loaded = load_scene(staged);
       for (const Value& control : step["controls"].items)
         follow(loaded.root, scene_format(), parse_path(control.text), 0);
+      check_plotted_probes(loaded.section(), step);
       if (lane >= count(loaded.lanes))
         throw InputError(
             fmt::format("there is no lane {} at this step; lanes are numbered from 0", lane));

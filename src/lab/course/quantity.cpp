@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "lab/document/assignments.hpp"
-#include "physics/methods/ipc/energies/orthogonality.hpp"
+#include "lab/session/probes.hpp"
 #include "physics/methods/meter.hpp"
 #include "physics/methods/record.hpp"
 #include "physics/methods/registry.hpp"
@@ -52,21 +52,29 @@ Query parse_query(std::string_view text) {
   return query;
 }
 
-std::optional<double> of_bodies(const Query& query, const State& state) {
-  std::vector<int> listed;
-  for (int i = 0; i < count(state.bodies); ++i)
-    if (state.world->bodies[i].shape || state.world->bodies[i].is_point()) listed.push_back(i);
-  const int body = listed[query.index(0, count(listed))];
-  const BodyState& b = state.bodies[body];
-
-  const std::map<std::string, double> values{{"x", b.position.x},
-                                             {"y", b.position.y},
-                                             {"vx", b.velocity.linear.x},
-                                             {"vy", b.velocity.linear.y},
-                                             {"speed", length(b.velocity.linear)},
-                                             {"spin", to_degrees(b.velocity.angular)},
-                                             {"distortion", ipc::distortion(state.frame_of(body))}};
-  return values.at(query.name);
+/// A probe's value at a frame or, with a prefix, over the run up to there.
+std::optional<double> of_probe(const Query& query, std::string_view prefix, const ProbeKind& kind,
+                               Setup setup) {
+  ProbeName name{&kind, query.indices};
+  if (name.numbers.empty() && kind.subject != Probed::world) name.numbers = {0};
+  const auto placed_in = [&](const World& world) {
+    if (const std::string why = why_no_probe(parse_probe(name.text()), world); !why.empty())
+      throw InputError(fmt::format("{}: {}", name.text(), why));
+    return place_probe(name, world);
+  };
+  if (prefix.empty() && kind.subject == Probed::body && !kind.is_force) {
+    const State state = state_at(setup, query.frame());
+    return placed_in(*state.world).read({state, {}});
+  }
+  setup.probes = {placed_in(setup.world())};
+  ProbeLog log;
+  std::optional<double> last;
+  run_frames(setup, query.frame(), prefix.empty() ? Place::all : 1,
+             [&](const State&, const Metrics& metrics, const FrameReport&) {
+               last = metrics.probes[0];
+               log.add(last);
+             });
+  return prefix.empty() ? last : prefix == "worst_" ? log.largest() : log.period(setup.dt);
 }
 
 std::optional<double> of_solve(const Query& query, Setup setup) {
@@ -97,10 +105,14 @@ std::optional<double> compute(const Query& query, const Lane& lane) {
   const auto among = [&](std::string_view names) {
     return std::ranges::count(words(names), query.name) > 0;
   };
-  constexpr std::string_view body_names = "x y vx vy speed spin distortion";
   if (query.name.find('.') != std::string::npos || among("gravity dt"))
     return lane.number_at(parse_path(query.name));
-  if (among(body_names)) return of_bodies(query, state_at(lane, query.frame()));
+  for (const std::string_view prefix : {"", "worst_", "period_"})
+    if (const ProbeKind* kind =
+            query.name.starts_with(prefix)
+                ? probe_kind_named(std::string_view(query.name).substr(prefix.size()))
+                : nullptr)
+      return of_probe(query, prefix, *kind, lane);
   if (std::ranges::count(solve_names(), query.name) > 0) return of_solve(query, lane);
 
   const bool worst_of_all = query.name.starts_with("worst_");
@@ -110,7 +122,7 @@ std::optional<double> compute(const Query& query, const Lane& lane) {
     std::vector<std::string> known;
     known.reserve(metric_table.size());
     for (const MetricInfo& info : metric_table) known.emplace_back(info.name);
-    for (const std::string_view name : words(body_names)) known.emplace_back(name);
+    for (const ProbeKind& kind : probe_kinds()) known.emplace_back(kind.name);
     std::ranges::copy(solve_names(), std::back_inserter(known));
     throw InputError(fmt::format("unknown quantity {}; {}", in_quotes(query.name),
                                  suggestion(query.name, known)));

@@ -37,6 +37,11 @@ OpenScene::OpenScene(const std::string& source, std::span<const std::string> ass
   saved_text_ = authored().text();
 }
 
+OpenScene::OpenScene(const Document& fresh)
+    : now_(version_of(fresh, 0)),
+      scene_(std::make_shared<const Scene>(load_scene(now_.shown))),
+      saved_text_(fresh.text()) {}
+
 void OpenScene::follow(Bookmark bookmark, std::span<const std::string> assignments) {
   const auto document = [&](const std::optional<std::string>& text, const Document& otherwise) {
     const Document found = text ? Document(bookmark.scene.name(), *text) : otherwise;
@@ -123,6 +128,16 @@ Effect OpenScene::edit(const std::function<Document(const Document&)>& change,
         return next;
       },
       gesture);
+}
+
+Effect OpenScene::rearrange(const std::function<Document(const Document&)>& change) {
+  const std::vector<Section> steps = scene_->section().sections("lesson");
+  for (int s = 0; s <= now_.step && s < count(steps); ++s)
+    if (steps[s]["set"].child("objects") != nullptr)
+      return {try_out(change).kind,
+              "This step of the lesson has objects of its own, so the change "
+              "lasts only until the next, and is not saved."};
+  return edit(change);
 }
 
 Effect OpenScene::retype(const std::string& text) {
@@ -219,7 +234,13 @@ Effect OpenScene::save_as(const fs::path& path) {
   imported_ = false;
   stamp_ = platform::stamp_of(path_);
   loaded_text_ = saved_text_ = saved.text();
-  return {Effect::Kind::accepted, fmt::format("Saved {}", to_utf8(path))};
+  const auto objects_in = [](const Document& one) {
+    return one.root().child("objects") != nullptr ? to_json(*one.root().child("objects")) : "";
+  };
+  const bool is_whole = objects_in(shown) == objects_in(version_of(saved, now_.step).shown);
+  return {Effect::Kind::accepted,
+          fmt::format("Saved {}{}", to_utf8(path),
+                      is_whole ? "" : ", but without your changes to this step's own objects")};
 }
 
 }  // namespace sweeplab

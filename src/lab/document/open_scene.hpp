@@ -33,6 +33,8 @@ class OpenScene {
   /// Throws InputError.
   explicit OpenScene(const std::string& source, std::span<const std::string> assignments = {},
                      int lane = 0);
+  /// One that has no file yet.
+  explicit OpenScene(const Document& fresh);
   /// Shows the opening scene in place of a broken one. A file is watched until it is put right.
   static OpenScene awaiting(const std::string& source);
 
@@ -61,6 +63,8 @@ class OpenScene {
   /// Edits with the same non-empty `gesture`, one after another, are undone together.
   Effect edit(const std::function<Document(const Document&)>& change,
               const std::string& gesture = {});
+  /// An edit to the objects. In a lesson's step that has its own, it lasts only for that step.
+  Effect rearrange(const std::function<Document(const Document&)>& change);
   void end_gesture() { gesture_.clear(); }
   /// As typed in the editor.
   Effect retype(const std::string& text);

@@ -4,6 +4,7 @@
 #include "lab/document/assignments.hpp"
 #include "lab/report/csv.hpp"
 #include "lab/report/trace.hpp"
+#include "lab/session/probes.hpp"
 #include "physics/methods/meter.hpp"
 #include "physics/methods/rows/row_method.hpp"
 #include "scene/fields.hpp"
@@ -36,19 +37,32 @@ StudyLine run_one(const Lane& lane, const StudyPlan& plan) {
             : std::max(lane.settings.solver[setting::sweeps], solver->default_sweeps);
     line.sweeps_needed = sweeps_needed(lane, problem, exact_answer(problem), plan.tolerance, cap);
   }
+  std::vector<ProbeLog> logs(plan.frames ? lane.probes.size() : 0);
   try {
     if (plan.frames)
       run_frames(lane, *plan.frames, 1,
                  [&](const State&, const Metrics& metrics, const FrameReport&) {
                    keep_worst(line.worst, metrics);
+                   for (int i = 0; i < count(logs); ++i) logs[i].add(metrics.probes[i]);
                  });
   } catch (const Diverged& diverged) {
     line.failure = diverged.what();
   }
+  for (const ProbeLog& log : logs)
+    line.probed.insert(line.probed.end(), {log.largest(), log.period(lane.dt)});
   return line;
 }
 
 }  // namespace
+
+std::vector<Study::ProbeColumn> probe_columns_of(std::span<const Probe> probes) {
+  std::vector<Study::ProbeColumn> columns;
+  for (const Probe& probe : probes)
+    columns.insert(columns.end(),
+                   {{"worst_" + probe.name, "Largest " + probe.name, std::string(probe.kind->unit)},
+                    {"period_" + probe.name, "Period of " + probe.name, "s"}});
+  return columns;
+}
 
 Variation parse_variation(std::string_view text) {
   const std::size_t equals = text.find('=');
@@ -80,6 +94,9 @@ Variation parse_variation(std::string_view text) {
 Study run_study(const Document& document, const StudyPlan& plan, const Progress& progress) {
   double combinations = 1;
   for (const Variation& variation : plan.variations) {
+    if (folded(parse_path(variation.path)[0]) == "probes")
+      throw InputError(
+          "--vary probes: every run has the same columns; list all the probes with --set");
     combinations *= count(variation.values);
     if (std::ranges::count(plan.variations, folded(variation.path),
                            [](const Variation& other) { return folded(other.path); }) > 1)
@@ -96,6 +113,8 @@ Study run_study(const Document& document, const StudyPlan& plan, const Progress&
   for (int i = 0; i < total; ++i)
     methods[i] = lane_for(document, plan, combination(plan, i)).method;
   Study study{plan, plan.frames ? metric_columns(methods) : MetricColumns{}, {}};
+  if (plan.frames)
+    study.probe_columns = probe_columns_of(lane_for(document, plan, combination(plan, 0)).probes);
   for (int i = 0; i < total; ++i) {
     if (progress) progress(i, total);
     study.lines.push_back(run_one(lane_for(document, plan, combination(plan, i)), plan));
@@ -110,11 +129,13 @@ std::string study_csv(const Study& study) {
   for (const Variation& variation : study.plan.variations) text += csv_text(variation.path) + ",";
   text += "sweeps_needed";
   for (const MetricInfo* info : study.columns) text.append(",").append(info->name);
+  for (const Study::ProbeColumn& column : study.probe_columns) text += "," + csv_text(column.name);
   for (const StudyLine& line : study.lines) {
     text += "\n";
     for (const std::string& value : line.values) text += csv_text(value) + ",";
     if (line.sweeps_needed) text += std::to_string(*line.sweeps_needed);
     for (const MetricInfo* info : study.columns) text += "," + csv_number(line.worst.*info->value);
+    for (const std::optional<double> value : line.probed) text += "," + csv_number(value);
   }
   return text + "\n";
 }

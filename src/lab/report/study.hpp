@@ -25,14 +25,23 @@ struct StudyLine {
   std::vector<std::string> values;
   std::optional<int> sweeps_needed;
   Metrics worst;
-  std::string failure;  ///< Set if the run diverged.
+  std::vector<std::optional<double>> probed;  ///< For each of the study's `probe_columns`.
+  std::string failure;                        ///< Set if the run diverged.
 };
 
 struct Study {
   StudyPlan plan;
   MetricColumns columns;         ///< None unless frames were run.
   std::vector<StudyLine> lines;  ///< The last variation changes fastest.
+  /// Two for each probe, if frames were run: its largest size, and its period.
+  struct ProbeColumn {
+    std::string name;
+    std::string title;
+    std::string unit;
+  };
+  std::vector<ProbeColumn> probe_columns = {};
 };
+std::vector<Study::ProbeColumn> probe_columns_of(std::span<const Probe> probes);
 
 /// Every combination is checked before any is run. Throws InputError.
 Study run_study(const Document& document, const StudyPlan& plan, const Progress& progress = {});

@@ -81,15 +81,18 @@ MetricColumns metric_columns(std::span<const Method* const> methods) {
   return columns;
 }
 
-std::string metrics_header(const MetricColumns& columns) {
+std::string metrics_header(const MetricColumns& columns, std::span<const Probe> probes) {
   std::string line = "frame,time";
   for (const MetricInfo* info : columns) line.append(",").append(info->name);
+  for (const Probe& probe : probes) line.append(",").append(csv_text(probe.name));
   return line + "\n";
 }
 
 std::string metrics_line(const Metrics& metrics, const MetricColumns& columns) {
   std::string line = fmt::format("{},{}", metrics.frame, all_digits(metrics.time));
   for (const MetricInfo* info : columns) line.append(",").append(csv_number(metrics.*info->value));
+  for (const std::optional<double> value : metrics.probes)
+    line.append(",").append(csv_number(value));
   return line + "\n";
 }
 

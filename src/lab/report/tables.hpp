@@ -13,7 +13,7 @@ void write_system(std::ostream& out, const Problem& problem, const World& world)
 using MetricColumns = std::vector<const MetricInfo*>;
 MetricColumns metric_columns(std::span<const Method* const> methods);
 
-std::string metrics_header(const MetricColumns& columns);
+std::string metrics_header(const MetricColumns& columns, std::span<const Probe> probes);
 std::string metrics_line(const Metrics& metrics, const MetricColumns& columns);
 std::string state_line(const State& state, int frame);
 

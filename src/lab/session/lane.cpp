@@ -1,6 +1,7 @@
 #include "lab/session/lane.hpp"
 
 #include "base/text.hpp"
+#include "lab/session/probes.hpp"
 #include "physics/methods/registry.hpp"
 #include "physics/methods/rows/row_method.hpp"
 #include "scene/fields.hpp"
@@ -23,7 +24,10 @@ const Method& choose_method(const Section& scene, const World& world, Purpose pu
   std::vector<std::string> able;
   for (const auto& other : all_methods())
     if (other->why_not(world).empty()) able.push_back(other->name);
-  const std::string cure = "set solver.method to " + joined(able, " or ");
+  const std::string cure =
+      able.empty()
+          ? "no method takes a solid together with links or joints, so remove one or the other"
+          : "set solver.method to " + joined(able, " or ");
   const Value& blamed =
       solver.has("method") ? solver["method"] : scene[scene.has("matrix") ? "matrix" : "objects"];
   refuse(blamed, fmt::format("{} cannot run this scene: {}; {}", method.name, reason, cure));
@@ -36,6 +40,15 @@ void give_script(Lane& lane, const Document::Folder& folder, Purpose purpose) {
     if (purpose == Purpose::run) try_script_at_start(lane);
   } catch (const ScriptFault& fault) {
     blame_script(solver, fault);
+  }
+}
+
+/// Only the first lane must have something for every probe.
+void place_probes(Lane& lane, int index) {
+  for (const ProbeName& name : probes_of(lane.scene())) {
+    if (const std::string why = why_no_probe(name, lane.world()); !why.empty() && index == 0)
+      refuse(lane.scene()["probes"].items[lane.probes.size()], why);
+    lane.probes.push_back(place_probe(name, lane.world()));
   }
 }
 
@@ -67,7 +80,8 @@ Value lane_root(const Value& root, int index) {
   if (index == 0) return result;
   const Value changes = Section(root, scene_format()).sections("compare")[index - 1]["set"];
   for (const Value& change : changes.items)
-    for (const char* shared : {"compare", "sliders", "lesson", "version", "vary", "exercise"})
+    for (const char* shared :
+         {"compare", "sliders", "lesson", "version", "vary", "exercise", "probes"})
       if (folded(parse_path(change.key)[0]) == shared)
         throw PlacedError(
             change.key_begin,
@@ -104,6 +118,7 @@ Lane build_lane(const Value& root, const Document::Folder& folder, int index, Pu
   } catch (const ObjectError& error) {
     refuse(scene["objects"].items[error.object], error.what());
   }
+  place_probes(lane, index);
   if (runs_script(*lane.method)) give_script(lane, folder, purpose);
   return lane;
 }

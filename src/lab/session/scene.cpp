@@ -1,6 +1,7 @@
 #include "lab/session/scene.hpp"
 
 #include "base/text.hpp"
+#include "lab/session/probes.hpp"
 #include "physics/methods/meter.hpp"
 #include "platform/files.hpp"
 #include "scene/vary.hpp"
@@ -38,6 +39,7 @@ Value check_structure(const Document& document) {
   const Section scene(root, scene_format());
   for (int lane = 1; lane < lanes_in(root); ++lane) lane_root(root, lane);
   for (const Section& slider : scene.sections("sliders")) check_slider(slider, root);
+  check_plotted_probes(scene, scene.section("view"));
   read_varied(root);
   return root;
 }

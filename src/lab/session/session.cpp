@@ -16,6 +16,7 @@ void Session::reset() {
   cursor_ = goal_ = {};
   clock_.set_running(false);
   cancelled_ = interfered_with_ = false;
+  first_poke_.reset();
   grab_.reset();
   queued_.clear();
   stopped_because.clear();
@@ -31,6 +32,8 @@ void Session::change_scene(std::shared_ptr<const Scene> scene) {
       cursor_.frame > 0 && std::ranges::equal(scene_->lanes, scene->lanes, same_run);
   const bool same_methods =
       std::ranges::equal(scene_->lanes, scene->lanes, {}, method_of, method_of);
+  const bool same_probes = std::ranges::equal(scene_->lanes[0]->probes, scene->lanes[0]->probes, {},
+                                              &Probe::name, &Probe::name);
   scheduler_.expect_lanes(scene->lanes.size());
   scene_ = std::move(scene);
   focus = std::min(focus, count(scene_->lanes) - 1);
@@ -40,12 +43,16 @@ void Session::change_scene(std::shared_ptr<const Scene> scene) {
       cursor_.place != solve_start && record(focus) != nullptr && !at_end_of_solve();
   const Place place =
       midway || (!same_methods && cursor_.place == solve_start) ? cursor_.place : solve_end;
-  if (carry_on) {
+  // A new probe has no past. If the run can be repeated, it is, to give it one.
+  if (carry_on && (same_probes || interfered_with_)) {
     forget_future();
+    if (!same_probes) timeline_.forget_probes();
   } else {
     const bool was_playing = clock_.running();
+    const int frame = carry_on && !was_playing ? goal_.frame : 0;
     reset();
     clock_.set_running(was_playing);
+    goal_.frame = frame;
   }
   cursor_.place = goal_.place = place;
 }
@@ -57,6 +64,11 @@ void Session::forget_future() {
   cancelled_ = false;
   interfered_with_ = true;
   ++revision_;
+}
+
+void Session::begin_poke(int first_frame) {
+  forget_future();
+  first_poke_ = std::min(first_frame, first_poke_.value_or(first_frame));
 }
 
 /// Frames that were made with other settings can be scrubbed over, but are never played again.
@@ -104,12 +116,12 @@ void Session::cancel() {
 }
 
 void Session::set_grab(const std::optional<Grab>& grab) {
-  if (grab && !grab_) forget_future();
+  if (grab && !grab_) begin_poke(cursor_.frame + 1);
   grab_ = grab;
 }
 
 void Session::alter(const std::function<void(State&)>& change) {
-  forget_future();
+  begin_poke(cursor_.frame);
   Frame altered = frame();
   for (LaneFrame& lane : altered.lanes) change(lane.state);
   timeline_.amend(std::move(altered));

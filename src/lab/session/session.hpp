@@ -58,6 +58,10 @@ class Session {
   bool working() { return scheduler_.working(); }
   /// False once a pull, an added body or a change of settings has come part way through the run.
   bool repeats_from_start() const { return !interfered_with_; }
+  /// Whether the frame on show comes after a pull, or a body that was added or removed.
+  bool is_poked() const { return first_poke_ && *first_poke_ <= cursor_.frame; }
+  /// Whether the bodies on show are those that the scene's text describes.
+  bool shows_start() const { return goal_.frame == 0 && !playing() && !is_poked(); }
   const std::optional<Grab>& grab() const { return grab_; }
   /// The latest record of a lane, which may lag behind the cursor or be missing.
   const Record* record(int lane) const {
@@ -80,6 +84,7 @@ class Session {
   bool recorded() const { return scheduler_.has_recorded(wanted(Depth::thorough)); }
   bool at_end_of_solve() const;
   void forget_future();
+  void begin_poke(int first_frame);
   void drop_stale_future();
   void follow_clock(double seconds_passed);
   void advance_cursor();
@@ -97,6 +102,7 @@ class Session {
   std::optional<Grab> grab_;
   bool cancelled_ = false;
   bool interfered_with_ = false;
+  std::optional<int> first_poke_;
   Scheduler scheduler_;
 };
 

@@ -41,6 +41,11 @@ void Timeline::append(std::shared_ptr<const Frame> frame, int in_use) {
   }
 }
 
+void Timeline::forget_probes() {
+  for (auto& history : histories_)
+    for (Metrics& metrics : history) metrics.probes.clear();
+}
+
 void Timeline::cut_after(int frame) {
   for (; last() > frame; frames_.pop_back()) bytes_ -= bytes_of(*frames_.back());
   for (auto& history : histories_)

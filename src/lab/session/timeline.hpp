@@ -15,6 +15,8 @@ class Timeline {
   void append(std::shared_ptr<const Frame> frame, int in_use);
   /// Forgets everything after a frame.
   void cut_after(int frame);
+  /// For when the scene has other probes.
+  void forget_probes();
   /// Replaces the last frame.
   void amend(Frame frame) { frames_.back() = std::make_shared<const Frame>(std::move(frame)); }
 

@@ -36,7 +36,8 @@ class ContactConstraint final : public Constraint {
 
   Row row(const Ends& ends, int which) const override {
     const auto arm = [&](int body) {
-      return ends.state.world->bodies[body].inertia > 0
+      const Body& info = ends.state.world->bodies[body];
+      return info.inertia > 0 || info.drive.angular != 0
                  ? contact_.point_on(body) - ends.state.bodies[body].position
                  : Vec2{};
     };

@@ -33,14 +33,24 @@ class RowWriter {
   int constraints_ = 0;
 };
 
+void find_rates(const State& state, double h, std::vector<Twist>& rates,
+                const auto& acceleration_of) {
+  rates.resize(state.bodies.size());
+  for (int i = 0; i < count(rates); ++i) {
+    const Body& body = state.world->bodies[i];
+    rates[i] =
+        (1 / h) * (body.fixed() ? body.drive : state.bodies[i].velocity) + acceleration_of(body);
+  }
+}
+
 }  // namespace
 
 void find_free_rates(const State& state, Vec2 gravity, double h, std::vector<Twist>& rates) {
-  rates.resize(state.bodies.size());
-  for (int i = 0; i < count(rates); ++i)
-    rates[i] = state.world->bodies[i].fixed()
-                   ? Twist{}
-                   : (1 / h) * state.bodies[i].velocity + Twist{gravity, 0};
+  find_rates(state, h, rates, [&](const Body& body) { return body.free_acceleration(gravity); });
+}
+
+void find_coasting_rates(const State& state, double h, std::vector<Twist>& rates) {
+  find_rates(state, h, rates, [](const Body&) { return Twist{}; });
 }
 
 void build_rows(const State& state, std::span<const Contact> contacts, std::span<const Twist> rates,

@@ -100,8 +100,10 @@ struct Baumgarte {
   double h;
 };
 
-/// v* / h = v / h + g for each body: how it would move with no constraints.
+/// v* / h = v / h + g for each body: how it would move with no constraints. Any load joins g.
 void find_free_rates(const State& state, Vec2 gravity, double h, std::vector<Twist>& rates);
+/// v / h
+void find_coasting_rates(const State& state, double h, std::vector<Twist>& rates);
 
 /// Every constraint's rows, with no forces yet.
 void build_rows(const State& state, std::span<const Contact> contacts, std::span<const Twist> rates,

@@ -140,7 +140,11 @@ Manifold collide(Piece a, const Circle& b, double margin) {
   // A rolling disc must not trip over seams, or the vertices that they leave in a flat surface.
   const bool square_on = std::abs(cross(nearest.offset, start.normal)) <= rounding;
   if (on_face || square_on) return start.seam ? Manifold{} : touching(start.normal, outermost.gap);
-  if (!(nearest.t == 0 ? start : end).sharp) return {};
+  const int vertex = nearest.t == 0 ? outermost.index : next_around(outermost.index, count(a));
+  if (!a[vertex].sharp) return {};
+  // From across a seam, the vertex is hidden behind the next piece's face.
+  for (const Corner& edge : {a[previous_around(vertex, count(a))], a[vertex]})
+    if (edge.seam && dot(edge.normal, unit(nearest.offset)) > 1e-6) return {};
   return touching(unit(nearest.offset), nearest.distance());
 }
 

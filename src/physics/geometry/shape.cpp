@@ -51,6 +51,33 @@ Shape polygon_shape(Polygon outline) {
   return shape;
 }
 
+// Each segment is a piece. Neighbours meet at a seam along the bisector of their turn.
+Shape line_shape(const Polygon& points) {
+  const int n = count(points);
+  const double extent = length(bounds_of(points).size());
+  double half_width = 5e-7 * extent;
+  for (int i = 1; i < n; ++i)
+    half_width = std::min(half_width, 1e-3 * length(points[i] - points[i - 1]));
+
+  Shape shape;
+  shape.outline.resize(2 * n);
+  for (int i = 0; i < n; ++i) {
+    const auto left_of = [&](int segment) {
+      segment = std::clamp(segment, 0, n - 2);
+      return perp(unit(points[segment + 1] - points[segment]));
+    };
+    const Vec2 mitre = (left_of(i - 1) + left_of(i)) / (1 + dot(left_of(i - 1), left_of(i)));
+    shape.outline[i] = points[i] - half_width * mitre;
+    shape.outline[2 * n - 1 - i] = points[i] + half_width * mitre;
+    shape.radius = std::max(shape.radius, length(points[i]) + half_width * length(mitre));
+  }
+  for (int i = 0; i + 1 < n; ++i)
+    shape.pieces.push_back(make_piece(shape.outline, {i, i + 1, 2 * n - 2 - i, 2 * n - 1 - i}));
+  shape.area = signed_area(shape.outline);
+  shape.clearance = 0.003 * extent;
+  return shape;
+}
+
 Shape disc_shape(double radius) {
   constexpr int sides = 32;
   return {regular_polygon(radius, sides),

@@ -29,10 +29,17 @@ struct Shape {
   /// width and height.
   double thickness = 0;
   Vec2 core = {};  ///< A point well inside it, which the centroid need not be.
+  /// How far particles are kept from a line. They have no size, so any overlap would take them
+  /// through it.
+  double clearance = 0;
+
+  bool is_line() const { return clearance > 0; }
 };
 
 /// `outline` must be simple, anticlockwise and centred on its centroid.
 Shape polygon_shape(Polygon outline);
 Shape disc_shape(double radius);
+/// An open line, as a strip too thin to see. It must turn at each point, but never right round.
+Shape line_shape(const Polygon& points);
 
 }  // namespace sweeplab

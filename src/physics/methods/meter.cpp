@@ -12,6 +12,9 @@ Metrics Meter::measure(const Setup& setup, const State& state, int frame,
   metrics.frame = frame;
   metrics.time = frame * setup.dt;
   metrics.energy = mechanical_energy(state, setup.settings.gravity);
+  metrics.kinetic = kinetic_energy(state);
+  metrics.gravitational = gravitational_energy(state, setup.settings.gravity);
+  metrics.elastic = spring_energy(state);
   metrics.stretch = total_stretch(state);
   metrics.pin_gap = widest_pin_gap(state);
   metrics.sag = sag_since(setup.start, state);
@@ -21,6 +24,9 @@ Metrics Meter::measure(const Setup& setup, const State& state, int frame,
   metrics.seconds_per_step = report.seconds_per_step;
   if (!report.diverged) setup.method->measure(state, setup.settings, metrics);
   if (!metrics.overlap) metrics.overlap = report.diverged ? 0 : overlap_in(state);
+  for (const Probe& probe : setup.probes)
+    metrics.probes.push_back(probe.read(
+        {state, report.pushes, metrics.kinetic, metrics.gravitational, metrics.elastic}));
   return metrics;
 }
 
@@ -36,8 +42,9 @@ double unit_of_energy(const Setup& setup) {
     const Body& body = setup.world().bodies[i];
     const BodyState& start = setup.start.bodies[i];
     const double height = length(start.position) + (std::isfinite(size) ? size : 0);
-    at_stake += body.mass * (square(fastest_point(start.velocity, body.radius())) +
-                             length(setup.settings.gravity) * height);
+    at_stake +=
+        body.mass * (square(fastest_point(start.velocity, body.radius())) +
+                     length(body.free_acceleration(setup.settings.gravity).linear) * height);
   }
   return std::max(1.0, at_stake / 1e10);
 }

@@ -6,7 +6,12 @@ std::string refuse_without_motion(const World& world) {
   return world.moves() ? "" : "it needs bodies that move, and this scene has only A and b";
 }
 
+std::string refuse_solids(const World& world) {
+  return world.triangles.empty() ? "" : "a solid is an energy, and has no rows";
+}
+
 std::string refuse_springs(const World& world) {
+  if (!world.triangles.empty()) return refuse_solids(world);
   return world.has(Form::node) ? "springs and lattices need a method that is made for soft bodies"
                                : "";
 }

@@ -5,6 +5,7 @@
 #include "physics/methods/record.hpp"
 #include "physics/methods/trouble.hpp"
 #include "physics/solvers/solver.hpp"
+#include "physics/world/push.hpp"
 
 namespace sweeplab {
 
@@ -31,6 +32,8 @@ class Stepper {
   virtual std::optional<double> overlap_found() const { return std::nullopt; }
   /// The last step's contacts, for drawing.
   virtual std::vector<ContactMark> marks() const { return {}; }
+  /// The forces of the last step, which led to this state. Gravity and loads are left out.
+  virtual std::vector<Push> pushes(const State& /*after*/, double /*h*/) { return {}; }
   /// Whether the last solve fell short, for a method that just spends its budget and never warns.
   virtual bool left_unfinished() const { return false; }
 };
@@ -103,8 +106,10 @@ class Method : public MethodDescription {
     if (kind == TroubleKind::topples) return std::nullopt;
     return "the step may be too long; raise solver.substeps";
   }
+  /// The share of the energy at stake that it may seem to gain, without anything being wrong.
+  virtual double harmless_gain(const Settings& /*given*/) const { return 0.25; }
   /// What to call it, if the settings turn it into something else.
-  virtual std::string_view variant(const Settings& /*given*/) const { return {}; }
+  virtual std::string_view variant(const Setup& /*setup*/) const { return {}; }
 
   bool uses(const AnySetting& setting) const { return std::ranges::count(settings, &setting) > 0; }
   bool goes_by_rows() const { return style == SolveStyle::sweeping; }
@@ -115,6 +120,7 @@ class Method : public MethodDescription {
 
 // Reasons that several methods give. Each is empty if it does not apply.
 std::string refuse_without_motion(const World& world);
+std::string refuse_solids(const World& world);
 std::string refuse_springs(const World& world);
 std::string refuse_columns_and_ties(const World& world);
 std::string_view blame_large_beta(const Setup& setup);

@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace sweeplab {
 
@@ -19,6 +20,10 @@ struct Metrics {
   std::optional<double> momentum;
   std::optional<double> coupled_error;
   std::optional<double> pin_gap;
+  double kinetic = 0;  ///< These three add up to the energy.
+  double gravitational = 0;
+  double elastic = 0;
+  std::vector<std::optional<double>> probes;  ///< One for each of the setup's.
   double contacts = 0;
   double seconds_per_step = 0;
 

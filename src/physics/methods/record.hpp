@@ -88,6 +88,9 @@ class Record {
   /// Nothing if it has no such quantity at that iteration. Throws InputError for a bad index.
   std::optional<double> value_of(const Quantity& quantity) const;
 
+  /// The forces that the solve comes to. Gravity and loads are left out.
+  virtual std::vector<Push> pushes() const { return kept_pushes; }
+
   /// Null if it is another kind of record.
   template <class Kind>
   const Kind* as() const {
@@ -95,6 +98,8 @@ class Record {
   }
 
  protected:
+  std::vector<Push> kept_pushes;
+
   // These are asked only about iterations that the solve has, and the first two not about its
   // start.
   virtual int count_moves(int /*iteration*/) const { return 1; }

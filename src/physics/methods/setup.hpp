@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/methods/probe.hpp"
 #include "physics/settings/shared.hpp"
 #include "physics/world/state.hpp"
 
@@ -15,6 +16,7 @@ struct Setup {
   double dt = 0;  ///< Seconds in a frame.
   StepSettings settings;
   State start;
+  std::vector<Probe> probes = {};
 
   const World& world() const { return *start.world; }
   /// The whole steps in each frame.

@@ -54,6 +54,9 @@ FrameReport Simulation::advance(const Setup& setup, State& state, int frame,
     if (taken.warning) report.warning = *taken.warning;
   }
   report.seconds_per_step = watch.seconds() / substeps;
+  const auto is_force = [](const Probe& probe) { return probe.kind->is_force; };
+  if (!report.diverged && std::ranges::any_of(setup.probes, is_force))
+    report.pushes = stepper_->pushes(state, setup.settings.h);
   remove_expired(state, (frame + 1) * setup.dt);
   return report;
 }

@@ -7,22 +7,15 @@
 namespace sweeplab {
 namespace {
 
-constexpr double deep_share = 0.2;     // Of a body's thickness.
-constexpr double gained_share = 0.25;  // Of the energy at stake.
+constexpr double deep_share = 0.2;  // Of a body's thickness.
 constexpr double toppled_degrees = 10;
-
-double height_energy(const State& state, Vec2 gravity) {
-  double energy = 0;
-  for (int i = 0; i < count(state.bodies); ++i)
-    energy -= state.world->bodies[i].mass * dot(gravity, state.bodies[i].position);
-  return energy;
-}
 
 std::string name_of(const World& world, int body) {
   const Object& object = world.objects[world.bodies[body].object];
   if (!object.name.empty()) return in_quotes(object.name);
   const Form form = world.bodies[body].form;
   if (form == Form::ground) return "the ground";
+  if (world.bodies[body].is_kinematic()) return "a kinematic shape";
   if (world.bodies[body].fixed()) return "a static shape";
   return form == Form::disc                                  ? "a disc"
          : object.type == "polygon" || object.type == "pile" ? "a body"
@@ -89,7 +82,7 @@ void Watchdog::take_stock(const State& state, const StepSettings& settings) {
   world_ = state.world;
   began_at_rest_ = false;
   energy_ = mechanical_energy(state, settings.gravity);
-  height_energy_ = height_energy(state, settings.gravity);
+  height_energy_ = gravitational_energy(state, settings.gravity);
   double mass = 0;
   thinnest_ = infinity;
   for (const Body& body : world_->bodies) {
@@ -99,6 +92,7 @@ void Watchdog::take_stock(const State& state, const StepSettings& settings) {
   double size = thinnest_;
   for (const Link& link : world_->links) size = std::min(size, link.length);
   for (const Spring& spring : world_->springs) size = std::min(size, spring.length);
+  for (const Triangle& triangle : world_->triangles) size = std::min(size, length(triangle.rest.x));
   if (!std::isfinite(size)) size = 0;
   // So that a scene at rest may stir: by a part of its size, or by a few steps' fall.
   const double g = length(settings.gravity);
@@ -106,11 +100,13 @@ void Watchdog::take_stock(const State& state, const StepSettings& settings) {
   at_stake_ = std::max(energy_ - height_energy_, stirring);
 }
 
-std::string Watchdog::energy_gained(const State& state, Vec2 gravity) {
-  at_stake_ = std::max(at_stake_, height_energy_ - height_energy(state, gravity));
+std::string Watchdog::energy_gained(const Setup& setup, const State& state) {
+  const Vec2 gravity = setup.settings.gravity;
+  at_stake_ = std::max(at_stake_, height_energy_ - gravitational_energy(state, gravity));
   const double gain = mechanical_energy(state, gravity) - energy_;
-  return gain > gained_share * at_stake_ ? fmt::format("{} J came from nowhere", rounded(gain, 2))
-                                         : "";
+  return gain > setup.method->harmless_gain(setup.settings.solver) * at_stake_
+             ? fmt::format("{} J came from nowhere", rounded(gain, 2))
+             : "";
 }
 
 std::string Watchdog::sinking(const Setup& setup, const State& state,
@@ -155,8 +151,8 @@ std::span<const Trouble> Watchdog::look(const Setup& setup, std::span<const Body
     all.push_back({kind, frame, what, *advice});
     troubles_ = std::make_shared<const std::vector<Trouble>>(std::move(all));
   };
-  if (!has_motor(*world_))
-    watch(TroubleKind::gains_energy, [&] { return energy_gained(state, setup.settings.gravity); });
+  if (!has_motor(*world_) && !world_->is_driven())
+    watch(TroubleKind::gains_energy, [&] { return energy_gained(setup, state); });
   // Whatever follows a gain of energy has the same cause.
   if (std::ranges::count(troubles(), TroubleKind::gains_energy, &Trouble::kind) > 0)
     return troubles().subspan(known);
@@ -165,7 +161,7 @@ std::span<const Trouble> Watchdog::look(const Setup& setup, std::span<const Body
       state.deformations.empty())
     watch(TroubleKind::sinks, [&] { return sinking(setup, state, detector); });
   watch(TroubleKind::falls_through, [&] { return falling_through(before, state, detector); });
-  if (began_at_rest_ && troubles().empty())
+  if (began_at_rest_ && troubles().empty() && !world_->is_driven())
     watch(TroubleKind::topples, [&] { return toppling(setup.start, state); });
   return troubles().subspan(known);
 }

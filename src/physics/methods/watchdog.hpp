@@ -26,7 +26,7 @@ class Watchdog {
  private:
   void take_stock(const State& state, const StepSettings& settings);
   // Each says what happened, or nothing.
-  std::string energy_gained(const State& state, Vec2 gravity);
+  std::string energy_gained(const Setup& setup, const State& state);
   std::string sinking(const Setup& setup, const State& state, CollisionDetector& detector) const;
 
   std::shared_ptr<const World> world_;

@@ -86,7 +86,7 @@ int join_range(lua_State* lua) {
 int format_text(lua_State* lua) {
   const char* const pattern = luaL_checkstring(lua, 1);
   // Both %p and the %s of a table would give an address.
-  const std::string_view rest(pattern, lua_rawlen(lua, 1));
+  const std::string_view rest(pattern, static_cast<std::size_t>(lua_rawlen(lua, 1)));
   for (std::size_t at = rest.find('%'); at != rest.npos; at = rest.find('%', at + 1)) {
     at = rest.find_first_not_of("-+ #.0123456789", at + 1);
     if (at == rest.npos) break;
@@ -139,7 +139,7 @@ std::string describe_simple_value(lua_State* lua, int index) {
   if (lua_isinteger(lua, index) != 0) return std::to_string(lua_tointeger(lua, index));
   if (lua_type(lua, index) == LUA_TNUMBER) return all_digits(lua_tonumber(lua, index));
   if (lua_type(lua, index) == LUA_TSTRING)
-    return {lua_tostring(lua, index), lua_rawlen(lua, index)};
+    return {lua_tostring(lua, index), static_cast<std::size_t>(lua_rawlen(lua, index))};
   if (lua_isboolean(lua, index)) return lua_toboolean(lua, index) != 0 ? "true" : "false";
   return luaL_typename(lua, index);
 }

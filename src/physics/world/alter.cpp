@@ -1,5 +1,7 @@
 #include "physics/world/alter.hpp"
 
+#include "physics/world/grab.hpp"
+
 namespace sweeplab {
 
 bool has_room_for(const State& state, Vec2 centre, double radius) {
@@ -16,9 +18,15 @@ bool has_room_for(const State& state, Vec2 centre, double radius) {
       if (!clear_of(outline[k], outline[next_around(k, count(outline))])) return false;
     if (contains(outline, centre)) return false;
   }
-  return std::ranges::all_of(state.world->springs, [&](const Spring& s) {
-    return clear_of(state.bodies[s.a].position, state.bodies[s.b].position);
-  });
+  for (const Triangle& triangle : state.world->triangles)
+    for (int k = 0; k < 3; ++k)
+      if (!clear_of(state.bodies[triangle.nodes[k]].position,
+                    state.bodies[triangle.nodes[next_around(k, 3)]].position))
+        return false;
+  return !triangle_at(state, centre) &&
+         std::ranges::all_of(state.world->springs, [&](const Spring& s) {
+           return clear_of(state.bodies[s.a].position, state.bodies[s.b].position);
+         });
 }
 
 void remove_bodies(State& state, const std::vector<bool>& removed) {
@@ -46,6 +54,11 @@ void remove_bodies(State& state, const std::vector<bool>& removed) {
   reconnect(world->links);
   reconnect(world->joints);
   reconnect(world->springs);
+  std::erase_if(world->triangles, [&](const Triangle& triangle) {
+    return std::ranges::any_of(triangle.nodes, [&](int node) { return removed[node]; });
+  });
+  for (Triangle& triangle : world->triangles)
+    for (int& node : triangle.nodes) node = new_index[node];
   state.world = std::move(world);
 }
 

@@ -45,7 +45,8 @@ Bounds CollisionDetector::place_body(const State& state, int body, double margin
       corners_.push_back({point, turn * corner.normal, corner.seam, corner.sharp});
       box.include(point);
     }
-    parts_.push_back({count(corners_) - count(piece), count(piece), box.grown(margin)});
+    parts_.push_back(
+        {count(corners_) - count(piece), count(piece), box.grown(margin + info.shape->clearance)});
     whole.include(parts_.back().box);
   }
   return whole;
@@ -55,6 +56,14 @@ Convex CollisionDetector::part_of(const State& state, int body, int part) const 
   const PlacedPart& placed = parts_[first_part_[body] + part];
   return {std::span(corners_).subspan(placed.first, placed.size), state.bodies[body].position,
           state.world->bodies[body].radius()};
+}
+
+Convex CollisionDetector::second_part_of(const Meeting& meeting, int part) const {
+  Convex second = part_of(meeting.state, meeting.second, part);
+  const std::vector<Body>& bodies = meeting.state.world->bodies;
+  if (bodies[meeting.second].is_point() && bodies[meeting.first].shape)
+    second.radius = bodies[meeting.first].shape->clearance;
+  return second;
 }
 
 void CollisionDetector::find_pairs(const State& state, std::span<const double> margins) {

@@ -62,6 +62,7 @@ class CollisionDetector {
   Bounds place_body(const State& state, int body, double margin);
   int parts_in(int body) const { return first_part_[body + 1] - first_part_[body]; }
   Convex part_of(const State& state, int body, int part) const;
+  Convex second_part_of(const Meeting& meeting, int part) const;
   Flight flight_of(const Meeting& meeting, int parts, std::span<const Twist> moves) const;
   void collide_parts(const Meeting& meeting);
   void collide_with_ground(const Meeting& meeting);

@@ -19,6 +19,16 @@ void apply_grab(State& state, const Grab& grab, double h) {
   velocity += (length(change) / dot(push, inverse * push)) * (inverse * push);
 }
 
+std::optional<int> triangle_at(const State& state, Vec2 point) {
+  const std::vector<Triangle>& triangles = state.world->triangles;
+  for (int i = 0; i < count(triangles); ++i) {
+    const Vec2 shares = inverse_of(state.edges_of(triangles[i])) *
+                        (point - state.bodies[triangles[i].nodes[0]].position);
+    if (shares.x >= 0 && shares.y >= 0 && shares.x + shares.y <= 1) return i;
+  }
+  return std::nullopt;
+}
+
 std::optional<int> body_at(const State& state, Vec2 point, double reach) {
   std::optional<int> found;
   double nearest = infinity;
@@ -35,7 +45,10 @@ std::optional<int> body_at(const State& state, Vec2 point, double reach) {
       found = i;
     }
   }
-  return found;
+  const std::optional<int> triangle = found ? std::nullopt : triangle_at(state, point);
+  if (!triangle) return found;
+  return std::ranges::min(state.world->triangles[*triangle].nodes, {},
+                          [&](int node) { return length(point - state.bodies[node].position); });
 }
 
 }  // namespace sweeplab

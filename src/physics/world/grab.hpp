@@ -16,7 +16,9 @@ struct Grab {
 /// Pulls like a stiff, damped spring with a limited force, for methods that work on velocities.
 void apply_grab(State& state, const Grab& grab, double h);
 
-/// The movable body under `point`, or else the nearest particle within `reach`.
+/// The index of a solid's triangle that holds the point.
+std::optional<int> triangle_at(const State& state, Vec2 point);
+/// The shape under `point`, the nearest particle within `reach`, or a node of the solid there.
 std::optional<int> body_at(const State& state, Vec2 point, double reach);
 
 }  // namespace sweeplab

@@ -22,9 +22,8 @@ double gap_of(const State& state, const Joint& joint) {
              : std::abs(cross(state.frame_of(joint.a) * joint.pin->slot, apart));
 }
 
-}  // namespace
-
-double mechanical_energy(const State& state, Vec2 gravity) {
+/// Kinetic and gravitational.
+double energy_of_bodies(const State& state, Vec2 gravity) {
   double energy = 0;
   for (int i = 0; i < count(state.bodies); ++i) {
     const Body& body = state.world->bodies[i];
@@ -42,10 +41,30 @@ double mechanical_energy(const State& state, Vec2 gravity) {
                   square(velocity.angular) / 2;
     }
   }
+  return energy;
+}
+
+double plus_springs(const State& state, double energy) {
   for (const Spring& spring : state.world->springs)
     energy += spring.stiffness * square(length_of(state, spring) - spring.length) / 2;
   for (const Link& link : state.world->links)
     if (link.give) energy += link.give->stiffness * square(extra_length(state, link)) / 2;
+  return energy;
+}
+
+}  // namespace
+
+double mechanical_energy(const State& state, Vec2 gravity) {
+  return plus_springs(state, energy_of_bodies(state, gravity));
+}
+
+double kinetic_energy(const State& state) { return energy_of_bodies(state, {}); }
+double spring_energy(const State& state) { return plus_springs(state, 0); }
+
+double gravitational_energy(const State& state, Vec2 gravity) {
+  double energy = 0;
+  for (int i = 0; i < count(state.bodies); ++i)
+    energy -= state.world->bodies[i].mass * dot(gravity, state.bodies[i].position);
   return energy;
 }
 

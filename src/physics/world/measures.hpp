@@ -4,9 +4,12 @@
 
 namespace sweeplab {
 
-/// Kinetic, gravitational and spring energy, in joules. An affine body's elastic energy is for ipc
+/// The sum of the next three, in joules. The elastic energy of affine bodies and solids is for ipc
 /// to add.
 double mechanical_energy(const State& state, Vec2 gravity);
+double kinetic_energy(const State& state);
+double gravitational_energy(const State& state, Vec2 gravity);
+double spring_energy(const State& state);
 Vec2 linear_momentum(const State& state);
 
 /// A link's length over its rest length, minus 1.

@@ -76,7 +76,7 @@ void CollisionDetector::collide_parts(const Meeting& meeting) {
     for (int j = 0; j < parts_in(second); ++j) {
       if (!box.overlaps(parts_[first_part_[second] + j].box)) continue;
       const int parts = most_parts * i + j;
-      Foresight found{collide(part_of(state, first, i), part_of(state, second, j), margin)};
+      Foresight found{collide(part_of(state, first, i), second_part_of(meeting, j), margin)};
       if (!paths.moves.empty()) {
         Flight flight = flight_of(meeting, parts, paths.moves);
         Flight coasting = flight_of(meeting, parts, paths.coasting);
@@ -137,7 +137,7 @@ void CollisionDetector::collide_with_ground(const Meeting& meeting) {
 Flight CollisionDetector::flight_of(const Meeting& meeting, int parts,
                                     std::span<const Twist> moves) const {
   const Convex first = part_of(meeting.state, meeting.first, parts / most_parts);
-  Convex second = part_of(meeting.state, meeting.second, parts % most_parts);
+  Convex second = second_part_of(meeting, parts % most_parts);
   if (first.is_half_plane() && !second.is_round()) {  // It meets all of a body's parts at once.
     const Convex last = part_of(meeting.state, meeting.second, parts_in(meeting.second) - 1);
     second.corners = {second.corners.data(), last.corners.data() + last.corners.size()};
@@ -169,7 +169,7 @@ void CollisionDetector::keep_to_surface(const Meeting& meeting, int parts, Manif
   if (neighbours_.empty()) return;
 
   const Convex first = part_of(meeting.state, meeting.first, parts / most_parts);
-  const Convex second = part_of(meeting.state, meeting.second, parts % most_parts);
+  const Convex second = second_part_of(meeting, parts % most_parts);
   const auto buried = [&](const Manifold::Point& point) {
     // A point that was carried back from a later time is on both surfaces.
     const double across = manifold.offset == Vec2{} ? point.gap : 0;

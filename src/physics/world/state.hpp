@@ -58,6 +58,11 @@ struct State {
     return bodies[body].position + frame_of(body) * local;
   }
   Polygon outline_of(int body) const;
+  /// D, whose columns are the edges from its first node.
+  Mat2 edges_of(const Triangle& triangle) const {
+    const auto [a, b, c] = triangle.nodes;
+    return {bodies[b].position - bodies[a].position, bodies[c].position - bodies[a].position};
+  }
   HalfPlane half_plane_of(int ground) const {
     return {bodies[ground].position, perp(direction(bodies[ground].angle))};
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -16,7 +17,7 @@ enum class Form {
   polygon,
   disc,
   particle,  ///< A chain's point mass.
-  node,      ///< A point mass on springs.
+  node,      ///< A point mass on springs, or in a solid.
   hook,      ///< A fixed point that holds a link.
   ground,    ///< A half-plane through the body's position, solid below its own x axis.
 };
@@ -31,8 +32,18 @@ struct Body {
   double friction = 0;
   double restitution = 0;
   std::shared_ptr<const Shape> shape;  ///< For polygons and discs.
+  Twist load = {};                     ///< A constant force at its centre, and a constant torque.
+  Twist drive = {};                    ///< The velocity that a kinematic body keeps.
 
+  /// No force can move it. It is static, or else kinematic.
   bool fixed() const { return mass == 0; }
+  bool is_kinematic() const { return drive != Twist{}; }
+  bool is_static() const { return fixed() && !is_kinematic(); }
+  /// With no constraints: g + M⁻¹ load.
+  Twist free_acceleration(Vec2 gravity) const {
+    if (fixed()) return {};
+    return load == Twist{} ? Twist{gravity} : Twist{gravity} + inverse_mass() * load;
+  }
   bool is_point() const { return form == Form::particle || form == Form::node; }
   double radius() const { return shape ? shape->radius : 0; }
   /// Of a shape that moves; nothing else is ever too thin.
@@ -91,11 +102,21 @@ struct Spring {
   double stiffness = 0;
   bool solid = true;     ///< Other objects collide with it. False inside a lattice.
   bool bracing = false;  ///< It crosses another spring at rest, so its own object does not.
+  double damping = 0;
 
-  Link as_link() const { return {a, b, {}, {}, length, 0, 0, Link::Give{stiffness}}; }
+  Link as_link() const { return {a, b, {}, {}, length, 0, 0, Link::Give{stiffness, damping}}; }
 };
 
-/// How an object's springs are laid out.
+/// A piece of a solid, between three nodes that go anticlockwise.
+struct Triangle {
+  std::array<int, 3> nodes{};
+  std::array<bool, 3> on_outline{};  ///< For the edge that starts at each node.
+  double mu = 0;                     ///< Lamé's μ and Λ, in pascals.
+  double lambda = 0;
+  Mat2 rest = {};  ///< D₀, whose columns are the edges from the first node.
+};
+
+/// How an object's nodes are laid out.
 enum class Weave {
   none,
   grid,  ///< Row by row from a corner, with an outline and an inside.
@@ -122,6 +143,7 @@ struct World {
   std::vector<Link> links;
   std::vector<Joint> joints;
   std::vector<Spring> springs;
+  std::vector<Triangle> triangles;
   ExplicitSystem system;  ///< For a matrix or a load column.
 
   bool moves() const { return content == Content::delassus_column || content == Content::objects; }
@@ -134,6 +156,11 @@ struct World {
   }
   bool has_restitution() const {
     return std::ranges::any_of(bodies, [](const Body& body) { return body.restitution > 0; });
+  }
+  /// Whether a load or a kinematic body can do work on it.
+  bool is_driven() const {
+    return std::ranges::any_of(
+        bodies, [](const Body& body) { return body.load != Twist{} || body.is_kinematic(); });
   }
   bool has_ties() const { return !links.empty() || !joints.empty(); }
   /// Whether it has anything whose stretch is measured.

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "scene/fields.hpp"
+#include "scene/objects/kept_state.hpp"
 #include "scene/objects/object_types.hpp"
 
 namespace sweeplab {
@@ -115,7 +116,9 @@ void build_objects(Builder& builder, const std::vector<Section>& objects) {
       const ObjectType& type = type_of(objects[i]);
       if (type.names_others != naming) continue;
       builder.begin_object(objects[i], i);
+      const int first = count(builder.states);
       type.expand(builder, objects[i]);
+      apply_kept_state(builder, objects[i], first);
     }
   const auto put_in_order = [](auto& ties) {
     std::ranges::stable_sort(ties, {}, [](const auto& tie) { return tie.object; });

@@ -188,7 +188,8 @@ Fields chain_fields() {
             "Fixes the far end too; the chain then starts as an arc.", {-10, 10}),
       link_stiffness(), link_damping(),
       field("bar_width", positive(), automatic, "bar width", "m",
-            "Makes it a chain of hinged bars, instead of particles.", {0.02, 0.5})};
+            "Makes it a chain of hinged bars, instead of particles.", {0.02, 0.5}),
+      kept_state()};
 }
 
 Fields link_fields() {

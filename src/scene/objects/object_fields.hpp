@@ -21,6 +21,11 @@ inline Field size(const char* help) {
 inline Field mass(const char* help) {
   return field("mass", positive(), "1", "mass", "kg", help, mass_range);
 }
+inline Field kept_state() {
+  return field("state", list(list(number(), 0, 6), 0, max_particles), "[]", "kept state", "",
+               "For each body that moves: [x, y, angle] from its usual start, then [vx, vy, spin]. "
+               "An empty list leaves a loose body out.");
+}
 inline Field affine_stiffness() {
   return field("affine_stiffness", positive(1e15), automatic, "affine stiffness", "N/m",
                "Under ipc, replaces the solver's value for this object.", {10, 1e9, true});

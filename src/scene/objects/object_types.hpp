@@ -43,10 +43,13 @@ extern const ObjectType lattice;
 extern const ObjectType hinge;
 extern const ObjectType prismatic;
 extern const ObjectType weld;
+extern const ObjectType polyline;
+extern const ObjectType solid;
 
 /// A place in this list puts a type in the scene format, the schema and the window.
-inline constexpr std::array all{&ground, &box,  &disc,    &polygon, &stack, &pyramid,   &pile,
-                                &chain,  &link, &springs, &lattice, &hinge, &prismatic, &weld};
+inline constexpr std::array all{&ground,    &box,   &disc,     &polygon, &stack,   &pyramid,
+                                &pile,      &chain, &link,     &springs, &lattice, &hinge,
+                                &prismatic, &weld,  &polyline, &solid};
 
 }  // namespace objects
 

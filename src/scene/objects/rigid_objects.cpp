@@ -31,13 +31,24 @@ void add_single(Builder& builder, const Section& object, const std::shared_ptr<c
   const Twist velocity{object.point("velocity"), to_radians(object.number("spin"))};
   double mass =
       object.has("density") ? object.number("density") * shape->area : object.number("mass");
-  if (object.flag("static")) {
-    if (velocity != Twist{})
-      object.refuse("static", "a static shape cannot move; remove its velocity and spin");
+  const Twist load{object.point("force"), object.number("torque")};
+  if (object.flag("static") && object.flag("kinematic"))
+    object.refuse("kinematic", "static is given too; keep only one of them");
+  if (object.flag("static") && velocity != Twist{})
+    object.refuse(
+        "static",
+        "a static shape cannot move; remove its velocity and spin, or make it kinematic instead");
+  for (const char* key : {"static", "kinematic"}) {
+    if (!object.flag(key)) continue;
+    if (load != Twist{})
+      object.refuse(key,
+                    fmt::format("no force can move a {} shape; remove its force and torque", key));
     mass = 0;
   }
   const int body = builder.add_shape(
       shape, mass, {object.point("position") + rotation(angle) * centroid, angle, velocity});
+  builder.world.bodies[body].load = load;
+  if (object.flag("kinematic")) builder.world.bodies[body].drive = velocity;
   builder.handles[builder.current_object()] = {body, -centroid};
 }
 
@@ -89,6 +100,38 @@ void add_polygon(Builder& builder, const Section& object) {
   if (shape.pieces.empty())
     object.refuse("points", "this polygon is too thin to cut into convex pieces; widen it");
   add_single(builder, object, shared(std::move(shape)), centroid);
+}
+
+/// Without the points at which it does not turn.
+Polygon corners_of_line(const Section& object) {
+  constexpr double least_bend = 1e-9;
+  Polygon corners;
+  for (const Value& item : object["points"].items) {
+    const Vec2 point = to_point(item);
+    if (!corners.empty() && length(point - corners.back()) < 1e-9) continue;
+    if (corners.size() > 1) {
+      const Vec2 before = unit(corners.back() - corners[corners.size() - 2]);
+      const Vec2 after = unit(point - corners.back());
+      if (length(after + before) < 0.01)
+        refuse(item, "the line turns straight back on itself here; move this point to one side");
+      if (length(after - before) < least_bend) corners.pop_back();
+    }
+    corners.push_back(point);
+  }
+  if (corners.size() < 2)
+    object.refuse("points", "this line has no length; give two different points");
+  return corners;
+}
+
+void add_polyline(Builder& builder, const Section& object) {
+  Polygon corners = corners_of_line(object);
+  const Vec2 middle = bounds_of(corners).centre();
+  for (Vec2& corner : corners) corner -= middle;
+  const double angle = to_radians(object.number("angle"));
+  const int body =
+      builder.add_shape(shared(line_shape(corners)), 0,
+                        {object.point("position") + rotation(angle) * middle, angle, {}});
+  builder.handles[builder.current_object()] = {body, -middle};
 }
 
 void add_stack(Builder& builder, const Section& object) {
@@ -171,6 +214,9 @@ Fields shape_fields(Field outline) {
       mass("Give this or density."),
       field("density", positive(), automatic, "density", "kg/m²", "Give this or mass.", mass_range),
       field("static", flag(), "false", "static", "", "Never moves."),
+      field("kinematic", flag(), "false", "kinematic", "", "Keeps its velocity and spin, whatever it meets."),
+      field("force", pair(), "[0, 0]", "force", "N", "A constant push at its centre.", {-50, 50}),
+      field("torque", number(), "0", "torque", "N·m", "Constant, and anticlockwise.", {-20, 20}),
       affine_stiffness()};
 }
 
@@ -184,7 +230,7 @@ Fields stack_fields() {
       position("Of the middle of its foot."),
       field("offset", number(), "0", "offset", "m",
             "Shifts the boxes right and left in turn.", {0, 0.3}),
-      affine_stiffness()};
+      affine_stiffness(), kept_state()};
 }
 
 Fields pyramid_fields() {
@@ -193,7 +239,7 @@ Fields pyramid_fields() {
       size("Of each box."),
       mass("Of each box."),
       position("Of the middle of its foot."),
-      affine_stiffness()};
+      affine_stiffness(), kept_state()};
 }
 
 Fields pile_fields() {
@@ -209,7 +255,7 @@ Fields pile_fields() {
       field("seed", whole(0, 2e9), "0", "seed", "", "Another seed gives another pile.", {0, 100}),
       mass("Of each body."),
       position("Of the middle of the bin's floor."),
-      affine_stiffness()};
+      affine_stiffness(), kept_state()};
 }
 
 Fields box_fields() { return shape_fields(size("Width and height.")); }
@@ -223,7 +269,17 @@ Fields polygon_fields() {
   return shape_fields(field("points", list(pair(), 3, max_polygon_points), required, "points", "m",
                             "A simple polygon, in either winding."));
 }
+
+Fields polyline_fields() {
+  return {field("points", list(pair(), 2, max_polygon_points), required, "points", "m",
+                "An open line, which never moves. Both of its sides are solid."),
+          position("The origin of its points."), angle()};
+}
 // clang-format on
+
+Demand demand_of_points(const Section& object) {
+  return {.shapes = 1, .polygon_work = square(count(object["points"].items))};
+}
 
 }  // namespace
 
@@ -234,13 +290,8 @@ const ObjectType objects::ground{
 const ObjectType objects::box{"box", box_fields, add_box};
 const ObjectType objects::disc{"disc", disc_fields, add_disc};
 
-const ObjectType objects::polygon{
-    .name = "polygon",
-    .fields = polygon_fields,
-    .expand = add_polygon,
-    .demand = [](const Section& object) {
-      return Demand{.shapes = 1, .polygon_work = square(count(object["points"].items))};
-    }};
+const ObjectType objects::polygon{"polygon", polygon_fields, add_polygon, demand_of_points};
+const ObjectType objects::polyline{"polyline", polyline_fields, add_polyline, demand_of_points};
 
 const ObjectType objects::stack{
     .name = "stack",

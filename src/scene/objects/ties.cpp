@@ -26,7 +26,7 @@ Builder::Handle named_handle(const Builder& builder, const Section& tie, const s
 void check_ends(const Builder& builder, const Section& tie, int a, int b) {
   if (a == b) tie.refuse("b", "both ends are on the same object; name another");
   if (builder.world.bodies[a].fixed() && builder.world.bodies[b].fixed())
-    tie.refuse("b", "neither end can move; tie one to a body that is not static");
+    tie.refuse("b", "neither end can move; tie one to a body that is neither static nor kinematic");
 }
 
 Joint& add_joint(Builder& builder, int a, int b, const JointConstraint& constraint) {

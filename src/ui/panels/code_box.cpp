@@ -129,6 +129,7 @@ bool edit_text(Widgets& ui, const CodeBox& box, TypedText& typed, const Page& pa
   ImGui::PopID();
 
   if (noted.caret < 0) return changed;
+  typed.caret = noted.caret;
   const std::string_view above = std::string_view(typed.text).substr(0, noted.caret);
   if (changed || !ui.keys.empty()) scroll_to_caret(ui, page, above);
   if (box.is_lua && !box.read_only)

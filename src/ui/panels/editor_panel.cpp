@@ -1,11 +1,31 @@
-#include "app/scene_editor.hpp"
+#include "app/tuning.hpp"
 #include "base/text.hpp"
+#include "lab/sandbox/instruments.hpp"
 #include "ui/panels/code_box.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace sweeplab::ui {
+namespace {
 
-void draw_editor(Widgets& ui, SceneEditor& editor, const Host& host) {
+void draw_slider_button(Widgets& ui, const SceneEditor& editor, Tuning& tuning) {
+  const Document& authored = editor.open().authored();
+  const std::optional<std::string> path = editor.typed.text == authored.text()
+                                              ? slider_path_at(authored, editor.typed.caret)
+                                              : std::nullopt;
+  const bool has_one = path && slider_for(editor.open().scene()->section(), *path);
+  if (ui.button({"editor/slider",
+                 !path     ? "Click a number, to make a slider of it"
+                 : has_one ? "Take away the slider for " + *path
+                           : "Make a slider for " + *path,
+                 "", path.has_value()},
+                Emphasis::plain, Widgets::room()) &&
+      path)
+    tuning.toggle_slider(*path);
+}
+
+}  // namespace
+
+void draw_editor(Widgets& ui, SceneEditor& editor, Tuning& tuning, const Host& host) {
   const bool mending = editor.open().broken_text().has_value();
   if (editor.open().is_stand_in() && !mending)
     return ui.note(
@@ -26,9 +46,11 @@ void draw_editor(Widgets& ui, SceneEditor& editor, const Host& host) {
                                                 : "the last good scene is still on show")
                           : "Changes apply as you type.");
 
-  if (draw_code_box(ui, {.id = "editor/text", .faulty_line = faulty_line}, editor.typed,
-                    ImGui::GetContentRegionAvail().y))
+  if (draw_code_box(
+          ui, {.id = "editor/text", .faulty_line = faulty_line}, editor.typed,
+          std::max(1.0, ImGui::GetContentRegionAvail().y - ui.row_height() - ui.look.px(10))))
     editor.apply_typed_text();
+  draw_slider_button(ui, editor, tuning);
 }
 
 }  // namespace sweeplab::ui

@@ -1,5 +1,6 @@
 #include "app/tuning.hpp"
 #include "base/text.hpp"
+#include "lab/sandbox/instruments.hpp"
 #include "physics/methods/registry.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -72,6 +73,17 @@ SliderRange usual_range(const Field& field, const Rule& rule) {
   return {std::max(rule.min, -100.0), std::min(rule.max, 100.0)};
 }
 
+void draw_slider_star(Widgets& ui, const Stage& stage, Tuning& tuning, const std::string& path) {
+  const bool is_kept = slider_for(stage.scene().section(), path).has_value();
+  ImGui::SameLine(0, single(ui.look.px(8)));
+  const Widgets::Zoom small(ui, 22.0 / 28);
+  if (ui.tab({path + "/star", is_kept ? "★" : "☆",
+              is_kept ? "Take this slider off the scene's own."
+                      : "Make this one of the scene's own sliders."},
+             is_kept, {}, ui.look.px(22)))
+    tuning.toggle_slider(path);
+}
+
 }  // namespace
 
 void draw_field(Widgets& ui, const Stage& stage, Tuning& tuning, const std::string& path,
@@ -96,9 +108,11 @@ void draw_field(Widgets& ui, const Stage& stage, Tuning& tuning, const std::stri
   };
 
   if (rule.is_numeric()) {
+    const bool can_keep = stage.chosen_object >= 0 || tuning.shows_all_settings;
     const SliderSpec spec{range.value_or(usual_range(field, rule)), rule.kind == Rule::Kind::count,
-                          field.unit, lane.number_at(steps)};
+                          field.unit, lane.number_at(steps), can_keep ? ui.look.px(26) : 0};
     if (const auto typed = ui.slider(control, spec)) type_in(*typed);
+    if (can_keep) draw_slider_star(ui, stage, tuning, path);
   } else if (rule.kind == Rule::Kind::flag) {
     if (ui.checkbox(control, value.number != 0)) type_in(value.number != 0 ? "false" : "true");
   } else if (rule.kind == Rule::Kind::choice) {

@@ -21,7 +21,8 @@ void list_keys(Widgets& ui, const KeyHelp& help) {
   });
   ui.note(
       "In the picture, drag a body to pull it, drag the background to pan, scroll to zoom, and "
-      "click a body to edit it. Click a slider's number to type one. Drag the line between two "
+      "click a body to edit it. With another tool in hand, pan with the right button. Click a "
+      "slider's number to type one. Drag the line between two "
       "panes to move it, and point at a symbol for its meaning.");
 }
 

@@ -15,10 +15,12 @@ class Stage;
 class Stepping;
 class Studies;
 class Tuning;
+class Workbench;
 struct Chart;
 struct FileDialog;
 struct Help;
 struct Host;
+struct Preview;
 struct Quiz;
 struct Scene;
 struct Verdict;
@@ -35,10 +37,12 @@ using LessonControls = std::optional<std::vector<std::string>>;
 /// Returns the height that it needs.
 double draw_top_bar(Shell& shell, App& app, const Bounds& area);
 void draw_export_menu(Widgets& ui, App& app, double width);
-void draw_stage_panel(Shell& shell, Stage& stage, const Bounds& area);
-void draw_timeline(Shell& shell, Stage& stage, const Bounds& area, bool presenting);
-void draw_plot_panel(Widgets& ui, Stage& stage, const Chart& chart, const Bounds& area,
-                     bool with_controls);
+/// The picture is laid out as if it went on for `hidden` pixels above the area.
+void draw_stage_panel(Shell& shell, App& app, const Bounds& area, double hidden);
+/// What the tool in hand is about to do, over a lane's picture.
+void draw_preview(Widgets& ui, Canvas& canvas, const Viewport& viewport, const Preview& preview);
+void draw_timeline(Shell& shell, App& app, const Bounds& area);
+void draw_plot_panel(Widgets& ui, App& app, const Bounds& area, bool with_controls);
 void draw_dialogs(Widgets& ui, Dialogs& dialogs, const KeyHelp& keys);
 /// The inside of the help. False once it should close.
 bool show_help(Widgets& ui, Help& help, const KeyHelp& keys);
@@ -47,6 +51,9 @@ bool browse_files(Widgets& ui, FileDialog& dialog, std::function<void()>& later)
 
 // These fill the panel that is open.
 void draw_settings(Widgets& ui, Stage& stage, Tuning& tuning, const LessonControls& controls);
+/// Those of the chosen object, if there is one.
+void draw_object_settings(Widgets& ui, Stage& stage, Tuning& tuning);
+void draw_build_panel(Widgets& ui, App& app, bool with_object);
 /// Only the controls that the lesson's step names, or else the main ones.
 void draw_essential_settings(Widgets& ui, Stage& stage, Tuning& tuning,
                              const LessonControls& controls);
@@ -55,7 +62,7 @@ void draw_lesson(Widgets& ui, LessonPlayer& lesson, const Scene& scene, bool pre
 void draw_troubles(Widgets& ui, const Session& session);
 void draw_homework(Widgets& ui, std::optional<Verdict>& homework);
 void draw_inspector(Widgets& ui, Stage& stage, Stepping& stepping, bool presenting);
-void draw_editor(Widgets& ui, SceneEditor& editor, const Host& host);
+void draw_editor(Widgets& ui, SceneEditor& editor, Tuning& tuning, const Host& host);
 void draw_script(Widgets& ui, ScriptEditor& script, Stage& stage, Tuning& tuning, bool with_sweeps);
 void draw_study(Widgets& ui, Studies& studies, Exports& exports);
 

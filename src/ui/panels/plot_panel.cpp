@@ -1,4 +1,4 @@
-#include "app/stage.hpp"
+#include "app/app.hpp"
 #include "base/text.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -13,10 +13,48 @@ void choose_plot(Stage& stage, const std::string& name) {
   stage.plot = {name, {}, stage.plot.x_axis};
 }
 
+/// Empty unless a probe is on show.
+std::string probe_on_show(const Stage& stage) {
+  if (stage.plot.name != "probes" || stage.lane().probes.empty()) return {};
+  return stage.plot.probe.empty() ? stage.lane().probes[0].name : stage.plot.probe;
+}
+
+void list_plots_of_probes(Widgets& ui, Stage& stage) {
+  for (const Probe& probe : stage.lane().probes)
+    if (ui.item({"plot/" + probe.name, probe.name, ""}, probe.name == probe_on_show(stage),
+                probe.kind->title))
+      stage.plot = {.name = "probes", .log = {}, .probe = probe.name};
+}
+
 void list_plots(Widgets& ui, Stage& stage, const std::vector<std::string>& names) {
-  for (const std::string& name : names)
-    if (ui.item({"plot/" + name, plot_title(name), ""}, name == stage.plot.name))
+  for (const std::string& name : names) {
+    if (name == "probes")
+      list_plots_of_probes(ui, stage);
+    else if (ui.item({"plot/" + name, plot_title(name), ""}, name == stage.plot.name))
       choose_plot(stage, name);
+  }
+}
+
+/// What a probe is plotted against, and the way to be rid of it.
+void draw_probe_menu(Widgets& ui, App& app) {
+  PlotChoice& plot = app.stage.plot;
+  const std::string shown = probe_on_show(app.stage);
+  ui.menu(
+      {"against", plot.against.empty() ? "x: time" : "x: probe",
+       "Against another probe, this is a phase portrait."},
+      [&] {
+        if (ui.item({"against/time", "Against time", ""}, plot.against.empty()))
+          app.bench.plot_probe(shown);
+        for (const Probe& probe : app.stage.lane().probes)
+          if (probe.name != shown && ui.item({"against/" + probe.name, "Against " + probe.name, ""},
+                                             plot.against == probe.name))
+            app.bench.plot_probe(shown, probe.name);
+        ui.gap(8);
+        if (ui.item({"against/remove", "Remove the probe " + shown, ""}))
+          app.bench.remove_probe(shown);
+      },
+      ui.look.px(105), Emphasis::bare);
+  ImGui::SameLine(0, 0);
 }
 
 /// As tabs if they fit in `room`, and otherwise as one menu.
@@ -27,13 +65,13 @@ void draw_choice(Widgets& ui, Stage& stage, const Chart& chart, double room) {
   std::erase_if(tabs, is_over_time);
   std::erase_if(over_time, std::not_fn(is_over_time));
   const auto label = [&](const std::string& name) {
+    if (name == "probes" && !probe_on_show(stage).empty()) return probe_on_show(stage);
     return name == "error" && name == stage.plot.name && chart.title.starts_with("max")
                ? chart.title
            : name == "error" ? measure_wording(stage.session(), name).tab
                              : plot_title(name);
   };
-  const std::string last =
-      is_over_time(stage.plot.name) ? plot_title(stage.plot.name) : "Over time";
+  const std::string last = is_over_time(stage.plot.name) ? label(stage.plot.name) : "Over time";
   double needed = over_time.empty() ? 0 : ui.button_width(last + " ▾");
   for (const std::string& name : tabs)
     needed += ui.look.width(label(name), name == stage.plot.name ? Type::bold : Type::body) +
@@ -76,9 +114,11 @@ void pin(Widgets& ui, Stage& stage, const Chart& chart) {
              own->colour.towards(ui.theme().faint, 0.7), own->points, Series::Stroke::dashed});
 }
 
-void draw_plot_controls(Widgets& ui, Stage& stage, const Chart& chart, double right_edge) {
+void draw_plot_controls(Widgets& ui, App& app, const Chart& chart, double right_edge) {
+  Stage& stage = app.stage;
+  const bool of_probe = !probe_on_show(stage).empty();
   const Vec2 corner = Widgets::pen();
-  const double options = ui.look.px(stage.plot.of_one_solve() ? 205 : 118);
+  const double options = ui.look.px(stage.plot.of_one_solve() ? 205 : of_probe ? 215 : 118);
   const double right = right_edge - options;
   draw_choice(ui, stage, chart, right - corner.x);
 
@@ -98,9 +138,11 @@ void draw_plot_controls(Widgets& ui, Stage& stage, const Chart& chart, double ri
         ui.look.px(95), Emphasis::bare);
     ImGui::SameLine(0, 0);
   }
-  if (ui.button({"log", chart.log_y ? "log" : "linear", "Switch between a linear and a log axis.",
-                 stage.plot.name != "path" && stage.plot.name != "cost"},
-                Emphasis::bare, ui.look.px(58)))
+  if (of_probe) draw_probe_menu(ui, app);
+  if (ui.button(
+          {"log", chart.log_y ? "log" : "linear", "Switch between a linear and a log axis.",
+           stage.plot.name != "path" && stage.plot.name != "cost" && stage.plot.name != "energies"},
+          Emphasis::bare, ui.look.px(58)))
     stage.plot.log = !chart.log_y;
   ImGui::SameLine(0, 0);
   if (ui.button({"pin", stage.pinned.empty() ? "Pin" : "Unpin",
@@ -115,13 +157,13 @@ void draw_plot_controls(Widgets& ui, Stage& stage, const Chart& chart, double ri
 
 }  // namespace
 
-void draw_plot_panel(Widgets& ui, Stage& stage, const Chart& chart, const Bounds& area,
-                     bool with_controls) {
+void draw_plot_panel(Widgets& ui, App& app, const Bounds& area, bool with_controls) {
+  const Chart chart = app.chart_on_show(ui.theme());
   const double margin = std::min(ui.look.px(22), area.size().x / 30);
   const Panel panel("plot", area, {margin, ui.look.px(6)}, no_scrolling);
   const Vec2 corner = Widgets::pen();
   if (with_controls)
-    draw_plot_controls(ui, stage, chart, area.high.x - margin);
+    draw_plot_controls(ui, app, chart, area.high.x - margin);
   else
     ui.write(corner + Vec2{0, ui.row_height() / 2},
              ui.look.fitted(chart.title, Type::bold, Widgets::room()), Type::bold, ui.theme().ink);

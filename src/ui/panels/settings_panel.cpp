@@ -135,8 +135,9 @@ void draw_chosen_object(Widgets& ui, Stage& stage, FieldList& form,
   for (const Field& field : objects[index].rule().fields) {
     // A field that stands in for an automatic setting means nothing to a method without it.
     const AnySetting* setting = setting_named(field.name);
-    const bool excluded = field.name == "type" ||
-                          (field.name == "density" && !objects[index].has("density")) ||
+    const bool excluded = field.name == "type" || field.name == "state" ||
+                          (field.name == "density" && field.fallback.is(Value::Kind::null) &&
+                           !objects[index].has("density")) ||
                           (field.name == "mass" && objects[index].has("density")) ||
                           (setting != nullptr && setting->fallback == std::nullopt &&
                            !stage.lane().method->uses(*setting));
@@ -166,6 +167,13 @@ void draw_settings(Widgets& ui, Stage& stage, Tuning& tuning, const LessonContro
   draw_more(ui, stage, tuning, form);
   ui.gap(8);
   draw_lanes(ui, stage, tuning);
+}
+
+void draw_object_settings(Widgets& ui, Stage& stage, Tuning& tuning) {
+  FieldList form(ui, stage, tuning);
+  const std::vector<Section> objects = stage.lane().scene().sections("objects");
+  if (stage.chosen_object >= 0 && stage.chosen_object < count(objects))
+    draw_chosen_object(ui, stage, form, objects);
 }
 
 void draw_essential_settings(Widgets& ui, Stage& stage, Tuning& tuning,

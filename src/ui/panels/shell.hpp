@@ -2,6 +2,7 @@
 
 #include "lab/session/session.hpp"
 #include "ui/widgets/widgets.hpp"
+#include "view/figure/camera.hpp"
 
 namespace sweeplab::ui {
 
@@ -13,6 +14,7 @@ struct Shell {
   double top_bar_height = 0;
   bool status_in_top_bar = true;
   Bounds stage_area;
+  std::optional<Viewport> viewport;  ///< Of the lane with the focus.
 
   /// How far a slide's text and its sheet may be zoomed, and what that was found for.
   struct Fit {
@@ -31,6 +33,7 @@ struct Shell {
     int lane = 0;
     std::optional<Grab> grab;
     bool moved = false;
+    bool builds = false;  ///< Whether the tool in hand has taken it.
   };
   std::optional<Press> press;
 };

@@ -1,4 +1,5 @@
-#include "app/stage.hpp"
+#include "app/app.hpp"
+#include "base/text.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/touch.hpp"
 #include "view/figure/stage.hpp"
@@ -6,8 +7,24 @@
 namespace sweeplab::ui {
 namespace {
 
-void begin_press(Shell& shell, Stage& stage, int lane, const Viewport& viewport, Vec2 pointer) {
+double reach_in(const Widgets& ui, const Viewport& viewport) {
+  return ui.look.px(10) / viewport.scale;
+}
+
+Pointer pointer_in(const Widgets& ui, const Viewport& viewport) {
+  return {viewport.world(from_im(ImGui::GetMousePos())), reach_in(ui, viewport),
+          ImGui::GetIO().KeyShift};
+}
+
+void begin_press(Shell& shell, App& app, int lane, const Viewport& viewport, Vec2 pointer) {
+  Stage& stage = app.stage;
+  app.hand.abandon_drag();
   Shell::Press& press = shell.press.emplace(Shell::Press{&stage.session(), lane, {}, false});
+  if (ImGui::IsMouseClicked(0) && app.bench.tool() != Tool::drag) {
+    stage.focus_on(lane);
+    press.builds = app.hand.press(pointer_in(shell.ui, viewport));
+    if (press.builds) return;
+  }
   const State& state = stage.session().frame().lanes[lane].state;
   const Vec2 point = viewport.world(pointer);
   const auto body = state.world->content == Content::objects
@@ -23,16 +40,33 @@ void begin_press(Shell& shell, Stage& stage, int lane, const Viewport& viewport,
                     point};
 }
 
+void continue_building(Shell& shell, Hand& hand, Shell::Press& press, const Viewport& viewport) {
+  press.moved = press.moved || ImGui::IsMouseDragging(0);
+  if (ImGui::IsMouseDown(0) && ImGui::IsMousePosValid()) {
+    if (press.moved) hand.drag(pointer_in(shell.ui, viewport));
+    return;
+  }
+  if (ImGui::IsMouseReleased(0) && ImGui::IsMousePosValid())
+    hand.release(pointer_in(shell.ui, viewport), press.moved);
+  hand.abandon_drag();
+  shell.press.reset();
+}
+
 /// Dragging a body pulls it, and dragging anything else pans.
-void continue_press(Shell& shell, Stage& stage, Shell::Press& press, const Viewport& viewport) {
+void continue_press(Shell& shell, App& app, Shell::Press& press, const Viewport& viewport) {
+  if (press.builds) return continue_building(shell, app.hand, press, viewport);
+  Stage& stage = app.stage;
   const Vec2 point = viewport.world(from_im(ImGui::GetMousePos()));
   const bool holds_body =
       press.grab &&
       press.grab->body < count(stage.session().frame().lanes[press.lane].state.bodies);
   if (!ImGui::IsAnyMouseDown() || !ImGui::IsMousePosValid()) {
     stage.session().set_grab({});
-    if (!press.moved && ImGui::IsMouseReleased(0))
-      stage.click(press.lane, holds_body ? std::optional(press.grab->body) : std::nullopt, point);
+    if (!press.moved && ImGui::IsMouseReleased(0)) {
+      stage.focus_on(press.lane);
+      app.hand.click(pointer_in(shell.ui, viewport),
+                     holds_body ? std::optional(press.grab->body) : std::nullopt);
+    }
     shell.press.reset();
     return;
   }
@@ -58,18 +92,48 @@ bool draw_cancel(Widgets& ui, Stage& stage, const Bounds& area) {
   return ImGui::IsItemHovered();
 }
 
+void list_probes(Widgets& ui, App& app) {
+  for (const Measurable& thing : app.hand.found) {
+    ui.caption(capitals(thing.title));
+    for (const ProbeName& probe : thing.probes)
+      if (ui.item({"probe/" + probe.text(), std::string(probe.kind->title), ""}, false,
+                  probe.text()))
+        app.bench.plot_probe(probe.text());
+    for (const ProbeName& probe : thing.probes) {
+      if (probe.kind->rate.empty()) continue;
+      const ProbeName rate{probe_kind_named(probe.kind->rate), probe.numbers};
+      if (ui.item({"probe/phase/" + probe.text(), fmt::format("Phase portrait of {}", probe.text()),
+                   fmt::format("{} against {}.", rate.text(), probe.text())}))
+        app.bench.plot_probe(rate.text(), probe.text());
+    }
+  }
+}
+
 }  // namespace
 
-void draw_stage_panel(Shell& shell, Stage& stage, const Bounds& area) {
+void draw_stage_panel(Shell& shell, App& app, const Bounds& area, double hidden) {
   if (area.size().x < 8 || area.size().y < 8) return;
   Widgets& ui = shell.ui;
+  Stage& stage = app.stage;
   const Panel panel("stage", area, {}, no_scrolling);
   const std::optional<Vec2> pointer = Widgets::pointer();
   Canvas canvas(ui.look, area);
-  const std::vector<DrawnLane> lanes =
-      draw_stage(canvas, area, stage.session(), stage.view, pointer);
+  const std::vector<DrawnLane> lanes = draw_stage(canvas, {area.low - Vec2{0, hidden}, area.high},
+                                                  stage.session(), stage.view, pointer);
+  // What the mouse is about to do shows in the lane that it is in.
+  const auto pointed_at = std::ranges::find_if(
+      lanes, [&](const DrawnLane& lane) { return pointer && lane.panel.contains(*pointer); });
+  const bool hovers = pointed_at != lanes.end() && !shell.press;
+  const Viewport& viewport =
+      hovers && !stage.view.overlaid ? pointed_at->viewport : lanes[stage.session().focus].viewport;
+  if (!viewport.area.empty())
+    draw_preview(
+        ui, canvas, viewport,
+        app.hand.preview(hovers && pointer ? std::optional(viewport.world(*pointer)) : std::nullopt,
+                         reach_in(ui, viewport)));
   ui.show(canvas);
   shell.stage_area = area;
+  shell.viewport = lanes[stage.session().focus].viewport;
   if (ui.keep_log) ui.places["stage"] = area;
   const bool on_cancel = stage.offers_cancel() && draw_cancel(ui, stage, area);
 
@@ -79,7 +143,7 @@ void draw_stage_panel(Shell& shell, Stage& stage, const Bounds& area) {
       continue;
     if (i == stage.session().focus) stage.next_hovered_row = lanes[i].row_at_pointer;
     if (ImGui::IsMouseClicked(0) || ImGui::IsMouseClicked(1) || ImGui::IsMouseClicked(2))
-      begin_press(shell, stage, i, lanes[i].viewport, *pointer);
+      begin_press(shell, app, i, lanes[i].viewport, *pointer);
     if (const double wheel = ImGui::GetIO().MouseWheel; wheel != 0) {
       // The point under the mouse stays under it.
       const Vec2 before = lanes[i].viewport.world(*pointer);
@@ -90,9 +154,13 @@ void draw_stage_panel(Shell& shell, Stage& stage, const Bounds& area) {
     }
   }
   if (shell.press && shell.press->session != &stage.session()) shell.press.reset();
-  if (!shell.press) return;
-  shell.press->lane = std::min(shell.press->lane, count(lanes) - 1);
-  continue_press(shell, stage, *shell.press, lanes[shell.press->lane].viewport);
+  const bool was_offering = !app.hand.found.empty();
+  if (shell.press) {
+    shell.press->lane = std::min(shell.press->lane, count(lanes) - 1);
+    continue_press(shell, app, *shell.press, lanes[shell.press->lane].viewport);
+  }
+  if (!ui.popup("probes", !was_offering && !app.hand.found.empty(), [&] { list_probes(ui, app); }))
+    app.hand.found.clear();
 }
 
 }  // namespace sweeplab::ui

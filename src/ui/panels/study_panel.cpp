@@ -15,6 +15,9 @@ void draw_result(Widgets& ui, const Study& study, std::string& plotted, Exports&
              {"sweeps_needed", "stretch", "sag", "overlap", "energy", "iterations"})
           if (ui.item({std::string("study/") + column, plot_title(column), ""}, plotted == column))
             plotted = column;
+        for (const Study::ProbeColumn& column : study.probe_columns)
+          if (ui.item({"study/" + column.name, column.title, ""}, plotted == column.name))
+            plotted = column.name;
       },
       Widgets::room());
   ui.sheet([&](Sheet& sheet) { sheet.chart(chart, 340); });

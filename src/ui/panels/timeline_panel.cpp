@@ -1,15 +1,9 @@
-#include "app/stage.hpp"
+#include "app/app.hpp"
 #include "base/text.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace sweeplab::ui {
 namespace {
-
-constexpr auto tools = std::to_array<std::pair<const char*, const char*>>(
-    {{"Drag", "Drag a body to pull it, or click it to edit its object."},
-     {"Box", "Click an empty place to add a box; Reset takes it away."},
-     {"Disc", "Click an empty place to add a disc; Reset takes it away."},
-     {"Remove", "Click a body to take it out; Reset brings it back."}});
 
 void list_overlays(Widgets& ui, Stage& stage) {
   Overlays& overlays = stage.view.overlays;
@@ -25,17 +19,33 @@ void list_overlays(Widgets& ui, Stage& stage) {
       overlays.cones);
   toggle({"show/penetration", "Penetration", "Where bodies overlap, and how deeply."},
          overlays.penetration);
+  toggle({"show/trails", "Trails", "Where the bodies have been. Click one to follow it alone."},
+         overlays.trails);
+  toggle({"show/velocities", "Velocities", "Each arrow is a quarter of a second's travel."},
+         overlays.velocities);
+  const bool had_free_body = overlays.free_body;
+  toggle({"show/free-body", "Free-body diagram", "Every force on the body that you click."},
+         overlays.free_body);
+  // Before its first sweep a solve has no forces to draw.
+  if (const Cursor at = stage.session().cursor();
+      overlays.free_body && !had_free_body && at.place == solve_start)
+    stage.session().go_to({at.frame, at.substep, solve_end});
 }
 
-void list_mouse_tools(Widgets& ui, Stage& stage) {
-  const bool takes_shapes = std::ranges::all_of(stage.scene().lanes, [](const auto& lane) {
-    return lane->world().content == Content::objects;
-  });
-  for (int i = 0; i < count(tools); ++i)
-    if (ui.item(
-            {std::string("tool/") + tools[i].first, tools[i].first, tools[i].second, takes_shapes},
-            stage.tool == static_cast<Tool>(i)))
-      stage.tool = static_cast<Tool>(i);
+void list_mouse_tools(Widgets& ui, App& app) {
+  for (const ToolInfo& tool : tools)
+    if ((tool.tool <= Tool::disc || tool.tool == app.bench.tool()) &&
+        ui.item({fmt::format("tool/{}", tool.name), std::string(tool.name), std::string(tool.hint)},
+                app.bench.tool() == tool.tool))
+      app.bench.choose_tool(tool.tool);
+  ui.gap(8);
+  if (ui.item({"tool/all", "All the tools…", "Shapes, joints and soft bodies."},
+              app.desk.side == Side::build, "D"))
+    app.bench.toggle_panel();
+  if (ui.item({"tool/keep", "Keep this state", "Make the scene start as it is now.",
+               app.bench.can_keep_state()},
+              false, "K"))
+    app.bench.keep_state();
 }
 
 /// Over the frames so far or, until there are any, over the sweeps of the solve.
@@ -63,17 +73,18 @@ void draw_scrubber(Widgets& ui, Stage& stage, double width) {
 
 }  // namespace
 
-void draw_timeline(Shell& shell, Stage& stage, const Bounds& area, bool presenting) {
+void draw_timeline(Shell& shell, App& app, const Bounds& area) {
   Widgets& ui = shell.ui;
+  Stage& stage = app.stage;
   const Panel panel("timeline", area, {ui.look.px(10), 0}, no_scrolling);
   const auto narrow = [&](std::string_view label) {
     return ui.look.width(label, Type::body) + ui.look.px(27);
   };
   const bool roomy = area.size().x > ui.look.px(shell.status_in_top_bar ? 400 : 560);
-  if (stage.lane().world().content == Content::objects && (roomy || !presenting)) {
-    const char* tool = tools[static_cast<int>(stage.tool)].first;
+  if (stage.lane().world().content == Content::objects && (roomy || !app.desk.presenting)) {
+    const std::string tool(info_of(app.bench.tool()).name);
     ui.menu(
-        {"tool", tool, "What the mouse does in the picture."}, [&] { list_mouse_tools(ui, stage); },
+        {"tool", tool, "What the mouse does in the picture."}, [&] { list_mouse_tools(ui, app); },
         narrow(tool), Emphasis::bare);
     ImGui::SameLine(0, 0);
     ui.menu(

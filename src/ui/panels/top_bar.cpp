@@ -8,6 +8,10 @@ namespace sweeplab::ui {
 namespace {
 
 void list_scenes(Widgets& ui, App& app) {
+  if (ui.item({"new-scene", "New scene",
+               "An empty one, and the tools to build in it. They offer other templates."},
+              false, "N"))
+    app.start_new(templates[0]);
   if (ui.item(
           {"open", "Open a file…",
            "A JSON scene, or a .spr, .poly or list file. Dropping one on the window works too."},
@@ -35,6 +39,9 @@ void list_scenes(Widgets& ui, App& app) {
 }
 
 void list_tools(Widgets& ui, App& app) {
+  if (ui.item({"build", "Build with the mouse", "Draw shapes, join them, and measure them."},
+              app.desk.side == Side::build, "D"))
+    app.bench.toggle_panel();
   if (ui.item({"editor", "Edit the scene's text", "JSON that applies as you type."},
               app.desk.side == Side::editor, "E"))
     app.desk.toggle_side(Side::editor);

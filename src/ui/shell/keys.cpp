@@ -111,6 +111,7 @@ const std::vector<Shortcut>& shortcuts() {
        "Presentation mode; Esc leaves it",
        {{Key::f5}, {Key::escape}},
        [](App& app, const KeyPress& press) {
+         if (press.key == Key::escape && app.hand.let_go()) return;
          if (press.key == Key::escape && std::exchange(app.desk.enlarged, std::nullopt)) return;
          app.desk.presenting = press.key == Key::f5
                                    ? !app.desk.presenting
@@ -147,6 +148,24 @@ const std::vector<Shortcut>& shortcuts() {
        {{Key{'e'}}, {Key{'u'}}},
        [](App& app, const KeyPress& press) {
          app.desk.toggle_side(press.key == Key{'e'} ? Side::editor : Side::study);
+       }},
+      {"N, D",
+       "A new scene; the tools for building",
+       {{Key{'n'}}, {Key{'d'}}},
+       [](App& app, const KeyPress& press) {
+         press.key == Key{'n'} ? app.start_new(templates[0]) : app.bench.toggle_panel();
+       }},
+      {"K",
+       "Keep this state: make the scene start as it is now",
+       {{Key{'k'}}},
+       [](App& app, const KeyPress&) { app.bench.keep_state(); }},
+      {"Ctrl+A, Ctrl+D, Delete",
+       "Select every object; duplicate or delete what is selected",
+       {control(Key{'a'}), control(Key{'d'}), {Key::del}},
+       [](App& app, const KeyPress& press) {
+         if (press.key == Key{'a'} && app.bench.tool() == Tool::select) app.bench.select_all();
+         if (press.key == Key{'d'}) app.bench.duplicate_selection();
+         if (press.key == Key::del) app.bench.delete_selection();
        }},
       {"W",
        "Write your own solver",

@@ -13,13 +13,15 @@ namespace {
 void draw_centre(Shell& shell, App& app, const Bounds& area) {
   if (area.empty()) return;
   Widgets& ui = shell.ui;
-  const double usual = std::clamp(app.stage.plot.name == "path" ? 0.58 : 0.37,
+  const double usual = std::clamp(app.stage.plot.name == "path"     ? 0.58
+                                  : !app.stage.plot.against.empty() ? 0.5
+                                  : app.desk.side == Side::build    ? 0.25
+                                                                    : 0.37,
                                   std::min(ui.look.px(235) / area.size().y, 0.5), 0.6);
   const double plot_top =
       std::round(area.high.y - app.desk.share("plot/line", usual) * area.size().y);
   draw_picture_pane(shell, app, {area.low, {area.high.x, plot_top}}, true);
-  draw_plot_panel(ui, app.stage, app.chart_on_show(ui.theme()),
-                  {{area.low.x, plot_top + 1}, area.high}, true);
+  draw_plot_panel(ui, app, {{area.low.x, plot_top + 1}, area.high}, true);
   ui.divider("plot/line", {{area.low.x, plot_top}, {area.high.x, plot_top}}, app.desk.dividers,
              [&](Vec2 to) { return std::clamp((area.high.y - to.y) / area.size().y, 0.1, 0.85); });
 }
@@ -43,11 +45,15 @@ void draw_side(Widgets& ui, App& app, const Bounds& area, bool has_left_panel) {
     return draw_settings(ui, app.stage, app.tuning, app.lesson.controls());
   if (app.desk.side == Side::editor) {
     if (panel_heading(ui, "THE SCENE'S TEXT")) app.desk.side = Side::slide;
-    return draw_editor(ui, app.editor, app.host);
+    return draw_editor(ui, app.editor, app.tuning, app.host);
   }
   if (app.desk.side == Side::script) {
     if (panel_heading(ui, "YOUR SCRIPT")) app.desk.side = Side::slide;
     return draw_script(ui, app.script, app.stage, app.tuning, !has_left_panel);
+  }
+  if (app.desk.side == Side::build) {
+    if (panel_heading(ui, "BUILD")) app.bench.toggle_panel();
+    return draw_build_panel(ui, app, !has_left_panel);
   }
   if (app.desk.side == Side::study) {
     if (panel_heading(ui, "STUDY · " + capitals(app.stage.lane().label)))
@@ -72,7 +78,8 @@ void draw_everything(Shell& shell, App& app, const Bounds& area) {
   const double units = width / ui.look.scale;
   const bool wide_side =
       desk.side == Side::editor || desk.side == Side::script || desk.side == Side::study;
-  const bool has_left_panel = !desk.presenting && units >= (wide_side ? 1500 : 1150);
+  const bool has_left_panel =
+      !desk.presenting && units >= (wide_side || desk.side == Side::build ? 1500 : 1150);
   const std::string side_id = wide_side ? "wide side/line" : "side/line";
   const double usual_right =
       wide_side ? 580 : std::clamp((desk.presenting ? 0.33 : 0.28) * units, 360.0, 450.0);

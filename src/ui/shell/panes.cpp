@@ -43,11 +43,13 @@ double draw_banner(Widgets& ui, App& app, const Bounds& area) {
 void draw_picture_pane(Shell& shell, App& app, const Bounds& area, bool with_timeline) {
   if (area.empty()) return;
   const double foot = area.high.y - (with_timeline ? shell.ui.look.px(38) : 0);
-  // A message takes its room from the picture alone, so that no control moves under the mouse.
+  // A message takes its room from the picture alone, so that no control moves under the mouse. With
+  // a tool in hand the bodies must not move either, so it covers the lanes' headings instead.
   const double banner = draw_banner(shell.ui, app, area);
-  draw_stage_panel(shell, app.stage, {area.low + Vec2{0, banner}, {area.high.x, foot}});
-  if (with_timeline)
-    draw_timeline(shell, app.stage, {{area.low.x, foot}, area.high}, app.desk.presenting);
+  const bool covers = app.bench.tool() != Tool::drag;
+  draw_stage_panel(shell, app, {area.low + Vec2{0, banner}, {area.high.x, foot}},
+                   covers ? banner : 0);
+  if (with_timeline) draw_timeline(shell, app, {{area.low.x, foot}, area.high});
 }
 
 // A scrollbar that came and went would rewrap the text, which could send it away again. So a panel
@@ -63,8 +65,8 @@ Panel open_side_panel(Widgets& ui, const Bounds& area, const char* id, bool fits
 void draw_side_tabs(Widgets& ui, App& app, bool has_left_panel) {
   const bool has_slide = app.lesson.slide().pointed_at.has_value();
   const bool has_script = app.script.lane().has_value();
-  if (has_left_panel && !has_slide && !has_script) return;
   Side& side = app.desk.side;
+  if (has_left_panel && !has_slide && !has_script) return;
   if (has_slide) {
     if (ui.tab({"side/slide", "Lesson", "Only what this step is about."}, side == Side::slide))
       side = Side::slide;
@@ -79,6 +81,13 @@ void draw_side_tabs(Widgets& ui, App& app, bool has_left_panel) {
           {"side/inspector", "Details", "The plots, the matrix and the arithmetic, all at once."},
           side == Side::inspector || (side == Side::slide && !has_slide)))
     side = Side::inspector;
+  if (app.bench.has_objects() && !has_slide) {
+    Widgets::flow(ui.look.px(70));
+    if (ui.tab({"side/build", "Build", "Draw shapes, join them, and measure them. (D)"},
+               side == Side::build) &&
+        side != Side::build)
+      app.bench.toggle_panel();
+  }
   if (has_left_panel) return;
   Widgets::flow(ui.look.px(90));
   if (ui.tab({"side/settings", "Settings", "The sliders."}, side == Side::settings))

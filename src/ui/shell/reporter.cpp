@@ -20,6 +20,14 @@ std::string describe_lane(const Widgets& ui, const App& app, int index) {
       joined(forces, ", "));
 }
 
+/// Where the world's origin is on the screen, and the pixels in a metre.
+std::string describe_picture(const Shell& shell) {
+  if (!shell.viewport) return "null";
+  const Vec2 origin = shell.viewport->pixel({});
+  return fmt::format(R"({{"origin": [{}, {}], "scale": {}}})", json_number(origin.x),
+                     json_number(origin.y), json_number(shell.viewport->scale));
+}
+
 std::string describe_lesson(const Shell& shell, const App& app) {
   const Session& session = app.stage.session();
   const bool arrived =
@@ -58,7 +66,7 @@ void Reporter::write(const Shell& shell, App& app) {
   for (const std::string& text : ui.texts) texts.push_back(json_string(text));
   const std::string report = fmt::format(
       R"({{"draws": {}, "clock": {}, "slowest_draw": {}, "title": {}, "status": {}, "frame": {}, "time": {}, "playing": {}, "busy": {}, "unsaved": {}, "error": {},)"
-      R"( "dark": {}, "camera": {{"size": [{}, {}]}}, "editor": {}, "lesson": {},)"
+      R"( "dark": {}, "camera": {{"size": [{}, {}]}}, "picture": {}, "editor": {}, "lesson": {},)"
       "\n \"lanes\": [{}],\n \"controls\": {{{}}},\n \"texts\": [{}]}}\n",
       frames_, json_number(clock_.seconds()), json_number(slowest_),
       json_string(app.stage.scene().title), json_string(app.stage.status()),
@@ -67,8 +75,8 @@ void Reporter::write(const Shell& shell, App& app) {
       app.stage.session().playing(), app.busy(), app.editor.open().unsaved(),
       json_string(app.messages.error ? app.messages.error->what() : ""), app.desk.preferences.dark,
       json_number(app.stage.view.camera.size.x), json_number(app.stage.view.camera.size.y),
-      json_string(app.editor.typed.text), describe_lesson(shell, app), joined(lanes, ", "),
-      joined(controls, ", "), joined(texts, ", "));
+      describe_picture(shell), json_string(app.editor.typed.text), describe_lesson(shell, app),
+      joined(lanes, ", "), joined(controls, ", "), joined(texts, ", "));
   app.messages.guarded([&] {
     AtomicFile file(path_from_utf8(file_));
     file.write(report);

@@ -88,8 +88,7 @@ void draw_slide(Shell& shell, App& app, const Bounds& area) {
 
   draw_picture_pane(shell, app, layout.picture,
                     layout.picture.size().y > ui.look.px(380) || !app.desk.presenting);
-  if (!layout.plot.empty())
-    draw_plot_panel(ui, app.stage, app.chart_on_show(ui.theme()), layout.plot, false);
+  if (!layout.plot.empty()) draw_plot_panel(ui, app, layout.plot, false);
   const bool on_sheet = slide.pointed_at == Pane::sheet;
   if (!layout.sheet.empty())
     draw_sheet_pane(shell, app.stage, slide, layout.sheet, tallest_sheet, on_sheet ? 1.6 : 1.2);
@@ -119,8 +118,7 @@ void draw_enlarged(Shell& shell, App& app, Pane pane, const Bounds& area) {
   const Widgets::Zoom zoom(ui, 1.3);
   if (pane == Pane::picture) return draw_picture_pane(shell, app, area, true);
   const double banner = draw_banner(ui, app, area);
-  draw_plot_panel(ui, app.stage, app.chart_on_show(ui.theme()),
-                  {area.low + Vec2{0, banner}, area.high}, true);
+  draw_plot_panel(ui, app, {area.low + Vec2{0, banner}, area.high}, true);
 }
 
 }  // namespace sweeplab::ui

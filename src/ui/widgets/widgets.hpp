@@ -31,6 +31,7 @@ struct SliderSpec {
   bool whole = false;
   std::string unit;
   std::optional<double> value;  ///< Shown as "auto" if unset.
+  double spare = 0;             ///< Room to leave on the right of the track.
 };
 
 /// SweepLab's widgets. ImGui lays them out and moves the focus, but never sees a label, so "##" and
@@ -97,6 +98,9 @@ class Widgets {
   /// A button that opens a list of `item`s.
   void menu(const Control& control, const std::function<void()>& items, double width = 0,
             Emphasis emphasis = Emphasis::plain);
+  /// A list of `item`s at the pointer. It appears if it `opens` now, and this is false once it has
+  /// gone.
+  bool popup(const std::string& id, bool opens, const std::function<void()>& items);
   bool item(const Control& control, bool ticked = false, std::string_view aside = {});
   /// The bare track. Returns how far along it the user has put the knob, or ±infinity for an arrow
   /// key.

@@ -4,6 +4,17 @@
 #include "view/plot/set_prose.hpp"
 
 namespace sweeplab::ui {
+namespace {
+
+void list_in_popup(const std::string& id, const std::function<void()>& items) {
+  if (!ImGui::BeginPopup(id.c_str())) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
+  items();
+  ImGui::PopStyleVar();
+  ImGui::EndPopup();
+}
+
+}  // namespace
 
 void Widgets::finish_item(const Control& control) {
   if (keep_log && ImGui::IsItemVisible())
@@ -133,11 +144,17 @@ void Widgets::menu(const Control& control, const std::function<void()>& items, d
       im({menu_width, 0}),
       im({menu_width,
           std::max(20.0, (below ? display.y - button_area.high.y : button_area.low.y) - 8)}));
-  if (!ImGui::BeginPopup(control.id.c_str())) return;
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{0, 0});
-  items();
-  ImGui::PopStyleVar();
-  ImGui::EndPopup();
+  list_in_popup(control.id, items);
+}
+
+bool Widgets::popup(const std::string& id, bool opens, const std::function<void()>& items) {
+  if (opens) ImGui::OpenPopup(id.c_str());
+  if (!ImGui::IsPopupOpen(id.c_str())) return false;
+  const Vec2 display = from_im(ImGui::GetIO().DisplaySize);
+  const double width = std::min(look.px(340), display.x);
+  ImGui::SetNextWindowSizeConstraints(im({width, 0}), im({width, display.y}));
+  list_in_popup(id, items);
+  return true;
 }
 
 bool Widgets::item(const Control& control, bool ticked, std::string_view aside) {

@@ -116,7 +116,8 @@ std::optional<std::string> Widgets::slider(const Control& control, const SliderS
     result->resize(result->size() - spec.unit.size());
 
   ImGui::SetCursorScreenPos(im(corner + Vec2{0, look.px(24)}));
-  if (const auto share = track(control, now ? share_of(spec.range, *now) : 0, width)) {
+  if (const auto share =
+          track(control, now ? share_of(spec.range, *now) : 0, std::max(1.0, width - spec.spare))) {
     const double value = std::isfinite(*share)
                              ? value_at(spec, *share)
                              : nudged(spec, now.value_or(spec.range.min), *share > 0 ? 1 : -1);

@@ -16,11 +16,19 @@ struct PlotChoice {
   XAxis x_axis = XAxis::iterations;
   bool show_future = true;    ///< False while it would give away an answer.
   bool hide_current = false;  ///< The same for the sweep that the cursor is in.
+  std::string probe = {};     ///< For "probes". Empty for the first.
+  std::string against = {};   ///< The probe along x, or empty for time.
 
+  /// All three names in one, as a link has them: "probes:spin0:angle0".
+  std::string key() const;
+  static PlotChoice from_key(std::string_view key);
+  /// Whether the scene has this plot, and these probes.
+  bool suits(const Scene& scene) const;
   bool of_one_solve() const {
     return name == "error" || name == "residual" || name == "velocity" || name == "correction";
   }
-  /// Takes on whichever of "plot", "log" and "x_axis" a view or a lesson's step gives.
+  /// Takes on whichever of "plot", "probe", "against", "log" and "x_axis" a view or a lesson's step
+  /// gives.
   void adopt(const Section& section);
 };
 PlotChoice opening_plot(const Scene& scene);
@@ -36,12 +44,16 @@ MeasureWording measure_wording(const Session& session, std::string_view measure)
 Chart solve_chart(const Session& session, const PlotChoice& choice, const Theme& theme);
 /// A measure of each frame.
 Chart history_chart(const Session& session, const PlotChoice& choice, const Theme& theme);
+/// The energy of the lane with the focus, kind by kind.
+Chart energies_chart(const Session& session, const Theme& theme);
+/// A probe in every lane, over time or against another probe.
+Chart probe_chart(const Session& session, const PlotChoice& choice, const Theme& theme);
 /// The time that a step took, against its contacts.
 Chart cost_chart(const Session& session, const PlotChoice& choice, const Theme& theme);
 /// The iterates of two unknowns, over the contours of ½ cᵀA c − bᵀc.
 Chart path_chart(const Session& session, bool show_future, const Theme& theme);
 
-/// `column` is "sweeps_needed" or a metric's name.
+/// `column` is "sweeps_needed", a metric's name, or one of the probes' columns.
 Chart study_chart(const Study& study, std::string_view column, const Theme& theme);
 /// The column that a study most likely set out to see.
 std::string main_column(const Study& study);

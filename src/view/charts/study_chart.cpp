@@ -5,6 +5,11 @@ namespace sweeplab {
 
 std::string main_column(const Study& study) {
   if (!study.plan.frames) return "sweeps_needed";
+  if (!study.probe_columns.empty()) {
+    const bool swings = std::ranges::any_of(
+        study.lines, [](const StudyLine& line) { return line.probed[1].has_value(); });
+    return study.probe_columns[swings ? 1 : 0].name;
+  }
   const bool stretches = std::ranges::any_of(
       study.lines, [](const StudyLine& line) { return line.worst.stretch.value_or(0) != 0; });
   return stretches ? "stretch" : "sag";
@@ -25,9 +30,12 @@ Chart study_chart(const Study& study, std::string_view column, const Theme& them
                                   : fmt::format("Sweeps needed to reach {}",
                                                 with_unit(100 * study.plan.tolerance, "%"));
   chart.y_label = metric != nullptr ? metric->unit : "sweeps";
-  chart.if_empty = along == count(variations)
-                       ? "Vary a number to get a plot."
-                       : "No run reached the tolerance, so there is nothing to plot.";
+  const auto probed = std::ranges::find(study.probe_columns, column, &Study::ProbeColumn::name);
+  const bool of_probe = probed != study.probe_columns.end();
+  if (of_probe) std::tie(chart.title, chart.y_label) = std::pair(probed->title, probed->unit);
+  chart.if_empty = along == count(variations) ? "Vary a number to get a plot."
+                   : of_probe ? "No run gave this a value, so there is nothing to plot."
+                              : "No run reached the tolerance, so there is nothing to plot.";
   if (along == count(variations)) return chart;
   chart.x_label = variations[along].path;
   chart.log_x = chart.log_y = true;
@@ -38,7 +46,8 @@ Chart study_chart(const Study& study, std::string_view column, const Theme& them
       if (v != along)
         others.push_back(
             fmt::format("{} {}", split(variations[v].path, '.').back(), line.values[v]));
-    const std::string label = others.empty() ? plot_title(column) : joined(others, ", ");
+    const std::string label =
+        others.empty() ? (of_probe ? probed->title : plot_title(column)) : joined(others, ", ");
     auto series = std::ranges::find(chart.series, label, &Series::label);
     if (series == chart.series.end())
       series = chart.series.insert(
@@ -47,8 +56,9 @@ Chart study_chart(const Study& study, std::string_view column, const Theme& them
                    {},
                    chart.series.size() < theme.lanes.size() ? Series::Stroke::solid
                                                             : Series::Stroke::dashed});
-    const std::optional<double> y =
-        metric != nullptr ? line.worst.*metric->value : std::optional<double>(line.sweeps_needed);
+    const std::optional<double> y = of_probe ? line.probed[probed - study.probe_columns.begin()]
+                                    : metric != nullptr ? line.worst.*metric->value
+                                                        : std::optional<double>(line.sweeps_needed);
     if (!y || !line.failure.empty()) continue;
     const Vec2 point{parse_number(line.values[along]).value_or(0),
                      *y * (chart.y_label == "%" ? 100 : 1)};

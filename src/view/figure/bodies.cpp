@@ -23,6 +23,19 @@ void draw_ground(Canvas& canvas, const Viewport& viewport, const HalfPlane& plan
   canvas.line(foot - half, foot + half, canvas.theme().ink, canvas.look.stroke(1.6));
 }
 
+/// Only which way it acts, and not how hard.
+void draw_load(Canvas& canvas, Vec2 centre, double radius, const Twist& load) {
+  const Colour ink = canvas.theme().ink;
+  const double width = canvas.look.stroke(1.8);
+  if (load.linear != Vec2{})
+    canvas.arrow(centre,
+                 centre + std::min(1.4 * radius, canvas.look.px(70)) * flipped(unit(load.linear)),
+                 ink, width);
+  if (load.angular != 0)
+    draw_turning_arrow(canvas, centre, std::min(0.4 * radius, canvas.look.px(22)), load.angular,
+                       ink);
+}
+
 void draw_shape(Canvas& canvas, const Viewport& viewport, const Shot& shot, int index,
                 Colour colour, Layer layer) {
   const Look& look = canvas.look;
@@ -38,22 +51,27 @@ void draw_shape(Canvas& canvas, const Viewport& viewport, const Shot& shot, int 
   }
   for (Vec2& p : outline) p = viewport.pixel(p);
 
-  const Colour edge = body.fixed() ? look.theme.faint : colour;
+  if (body.shape->is_line())
+    return canvas.polyline(std::span(outline).first(outline.size() / 2), look.theme.ink,
+                           look.stroke(2.4));
+
+  const Colour edge = body.is_static() ? look.theme.faint : colour;
   const Colour inside = index == shot.chosen_body || index == shot.solved_body ? look.theme.light
                         : body.fixed()                                         ? look.theme.ground
                         : layer.of > 1                                         ? colour.faded(0.16)
                                        : look.theme.paper.towards(colour, radius < 9 ? 0.4 : 0.16);
   const double width =
-      std::clamp(radius / 10, 1.0, std::max(1.0, look.stroke(body.fixed() ? 1.4 : 2.4)));
+      std::clamp(radius / 10, 1.0, std::max(1.0, look.stroke(body.is_static() ? 1.4 : 2.4)));
   canvas.fill(outline, inside, body.shape->triangles);
   canvas.outline(outline, edge, width);
-  if (body.fixed()) return;
+  if (body.is_static()) return;
   if (body.form == Form::disc)
     canvas.line(
         centre + 0.75 * (viewport.pixel(shot.state.to_world(index, {body.radius(), 0})) - centre),
         viewport.pixel(shot.state.to_world(index, {body.radius(), 0})), edge, width);
 
-  if (layer.of > 1 || !shot.labels_masses || !body.shape->triangles.empty() ||
+  if (body.load != Twist{}) return draw_load(canvas, centre, radius, body.load);
+  if (body.fixed() || layer.of > 1 || !shot.labels_masses || !body.shape->triangles.empty() ||
       shot.state.bodies.size() >= 30)
     return;
   const std::string mass = with_unit(body.mass, "kg", 3);
@@ -70,11 +88,6 @@ void draw_point(Canvas& canvas, const Body& body, Vec2 at, double radius, Colour
     canvas.fill(Bounds{at, at}.grown(std::max(radius, look.px(3))), look.theme.ink);
   else
     canvas.dot(at, radius, colour);
-}
-
-Colour object_colour(const Shot& shot, int object, Layer layer) {
-  return layer.of > 1 ? shot.colour
-                      : shot.state.world->objects[object].colour.value_or(shot.colour);
 }
 
 void draw_shapes(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
@@ -223,6 +236,8 @@ void draw_points(Canvas& canvas, const Viewport& viewport, const Shot& shot, Lay
   };
   std::ranges::for_each(world.springs, join);
   std::ranges::for_each(world.links, join);
+  for (const Triangle& triangle : world.triangles)
+    for (const int node : triangle.nodes) room[node] = 0;
   double lightest = infinity;
   for (const Link& link : world.links)
     if (!world.bodies[link.b].fixed()) lightest = std::min(lightest, world.bodies[link.b].mass);
@@ -242,12 +257,18 @@ void draw_points(Canvas& canvas, const Viewport& viewport, const Shot& shot, Lay
 
 }  // namespace
 
+Colour object_colour(const Shot& shot, int object, Layer layer) {
+  return layer.of > 1 ? shot.colour
+                      : shot.state.world->objects[object].colour.value_or(shot.colour);
+}
+
 void draw_bodies(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
   const World& world = *shot.state.world;
   for (int i = 0; i < count(world.bodies); ++i)
     if (world.bodies[i].form == Form::ground && layer.index == 0)
       draw_ground(canvas, viewport, shot.state.half_plane_of(i));
   draw_shapes(canvas, viewport, shot, layer);
+  draw_solids(canvas, viewport, shot, layer);
   draw_springs(canvas, viewport, shot, layer);
   draw_links(canvas, viewport, shot, layer);
   draw_points(canvas, viewport, shot, layer);

@@ -49,12 +49,8 @@ class JointPainter {
       for (int i = 1; i < count(arc); ++i)
         canvas_.fill(std::array{on_a_, arc[i - 1], arc[i]}, canvas_.theme().cursor.faded(0.4));
     }
-    if (motor && motor->speed != 0 && size_ > 2.5) {
-      const std::vector<Vec2> arc =
-          arc_about(on_b_, 3 * size_, pi / 2, pi / 2 + std::copysign(4.4, motor->speed));
-      canvas_.polyline(std::span(arc).first(arc.size() - 3), ink_, canvas_.look.stroke(1.6));
-      canvas_.arrow(arc[arc.size() - 5], arc.back(), ink_, canvas_.look.stroke(1.6));
-    }
+    if (motor && motor->speed != 0 && size_ > 2.5)
+      draw_turning_arrow(canvas_, on_b_, 3 * size_, motor->speed, ink_);
     canvas_.dot(on_b_, size_, ink_);
     canvas_.dot(on_b_, 0.55 * size_, canvas_.theme().paper);
   }
@@ -100,6 +96,13 @@ class JointPainter {
 };
 
 }  // namespace
+
+void draw_turning_arrow(Canvas& canvas, Vec2 centre, double radius, double sign, Colour colour) {
+  const std::vector<Vec2> arc =
+      arc_about(centre, radius, pi / 2, pi / 2 + std::copysign(4.4, sign));
+  canvas.polyline(std::span(arc).first(arc.size() - 3), colour, canvas.look.stroke(1.6));
+  canvas.arrow(arc[arc.size() - 5], arc.back(), colour, canvas.look.stroke(1.6));
+}
 
 void draw_joints(Canvas& canvas, const Viewport& viewport, const State& state) {
   for (const Joint& joint : state.world->joints)

@@ -14,6 +14,21 @@ struct Layer {
 // The parts of a lane's picture. Those that return a row give the one under the pointer, or −1.
 void draw_joints(Canvas& canvas, const Viewport& viewport, const State& state);
 void draw_bodies(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer);
+void draw_solids(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer);
+/// Anticlockwise if `sign` is positive. It is all in pixels.
+void draw_turning_arrow(Canvas& canvas, Vec2 centre, double radius, double sign, Colour colour);
+/// The scene's own for this object, unless lanes share the picture.
+Colour object_colour(const Shot& shot, int object, Layer layer);
+
+/// Where the bodies, or only the chosen one, have been of late.
+void draw_trails(Canvas& canvas, const Viewport& viewport, const Session& session, int lane,
+                 int chosen_body);
+/// An arrow shows where its body would coast to in this many seconds.
+inline constexpr double arrow_seconds = 0.25;
+void draw_velocity_arrows(Canvas& canvas, const Viewport& viewport, const State& state);
+/// Every force on the chosen body or, with none, on the first that can move.
+void draw_free_body(Canvas& canvas, const Viewport& viewport, const Shot& shot,
+                    const Record& latest, int chosen_body);
 
 int draw_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot, const Overlays& overlays,
               std::optional<Vec2> pointer);

@@ -128,7 +128,8 @@ StageView opening_view(const Scene& scene) {
   };
   return {opening_camera(scene),
           view.flag("overlaid"),
-          {shows("contacts"), shows("forces"), shows("cones"), shows("penetration")}};
+          {shows("contacts"), shows("forces"), shows("cones"), shows("penetration"),
+           shows("trails"), shows("velocities"), shows("free_body")}};
 }
 
 Shot take_shot(const Session& session, int lane, const StageView& view, const Theme& theme) {
@@ -155,7 +156,8 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
   shot.tab = view.tab;
   if (shot.has_phases()) shot.phase = view.phase;
   shot.labels_masses = shot.state.world->joints.empty() && !view.overlays.forces &&
-                       !view.overlays.cones && shot.phase == StepPhase::none &&
+                       !view.overlays.cones && !view.overlays.velocities &&
+                       !view.overlays.free_body && shot.phase == StepPhase::none &&
                        (shot.has_rows() || shot.record == nullptr || shot.place == solve_start);
   // Before the solve, there is no error to speak of.
   if (shot.phase != StepPhase::none && shot.phase < StepPhase::solve) return shot;

@@ -12,6 +12,9 @@ struct Overlays {
   bool forces = false;
   bool cones = false;
   bool penetration = false;
+  bool trails = false;
+  bool velocities = false;
+  bool free_body = false;
 };
 
 enum class SystemTab { matrix, split, jacobian, unscaled_jacobian, impulses, time_step };

@@ -11,7 +11,7 @@ namespace {
 std::string note_of(const Shot& shot, const Look& look, double room) {
   const Setup& lane = *shot.setup;
   if (!lane.note.empty()) return lane.note;
-  if (const auto variant = lane.method->variant(lane.settings.solver); !variant.empty())
+  if (const auto variant = lane.method->variant(lane); !variant.empty())
     return std::string(variant);
   const bool budgeted = lane.method->goes_by_rows();
   const std::string budget =
@@ -168,9 +168,16 @@ std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Sess
         {inside.low - Vec2{margin / 2, 0},
          inside.high + Vec2{margin / 2, look.px(shot.warning.empty() && badge == 0 ? 14 : 0)}});
     const Layer layer = view.overlaid ? Layer{lane, lanes} : Layer{};
+    const bool has_bodies = shot.setup->world().content == Content::objects;
+    if (has_bodies && view.overlays.trails)
+      draw_trails(canvas, drawn.back().viewport, session, lane, view.chosen_body);
     drawn.back().row_at_pointer =
         draw_picture(canvas, drawn.back().viewport, shot, view, layer,
                      pointer && panel.contains(*pointer) ? pointer : std::nullopt);
+    if (has_bodies && view.overlays.velocities)
+      draw_velocity_arrows(canvas, drawn.back().viewport, shot.state);
+    if (has_bodies && view.overlays.free_body && has_foot && session.record(lane) != nullptr)
+      draw_free_body(canvas, drawn.back().viewport, shot, *session.record(lane), view.chosen_body);
     if (const auto grab = grab_in(shot.state, session.grab()))
       draw_grab(canvas, drawn.back().viewport, shot.state, *grab);
   }

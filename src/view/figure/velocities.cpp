@@ -102,7 +102,8 @@ std::vector<StepVelocities> velocities_of(const Shot& shot) {
   std::vector<StepVelocities> velocities(state.bodies.size());
   for (int i = 0; i < count(velocities); ++i) {
     if (state.world->bodies[i].fixed()) continue;
-    const Twist tentative = state.bodies[i].velocity + Twist{settings.h * settings.gravity, 0};
+    const Twist tentative = state.bodies[i].velocity +
+                            settings.h * state.world->bodies[i].free_acceleration(settings.gravity);
     velocities[i] = {state.bodies[i].velocity, tentative,
                      tentative + settings.h * (problem.inverse_masses[i] * pushes[i])};
   }

@@ -60,16 +60,17 @@ void draw_stroke(Canvas& canvas, std::span<const Vec2> pixels, const Series& ser
   const Look& look = canvas.look;
   if (series.stroke == Series::Stroke::solid || series.stroke == Series::Stroke::curve)
     canvas.polyline(pixels, colour, look.stroke(2.6));
+  if (series.stroke == Series::Stroke::path) canvas.polyline(pixels, colour, look.stroke(1.8));
   if (series.stroke == Series::Stroke::dashed) canvas.dashed(pixels, colour, look.stroke(1.6));
   if (series.stroke == Series::Stroke::dots ||
       (with_dots && series.stroke == Series::Stroke::solid))
     for (const Vec2 p : pixels) canvas.dot(p, look.stroke(with_dots ? 4.5 : 2.2), colour);
 }
 
-/// Of each run of points that is about a pixel wide, keeps the highest and the lowest.
-std::vector<Vec2> to_pixels(std::span<const Vec2> points, const Axes& axes) {
+/// If it `thins` them, keeps the highest and the lowest of each run that is about a pixel wide.
+std::vector<Vec2> to_pixels(std::span<const Vec2> points, const Axes& axes, bool thins) {
   points = {points.begin(), std::ranges::find_if_not(points, drawable)};
-  const int run = 1 + count(points) / static_cast<int>(1 + axes.area.size().x);
+  const int run = thins ? 1 + count(points) / static_cast<int>(1 + axes.area.size().x) : 1;
   std::vector<Vec2> pixels;
   for (int first = 0; first < count(points); first += run) {
     const auto part = points.subspan(first, std::min(run, count(points) - first));
@@ -88,10 +89,13 @@ void draw_series(Canvas& canvas, const Series& series, const Axes& axes) {
   const bool with_dots = count(points) <= 3 || (series.stroke == Series::Stroke::dots
                                                     ? count(points) < 60
                                                     : spread / count(points) > canvas.look.px(16));
+  const bool is_path = series.stroke == Series::Stroke::path;
   if (reached + 1 < count(points))
-    draw_stroke(canvas, to_pixels(points.subspan(reached), axes), series,
+    draw_stroke(canvas, to_pixels(points.subspan(reached), axes, !is_path), series,
                 series.colour.towards(canvas.theme().paper, 0.58), with_dots);
-  draw_stroke(canvas, to_pixels(points.first(reached + 1), axes), series, series.colour, with_dots);
+  draw_stroke(canvas, to_pixels(points.first(reached + 1), axes, !is_path), series, series.colour,
+              with_dots);
+  if (is_path) canvas.dot(axes.pixel(points[reached]), canvas.look.stroke(5), series.colour);
 }
 
 Axes draw_axes(Canvas& canvas, const Bounds& area, const Chart& chart) {
@@ -150,6 +154,8 @@ std::string point_out(Canvas& canvas, const Series& series, const Axes& axes, co
                       Vec2 pointer) {
   const double x = axes.x.value(pointer.x);
   const Vec2 nearest = std::ranges::min(series.points, {}, [&](Vec2 p) {
+    if (drawable(p) && series.stroke == Series::Stroke::path)
+      return length(axes.pixel(p) - pointer);
     return drawable(p) ? std::abs(p.x - x) / (axes.x.log ? p.x + x : 1) : infinity;
   });
   if (axes.area.grown(1).contains(axes.pixel(nearest))) {

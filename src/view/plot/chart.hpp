@@ -9,8 +9,9 @@
 namespace sweeplab {
 
 struct Series {
-  /// A solid line has its points marked, if there is room. A curve never has.
-  enum class Stroke { solid, curve, dashed, dots };
+  /// A solid line has its points marked, if there is room. A curve never has. A path may turn back
+  /// on itself, and has a dot where it has got to.
+  enum class Stroke { solid, curve, dashed, dots, path };
   std::string label;
   Colour colour;
   std::vector<Vec2> points;

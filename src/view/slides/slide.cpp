@@ -15,8 +15,8 @@ Slide::Slide(const Section& step) {
     pointed_at = watched == "picture" ? Pane::picture
                  : watched == "plot"  ? Pane::plot
                                       : Pane::sheet;
-  has_plot = std::ranges::count(shown, "plot") > 0 || step.has("plot") || step.has("log") ||
-             step.has("x_axis");
+  has_plot = std::ranges::count(shown, "plot") > 0 || step.has("plot") || step.has("probe") ||
+             step.has("against") || step.has("log") || step.has("x_axis");
   std::ranges::copy_if(shown, std::back_inserter(parts), [](const std::string& name) {
     return !name.empty() && name != "picture" && name != "plot" && name != "settings";
   });

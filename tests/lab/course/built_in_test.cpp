@@ -4,6 +4,7 @@
 
 #include "lab/course/lesson.hpp"
 #include "lab/course/quantity.hpp"
+#include "lab/session/session.hpp"
 #include "physics/methods/ipc/settings.hpp"
 #include "scene/markup/passages.hpp"
 #include "support/support.hpp"
@@ -60,7 +61,7 @@ TEST_P(Lesson, PlaysToItsEndAndStatesOnlyCheckedNumbers) {
     if (step.has("question"))
       text += step.section("question").text("ask") + step.section("question").text("explain");
     // Outside a formula, a number is a result, and must be a claim.
-    text = std::regex_replace(text, std::regex(R"(\{[^{}|]+\|[^{}|]+\}|1%|Box2D)"), "n");
+    text = std::regex_replace(text, std::regex(R"(\{[^{}|]+\|[^{}|]+\}|1%|Box2D|RK4|BDF2)"), "n");
     for (const Passage& passage : read_passages(text))
       EXPECT_TRUE(passage.text.find_first_of("0123456789") == std::string::npos ||
                   passage.kind != Passage::Kind::words)

@@ -23,6 +23,13 @@ std::map<std::string, std::function<void(const Ask&)>> claims_of_rows() {
          EXPECT_EQ(q("error"), 0);
          EXPECT_NEAR(q("error lane=1"), 11.25, 1e-9);
        }},
+      {"paddle-wheel",
+       [](const Ask& q) {
+         EXPECT_NEAR(q("angle1 frame=600"), 500, 1e-6);
+         for (int disc = 2; disc < 10; ++disc)
+           EXPECT_GT(q(fmt::format("y{} frame=600", disc)), 0.17);
+         EXPECT_GT(std::abs(q("x2 frame=600") - q("x2 frame=450")), 0.1);
+       }},
       {"tall-column",
        [](const Ask& q) {
          EXPECT_NEAR(q("sweeps_needed column.boxes=40") / q("sweeps_needed"), 4, 0.05);

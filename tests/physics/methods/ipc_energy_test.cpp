@@ -85,13 +85,20 @@ TEST(Objective, GradientsAndHessiansPassFiniteDifferences) {
       {"type": "disc", "radius": 0.3, "position": [2.2, 0.69]},
       {"type": "box", "static": true, "position": [3.05, 0.3]})");
   const std::string discs = "objects.5.mass=2 ";
+  const std::string with_solid =
+      replaced(scene, R"("type": "lattice")", R"("type": "solid", "density": 1)");
+  const std::string solid = "objects.1.young=";
   Random random(5);
   for (const std::string& term : std::vector<std::string>{
            "", "objects.1.stiffness=1e5", "solver.affine_stiffness=1e5", frictionless,
            "solver.kappa=1e6 solver.eps_v=0.1", "solver.kappa=1e6 solver.eps_v=1e-6", discs,
-           discs + "solver.affine_stiffness=1e5", discs + "solver.kappa=1e6 solver.eps_v=0.1"}) {
-    const Lane lane = lane_of(term.starts_with(discs) ? with_discs : scene,
-                              std::string("objects.1.stiffness=1e-3 ") + term);
+           discs + "solver.affine_stiffness=1e5", discs + "solver.kappa=1e6 solver.eps_v=0.1",
+           "objects.1.damping=1e5", solid + "1e5", solid + "1e5 objects.1.poisson=0",
+           discs + "objects.5.torque=3 objects.2.torque=2 objects.2.force=[1,2]"}) {
+    const Lane lane = term.starts_with(solid)
+                          ? lane_of(with_solid, term)
+                          : lane_of(term.starts_with(discs) ? with_discs : scene,
+                                    std::string("objects.1.stiffness=1e-3 ") + term);
     const Mesh mesh(lane.start);
     const auto random_change = [&](double size) {
       Unknowns change(mesh.blocks);
@@ -100,7 +107,8 @@ TEST(Objective, GradientsAndHessiansPassFiniteDifferences) {
     };
     for (int trial = 0; trial < 20; ++trial) {
       Objective objective;
-      objective.begin(mesh, lane.start, lane.settings,
+      objective.begin(mesh, lane.start, euler_stage(mesh, lane.start, lane.settings.h),
+                      lane.settings,
                       trial == 0 ? std::optional(Grab{10, {0.2, 0.1}, {1, 1}}) : std::nullopt);
       objective.aim(random_change(0.01));
       objective.move_to(1);

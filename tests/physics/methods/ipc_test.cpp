@@ -211,11 +211,17 @@ std::string random_scene(Random& random) {
             R"("type": "polygon", "points": [[-{0}, -{0}], [{0}, -{0}], [{0}, {0}], [0, -{1}], [-{0}, {0}]])",
             size / 2, size / 5),
         fmt::format(R"("type": "lattice", "cells": [2, 2], "size": [{0}, {0}], "stiffness": {1})",
-                    size, std::pow(10, random.uniform(2, 6)))};
+                    size, std::pow(10, random.uniform(2, 6))),
+        fmt::format(
+            R"("type": "solid", "cells": [2, 3], "size": [{0}, {0}], "young": {1}, "poisson": {2})",
+            size, std::pow(10, random.uniform(2, 6)), random.uniform(0, 0.49))};
+    const int kind = random.below(count(kinds));
+    const double mass = std::pow(10, random.uniform(-1, 1));
     objects += fmt::format(
-        R"(, {{{}, "position": [{}, {}], "angle": {}, "velocity": [{}, {}], "mass": {}, "friction": {}}})",
-        kinds[random.below(4)], place.x, place.y, random.uniform(0, 360), velocity.x, velocity.y,
-        std::pow(10, random.uniform(-1, 1)), random.uniform(0, 1));
+        R"(, {{{}, "position": [{}, {}], "angle": {}, "velocity": [{}, {}], "{}": {}, "friction": {}}})",
+        kinds[kind], place.x, place.y, random.uniform(0, 360), velocity.x, velocity.y,
+        kind == 4 ? "density" : "mass", kind == 4 ? mass / square(size) : mass,
+        random.uniform(0, 1));
   }
   return fmt::format(R"({{"dt": {}, "solver": {{"method": "ipc"}}, "objects": [{}]}})",
                      std::pow(10, random.uniform(-3, -1)), objects);
@@ -225,7 +231,7 @@ TEST(Ipc, RandomScenesEndUntangled) {
   for (int seed = 0; seed < from_environment("SWEEPLAB_IPC_SCENES", 12); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    run_untangled(lane_of(random_scene(random)), 20);
+    run_untangled(lane_of(random_scene(random), seed % 3 == 2 ? "solver.integrator=bdf2" : ""), 20);
   }
 }
 

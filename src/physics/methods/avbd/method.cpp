@@ -146,6 +146,7 @@ class AvbdSolve {
     const Vec2 g = settings_.gravity;
     const bool known = earlier.size() == state_.bodies.size() && g != Vec2{};
     for (int body = 0; body < count(state_.bodies); ++body) {
+      if (state_.world->bodies[body].is_kinematic()) positions_.place(state_, body, {});
       if (state_.world->bodies[body].fixed()) continue;
       const double falling = known ? dot(state_.bodies[body].velocity.linear - earlier[body], g) /
                                          (settings_.h * dot(g, g))

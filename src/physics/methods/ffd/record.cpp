@@ -16,7 +16,7 @@ std::optional<std::vector<Twist>> coupled_velocities(const FfdRecord& record,
   Baumgarte baumgarte(settings.solver, settings.h);
   if (!pushes_out) baumgarte.beta = 0;
   std::vector<Twist> rates;
-  find_free_rates(state, {}, settings.h, rates);  // Gravity went in during phase 1.
+  find_coasting_rates(state, settings.h, rates);  // Gravity went in during phase 1.
   Problem problem;
   build_rows(state, record.contacts, rates, baumgarte, problem);
   for_each_contact(problem, record.contacts, [&](const Contact& contact, int i) {
@@ -43,6 +43,7 @@ FfdRecord::FfdRecord(const RecordRequest& request) : Record(request) {
   pairs = stepper.pairs();
   contacts = stepper.contacts();
   samples.resize(phases + 1);
+  kept_pushes = stepper.pushes(after, setup->settings.h);
 
   const bool affordable =
       count(contacts) <= (request.depth == Depth::thorough ? 500 : most_contacts_at_a_glance);

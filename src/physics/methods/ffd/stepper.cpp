@@ -44,8 +44,8 @@ void FfdStepper::take_step(State& state, const StepSettings& settings, State* ha
   inverses_.clear();
   for (int i = 0; i < count(state.bodies); ++i) {
     inverses_.push_back(state.world->bodies[i].inverse_mass());
-    if (!state.world->bodies[i].fixed())
-      state.bodies[i].velocity.linear += settings.h * settings.gravity;
+    if (const Body& body = state.world->bodies[i]; !body.fixed())
+      state.bodies[i].velocity += settings.h * body.free_acceleration(settings.gravity);
   }
   if (halfway != nullptr) *halfway = state;
 
@@ -139,6 +139,29 @@ std::vector<ContactMark> FfdStepper::marks() const {
   for (const Contact& contact : contacts_)
     marks.push_back({contact.point, contact.normal, contact.gap});
   return marks;
+}
+
+// Each body has impulses of its own, so these need not come in opposite pairs. Its friction is one
+// change of velocity, which is shared out here as its normal impulses are.
+std::vector<Push> FfdStepper::pushes(const State& after, double h) {
+  const std::vector<Body>& bodies = after.world->bodies;
+  std::vector<Push> pushes;
+  for (int i = 0; i < count(bodies); ++i) {
+    const Resolution& resolution = resolutions_[i];
+    double total = 0;
+    for (const BodyRow& row : rows_of(i)) total += row.impulse;
+    for (const BodyRow& row : rows_of(i)) {
+      if (row.impulse <= 0 || resolution.jam != Jam::none) continue;
+      const Contact& contact = contacts_[row.contact];
+      const auto add = [&](Push::Kind kind, Vec2 impulse) {
+        pushes.push_back({kind, bodies[i].id, bodies[contact.a + contact.b - i].id, Push::none,
+                          contact.point, impulse / h});
+      };
+      add(Push::Kind::contact, (1 + resolution.bounce) * row.impulse * row.normal.linear);
+      add(Push::Kind::friction, bodies[i].mass * row.impulse / total * resolution.delta.linear);
+    }
+  }
+  return pushes;
 }
 
 }  // namespace sweeplab::ffd

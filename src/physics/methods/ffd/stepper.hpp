@@ -18,6 +18,7 @@ class FfdStepper final : public Stepper {
   }
   std::optional<double> overlap_found() const override { return deepest_overlap(contacts_); }
   std::vector<ContactMark> marks() const override;
+  std::vector<Push> pushes(const State& after, double h) override;
 
   /// If `halfway` is given, it receives the state after phase 1.
   void take_step(State& state, const StepSettings& settings, State* halfway = nullptr);

@@ -12,13 +12,13 @@ void Derivatives::add_at_vertex(const Vertex& vertex, Vec2 g, const Mat2& h) {
   }
 }
 
-void Derivatives::add_at_pair(const Mesh& mesh, std::array<int, 3> vertices, const Direction& g,
-                              std::span<const Mode> modes, std::span<const Extra> extras) {
+void Derivatives::add_at_three(const Mesh& mesh, std::array<int, 3> vertices, const Direction& g,
+                               std::span<const Mode> modes, std::span<const Extra> extras) {
   give_way(10);
   // Carry each direction over to the blocks first: the ends of an affine body's edge share theirs.
   constexpr int most_blocks = 8;
   std::array<int, most_blocks> blocks{};
-  std::array<std::array<Vec2, most_blocks>, 3> lifted{};
+  std::array<std::array<Vec2, most_blocks>, 4> lifted{};
   int used = 0;
   for (int v = 0; v < 3; ++v) {
     const Vertex& vertex = mesh.vertices[vertices[v]];

@@ -26,7 +26,7 @@ class Derivatives {
   /// to it: a vertex is linear in the unknowns, so there is no second-order term.
   void add_at_vertex(const Vertex& vertex, Vec2 g, const Mat2& h);
 
-  /// A vector over the three vertices of a pair.
+  /// A vector over the three vertices of a pair or a triangle.
   using Direction = std::array<Vec2, 3>;
   struct Mode {
     double curvature = 0;
@@ -38,9 +38,10 @@ class Derivatives {
     Vec2 gradient;
     Vec2 direction;  ///< Its part of the first mode.
   };
-  /// The gradient `g` and the Hessian Σ curvature · direction directionᵀ of a function of a pair.
-  void add_at_pair(const Mesh& mesh, std::array<int, 3> vertices, const Direction& g,
-                   std::span<const Mode> modes, std::span<const Extra> extras = {});
+  /// The gradient `g` and the Hessian Σ curvature · direction directionᵀ of a function of three
+  /// vertices. There are at most four modes.
+  void add_at_three(const Mesh& mesh, std::array<int, 3> vertices, const Direction& g,
+                    std::span<const Mode> modes, std::span<const Extra> extras = {});
 };
 
 /// w ⊗ v

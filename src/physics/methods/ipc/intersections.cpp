@@ -7,7 +7,7 @@ namespace {
 constexpr std::size_t most_reported = 10'000;
 
 bool is_fixed(const Mesh& mesh, const Edge& edge) {
-  return mesh.vertices[edge.a].fixed() && mesh.vertices[edge.c].fixed();
+  return !mesh.vertices[edge.a].yields() && !mesh.vertices[edge.c].yields();
 }
 
 void find_crossings(const Mesh& mesh, std::span<const Vec2> x, double closest,
@@ -45,7 +45,7 @@ void find_nesting(const Mesh& mesh, std::span<const Vec2> x, double closest,
   for (int p = 0; p < count(x) && found.size() < most_reported; ++p)
     hash.search({x[p], x[p]}, [&](int group) {
       if (group == mesh.vertices[p].group ||
-          (mesh.vertices[p].fixed() && world.bodies[group].shape && world.bodies[group].fixed()))
+          (!mesh.vertices[p].yields() && world.bodies[group].shape && world.bodies[group].fixed()))
         return;
       bool inside = false;
       double depth = infinity;

@@ -5,18 +5,27 @@
 namespace sweeplab::ipc {
 namespace {
 
-void add_shape(Mesh& mesh, const State& state, int index) {
+// A kinematic body is an affine one, so heavy that nothing can delay it. Its motion is then part of
+// each Newton step, where CCD sees it.
+double mass_of_kinematic_bodies(const World& world) {
+  double total = 0;
+  for (const Body& body : world.bodies) total += body.mass;
+  return 1e8 * (total > 0 ? total : 1);
+}
+
+void add_shape(Mesh& mesh, const State& state, int index, double mass) {
   const Body& body = state.world->bodies[index];
-  const Polygon outline = body.fixed() ? state.outline_of(index) : body.shape->outline;
+  const Polygon outline = body.is_static() ? state.outline_of(index) : body.shape->outline;
   const int first = count(mesh.vertices);
   for (int k = 0; k < count(outline); ++k) {
-    mesh.vertices.push_back({mesh.blocks, body.fixed() ? 0 : 3, outline[k], index, index});
+    mesh.vertices.push_back({mesh.blocks, body.is_static() ? 0 : 3, outline[k], index, index});
+    mesh.vertices.back().kinematic = body.is_kinematic();
     mesh.edges.push_back({first + k, first + next_around(k, count(outline))});
   }
-  if (body.fixed()) return;
+  if (body.is_static()) return;
   const Moments moments = moments_of(outline);
-  mesh.movers.push_back({index, mesh.blocks, body.mass, true,
-                         (body.mass / moments.area) * moments.second, body.form == Form::disc});
+  mesh.movers.push_back({index, mesh.blocks, mass, true, (mass / moments.area) * moments.second,
+                         body.form == Form::disc});
   if (body.form == Form::disc) mesh.spin_blocks[index] = mesh.movers.back().spin_block();
   mesh.blocks += body.form == Form::disc ? 4 : 3;
 }
@@ -37,17 +46,22 @@ void add_static_surface(Mesh& mesh, const State& state) {
   }
 }
 
-void add_spring_edges(Mesh& mesh) {
-  std::vector<bool> has_spring(mesh.vertices.size());
-  for (const Spring& spring : mesh.world->springs) {
-    const Edge edge{mesh.first_vertex[spring.a], mesh.first_vertex[spring.b], spring.bracing};
-    has_spring[edge.a] = has_spring[edge.c] = true;
-    if (!spring.solid) continue;
+void add_soft_edges(Mesh& mesh) {
+  std::vector<bool> is_joined(mesh.vertices.size());
+  const auto join = [&](int a, int b, bool on_surface, bool bracing) {
+    const Edge edge{mesh.first_vertex[a], mesh.first_vertex[b], bracing};
+    is_joined[edge.a] = is_joined[edge.c] = true;
+    if (!on_surface) return;
     mesh.edges.push_back(edge);
     mesh.vertices[edge.a].on_surface = mesh.vertices[edge.c].on_surface = true;
-  }
+  };
+  for (const Spring& spring : mesh.world->springs)
+    join(spring.a, spring.b, spring.solid, spring.bracing);
+  for (const Triangle& triangle : mesh.world->triangles)
+    for (int k = 0; k < 3; ++k)
+      join(triangle.nodes[k], triangle.nodes[next_around(k, 3)], triangle.on_outline[k], false);
   for (int v = 0; v < count(mesh.vertices); ++v)
-    if (!has_spring[v] && !mesh.vertices[v].on_surface) {
+    if (!is_joined[v] && !mesh.vertices[v].on_surface) {
       mesh.vertices[v].on_surface = true;
       mesh.edges.push_back({v, v});
     }
@@ -57,19 +71,29 @@ void add_spring_edges(Mesh& mesh) {
 
 Mesh::Mesh(const State& state, Statics statics)
     : world(state.world), spin_blocks(state.bodies.size(), -1) {
+  const double vast_mass = mass_of_kinematic_bodies(*world);
   int group = 0;
   for (int i = 0; i < count(world->bodies); ++i) {
     const Body& body = world->bodies[i];
     if (body.object != world->bodies[group].object) group = i;
     first_vertex.push_back(count(vertices));
-    if (body.shape && (!body.fixed() || statics == Statics::as_given)) add_shape(*this, state, i);
+    if (body.shape && (!body.is_static() || statics == Statics::as_given))
+      add_shape(*this, state, i, body.is_kinematic() ? vast_mass : body.mass);
     if (body.form == Form::ground) floors.push_back({state.half_plane_of(i), i});
     if (body.form != Form::node) continue;
     vertices.push_back({blocks, body.fixed() ? 0 : 1, state.bodies[i].position, i, group, false});
     if (!body.fixed()) movers.push_back({i, blocks++, body.mass, false, {}});
   }
-  add_spring_edges(*this);
+  add_soft_edges(*this);
   if (statics == Statics::merged) add_static_surface(*this, state);
+}
+
+void Mesh::put_on_course(const Mover& mover, const State& state, double time, Unknowns& q) const {
+  BodyState later = state.bodies[mover.body];
+  shift(later, time * world->bodies[mover.body].drive);
+  const Mat2 a = mover.spins ? identity : rotation(later.angle);
+  std::ranges::copy(std::array{later.position, a.x, a.y}, q.begin() + mover.block);
+  if (mover.spins) q[mover.spin_block()] = {later.angle, 0};
 }
 
 Unknowns Mesh::positions(const State& state) const {

@@ -20,8 +20,11 @@ struct Vertex {
   int group = 0;  ///< The first body of its soft object, or its own shape.
   bool on_surface = true;
   bool can_touch_first = true;  ///< False for a static corner that does not stick out.
+  bool kinematic = false;
 
   bool fixed() const { return blocks == 0; }
+  /// Whether a contact can move it.
+  bool yields() const { return !fixed() && !kinematic; }
   double phi(int k) const { return k == 0 ? 1 : k == 1 ? rest.x : rest.y; }
   /// How far it moves when the unknowns change by `q`.
   Vec2 moved_by(const Unknowns& q) const {
@@ -82,6 +85,14 @@ struct Mesh {
   std::vector<int> spin_blocks;   ///< Of each body, or −1.
   std::vector<Edge> edges;
   std::vector<Floor> floors;
+
+  const Body& body_of(int vertex) const { return world->bodies[vertices[vertex].body]; }
+  /// From the spring's end b to its end a, given every vertex.
+  Vec2 span_of(const Spring& spring, std::span<const Vec2> x) const {
+    return x[first_vertex[spring.a]] - x[first_vertex[spring.b]];
+  }
+  /// Sets the unknowns of a kinematic body to where it will be, a time after this state.
+  void put_on_course(const Mover& mover, const State& state, double time, Unknowns& q) const;
 
   Unknowns positions(const State& state) const;
   Unknowns velocities(const State& state) const;

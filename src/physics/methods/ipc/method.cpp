@@ -1,27 +1,32 @@
 #include "physics/methods/ipc/method.hpp"
 
+#include "base/text.hpp"
 #include "physics/methods/ipc/record.hpp"
 #include "physics/methods/ipc/start.hpp"
 
 namespace sweeplab::ipc {
 namespace {
 
+/// Whether anything has something other than itself to meet.
+bool has_contact(const World& world) { return world.objects.size() > 1 || world.has_shapes(); }
+
 class IpcMethod final : public Method {
  public:
   IpcMethod()
-      : Method({.name = "ipc",
-                .title = "Incremental Potential Contact",
-                .summary = "Minimises an energy with a barrier, so that nothing ever overlaps.",
-                .move_name = "trial",
-                .settings = {&setting::sweeps, &setting::substeps, &setting::d_hat, &setting::kappa,
-                             &setting::tolerance, &setting::eps_v, &setting::affine_stiffness,
-                             &setting::no_ccd, &setting::no_projection, &setting::gradient_descent,
-                             &setting::explicit_euler},
-                .defaults = Settings().set(setting::sweeps, 500),
-                .trace_columns = {"error", "energy", "step_norm", "ccd_bound", "step", "min_gap"},
-                .lesson_quantities = {"ccd_bound", "step"},
-                .own_metrics = {"min_gap"},
-                .takes_grab = true}) {}
+      : Method(
+            {.name = "ipc",
+             .title = "Incremental Potential Contact",
+             .summary = "Minimises an energy with a barrier, so that nothing ever overlaps.",
+             .move_name = "trial",
+             .settings = {&setting::sweeps, &setting::substeps, &setting::d_hat, &setting::kappa,
+                          &setting::tolerance, &setting::eps_v, &setting::affine_stiffness,
+                          &setting::no_ccd, &setting::no_projection, &setting::gradient_descent,
+                          &setting::explicit_euler, &setting::integrator, &setting::start_overlap},
+             .defaults = Settings().set(setting::sweeps, 500),
+             .trace_columns = {"error", "energy", "step_norm", "ccd_bound", "step", "min_gap"},
+             .lesson_quantities = {"ccd_bound", "step"},
+             .own_metrics = {"min_gap"},
+             .takes_grab = true}) {}
 
   std::string why_not(const World& world) const override { return refuse_columns_and_ties(world); }
   std::unique_ptr<Stepper> make_stepper() const override { return std::make_unique<IpcStepper>(); }
@@ -31,7 +36,7 @@ class IpcMethod final : public Method {
 
   std::string prepare(State& start, StepSettings& step) const override {
     Parameters chosen = choose_parameters(start, step);
-    std::string notice = prepare_start(start, chosen, step.h);
+    std::string notice = prepare_start(start, chosen, step);
     chosen.self_reach = choose_self_reach(start, chosen.d_hat);
     step.worked_out = chosen;
     step.solver.set(setting::d_hat, chosen.d_hat)
@@ -39,14 +44,21 @@ class IpcMethod final : public Method {
         .set(setting::tolerance, chosen.tolerance)
         .set(setting::eps_v, chosen.eps_v)
         .set(setting::affine_stiffness, chosen.affine_stiffness);
+    if (!keeps_clear(step.solver[setting::integrator]) && has_contact(*start.world))
+      notice += std::string(notice.empty() ? "" : " ") +
+                "This integrator is a fault where there is contact: nothing keeps bodies from "
+                "crossing. Only implicit-euler and bdf2 do.";
     return notice;
   }
 
   void measure(const State& state, const StepSettings& step, Metrics& metrics) const override {
     const Mesh mesh(state);
     const Iterate at{&mesh, &parameters_of(step), mesh.positions(state), mesh.vertices_in(state)};
-    for (const auto& energy : make_energies())
-      metrics.energy = metrics.energy.value_or(0) + energy->stored(at);
+    for (const auto& energy : make_energies()) {
+      const double stored = energy->stored(at);
+      metrics.energy = metrics.energy.value_or(0) + stored;
+      metrics.elastic += stored;
+    }
     metrics.min_gap = least_gap(mesh, *at.parameters, at.x);
     double deepest = 0;
     for (const Intersection& found : find_intersections(state, 0))
@@ -55,23 +67,49 @@ class IpcMethod final : public Method {
   }
 
   std::string_view likely_cause(const Setup& setup) const override {
-    return setup.settings.solver[setting::explicit_euler]
-               ? "explicit Euler is unstable for springs this stiff; lower dt or the stiffness"
-               : "";
+    const Integrator integrator = setting::integrator_in(setup.settings.solver);
+    if (integrator == Integrator::explicit_euler)
+      return "explicit Euler is unstable for springs this stiff; lower dt or the stiffness";
+    if (is_explicit(integrator))
+      return "an explicit step is too long for a body this stiff; lower dt or the stiffness";
+    return keeps_clear(integrator)
+               ? ""
+               : "the midpoint rule does not check the end of its step; use bdf2";
   }
   std::optional<std::string> advise(const Setup& setup, TroubleKind kind) const override {
     const Settings& faults = setup.settings.solver;
+    const Integrator integrator = faults[setting::integrator];
     if (kind == TroubleKind::topples) return std::nullopt;
-    if (faults[setting::explicit_euler])
-      return "explicit Euler adds energy to every vibration, and checks no step; set "
-             "solver.explicit_euler to false";
+    if (faults[setting::explicit_euler] || integrator == Integrator::explicit_euler)
+      return fmt::format(
+          "explicit Euler adds energy to every vibration, and checks no step; set {}",
+          faults[setting::explicit_euler] ? "solver.explicit_euler to false"
+                                          : "solver.integrator to implicit-euler");
+    if (!keeps_clear(integrator))
+      return "the step is too long for this integrator, which checks no step; raise "
+             "solver.substeps, or set solver.integrator to bdf2";
     if (faults[setting::no_ccd] && kind != TroubleKind::gains_energy)
       return "nothing looks at the path between two positions; set solver.no_ccd to false";
     return std::nullopt;  // Then what it seems to gain was stored in the shapes and the barrier.
   }
 
-  std::string_view variant(const Settings& given) const override {
-    return given[setting::explicit_euler] ? "explicit Euler" : "";
+  // Symplectic Euler's energy wobbles by a factor of (2 + z) / (2 − z), and yet it is stable.
+  double harmless_gain(const Settings& given) const override {
+    return setting::integrator_in(given) == Integrator::symplectic_euler
+               ? 100
+               : Method::harmless_gain(given);
+  }
+
+  std::string_view variant(const Setup& setup) const override {
+    constexpr auto names = std::to_array<std::array<std::string_view, 2>>(
+        {{"", ""},
+         {"BDF2", "BDF2"},
+         {"implicit midpoint", "fault: implicit midpoint can cross"},
+         {"symplectic Euler", "fault: symplectic Euler can cross"},
+         {"explicit Euler", "fault: explicit Euler can cross"},
+         {"RK4", "fault: RK4 can cross"}});
+    return names[static_cast<int>(setting::integrator_in(setup.settings.solver))]
+                [has_contact(setup.world()) ? 1 : 0];
   }
 };
 

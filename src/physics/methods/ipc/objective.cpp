@@ -2,17 +2,23 @@
 
 namespace sweeplab::ipc {
 
-void Objective::begin(const Mesh& mesh, const State& state, const StepSettings& settings,
-                      const std::optional<Grab>& grab) {
-  h2_ = square(settings.h);
+void Objective::begin(const Mesh& mesh, const State& state, const Stage& stage,
+                      const StepSettings& settings, const std::optional<Grab>& grab) {
+  h2_ = square(stage.h);
   at_.mesh = &mesh;
   at_.parameters = &parameters_of(settings);
-  at_.q = mesh.positions(state);
+  at_.q = stage.start;
   mesh.place(at_.q, at_.x);
   aim(Unknowns(mesh.blocks));
   finder_.find_active(mesh, *at_.parameters, at_.x, at_.pairs);
-  for (const auto& energy : energies_) energy->begin({at_, state, settings, grab});
+  for (const auto& energy : energies_) energy->begin({at_, state, stage, settings.gravity, grab});
   move_to(0);
+}
+
+std::vector<Push> Objective::pushes() const {
+  std::vector<Push> pushes;
+  for (const auto& energy : energies_) energy->add_pushes(at_, pushes);
+  return pushes;
 }
 
 void Objective::differentiate(Derivatives& out, bool mass_only) const {

@@ -18,8 +18,8 @@ struct Term {
 /// has zero gradient exactly where M (q − q_n − h v_n) = h² · force(q), which is the implicit step.
 class Objective {
  public:
-  /// Sets up the step from `state`, and moves to its start.
-  void begin(const Mesh& mesh, const State& state, const StepSettings& settings,
+  /// Sets up a stage of the step from `state`, and moves to its start.
+  void begin(const Mesh& mesh, const State& state, const Stage& stage, const StepSettings& settings,
              const std::optional<Grab>& grab);
 
   const Unknowns& q() const { return at_.q; }
@@ -29,6 +29,8 @@ class Objective {
   /// E
   double value() const { return value_; }
 
+  /// The forces at the present q.
+  std::vector<Push> pushes() const;
   /// The gradient, and the Hessian of everything or of the inertia alone.
   void differentiate(Derivatives& out, bool mass_only) const;
 

@@ -16,7 +16,12 @@ bool may_collide(const Mesh& mesh, int p, const Edge& edge) {
   if (point.group == a.group &&
       (point.blocks == 3 || !point.on_surface || edge.bracing || p == edge.a || p == edge.c))
     return false;
-  return !(point.fixed() && a.fixed() && mesh.vertices[edge.c].fixed());
+  return point.yields() || a.yields() || mesh.vertices[edge.c].yields();
+}
+
+const Body& far_body_of(const Mesh& mesh, const Candidate& candidate) {
+  return candidate.floor >= 0 ? mesh.world->bodies[mesh.floors[candidate.floor].body]
+                              : mesh.body_of(candidate.a);
 }
 
 double reach_of(const Mesh& mesh, const Parameters& parameters, int p, int other) {
@@ -34,10 +39,15 @@ double distance_of(const Mesh& mesh, const Candidate& candidate, std::span<const
 }
 
 double friction_of(const Mesh& mesh, const Candidate& candidate) {
-  const int other =
-      candidate.floor >= 0 ? mesh.floors[candidate.floor].body : mesh.vertices[candidate.a].body;
-  return pair_friction(mesh.world->bodies[mesh.vertices[candidate.p].body],
-                       mesh.world->bodies[other]);
+  return pair_friction(mesh.body_of(candidate.p), far_body_of(mesh, candidate));
+}
+
+void add_pair_push(const Mesh& mesh, const Candidate& candidate, Push::Kind kind, Vec2 at,
+                   Vec2 force, std::vector<Push>& pushes) {
+  add_with_reaction(
+      pushes,
+      {kind, mesh.body_of(candidate.p).id, far_body_of(mesh, candidate).id, Push::none, at, force},
+      at);
 }
 
 const std::vector<Candidate>& PairFinder::find_candidates(const Mesh& mesh, std::span<const Vec2> x,
@@ -61,7 +71,7 @@ const std::vector<Candidate>& PairFinder::find_candidates(const Mesh& mesh, std:
       if (may_collide(mesh, p, mesh.edges[e]))
         candidates_.push_back({p, mesh.edges[e].a, mesh.edges[e].c});
     });
-    for (int f = 0; f < count(mesh.floors) && !mesh.vertices[p].fixed(); ++f)
+    for (int f = 0; f < count(mesh.floors) && mesh.vertices[p].yields(); ++f)
       if (std::min(mesh.floors[f].plane.height_of(x[p]),
                    mesh.floors[f].plane.height_of(end_of(p))) < reach)
         candidates_.push_back({p, p, p, f});
@@ -132,7 +142,7 @@ void PairFinder::find_active(const Mesh& mesh, const Parameters& parameters,
     double weight = 1;
     for (; i < count(near_vertices_) && near_vertices_[i].p == p && near_vertices_[i].v == v; ++i)
       weight += near_vertices_[i].weight;
-    if (weight != 0 && !(mesh.vertices[p].fixed() && mesh.vertices[v].fixed()))
+    if (weight != 0 && (mesh.vertices[p].yields() || mesh.vertices[v].yields()))
       active.push_back({{p, v, v},
                         weight,
                         reach_of(mesh, parameters, p, v),
@@ -147,7 +157,7 @@ std::optional<double> least_gap(const Mesh& mesh, const Parameters& parameters,
   double least = infinity;
   for (const Floor& floor : mesh.floors)
     for (int p = 0; p < count(x); ++p)
-      if (!mesh.vertices[p].fixed()) least = std::min(least, floor.plane.height_of(x[p]));
+      if (mesh.vertices[p].yields()) least = std::min(least, floor.plane.height_of(x[p]));
   // Look ever farther, until nothing nearer can have been missed.
   const double farthest = length(bounds_of(x).size());
   PairFinder finder;

@@ -2,6 +2,7 @@
 
 #include "physics/geometry/spatial_hash.hpp"
 #include "physics/methods/ipc/parameters.hpp"
+#include "physics/world/push.hpp"
 
 namespace sweeplab::ipc {
 
@@ -11,6 +12,8 @@ struct Candidate {
   int a = 0;
   int c = 0;
   int floor = -1;
+
+  std::array<int, 3> vertices() const { return {p, a, c}; }
 };
 
 /// The gap; negative only under a floor.
@@ -19,6 +22,10 @@ double distance_of(const Mesh& mesh, const Candidate& candidate, std::span<const
 /// The pair's μ.
 double friction_of(const Mesh& mesh, const Candidate& candidate);
 
+/// Adds a force on the pair's point, and its reaction.
+void add_pair_push(const Mesh& mesh, const Candidate& candidate, Push::Kind kind, Vec2 at,
+                   Vec2 force, std::vector<Push>& pushes);
+
 /// A candidate within the barrier's reach, measured.
 struct Pair : Candidate {
   double weight = 1;
@@ -26,8 +33,6 @@ struct Pair : Candidate {
   double d = 0;
   Vec2 n;                     ///< From the edge to the point.
   std::array<double, 3> w{};  ///< ∇d = w ⊗ n, over (p, a, c).
-
-  std::array<int, 3> vertices() const { return {p, a, c}; }
 };
 
 class PairFinder {

@@ -19,6 +19,7 @@ Parameters choose_parameters(const State& start, const StepSettings& settings) {
     const Body& body = world.bodies[i];
     load += body.mass * std::max({length(settings.gravity), 1.0,
                                   0.01 * length(start.bodies[i].velocity.linear) / settings.h});
+    load += length(body.load.linear);
     if (body.shape && !body.fixed())
       smallest_shape = std::min(smallest_shape, std::sqrt(body.shape->area));
     friction = friction || body.friction > 0;
@@ -27,6 +28,8 @@ Parameters choose_parameters(const State& start, const StepSettings& settings) {
   double shortest_spring = infinity;
   for (const Spring& spring : world.springs)
     shortest_spring = std::min(shortest_spring, spring.length);
+  for (const Triangle& triangle : world.triangles)
+    shortest_spring = std::min({shortest_spring, length(triangle.rest.x), length(triangle.rest.y)});
 
   const Settings& given = settings.solver;
   p.d_hat = given[setting::d_hat].value_or(

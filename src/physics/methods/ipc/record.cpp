@@ -105,8 +105,11 @@ std::optional<State> solve_tightly(const RecordRequest& request) {
   const StepSettings& given = request.setup->settings;
   Parameters parameters = parameters_of(given);
   parameters.tolerance = std::min(parameters.tolerance, 1e-3 * parameters.size) * 1e-6;
-  const StepSettings tight{Settings().set(setting::sweeps, 2000), given.gravity, given.h,
-                           parameters};
+  // The midpoint rule's solve is half a step of implicit Euler.
+  const Integrator integrator = setting::integrator_in(given.solver);
+  StepSettings tight{Settings().set(setting::sweeps, 2000), given.gravity,
+                     integrator == Integrator::midpoint ? given.h / 2 : given.h, parameters};
+  if (integrator == Integrator::bdf2) tight.solver.set(setting::integrator, integrator);
   State state = request.state;
   const Stop stop = IpcStepper().take_step(state, tight, request.grab, nullptr).stop;
   return stop == Stop::converged || stop == Stop::round_off ? std::optional(state) : std::nullopt;
@@ -119,7 +122,9 @@ IpcRecord::IpcRecord(const RecordRequest& request) : Record(request) {
   IpcRecorder recorder(
       *this, request.depth,
       request.depth == Depth::thorough || quick ? solve_tightly(request) : std::nullopt);
-  const Outcome outcome = IpcStepper().take_step(after, setup->settings, request.grab, &recorder);
+  IpcStepper stepper;
+  const Outcome outcome = stepper.take_step(after, setup->settings, request.grab, &recorder);
+  kept_pushes = stepper.pushes(after, setup->settings.h);
   stop = outcome.stop;
   samples.back().residual = outcome.next_step_norm;
   warning = explain(stop);

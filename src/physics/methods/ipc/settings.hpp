@@ -1,10 +1,37 @@
 #pragma once
 
 #include "physics/settings/shared.hpp"
+#include "physics/world/world.hpp"
+
+namespace sweeplab {
+
+enum class Integrator { implicit_euler, bdf2, midpoint, symplectic_euler, explicit_euler, rk4 };
+
+constexpr bool is_explicit(Integrator integrator) {
+  return integrator >= Integrator::symplectic_euler;
+}
+/// Whether a step ends on an iterate, which CCD has kept from crossing anything.
+constexpr bool keeps_clear(Integrator integrator) { return integrator <= Integrator::bdf2; }
+
+}  // namespace sweeplab
 
 namespace sweeplab::setting {
 
 // clang-format off
+inline constexpr std::array integrators{
+    Choice{"implicit-euler", Integrator::implicit_euler}, Choice{"bdf2", Integrator::bdf2},
+    Choice{"midpoint", Integrator::midpoint}, Choice{"symplectic-euler", Integrator::symplectic_euler},
+    Choice{"explicit-euler", Integrator::explicit_euler}, Choice{"rk4", Integrator::rk4}};
+inline constexpr Setting<Integrator> integrator{Integrator::implicit_euler, {
+    .key = "integrator", .label = "integrator",
+    .help = "How a step moves on in time. Only implicit-euler and bdf2 keep bodies from crossing.",
+    .choices = integrators, .place_on_panel = 2}};
+
+inline constexpr Setting<double> start_overlap{0, {
+    .key = "start_overlap", .label = "overlap at the start", .unit = "m",
+    .help = "Shapes that start no deeper than this in something are made smaller, and not refused.",
+    .slider = {0, 0.1}, .matters = [](const World& world, const Settings&) { return world.has_shapes(); }}};
+
 inline constexpr Setting<Automatic> d_hat{{}, {
     .key = "d_hat", .label = "barrier reach", .unit = "m",
     .help = "The gap below which the barrier pushes.",
@@ -47,5 +74,9 @@ inline constexpr Setting<bool> explicit_euler{false, {
     .key = "explicit_euler", .label = "fault: explicit Euler",
     .help = "Use the forces at the start of the step, so that stiff springs blow up."}};
 // clang-format on
+
+inline Integrator integrator_in(const Settings& given) {
+  return given[explicit_euler] ? Integrator::explicit_euler : given[integrator];
+}
 
 }  // namespace sweeplab::setting

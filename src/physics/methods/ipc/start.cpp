@@ -31,7 +31,7 @@ double narrowest_gap(const State& state, const std::set<int>& touching, double r
   const Mesh mesh(state, Statics::as_given);
   const std::vector<Vec2> x = mesh.vertices_in(state);
   const auto gets_clearance = [&](int v) {
-    return !mesh.vertices[v].fixed() && touching.contains(mesh.vertices[v].group);
+    return mesh.vertices[v].yields() && touching.contains(mesh.vertices[v].group);
   };
   double least = infinity;
   PairFinder finder;
@@ -103,7 +103,21 @@ void part_springs(State& state, int first, double distance) {
   shift(best);
 }
 
+/// Springs and triangles keep the strain that they had before their nodes were moved.
+void keep_strains(const State& before, const State& after, World& world) {
+  const auto length_in = [](const State& state, const Spring& spring) {
+    return length(state.bodies[spring.a].position - state.bodies[spring.b].position);
+  };
+  for (Spring& spring : world.springs)
+    if (length_in(before, spring) > 0)
+      spring.length = length_in(after, spring) * (spring.length / length_in(before, spring));
+  for (Triangle& triangle : world.triangles)
+    triangle.rest =
+        triangle.rest * inverse_of(before.edges_of(triangle)) * after.edges_of(triangle);
+}
+
 void make_clearance(State& state, const std::set<int>& groups, double distance) {
+  const State before = state;
   auto world = std::make_shared<World>(*state.world);
   state.world = world;
   std::map<std::shared_ptr<const Shape>, std::shared_ptr<const Shape>> insets;
@@ -124,13 +138,28 @@ void make_clearance(State& state, const std::set<int>& groups, double distance) 
                            [&](int group) { return state.bodies[group].position.y; });
   for (int i = 0; i < std::min(count(webs), 50); ++i)
     part_springs(state, webs[i], distance * (std::min(count(webs), 50) - i));
-  for (Spring& spring : world->springs)
-    spring.length = length(state.bodies[spring.a].position - state.bodies[spring.b].position);
+  keep_strains(before, state, *world);
+}
+
+/// Insets the shapes that are a little way into something. Returns the deepest overlap.
+double clear_overlaps(State& state, double allowed, double clearance) {
+  std::set<int> shapes;
+  double deepest = 0;
+  for (const Intersection& found : find_intersections(state, 0)) {
+    deepest = std::max(deepest, found.depth);
+    for (const int body : {found.a, found.b})
+      if (state.world->bodies[body].shape) shapes.insert(body);
+  }
+  if (deepest == 0 || deepest > allowed) return 0;
+  make_clearance(state, shapes, deepest + clearance);
+  return deepest;
 }
 
 }  // namespace
 
-std::string prepare_start(State& state, const Parameters& parameters, double h) {
+std::string prepare_start(State& state, const Parameters& parameters,
+                          const StepSettings& settings) {
+  const double h = settings.h;
   for (int i = 0; i < count(state.bodies); ++i) {
     const BodyState& body = state.bodies[i];
     if (state.world->bodies[i].form == Form::disc) {
@@ -147,6 +176,8 @@ std::string prepare_start(State& state, const Parameters& parameters, double h) 
   }
   const double touching = 1e-6 * parameters.size;
   const double clearance = std::max(parameters.d_hat / 2, 2 * touching);
+  const double allowed = settings.solver[setting::start_overlap];
+  const double overlap = allowed > 0 ? clear_overlaps(state, allowed, clearance) : 0;
   const std::set<int> groups = touching_groups(state, touching);
   const double narrowest = narrowest_gap(state, groups, parameters.d_hat);
   if (!groups.empty()) make_clearance(state, groups, clearance);
@@ -165,12 +196,15 @@ std::string prepare_start(State& state, const Parameters& parameters, double h) 
                           world.describe(first), world.describe(second)));
   }
   std::vector<std::string> notices;
+  if (overlap > 0)
+    notices.push_back(fmt::format("Shapes that overlapped at the start were inset by about {}.",
+                                  with_unit(overlap + clearance, "m", 2)));
   if (!groups.empty())
     notices.push_back(fmt::format(
         "Bodies that touched at the start were inset or parted by about {}, the clearance that the "
         "barrier needs.",
         with_unit(clearance, "m", 2)));
-  if (narrowest < parameters.d_hat)
+  if (narrowest < parameters.d_hat && allowed == 0)
     notices.push_back(fmt::format(
         "Bodies start {} apart, within the barrier's reach d̂ = {}, so it already pushes and rubs "
         "there; lower solver.d_hat if they should pass freely.",

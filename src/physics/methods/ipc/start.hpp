@@ -21,6 +21,6 @@ std::vector<Intersection> find_intersections(const State& state, double closest)
 /// Makes a scene's first state fit for IPC: shapes become affine, and objects that touch get the
 /// clearance that the barrier needs. Returns what the user should be told, if anything.
 /// Throws ObjectError, naming both objects, if any two overlap.
-std::string prepare_start(State& state, const Parameters& parameters, double h);
+std::string prepare_start(State& state, const Parameters& parameters, const StepSettings& settings);
 
 }  // namespace sweeplab::ipc

@@ -6,17 +6,17 @@ namespace sweeplab::ipc {
 namespace {
 
 /// A convex piece of a static shape, or a ground.
-struct Solid {
+struct Obstacle {
   int body = 0;
   std::vector<HalfPlane> faces;
 };
 
 using Interval = std::pair<double, double>;
 
-/// The part of the segment, from 0 to 1, that is within `tolerance` of the solid.
-Interval part_inside(const Solid& solid, Vec2 from, Vec2 to, double tolerance) {
+/// The part of the segment, from 0 to 1, that is within `tolerance` of the obstacle.
+Interval part_inside(const Obstacle& obstacle, Vec2 from, Vec2 to, double tolerance) {
   Interval part{0, 1};
-  for (const HalfPlane& face : solid.faces) {
+  for (const HalfPlane& face : obstacle.faces) {
     const double first = face.height_of(from) - tolerance;
     const double last = face.height_of(to) - tolerance;
     if (first > 0 && last > 0) return {1, 0};
@@ -26,14 +26,14 @@ Interval part_inside(const Solid& solid, Vec2 from, Vec2 to, double tolerance) {
   return part;
 }
 
-class Solids {
+class Obstacles {
  public:
-  explicit Solids(const State& state) {
+  explicit Obstacles(const State& state) {
     std::vector<Bounds> boxes;
     for (int i = 0; i < count(state.bodies); ++i) {
       const Body& body = state.world->bodies[i];
       if (body.form == Form::ground) grounds_.push_back({-1, {state.half_plane_of(i)}});
-      if (!body.fixed() || !body.shape) continue;
+      if (!body.is_static() || !body.shape) continue;
       for (const ConvexPiece& piece : body.shape->pieces) {
         pieces_.push_back({i, {}});
         boxes.emplace_back();
@@ -47,15 +47,15 @@ class Solids {
     hash_.build(boxes);
   }
 
-  /// Adds the parts of an edge that no other solid covers.
+  /// Adds the parts of an edge that no other obstacle covers.
   void add_exposed(const Stretch& edge, double tolerance, std::vector<Stretch>& exposed) const {
     const Vec2 out = -2 * tolerance * perp(unit(edge.to - edge.from));
     std::vector<Interval> covered{{1, 1}};
-    const auto cover = [&](const Solid& solid) {
+    const auto cover = [&](const Obstacle& obstacle) {
       // Where two tops overlap, only the earlier body's is kept.
-      const Vec2 shift = solid.body < edge.body ? Vec2{} : out;
-      const Interval part = part_inside(solid, edge.from + shift, edge.to + shift, tolerance);
-      if (solid.body != edge.body && part.first < part.second) covered.push_back(part);
+      const Vec2 shift = obstacle.body < edge.body ? Vec2{} : out;
+      const Interval part = part_inside(obstacle, edge.from + shift, edge.to + shift, tolerance);
+      if (obstacle.body != edge.body && part.first < part.second) covered.push_back(part);
     };
     std::ranges::for_each(grounds_, cover);
     hash_.search(bounds_of(std::array{edge.from, edge.to}).grown(3 * tolerance),
@@ -77,8 +77,8 @@ class Solids {
   }
 
  private:
-  std::vector<Solid> grounds_;
-  std::vector<Solid> pieces_;
+  std::vector<Obstacle> grounds_;
+  std::vector<Obstacle> pieces_;
   SpatialHash hash_;
 };
 
@@ -131,14 +131,14 @@ std::vector<Stretch> join_in_line(const World& world, const std::vector<Stretch>
 }  // namespace
 
 std::vector<Stretch> static_surface(const State& state) {
-  const Solids solids(state);
+  const Obstacles obstacles(state);
   std::vector<Stretch> stretches;
   for (int i = 0; i < count(state.bodies); ++i) {
-    if (!state.world->bodies[i].fixed() || !state.world->bodies[i].shape) continue;
+    if (!state.world->bodies[i].is_static() || !state.world->bodies[i].shape) continue;
     const Polygon outline = state.outline_of(i);
     for (int k = 0; k < count(outline); ++k)
-      solids.add_exposed({outline[k], outline[next_around(k, count(outline))], i},
-                         tolerance_for(state, i), stretches);
+      obstacles.add_exposed({outline[k], outline[next_around(k, count(outline))], i},
+                            tolerance_for(state, i), stretches);
   }
   link_ends(state, stretches);
   return join_in_line(*state.world, stretches);

@@ -25,26 +25,69 @@ std::string_view explain(Stop stop) {
 Outcome IpcStepper::take_step(State& state, const StepSettings& settings,
                               const std::optional<Grab>& grab, Recorder* recorder) {
   if (!mesh_ || mesh_->world != state.world) mesh_ = std::make_unique<const Mesh>(state);
-  // Start from where the bodies are, which is free of crossings, and never from y.
-  objective_.begin(*mesh_, state, settings, grab);
-  system_.begin_step();
   derivatives_.project = !settings.solver[setting::no_projection];
-  if (recorder != nullptr) recorder->begin(*mesh_, objective_);
-  if (settings.solver[setting::explicit_euler]) return step_explicitly(state, settings.h, recorder);
+  const Integrator integrator = setting::integrator_in(settings.solver);
+  Task task{state, settings, grab, recorder};
+  Phase end = integrate(
+      integrator, *mesh_, state, settings.h,
+      {[&](const Stage& stage) { return solve_stage(task, stage); },
+       [&](const Phase& phase, double elapsed) { return acceleration_at(task, phase, elapsed); }});
+  if (is_explicit(integrator) && recorder != nullptr) record_explicit_step(task, end);
+  for (const Mover& mover : mesh_->movers)
+    if (!keeps_clear(integrator) && state.world->bodies[mover.body].is_kinematic())
+      mesh_->put_on_course(mover, state, settings.h, end.q);
+  mesh_->store(end.q, end.v, state, settings.h);
+  for (int i = 0; i < count(state.bodies); ++i)
+    if (const Body& body = state.world->bodies[i]; body.is_kinematic())
+      state.bodies[i].velocity = body.drive;
+  last_stop_ = task.outcome.stop;
+  return task.outcome;
+}
 
-  Outcome outcome = minimise(settings, recorder);
-  outcome.pairs = count(objective_.pairs());
-  Unknowns velocities = mesh_->positions(state);
-  for (int i = 0; i < count(velocities); ++i)
-    velocities[i] = (objective_.q()[i] - velocities[i]) / settings.h;
-  mesh_->store(objective_.q(), velocities, state, settings.h);
-  return outcome;
+// Contacts are so stiff that positions which are within the tolerance can leave their forces
+// several per cent out. So the solve is taken a little further, for the forces alone.
+std::vector<Push> IpcStepper::pushes(const State& /*after*/, double /*h*/) {
+  for (int k = 0; k < 2 && last_stop_ == Stop::converged; ++k) {
+    objective_.differentiate(derivatives_, false);
+    if (!system_.solve(derivatives_, direction_)) break;
+    const double before = objective_.value();
+    objective_.aim(direction_);
+    if (!(objective_.move_to(objective_.safe_step()) <= before)) objective_.move_to(0);
+  }
+  return objective_.pushes();
+}
+
+// Start from where the bodies are, which is free of crossings, and never from y.
+Phase IpcStepper::solve_stage(Task& task, const Stage& stage) {
+  objective_.begin(*mesh_, task.state, stage, task.settings, task.grab);
+  system_.begin_step();
+  if (task.recorder != nullptr) task.recorder->begin(*mesh_, objective_);
+  task.outcome = minimise(task.settings, stage.h, task.recorder);
+  task.outcome.pairs = count(objective_.pairs());
+  Phase end{objective_.q(), objective_.q()};
+  for (int i = 0; i < count(end.v); ++i) end.v[i] = (end.q[i] - stage.from[i]) / stage.h;
+  return end;
+}
+
+// Take a stage that would coast to q, with the velocity v. There, −M⁻¹ ∇E is h² M⁻¹ force.
+Unknowns IpcStepper::acceleration_at(Task& task, const Phase& phase, double elapsed) {
+  const double h = task.settings.h;
+  objective_.begin(*mesh_, task.state, {h, phase.q, added(phase.q, -h, phase.v), phase.q, elapsed},
+                   task.settings, task.grab);
+  system_.begin_step();
+  objective_.differentiate(derivatives_, true);
+  task.outcome = {1, Stop::explicit_step};
+  Unknowns acceleration(mesh_->blocks);
+  if (system_.solve(derivatives_, direction_))
+    return added(std::move(acceleration), 1 / square(h), direction_);
+  task.outcome.stop = Stop::singular;
+  return acceleration;
 }
 
 // Projected Newton. Each element's Hessian is made positive semidefinite, and M is definite, so δ
 // points downhill. CCD keeps the whole path clear of crossings, and the line search makes E fall.
 // Wherever the loop stops, then, nothing intersects.
-Outcome IpcStepper::minimise(const StepSettings& settings, Recorder* recorder) {
+Outcome IpcStepper::minimise(const StepSettings& settings, double h, Recorder* recorder) {
   const Parameters& parameters = parameters_of(settings);
   const Unknowns start = objective_.q();
   double last_norm = infinity;
@@ -59,8 +102,8 @@ Outcome IpcStepper::minimise(const StepSettings& settings, Recorder* recorder) {
       search.slope += dot(derivatives_.gradient[i], direction_[i]);
     mesh_->displace(direction_, moves_);
     const double farthest = worst(longest(moves_), mesh_->longest_spin(direction_));
-    search.step_norm = farthest / settings.h;
-    const bool small = search.step_norm < parameters.tolerance && !brakes(start, settings);
+    search.step_norm = farthest / h;
+    const bool small = search.step_norm < parameters.tolerance && !brakes(start, parameters, h);
 
     // The first step is always taken, or a body at rest would hang in the air whenever h g <
     // tolerance.
@@ -88,13 +131,12 @@ Outcome IpcStepper::minimise(const StepSettings& settings, Recorder* recorder) {
   }
 }
 
-bool IpcStepper::brakes(const Unknowns& start, const StepSettings& settings) const {
-  const Parameters& parameters = parameters_of(settings);
+bool IpcStepper::brakes(const Unknowns& start, const Parameters& parameters, double h) const {
   if (parameters.tolerance_was_given) return false;
   Unknowns moved = objective_.q();
   for (int i = 0; i < count(moved); ++i) moved[i] -= start[i];
   return would_brake_a_slide(*mesh_, objective_.pairs(), moved, direction_,
-                             parameters.tolerance * settings.h);
+                             parameters.tolerance * h);
 }
 
 // Halve α until E(α) ≤ E(0) + 10⁻⁴ α ∇E·δ. A NaN fails the test, and so is rejected.
@@ -113,23 +155,20 @@ void IpcStepper::search_line(Search& search) {
   objective_.move_to(0);
 }
 
-// q ← q + h v and v ← v + h M⁻¹ force(q). At the start of the step −M⁻¹ ∇E is h v + h² M⁻¹ force.
-Outcome IpcStepper::step_explicitly(State& state, double h, Recorder* recorder) {
-  objective_.differentiate(derivatives_, true);
-  if (!system_.solve(derivatives_, direction_)) return {0, Stop::singular};
-  for (Vec2& velocity : direction_) velocity = velocity / h;
-  Unknowns drift = mesh_->velocities(state);
-  for (Vec2& move : drift) move = h * move;
-
+// It is shown as one whole move, on the energy that implicit Euler would have minimised.
+void IpcStepper::record_explicit_step(Task& task, const Phase& end) {
+  const double h = task.settings.h;
+  const Stage stage = euler_stage(*mesh_, task.state, h);
+  objective_.begin(*mesh_, task.state, stage, task.settings, task.grab);
+  task.recorder->begin(*mesh_, objective_);
+  const Unknowns move = added(end.q, -1, stage.start);
   Search search;
   search.start_energy = objective_.value();
-  objective_.aim(drift);
-  search.step_norm = longest(mesh_->velocities(state));
+  objective_.aim(move);
+  search.step_norm = longest(move) / h;
   search.trials = {{1, objective_.move_to(1)}};
   search.step = search.work = 1;
-  if (recorder != nullptr) recorder->iteration_done(objective_, derivatives_, drift, search);
-  mesh_->store(objective_.q(), direction_, state, h);
-  return {1, Stop::explicit_step};
+  task.recorder->iteration_done(objective_, derivatives_, move, search);
 }
 
 }  // namespace sweeplab::ipc

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "physics/methods/ipc/integrators.hpp"
 #include "physics/methods/ipc/newton_system.hpp"
 #include "physics/methods/ipc/objective.hpp"
 #include "physics/methods/method.hpp"
@@ -67,17 +68,32 @@ class IpcStepper final : public Stepper {
     return report;
   }
 
+  std::vector<Push> pushes(const State& after, double h) override;
+
   /// The recorder may be null.
   Outcome take_step(State& state, const StepSettings& settings, const std::optional<Grab>& grab,
                     Recorder* recorder);
 
  private:
-  Outcome minimise(const StepSettings& settings, Recorder* recorder);
+  /// A step in hand.
+  struct Task {
+    const State& state;
+    const StepSettings& settings;
+    const std::optional<Grab>& grab;
+    Recorder* recorder;
+    Outcome outcome = {};
+  };
+
+  // These two are all that an integrator needs.
+  Phase solve_stage(Task& task, const Stage& stage);
+  Unknowns acceleration_at(Task& task, const Phase& phase, double elapsed);
+
+  Outcome minimise(const StepSettings& settings, double h, Recorder* recorder);
   /// Whether stopping short of `direction_` would. A tolerance that the scene gives is obeyed as it
   /// is.
-  bool brakes(const Unknowns& start, const StepSettings& settings) const;
+  bool brakes(const Unknowns& start, const Parameters& parameters, double h) const;
   void search_line(Search& search);
-  Outcome step_explicitly(State& state, double h, Recorder* recorder);
+  void record_explicit_step(Task& task, const Phase& end);
 
   std::unique_ptr<const Mesh> mesh_;
   Objective objective_;
@@ -85,6 +101,7 @@ class IpcStepper final : public Stepper {
   NewtonSystem system_;
   Unknowns direction_;
   std::vector<Vec2> moves_;
+  Stop last_stop_ = Stop::converged;
 };
 
 }  // namespace sweeplab::ipc

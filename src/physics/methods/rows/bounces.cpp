@@ -57,9 +57,7 @@ std::vector<Bounces::Arrival> Bounces::find_arrivals(const State& state, const S
     const double held_back = settings.h * std::max(0.0, impulses_[i]) / row.inverse_diagonal;
     if (contact.gap - closed > 1e-6 * std::abs(closed) + 100 * held_back) return;
     const double u = -row.times(start_[contact.a].velocity, start_[contact.b].velocity);
-    const auto fall = [&](int body) {
-      return Twist{bodies[body].fixed() ? Vec2{} : settings.gravity};
-    };
+    const auto fall = [&](int body) { return bodies[body].free_acceleration(settings.gravity); };
     const double speed = landing_speed(u, -row.times(fall(contact.a), fall(contact.b)), closed, h_);
     const bool bounces = u > 0 && std::max(u, speed) > least_speed;
     arrivals.push_back(
@@ -77,7 +75,7 @@ std::vector<double> Bounces::rebound_speeds(const State& state, const Problem& p
                                             std::span<const Arrival> arrivals, Vec2 gravity) const {
   std::vector<Twist> falling;
   falling.reserve(start_.size());
-  for (const Body& body : state.world->bodies) falling.push_back({body.fixed() ? Vec2{} : gravity});
+  for (const Body& body : state.world->bodies) falling.push_back(body.free_acceleration(gravity));
   // A body that lies on something does not fall.
   for (const Arrival& arrival : arrivals) {
     const Row& row = problem.rows[arrival.row];
@@ -146,13 +144,24 @@ void Bounces::apply(State& state, const StepRows& step, const StepSettings& sett
         visit(i, budgets[island], state.bodies[i].velocity + settings.h * stop.accelerations[i],
               settings.h * (bounce.accelerations[i] - stop.accelerations[i]));
   };
-  const Twist half_step{h_ / 2 * settings.gravity};
+  // What a kinematic body gives is work done, and no gain.
+  const std::vector<Body>& bodies = state.world->bodies;
+  for (int island = 0; island < count(budgets); ++island)
+    for (const int k : islands.rows[island]) {
+      const Row& row = stop.rows[k];
+      const double speed = -row.times(bodies[row.first].drive, bodies[row.second].drive);
+      if (speed == 0) continue;
+      budgets[island].lost += speed * (impulses_[origins[k]] + settings.h * stop.c[k]);
+      budgets[island].slope -= speed * settings.h * (bounce.c[k] - stop.c[k]);
+    }
   for_each_bouncing_body([&](int i, Budget& budget, const Twist& stopped, const Twist& kick) {
-    const Body& body = state.world->bodies[i];
+    const Body& body = bodies[i];
+    const Twist half_step = h_ / 2 * body.free_acceleration(settings.gravity);
     const Twist before = start_[i].velocity + half_step;
     const Twist after = stopped + half_step;
     budget.lost += body.weigh(before - after, before + after) / 2 +
                    body.mass * dot(settings.gravity, state.bodies[i].position - start_[i].position);
+    budget.lost += dot(body.load, move_between(start_[i], state.bodies[i]));
     budget.slope += body.weigh(after, kick);
     budget.curvature += body.weigh(kick, kick);
   });

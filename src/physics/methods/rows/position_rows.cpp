@@ -102,7 +102,7 @@ void PositionRows::linearise(const State& now, Problem& problem) const {
 
 void report_bodies(RowRecorder* recorder, const State& state) {
   for (int body = 0; recorder != nullptr && body < count(state.bodies); ++body)
-    if (!state.world->bodies[body].fixed()) recorder->body_moved(body, state.bodies[body]);
+    if (!state.world->bodies[body].is_static()) recorder->body_moved(body, state.bodies[body]);
 }
 
 }  // namespace sweeplab

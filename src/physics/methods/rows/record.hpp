@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/constraints/row_pushes.hpp"
 #include "physics/methods/rows/force_shares.hpp"
 #include "physics/methods/rows/row_method.hpp"
 
@@ -69,6 +70,11 @@ class RowsRecord final : public Record {
   std::optional<int> sweeps_needed;    ///< To bring the error to 1% of the largest force.
   std::optional<int> sweeps_to_exact;  ///< For the load column, which gets there.
   std::optional<double> rate;          ///< The spectral radius of a sweep.
+
+  std::vector<Push> pushes() const override {
+    return pushes_of_rows(before, *rows_at(clamped({solving_iterations(), Place::all})).problem,
+                          contacts, final_c);
+  }
 
  private:
   int count_moves(int iteration) const override;

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "physics/constraints/row_pushes.hpp"
 #include "physics/methods/method.hpp"
 #include "physics/methods/rows/step_rows.hpp"
 #include "physics/reference/error_meter.hpp"
@@ -23,6 +24,9 @@ class RowStepper : public Stepper {
   std::optional<double> overlap_found() const final { return deepest_overlap(rows.contacts); }
   std::vector<ContactMark> marks() const final {
     return contact_marks(rows.problem, rows.contacts, rows.problem.c);
+  }
+  std::vector<Push> pushes(const State& after, double /*h*/) final {
+    return pushes_of_rows(after, rows.problem, rows.contacts, rows.problem.c);
   }
 
   StepRows rows;  ///< Of the last step, with the forces that it came to.
@@ -55,12 +59,14 @@ class RowMethod : public Method {
   std::optional<std::string> advise(const Setup& setup, TroubleKind kind) const override;
 };
 
-/// A method that runs whatever moves, springs included, and whose stepper needs no arguments.
+/// A method that runs all that moves but solids, and whose stepper needs no arguments.
 template <class OwnStepper>
 std::shared_ptr<const Method> row_method(MethodDescription description) {
   struct Own final : RowMethod {
     using RowMethod::RowMethod;
-    std::string why_not(const World& world) const override { return refuse_without_motion(world); }
+    std::string why_not(const World& world) const override {
+      return world.moves() ? refuse_solids(world) : refuse_without_motion(world);
+    }
     std::unique_ptr<RowStepper> make_row_stepper() const override {
       return std::make_unique<OwnStepper>();
     }

@@ -14,14 +14,20 @@ double travel_of(const Body& body, const Twist& move) {
   return fastest_point(move, body.form == Form::polygon ? body.radius() : 0);
 }
 
-/// Contacts cannot add kinetic energy. A solve that did is no guide to where the bodies belong, and
-/// following it would put everything in reach of everything.
+/// Contacts cannot add kinetic energy, unless they are with a kinematic body. A solve that did is
+/// no guide to where the bodies belong, and following it would put everything in reach of
+/// everything.
 bool blew_up(const World& world, std::span<const Twist> expected, std::span<const Twist> taken) {
+  double driven = 0;
+  for (int i = 0; i < count(world.bodies); ++i)
+    if (world.bodies[i].is_kinematic())
+      driven = std::max(driven, 2 * fastest_point(expected[i], world.bodies[i].radius()));
   double spare = 0;
   for (int i = 0; i < count(world.bodies); ++i) {
     const Body& body = world.bodies[i];
     spare += 2 * body.weigh(expected[i], expected[i]) +
-             body.mass * square(skin_share * body.radius()) - body.weigh(taken[i], taken[i]);
+             body.mass * square(skin_share * body.radius() + driven) -
+             body.weigh(taken[i], taken[i]);
   }
   return !(spare >= 0);
 }
@@ -45,17 +51,17 @@ std::span<const Contact> take_group(std::span<const Contact>& list, const Contac
 void ContactFinder::foresee(const State& state, const StepSettings& settings,
                             std::vector<Contact>& contacts) {
   const bool ahead = looks_ahead(*state.world, settings.solver);
-  const Vec2 fall = square(settings.h) * settings.gravity;
   margins_.assign(state.bodies.size(), 0);
   coasting_.assign(state.bodies.size(), {});
   expected_.assign(state.bodies.size(), {});
   for (int i = 0; i < count(margins_); ++i) {
     const Body& body = state.world->bodies[i];
-    if (body.fixed()) continue;
+    if (body.is_static()) continue;
+    const Twist fall = square(settings.h) * body.free_acceleration(settings.gravity);
     coasting_[i] = settings.h * state.bodies[i].velocity;
-    expected_[i] = coasting_[i] + Twist{fall, 0};
-    margins_[i] =
-        skin_share * body.radius() + (ahead ? travel_of(body, expected_[i]) + length(fall) : 0);
+    expected_[i] = coasting_[i] + fall;
+    margins_[i] = skin_share * body.radius() +
+                  (ahead ? travel_of(body, expected_[i]) + length(fall.linear) : 0);
   }
   detector_.detect(state, margins_, contacts, ahead ? Paths{expected_, coasting_} : Paths{});
   in_doubt_ = detector_.bodies_in_doubt();

@@ -86,9 +86,9 @@ class SoftStepper final : public RowStepper {
         aim_rows(state, Motion(start, state), settings.solver, Stage::soft);
         if (watching != nullptr) begin_soft_pass(*watching, k == 0);
         sweep(solve, sequence);
-        bounces_.note_pushes(problem, tau_);
         rows.move_bodies(state, tau_);
         if (settings.solver[setting::relax]) relax(state, Motion(start, state), solve, sequence);
+        bounces_.note_pushes(problem, tau_);
         if (watching != nullptr)
           watching->iteration_done(problem, {.work = settings.solver[setting::relax] ? 4.5 : 2.5});
       }
@@ -115,7 +115,7 @@ class SoftStepper final : public RowStepper {
 
   void relax(State& state, const Motion& motion, const Solve& solve,
              std::span<const int> sequence) {
-    find_free_rates(state, {}, tau_, rows.rates);
+    find_coasting_rates(state, tau_, rows.rates);
     aim_rows(state, motion, solve.settings, Stage::relax);
     if (solve.recorder != nullptr)
       solve.recorder->begin_pass(rows.problem,
@@ -171,7 +171,8 @@ class SoftStepper final : public RowStepper {
       const double gap = ContactConstraint(contact, *state.world, &motion)
                              .position_error({state, contact.a, contact.b}, 0);
       aim(row, {}, gap,
-          bodies[contact.a].fixed() || bodies[contact.b].fixed() ? against_static : of_contacts,
+          bodies[contact.a].is_static() || bodies[contact.b].is_static() ? against_static
+                                                                         : of_contacts,
           push_speed);
     });
 

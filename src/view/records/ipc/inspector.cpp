@@ -100,7 +100,8 @@ void draw_ipc_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspect
   };
   if (body == shot.chosen_body) write_body();
 
-  const bool searched = place.iteration > 0 && !record.history[place.iteration - 1].profile.empty();
+  const bool searched = place.iteration > 0 && record.stop != Stop::explicit_step &&
+                        !record.history[place.iteration - 1].profile.empty();
   if (searched && inspector.cursor() != solve_end)
     sheet.part({"system", "search"}, [&] {
       sheet.caption("THE LINE SEARCH");
@@ -110,7 +111,7 @@ void draw_ipc_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspect
   sheet.part({"system", "barrier"}, [&] { draw_barrier(sheet, record, iterate); });
   sheet.part({"system", "energies"}, [&] { draw_energies(sheet, record.iterates[iterate]); });
   if (body != shot.chosen_body) write_body();
-  if (place.iteration > 0 && !record.setup->settings.solver[setting::explicit_euler])
+  if (place.iteration > 0 && !is_explicit(setting::integrator_in(record.setup->settings.solver)))
     sheet.part({"system", "hessian"}, [&] { draw_hessian(sheet, record, place.iteration); });
 }
 

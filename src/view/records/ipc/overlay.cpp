@@ -49,7 +49,9 @@ void draw_search(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
                      look.px(12) * flipped(-perp(pair.normal)),
                  "$d$", Type::body, look.theme.ink, Align::centre);
   }
-  if (k == 0 && shot.stepping) draw_free_position(canvas, viewport, shot);
+  const Integrator integrator = setting::integrator_in(shot.setup->settings.solver);
+  if (k == 0 && shot.stepping && integrator == Integrator::implicit_euler)
+    draw_free_position(canvas, viewport, shot);
   if (k == 0 || record.iterates[k].state.bodies.empty()) return;
 
   // The direction δ, scaled up if it is too small to see.

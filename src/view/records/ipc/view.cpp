@@ -6,16 +6,34 @@
 namespace sweeplab::ipc {
 namespace {
 
+Explanation explain_explicit(Integrator integrator) {
+  if (integrator == Integrator::rk4)
+    return {{R"(x &← x + \frac{h}{6} (v_1 + 2 v_2 + 2 v_3 + v_4))",
+             R"(v &← v + \frac{h}{6} (a_1 + 2 a_2 + 2 a_3 + a_4))"},
+            {"RK4 takes four slopes: at the start, twice in the middle, and at the end. It checks "
+             "nothing."}};
+  if (integrator == Integrator::symplectic_euler)
+    return {{"v &← v - h M^{-1} ∇U(x)", "x &← x + h v"},
+            {"Symplectic Euler moves with the new velocity. It checks nothing."}};
+  return {{"x &← x + h v", "v &← v - h M^{-1} ∇U(x)"},
+          {"Explicit Euler minimises nothing, and checks nothing."}};
+}
+
 Explanation explain_ipc(const IpcRecord& record, Place place) {
   const Settings& switches = record.setup->settings.solver;
   const Search& search = record.history[place.iteration - 1].search;
-  if (switches[setting::explicit_euler])
-    return {{"x &← x + h v", "v &← v - h M^{-1} ∇U(x)"},
-            {"Explicit Euler minimises nothing, and checks nothing."}};
+  const Integrator integrator = setting::integrator_in(switches);
+  if (is_explicit(integrator)) return explain_explicit(integrator);
   Explanation explanation{
       {switches[setting::gradient_descent] ? "M δ &= −∇E" : "H δ &= −∇E",
        fmt::format(R"(\max|δ| / h &= \text{{{}}})", with_unit(search.step_norm, "m/s", 3))},
       {}};
+  if (integrator == Integrator::bdf2)
+    explanation.notes.emplace_back(
+        R"(For BDF2, $E$ has a step of $\frac23 h$, from a blend of the last two states.)");
+  if (integrator == Integrator::midpoint)
+    explanation.notes.emplace_back(
+        "This solve finds the middle of the step. The end is as far again.");
   if (switches[setting::no_ccd])
     explanation.notes.emplace_back("There is no CCD, so $α$ starts at 1.");
   else if (search.ccd_bound < 1)

@@ -74,7 +74,7 @@ class Barrier final : public Energy {
       const Curve plain = barrier(pair.d, pair.reach);
       const double k = pair.weight * scaled_kappa;
       const Curve b{k * plain.value, k * plain.slope, k * plain.curvature};
-      if (pair.d <= 0) continue;  // Only explicit Euler gets here.
+      if (pair.d <= 0) continue;  // Only an integrator that checks nothing gets here.
       // A fixed edge cannot turn. Projecting as if it could would leave a stiffness along it.
       const bool like_floor =
           at.mesh->vertices[pair.a].fixed() && at.mesh->vertices[pair.c].fixed();
@@ -83,8 +83,14 @@ class Barrier final : public Energy {
                                      : edge_modes(pair, b, at.x);
       if (out.project)
         for (Derivatives::Mode& mode : modes) mode.curvature = std::max(0.0, mode.curvature);
-      out.add_at_pair(*at.mesh, pair.vertices(), spread(pair.w, b.slope * pair.n), modes);
+      out.add_at_three(*at.mesh, pair.vertices(), spread(pair.w, b.slope * pair.n), modes);
     }
+  }
+
+  void add_pushes(const Iterate& at, std::vector<Push>& pushes) const override {
+    for (const Pair& pair : at.pairs)
+      add_pair_push(*at.mesh, pair, Push::Kind::contact, at.x[pair.p],
+                    normal_force(pair, at.parameters->kappa) * pair.n, pushes);
   }
 
   // Distances have no sign, so only CCD can tell that something would pass right through.

@@ -2,7 +2,9 @@
 
 #include "physics/methods/ipc/derivatives.hpp"
 #include "physics/methods/ipc/pairs.hpp"
+#include "physics/methods/ipc/stage.hpp"
 #include "physics/world/grab.hpp"
+#include "physics/world/push.hpp"
 
 namespace sweeplab::ipc {
 
@@ -19,7 +21,8 @@ struct Iterate {
 struct StepStart {
   const Iterate& at;
   const State& state;
-  const StepSettings& settings;
+  const Stage& stage;
+  Vec2 gravity;
   const std::optional<Grab>& grab;
 };
 
@@ -48,6 +51,8 @@ class Energy {
   /// The share of the line over which it is sure to stay finite.
   virtual double safe_step(const Line& /*line*/) const { return 1; }
 
+  /// Its forces, one by one.
+  virtual void add_pushes(const Iterate& /*at*/, std::vector<Push>& /*pushes*/) const {}
   /// What it adds to a frame's energy, beyond `mechanical_energy`. It is given no pairs, and no
   /// `begin`.
   virtual double stored(const Iterate& /*at*/) const { return 0; }

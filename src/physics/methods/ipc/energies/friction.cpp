@@ -21,15 +21,14 @@ class Friction final : public Energy {
 
   void begin(const StepStart& start) override {
     const Mesh& mesh = *start.at.mesh;
-    start_ = start.at.x;
-    start_q_ = start.at.q;
-    epsilon_ = start.at.parameters->eps_v * start.settings.h;
+    start_q_ = start.stage.from;
+    mesh.place(start_q_, start_);
+    epsilon_ = start.at.parameters->eps_v * start.stage.h;
     pairs_.clear();
     for (const Pair& pair : start.at.pairs) {
       const double limit = friction_of(mesh, pair) * normal_force(pair, start.at.parameters->kappa);
       if (!(limit > 0)) continue;
-      Frozen& frozen =
-          pairs_.emplace_back(Frozen{pair.vertices(), spread(pair.w, perp(pair.n)), limit});
+      Frozen& frozen = pairs_.emplace_back(Frozen{pair, spread(pair.w, perp(pair.n)), limit});
       for (int v = 0; v < 3; ++v) add_lever(frozen, v, start.at);
     }
   }
@@ -52,14 +51,21 @@ class Friction final : public Energy {
       spins.reserve(pair.levers.size());
       for (const auto& [block, lever] : pair.levers)
         spins.push_back({block, {k * f.slope * lever, 0}, {lever, 0}});
-      out.add_at_pair(*at.mesh, pair.vertices, gradient,
-                      std::array{Derivatives::Mode{k * f.curvature, pair.tangent}}, spins);
+      out.add_at_three(*at.mesh, pair.between.vertices(), gradient,
+                       std::array{Derivatives::Mode{k * f.curvature, pair.tangent}}, spins);
     }
+  }
+
+  void add_pushes(const Iterate& at, std::vector<Push>& pushes) const override {
+    for (const Frozen& pair : pairs_)
+      add_pair_push(*at.mesh, pair.between, Push::Kind::friction, at.x[pair.between.p],
+                    -pair.limit * smoothed_abs(slide(pair, at), epsilon_).slope * pair.tangent[0],
+                    pushes);
   }
 
  private:
   struct Frozen {
-    std::array<int, 3> vertices;
+    Candidate between;
     Derivatives::Direction tangent;  // T = w ⊗ τ
     double limit;                    // μ λ
     std::vector<std::pair<int, double>> levers =
@@ -69,10 +75,11 @@ class Friction final : public Energy {
   // Every point of a disc's rim moves alike as it spins. If each had the lever of its own corner,
   // those within the barrier's reach would rub against each other.
   static void add_lever(Frozen& pair, int v, const Iterate& at) {
-    const Vertex& vertex = at.mesh->vertices[pair.vertices[v]];
+    const Vertex& vertex = at.mesh->vertices[pair.between.vertices()[v]];
     const int block = at.mesh->spin_blocks[vertex.body];
     if (block < 0) return;
-    const double turning = cross(at.x[pair.vertices[v]] - at.q[vertex.block], pair.tangent[v]);
+    const double turning =
+        cross(at.x[pair.between.vertices()[v]] - at.q[vertex.block], pair.tangent[v]);
     if (pair.levers.empty() || pair.levers.back().first != block)
       pair.levers.emplace_back(block, 0);
     pair.levers.back().second +=
@@ -82,7 +89,8 @@ class Friction final : public Energy {
   double slide(const Frozen& pair, const Iterate& at) const {
     double u = 0;
     for (int v = 0; v < 3; ++v)
-      u += dot(pair.tangent[v], at.x[pair.vertices[v]] - start_[pair.vertices[v]]);
+      u += dot(pair.tangent[v],
+               at.x[pair.between.vertices()[v]] - start_[pair.between.vertices()[v]]);
     for (const auto& [block, lever] : pair.levers) u += lever * (at.q[block].x - start_q_[block].x);
     return u;
   }

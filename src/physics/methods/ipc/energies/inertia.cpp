@@ -4,7 +4,7 @@ namespace sweeplab::ipc {
 namespace {
 
 /// ½ (q − y)ᵀ M (q − y), where y = q_n + h v_n + h² g is where the bodies would go if nothing but
-/// gravity acted.
+/// gravity and their loads acted. A kinematic body's y is on its course, and its M is vast.
 class Inertia final : public Energy {
  public:
   std::string_view name() const override { return "inertia"; }
@@ -12,10 +12,17 @@ class Inertia final : public Energy {
 
   void begin(const StepStart& start) override {
     const Mesh& mesh = *start.at.mesh;
-    const double h = start.settings.h;
-    y_ = mesh.velocities(start.state);
-    for (int i = 0; i < mesh.blocks; ++i) y_[i] = start.at.q[i] + h * y_[i];
-    for (const Mover& mover : mesh.movers) y_[mover.block] += square(h) * start.settings.gravity;
+    const double h2 = square(start.stage.h);
+    y_ = start.stage.coasting;
+    for (const Mover& mover : mesh.movers) {
+      const Body& body = mesh.world->bodies[mover.body];
+      if (body.is_kinematic()) {
+        mesh.put_on_course(mover, start.state, start.stage.elapsed, y_);
+        continue;
+      }
+      y_[mover.block] += h2 * body.free_acceleration(start.gravity).linear;
+      if (body.load.angular != 0) turn_by_torque(mover, h2 * body.load.angular, start.at.q);
+    }
   }
 
   double value(const Iterate& at) const override {
@@ -55,6 +62,19 @@ class Inertia final : public Energy {
   }
 
  private:
+  /// A torque on an affine body is spread over it so as to turn it, and not to strain it.
+  void turn_by_torque(const Mover& mover, double torque_times_h2, const Unknowns& q) {
+    if (mover.spins) {
+      y_[mover.spin_block()].x += torque_times_h2 / mover.spin_inertia();
+      return;
+    }
+    const Mat2 a{q[mover.block + 1], q[mover.block + 2]};
+    const Mat2 spread = a * mover.second_moment * transpose(a);
+    const double angle = torque_times_h2 / (spread.x.x + spread.y.y);
+    y_[mover.block + 1] += angle * perp(a.x);
+    y_[mover.block + 2] += angle * perp(a.y);
+  }
+
   Mat2 lag_of_a(const Mover& mover, const Unknowns& q) const {
     return {q[mover.block + 1] - y_[mover.block + 1], q[mover.block + 2] - y_[mover.block + 2]};
   }

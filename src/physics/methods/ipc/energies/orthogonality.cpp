@@ -1,6 +1,7 @@
 #include "physics/methods/ipc/energies/orthogonality.hpp"
 
 #include "physics/methods/ipc/energies/energies.hpp"
+#include "physics/methods/ipc/energies/stretches.hpp"
 
 namespace sweeplab::ipc {
 namespace {
@@ -53,12 +54,9 @@ class Orthogonality final : public Energy {
       out.gradient[i] += gradient.x;
       out.gradient[i + 1] += gradient.y;
 
-      const Vec2 v1 = direction(elementary::atan2(2 * gram.x.y, gram.x.x - gram.y.y) / 2);
-      const Vec2 v2 = perp(v1);
-      const Vec2 u1 = unit(a * v1);
-      const Vec2 u2 = perp(u1);
-      const double s1 = dot(u1, a * v1);
-      const double s2 = dot(u2, a * v2);
+      const Stretches stretches(a);
+      const double s1 = stretches.s1;
+      const double s2 = stretches.s2;
       const double both = s1 * s1 + s2 * s2 - 1;
       std::array<Mat2, 3> blocks{};
       const auto add_mode = [&](double eigenvalue, const Mat2& mode) {
@@ -67,10 +65,10 @@ class Orthogonality final : public Energy {
                   blocks[1] + curvature * outer(mode.x, mode.y),
                   blocks[2] + curvature * outer(mode.y, mode.y)};
       };
-      add_mode(3 * s1 * s1 - 1, outer(u1, v1));
-      add_mode(3 * s2 * s2 - 1, outer(u2, v2));
-      add_mode((both + s1 * s2) / 2, outer(u1, v2) + outer(u2, v1));
-      add_mode((both - s1 * s2) / 2, outer(u1, v2) - outer(u2, v1));
+      add_mode(3 * s1 * s1 - 1, stretches.first());
+      add_mode(3 * s2 * s2 - 1, stretches.second());
+      add_mode((both + s1 * s2) / 2, stretches.shear());
+      add_mode((both - s1 * s2) / 2, stretches.turn());
       add_mode(against_turning, quarter_turn);
       out.hessian.insert(out.hessian.end(),
                          {{i, i, blocks[0]}, {i, i + 1, blocks[1]}, {i + 1, i + 1, blocks[2]}});

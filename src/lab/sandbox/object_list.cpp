@@ -1,0 +1,152 @@
+#include "lab/sandbox/object_list.hpp"
+
+#include "base/text.hpp"
+#include "lab/document/assignments.hpp"
+#include "lab/sandbox/mentions.hpp"
+#include "physics/methods/registry.hpp"
+#include "scene/objects/build.hpp"
+#include "scene/objects/object_types.hpp"
+
+namespace sweeplab {
+namespace {
+
+void mark_ties_on(const Draft& draft, std::vector<bool>& marked) {
+  for (int i = 0; i < count(marked); ++i)
+    for (const char* key : {"a", "b"})
+      if (const std::optional<int> end = draft.end_of(i, key); end && marked[*end])
+        marked[i] = true;
+}
+
+std::string text_of_object(const Document& document, int index) {
+  const Value& object = document.root().child("objects")->items[index];
+  return document.text().substr(object.begin, object.end - object.begin);
+}
+
+/// One box of a stack or a pyramid, with whatever all of them share.
+std::string loose_box(const Section& heap, const Body& body, const BodyState& state) {
+  std::string json = fmt::format(R"({{"type": "box", "size": {}, "position": {})",
+                                 tidy_point(heap.point("size")), tidy_point(state.position));
+  const auto add = [&](std::string_view key, const std::string& value, std::string_view usual) {
+    if (value != usual) json += fmt::format(R"(, "{}": {})", key, value);
+  };
+  add("mass", tidy_number(body.mass), "1");
+  add("angle", tidy_number(to_degrees(state.angle)), "0");
+  add("velocity", tidy_point(state.velocity.linear), "[0, 0]");
+  add("spin", tidy_number(to_degrees(state.velocity.angular)), "0");
+  for (const char* key : {"color", "friction", "restitution", "remove_at", "affine_stiffness"})
+    if (heap.has(key)) add(key, to_json(heap[key]), "");
+  return json + "}";
+}
+
+}  // namespace
+
+std::vector<bool> as_marks(const Selection& selection, int objects) {
+  std::vector<bool> marked(objects);
+  for (const int index : selection)
+    if (index >= 0 && index < objects) marked[index] = true;
+  return marked;
+}
+
+Document with_object(const Document& document, std::string_view json) {
+  return Draft(document).result().with_item(scene_format(), {"objects"}, json);
+}
+
+Document without_entries(const Document& document, std::vector<bool> removed) {
+  mark_ties_on(Draft(document), removed);
+  std::vector<std::optional<int>> new_index(removed.size());
+  for (int i = 0, kept = 0; i < count(removed); ++i)
+    if (!removed[i]) new_index[i] = kept++;
+  Document result = with_paths_renumbered(document, new_index);
+  for (int i = count(removed) - 1; i >= 0; --i)
+    if (removed[i]) result = result.with(scene_format(), {"objects", std::to_string(i)}, "null");
+  return result;
+}
+
+Document without_objects(const Document& document, const Selection& selection) {
+  const Draft draft(document);
+  std::vector<bool> removed = as_marks(selection, count(draft.objects()));
+  mark_ties_on(draft, removed);
+  const State start = build_world(draft.scene());
+  const World& world = *start.world;
+  const auto survives = [&](Probed subject, int id) {
+    return !removed[subject == Probed::joint  ? world.joints[id].object
+                    : subject == Probed::link ? world.links[id].object
+                                              : world.bodies[id].object];
+  };
+  return without_entries(with_probes_renumbered(document, world, survives), removed);
+}
+
+Document with_copies(const Document& document, const Selection& selection) {
+  const Draft original(document);
+  const int objects = count(original.objects());
+  std::vector<bool> copied = as_marks(selection, objects);
+  // A tie is copied only if everything that it names is.
+  mark_ties_on(original, copied);
+  for (int i = 0; i < objects; ++i)
+    for (const char* key : {"a", "b"})
+      if (const std::optional<int> end = original.end_of(i, key); end && !copied[*end])
+        copied[i] = false;
+
+  Document longer = document;
+  std::vector<int> sources;
+  for (int i = 0; i < objects; ++i)
+    if (copied[i]) {
+      longer = longer.with_item(scene_format(), {"objects"}, text_of_object(document, i));
+      sources.push_back(i);
+    }
+  Draft draft(longer);
+  std::vector<std::string> new_names(objects);
+  for (int k = 0; k < count(sources); ++k) {
+    const std::string& name = original.objects()[sources[k]].text("name");
+    if (name.empty()) continue;
+    new_names[sources[k]] =
+        draft.fresh_name(name.substr(0, name.find_last_not_of("0123456789") + 1));
+    draft.set(objects + k, "name", json_string(new_names[sources[k]]));
+  }
+  for (int k = 0; k < count(sources); ++k)
+    for (const char* key : {"a", "b"})
+      if (const std::optional<int> end = original.end_of(sources[k], key))
+        draft.set(objects + k, key, json_string(new_names[*end]));
+  return draft.result();
+}
+
+Document with_boxes_apart(const Document& document, int object) {
+  constexpr int most_boxes = 300;
+  const Draft draft(document);
+  const State start = build_world(draft.scene());
+  std::vector<std::string> boxes;
+  for (int i = 0; i < count(start.bodies); ++i)
+    if (start.world->bodies[i].object == object)
+      boxes.push_back(loose_box(draft.objects()[object], start.world->bodies[i], start.bodies[i]));
+  if (count(boxes) > most_boxes)
+    throw InputError(
+        fmt::format("{} has over {} boxes, too many to list one by one; tie to a box of its own",
+                    start.world->describe(object), most_boxes));
+
+  std::vector<std::optional<int>> new_index(draft.objects().size());
+  for (int i = 0; i < count(new_index); ++i)
+    if (i != object) new_index[i] = i < object ? i : i + count(boxes) - 1;
+  const Document renumbered = with_paths_renumbered(document, new_index);
+  const Value& heap = renumbered.root().child("objects")->items[object];
+  return renumbered.with_splices({{heap.begin, heap.end, joined(boxes, ",\n    ")}});
+}
+
+Document with_suitable_methods(Document document) {
+  for (int lane = 0; lane < lanes_in(checked_root(document)); ++lane) {
+    const Value root = lane_root(checked_root(document), lane);
+    const Section scene(root, scene_format());
+    const Section solver = scene.section("solver");
+    if (!solver.has("method")) continue;
+    const State start = build_world(scene);
+    const Method& usual = usual_method(*start.world);
+    if (method_named(solver.text("method")).why_not(*start.world).empty() ||
+        !usual.why_not(*start.world).empty())
+      continue;
+    document = with_setting(document, lane, "solver.method", json_string(usual.name));
+    // One method's K would starve another.
+    if (solver.has("sweeps")) document = with_setting(document, lane, "solver.sweeps", "null");
+  }
+  return document;
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,176 @@
+#include "lab/sandbox/placement.hpp"
+
+#include "base/text.hpp"
+#include "physics/world/grab.hpp"
+#include "scene/objects/build.hpp"
+
+namespace sweeplab {
+namespace {
+
+Vec2 stretched(Vec2 point, Vec2 scale) { return {scale.x * point.x, scale.y * point.y}; }
+
+std::string mapped_points(const Value& points, const auto& map) {
+  std::vector<std::string> items;
+  items.reserve(points.items.size());
+  for (const Value& point : points.items) items.push_back(tidy_point(map(to_point(point))));
+  return json_list_of(items);
+}
+
+/// Calls `change(shift, velocity)` for each entry.
+std::string mapped_state(const Value& state, const auto& change) {
+  std::vector<std::string> entries;
+  for (const Value& entry : state.items) {
+    std::vector<std::string> numbers;
+    if (const std::vector<Value>& n = entry.items; !n.empty()) {
+      Vec2 shift{n[0].number, n[1].number};
+      Vec2 velocity{n[3].number, n[4].number};
+      change(shift, velocity);
+      for (const double number :
+           {shift.x, shift.y, n[2].number, velocity.x, velocity.y, n[5].number})
+        numbers.push_back(tidy_number(number));
+    }
+    entries.push_back(json_list_of(numbers));
+  }
+  return json_list_of(entries);
+}
+
+bool has_kept_state(const Section& object) {
+  return object.has("state") && !object["state"].items.empty();
+}
+
+void resize_object(Draft& draft, int index, Vec2 scale) {
+  const Section& object = draft.objects()[index];
+  for (const char* key :
+       {"size", "radius", "link_length", "bar_width", "width", "offset", "length"}) {
+    if (!draft.can_have(index, key) || object[key].is(Value::Kind::null)) continue;
+    draft.set(index, key,
+              object[key].is(Value::Kind::list) ? tidy_point(stretched(object.point(key), scale))
+                                                : tidy_number(scale.x * object.number(key)));
+  }
+  if (object.has("points"))
+    draft.set(index, "points",
+              mapped_points(object["points"], [&](Vec2 point) { return stretched(point, scale); }));
+}
+
+void place_object(Draft& draft, int index, const Placement& placement) {
+  const Section& object = draft.objects()[index];
+  for (const char* key : {"position", "hook", "end_hook", "a", "b"})
+    if (draft.can_have(index, key) && object[key].is(Value::Kind::list))
+      draft.set(index, key, tidy_point(placement(object.point(key))));
+  if (object.has("nodes")) draft.set(index, "nodes", mapped_points(object["nodes"], placement));
+  if (placement.turn != 0 && draft.can_have(index, "angle") && !object.has("end_hook"))
+    draft.set(
+        index, "angle",
+        tidy_number(std::remainder(object.number("angle") + to_degrees(placement.turn), 360)));
+  if (placement.resizes()) resize_object(draft, index, placement.scale);
+  if (has_kept_state(object) && (placement.resizes() || (placement.turn != 0 && can_turn(object))))
+    draft.set(index, "state", mapped_state(object["state"], [&](Vec2& shift, Vec2& /*velocity*/) {
+                shift = placement(shift) - placement({});
+              }));
+}
+
+void follow_shapes(Draft& draft, int tie, const std::vector<bool>& moved,
+                   const Placement& placement) {
+  const Section& object = draft.objects()[tie];
+  bool follows = moved[tie];
+  for (const std::string key : {"a", "b"}) {
+    const std::optional<int> end = draft.end_of(tie, key);
+    if (!end || !moved[*end]) continue;
+    follows = true;
+    if (const std::string anchor = "anchor_" + key; object.has(anchor) && placement.resizes())
+      draft.set(tie, anchor, tidy_point(stretched(object.point(anchor), placement.scale)));
+  }
+  if (!follows) return;
+  if (object.has("at")) draft.set(tie, "at", tidy_point(placement(object.point("at"))));
+  if (draft.can_have(tie, "axis") && placement.turn != 0)
+    draft.set(tie, "axis", tidy_point(rotation(placement.turn) * object.point("axis")));
+}
+
+/// The kept state has an entry for each node that moves, so it loses or gains one.
+std::string state_with_node_toggled(const Value& state, int place, bool pins) {
+  std::vector<std::string> entries;
+  std::ranges::transform(state.items, std::back_inserter(entries), to_json);
+  if (pins)
+    entries.erase(entries.begin() + place);
+  else
+    entries.insert(entries.begin() + place, "[0, 0, 0, 0, 0, 0]");
+  return json_list_of(entries);
+}
+
+}  // namespace
+
+Vec2 Placement::operator()(Vec2 point) const {
+  const Vec2 arm = stretched(rotation(-scale_angle) * (point - pivot), scale);
+  return pivot + shift + rotation(turn + scale_angle) * arm;
+}
+
+bool can_stretch(const Section& object) {
+  return object.has("points") ||
+         (object.rule().field("size") != nullptr && object.text("type") != "pile");
+}
+
+bool can_turn(const Section& object) {
+  return object.rule().field("angle") != nullptr || object.rule().field("axis") != nullptr ||
+         object.has("nodes");
+}
+
+bool can_be_thrown(const Section& object) {
+  return object.rule().field("velocity") != nullptr &&
+         !(object.has("static") && object.flag("static"));
+}
+
+Document with_placement(const Document& document, const Selection& selection,
+                        const Placement& placement) {
+  Draft draft(document);
+  const std::vector<bool> moved = as_marks(selection, count(draft.objects()));
+  for (int i = 0; i < count(moved); ++i) {
+    if (moved[i]) place_object(draft, i, placement);
+    follow_shapes(draft, i, moved, placement);
+  }
+  return draft.result();
+}
+
+Document with_velocity(const Document& document, const Selection& selection, Vec2 velocity) {
+  Draft draft(document);
+  const std::vector<bool> thrown = as_marks(selection, count(draft.objects()));
+  for (int i = 0; i < count(thrown); ++i) {
+    const Section& object = draft.objects()[i];
+    if (!thrown[i] || !can_be_thrown(object)) continue;
+    draft.set(i, "velocity", tidy_point(velocity));
+    if (has_kept_state(object))
+      draft.set(i, "state",
+                mapped_state(object["state"], [&](Vec2& /*shift*/, Vec2& own) { own = velocity; }));
+  }
+  return draft.result();
+}
+
+Document with_pin_toggled(const Document& document, Vec2 point, double reach) {
+  Draft draft(document);
+  const State start = build_world(draft.scene());
+  const std::vector<Body>& bodies = start.world->bodies;
+  const std::optional<int> node = body_at(start, point, reach);
+  if (!node || bodies[*node].form != Form::node)
+    throw InputError(
+        "there is no node there; click one of a lattice, a solid or a web of springs. "
+        "To pin a shape, use the hinge or the weld");
+  const int object = bodies[*node].object;
+  const auto first =
+      static_cast<int>(std::ranges::find(bodies, object, &Body::object) - bodies.begin());
+  std::vector<std::string> pinned;
+  int moving_before = 0;
+  for (int i = first; i < count(bodies) && bodies[i].object == object; ++i) {
+    if (bodies[i].fixed() != (i == *node)) pinned.push_back(std::to_string(i - first));
+    if (i < *node && !bodies[i].fixed()) ++moving_before;
+  }
+  draft.set(object, "pinned", json_list_of(pinned));
+  if (const Section& section = draft.objects()[object]; has_kept_state(section))
+    draft.set(object, "state",
+              state_with_node_toggled(section["state"], moving_before, !bodies[*node].fixed()));
+  return draft.result();
+}
+
+Document without_kept_state(const Document& document, int object) {
+  return document.with(scene_format(), {"objects", std::to_string(object), "state"}, "null");
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/math.hpp"
+
+namespace sweeplab {
+
+/// One force on one body in a step, for a free-body diagram or a probe.
+struct Push {
+  enum class Kind { contact, friction, link, joint, spring, solid };
+  static constexpr int none = -1;
+
+  Kind kind = Kind::contact;
+  int body = 0;    ///< These two are ids, which outlast the removal of other bodies.
+  int by = none;   ///< None if it comes from several at once.
+  int tie = none;  ///< The id of a link or a joint.
+  Vec2 at;
+  Vec2 force;
+  double couple = 0;
+};
+
+/// Adds a push and its reaction, which acts at `other_end`.
+inline void add_with_reaction(auto& pushes, const Push& push, Vec2 other_end) {
+  pushes.push_back(push);
+  pushes.push_back({push.kind, push.by, push.body, push.tie, other_end, -push.force, -push.couple});
+}
+
+}  // namespace sweeplab
