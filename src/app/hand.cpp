@@ -44,7 +44,11 @@ void Hand::click(const Pointer& pointer, std::optional<int> body) {
     found = measurables_at(state_on_show(), stage_.lane().world(), pointer.at, pointer.reach);
     if (found.empty())
       messages_.notice =
-          "There is nothing to measure there. Click a body that moves, a joint or a link.";
+          body && state_on_show().world->bodies[*body].object >=
+                      count(stage_.lane().world().objects)
+              ? "That body is only in this run. \"Keep this state\" (K) puts it in the scene, "
+                "where it can be measured."
+              : "There is nothing to measure there. Click a body that moves, a joint or a link.";
     stage_.view.chosen_body = body.value_or(-1);
   } else if (bench_.tool() != Tool::remove) {
     bench_.select({});

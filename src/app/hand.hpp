@@ -2,6 +2,7 @@
 
 #include "app/handles.hpp"
 #include "app/workbench.hpp"
+#include "lab/sandbox/measurables.hpp"
 #include "lab/sandbox/picking.hpp"
 
 namespace sweeplab {
@@ -39,7 +40,7 @@ class Hand {
   void abandon_drag() { drag_.reset(); }
   /// Gives up a drag or a half-drawn outline. False if there was none.
   bool let_go();
-  /// Calls `let_go` if the tool or the scene has changed under it.
+  /// Calls `let_go` if the tool has changed, or the start is no longer on show.
   void follow_bench();
 
   Preview preview(std::optional<Vec2> hover, double reach) const;
@@ -60,6 +61,8 @@ class Hand {
 
   // In hand_selecting.cpp.
   Drag begin_selecting(const Pointer& pointer);
+  /// What a drag takes with it.
+  Selection carried_by(const Drag& drag) const;
   Placement placement_of(const Drag& drag) const;
   Vec2 velocity_of(const Drag& drag) const;
   void finish_selecting(const Drag& drag);

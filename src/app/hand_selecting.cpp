@@ -21,10 +21,16 @@ Hand::Drag Hand::begin_selecting(const Pointer& pointer) {
   return {Drag::Kind::move, pointer, pointer};
 }
 
+Selection Hand::carried_by(const Drag& drag) const {
+  const bool is_rigid =
+      drag.kind == Drag::Kind::move || (drag.handle && drag.handle->kind == Handle::Kind::turn);
+  return is_rigid ? with_attached(stage_.lane().scene(), bench_.selection()) : bench_.selection();
+}
+
 Placement Hand::placement_of(const Drag& drag) const {
   const Snapper snap = snapper(drag.last.reach);
   if (drag.kind == Drag::Kind::move)
-    return {snap.shift_to_touch(bench_.selection(), drag.last.at - drag.first.at)};
+    return {snap.shift_to_touch(carried_by(drag), drag.last.at - drag.first.at)};
   if (!drag.handle || drag.handle->kind == Handle::Kind::velocity) return {};
   const Handles around = handles(drag.last.reach);
   return drag.handle->kind == Handle::Kind::turn
@@ -53,19 +59,21 @@ void Hand::finish_selecting(const Drag& drag) {
     return;
   }
   if (drag.handle && drag.handle->kind == Handle::Kind::velocity)
-    return bench_.edit(
-        [objects = bench_.selection(), velocity = velocity_of(drag)](const Document& document) {
+    return bench_.edit_selection(
+        [velocity = velocity_of(drag)](const Document& document, const Selection& objects) {
           return with_velocity(document, objects, velocity);
         });
-  bench_.edit([objects = bench_.selection(), placement = drag.placement](const Document& document) {
-    return with_placement(document, objects, placement);
+  bench_.edit_selection([placement = drag.placement, carried = carried_by(drag)](
+                            const Document& document, const Selection& /*selected*/) {
+    return with_placement(document, carried, placement);
   });
 }
 
 void Hand::preview_selecting(Preview& preview, double reach) const {
   constexpr std::size_t most_traced = 3000;
   const Handles around = handles(reach);
-  preview.lines = tracing_of(bench_.start(), bench_.selection(), 500 * reach);
+  preview.lines = tracing_of(
+      bench_.start(), drag_ && drag_->moved ? carried_by(*drag_) : bench_.selection(), 500 * reach);
   if (preview.lines.size() > most_traced && !around.box.empty()) {
     preview.lines = {around.box};
     preview.lines[0].push_back(around.box[0]);

@@ -61,6 +61,10 @@ void Hand::add_corner(const Pointer& pointer) {
   };
   if (corners_.empty() || !(is_at(corners_.back()) || (closes && is_at(corners_.front())))) {
     if (count(corners_) < max_polygon_points) corners_.push_back(point);
+  } else if (closes && count(corners_) > 3 && self_crossing(corners_)) {
+    corners_.pop_back();
+    messages_.notice =
+        "That outline would cross itself, so its last corner was taken back. Esc starts again.";
   } else if (count(corners_) >= (closes ? 3 : 2)) {
     bench_.add([corners = std::exchange(corners_, {}), closes](const Document& document) {
       return with_outline(document, corners, closes);

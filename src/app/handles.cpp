@@ -22,6 +22,7 @@ Handles::Handles(const Lane& lane, const State& start, const Selection& selectio
 
   const Mat2 turn = rotation(angle);
   centre = turn * own.centre();
+  pivot = pivot_of(lane.scene(), selection).value_or(centre);
   if (length(own.size()) > 0 &&
       any([](const Section& object) { return !type_of(object).names_others; }))
     for (const Vec2 corner : rectangle(own.size())) {
@@ -67,9 +68,8 @@ Placement Handles::resized(const Handle& corner, Vec2 to) const {
 }
 
 Placement Handles::turned(Vec2 from, Vec2 to, double step) const {
-  const double turn =
-      std::atan2(cross(from - centre, to - centre), dot(from - centre, to - centre));
-  return {.pivot = centre, .turn = step * std::round((angle + turn) / step) - angle};
+  const double turn = std::atan2(cross(from - pivot, to - pivot), dot(from - pivot, to - pivot));
+  return {.pivot = pivot, .turn = step * std::round((angle + turn) / step) - angle};
 }
 
 }  // namespace sweeplab

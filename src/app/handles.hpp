@@ -24,6 +24,7 @@ struct Handles {
 
   Polygon box;  ///< Empty if there is nothing to resize.
   Vec2 centre;
+  Vec2 pivot;  ///< What it turns about: its hinge, if it has one.
   double angle = 0;
   bool stretches = false;
   Vec2 velocity;

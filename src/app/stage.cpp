@@ -74,13 +74,21 @@ void Stage::fit_view() {
   view.camera = camera_moved ? fit_camera(states) : opening_camera(scene());
 }
 
+void Stage::poke(const std::function<void(State&)>& change) {
+  session_->alter([&](State& state) {
+    if (state.world->content == Content::objects) change(state);
+  });
+  messages_.notice =
+      "That lasts only until the run starts again. \"Keep this state\" (K) puts it in the scene.";
+}
+
 void Stage::poke_in(Form form, const Shape& shape, Vec2 centre) {
   for (const LaneFrame& frame : session_->frame().lanes)
     if (!has_room_for(frame.state, centre, shape.radius * 1.02)) {
       messages_.notice = "There is no room there. Click an empty place.";
       return;
     }
-  session_->alter([&](State& state) { add_body(state, form, shape, 1, centre); });
+  poke([&](State& state) { add_body(state, form, shape, 1, centre); });
 }
 
 void Stage::poke_out(int body) {
@@ -88,7 +96,7 @@ void Stage::poke_out(int body) {
   const int object = seen->bodies[body].object;
   // A solid with a node missing would have no outline there.
   const bool whole = seen->objects[object].type == "solid";
-  session_->alter([&](State& state) {
+  poke([&](State& state) {
     if (state.bodies.size() != seen->bodies.size())
       return;  // In this lane that index is some other body.
     std::vector<bool> removed(state.bodies.size());

@@ -49,6 +49,7 @@ class Stage {
 
  private:
   void follow_cursor();
+  void poke(const std::function<void(State&)>& change);
 
   const Host& host_;
   Messages& messages_;

@@ -46,7 +46,7 @@ inline constexpr auto tools = std::to_array<ToolInfo>({
     {Tool::ground, "Ground", "Click for a level floor, or drag along a slope."},
     {Tool::polyline, "Polyline", "Click each point of a fixed line, and the last one twice. Esc gives up."},
     {Tool::link, "Link", "Drag from a body to another, or to an empty place.", "TIES"},
-    {Tool::spring, "Spring", "Drag from a body to another, or to an empty place."},
+    {Tool::spring, "Spring", "Drag from a body to another, or to an empty place. A spring is stepped implicitly, so its swing dies down; more substeps make it last."},
     {Tool::chain, "Chain", "Drag from its hook to its end, which may be on a body."},
     {Tool::hinge, "Hinge", "Click where two shapes meet, or on one to hinge it to the world."},
     {Tool::prismatic, "Prismatic", "Press on one shape or two, and drag the way that they slide."},

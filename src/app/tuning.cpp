@@ -20,7 +20,7 @@ std::optional<int> object_recounted_by(const Lane& lane, const Path& path) {
   const std::vector<Section> objects = lane.scene().sections("objects");
   for (int i = 0; i < count(objects) && path.size() > 2 && path[0] == "objects"; ++i)
     if (path[1] == std::to_string(i) && objects[i].has("state") &&
-        (path[2] == type_of(objects[i]).count_key || path[2] == "cells" || path[2] == "pinned"))
+        (path[2] == type_of(objects[i]).count_key || path[2] == "cells"))
       return i;
   return std::nullopt;
 }

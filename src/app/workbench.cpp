@@ -15,17 +15,37 @@ namespace {
 
 int objects_in(const Scene& scene) { return count(scene.section()["objects"].items); }
 
+Selection all_between(int first, int end) {
+  Selection objects(std::max(0, end - first));
+  std::iota(objects.begin(), objects.end(), first);
+  return objects;
+}
+
+bool has_own_objects(const Scene& scene, int lane) {
+  return lane > 0 &&
+         scene.section().sections("compare")[lane - 1]["set"].child("objects") != nullptr;
+}
+
 /// What an edit has done besides what was asked, or has not done.
 std::string remark_on_edit(const Scene& before, const Scene& after) {
-  for (int i = 0; i < std::min(count(before.lanes), count(after.lanes)); ++i) {
-    const Lane& lane = *after.lanes[i];
-    if (lane.method != before.lanes[i]->method)
-      return fmt::format("The method is now {}, which suits these objects.", lane.method->name);
-    if (i > 0 && after.section().sections("compare")[i - 1]["set"].child("objects") != nullptr)
-      return fmt::format("The lane {} has objects of its own, which stay as they were.",
-                         in_quotes(lane.label));
-  }
-  return {};
+  std::vector<std::string> remarks;
+  const auto method_of = [](const auto& lane) { return lane->method; };
+  if (const auto changed =
+          std::ranges::mismatch(before.lanes, after.lanes, {}, method_of, method_of).in2;
+      changed != after.lanes.end())
+    remarks.push_back(
+        fmt::format("The method is now {}, which suits these objects.", (*changed)->method->name));
+  if (mentions_in(after.document) < mentions_in(before.document))
+    remarks.emplace_back(
+        "Sliders, probes or settings of lanes went with the object that they were about. Undo "
+        "brings them back.");
+  if (objects_in(after) < objects_in(before) && !after.section()["lesson"].items.empty())
+    remarks.emplace_back("Numbers in the lesson's text may now be about other bodies.");
+  for (int i = 1; i < count(after.lanes); ++i)
+    if (has_own_objects(after, i))
+      remarks.push_back(fmt::format("The lane {} has objects of its own, which stay as they were.",
+                                    in_quotes(after.lanes[i]->label)));
+  return joined(remarks, " ");
 }
 
 }  // namespace
@@ -71,13 +91,15 @@ void Workbench::select(Selection objects) {
   several_ = objects.size() > 1 ? std::move(objects) : Selection{};
 }
 
-void Workbench::select_all() {
-  Selection all(objects_in(stage_.scene()));
-  std::iota(all.begin(), all.end(), 0);
-  select(std::move(all));
-}
+void Workbench::select_all() { select(all_between(0, objects_in(stage_.scene()))); }
 
 void Workbench::edit(Change change, std::function<void()> then) {
+  if (has_own_objects(stage_.scene(), stage_.session().focus)) {
+    messages_.error = InputError(
+        "this lane has objects of its own, in \"compare\"; build in the first lane, or edit the "
+        "text");
+    return;
+  }
   stage_.camera_moved = true;  // The picture must not jump under the mouse.
   const auto make = [change = std::move(change)](OpenScene& open) {
     const std::shared_ptr<const Scene> before = open.scene();
@@ -96,37 +118,47 @@ void Workbench::edit(Change change, std::function<void()> then) {
                 }});
 }
 
+void Workbench::edit_selection(
+    const std::function<Document(const Document&, const Selection&)>& change,
+    std::function<void()> then) {
+  // An edit that is still on its way may give these numbers to other objects.
+  edit(
+      [change, objects = selection(), seen = objects_in(stage_.scene())](const Document& document) {
+        return count(Draft(document).objects()) == seen ? change(document, objects) : document;
+      },
+      std::move(then));
+}
+
 void Workbench::add(Change change) {
   edit(std::move(change), [this] { select({objects_in(stage_.scene()) - 1}); });
 }
 
 void Workbench::duplicate_selection() {
   if (selection().empty()) return;
-  at_the_start([this, objects = selection()] {
+  at_the_start([this] {
     // The copies go to the right of what they are copied from, clear of it.
     Bounds bounds;
-    for (const Polygon& line : tracing_of(start(), objects, 0)) bounds.include(bounds_of(line));
+    for (const Polygon& line : tracing_of(start(), selection(), 0)) bounds.include(bounds_of(line));
     const double gap = round_step(length(stage_.view.camera.size) / 60);
     const Vec2 shift{gap * (1 + std::ceil(std::max(0.0, bounds.size().x) / gap - 1e-9)), 0};
-    const auto copies = std::make_shared<Selection>();
-    edit(
-        [objects, shift, copies](const Document& document) {
+    const int first = objects_in(stage_.scene());
+    edit_selection(
+        [first, shift](const Document& document, const Selection& objects) {
           const Document longer = with_copies(document, objects);
-          const int first = count(Draft(document).objects());
-          copies->resize(Draft(longer).objects().size() - first);
-          std::iota(copies->begin(), copies->end(), first);
-          return with_placement(longer, *copies, {shift});
+          return with_placement(longer, all_between(first, count(Draft(longer).objects())),
+                                {shift});
         },
-        [this, copies] { select(*copies); });
+        [this, first] { select(all_between(first, objects_in(stage_.scene()))); });
   });
 }
 
 void Workbench::delete_selection() {
   if (selection().empty()) return;
-  edit([objects = selection()](const Document& document) {
-    return without_objects(document, objects);
-  });
-  select({});
+  const auto remove = [this] {
+    edit_selection(without_objects);
+    select({});
+  };
+  stage_.session().is_poked() ? at_the_start(remove) : remove();
 }
 
 void Workbench::forget_kept_state(int object) {
@@ -152,9 +184,9 @@ void Workbench::keep_state(const std::function<void()>& then) {
   const LaneFrame& frame = session.frame().lanes[session.focus];
   edit([lane = session.scene().lanes[session.focus], now = frame.state, time = frame.metrics.time](
            const Document& document) { return with_state_kept(document, *lane, now, time); },
-       [this, then] {
+       [this, then, objects = objects_in(stage_.scene())] {
          stage_.session().reset();
-         select({});
+         if (objects_in(stage_.scene()) != objects) select({});
          if (messages_.notice.empty())
            messages_.notice = "The scene now starts from here. Undo brings back the old start.";
          if (then) then();

@@ -34,7 +34,9 @@ class Workbench {
 
   /// `change` runs on another thread, so it must own whatever it uses.
   void edit(Change change, std::function<void()> then = {});
-  /// The same, and selects the last object, which it has added.
+  void edit_selection(const std::function<Document(const Document&, const Selection&)>& change,
+                      std::function<void()> then = {});
+  /// As `edit`, and selects the last object, which it has added.
   void add(Change change);
   void duplicate_selection();
   void delete_selection();

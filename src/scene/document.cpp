@@ -143,25 +143,38 @@ Document Document::appended(const Value& container, const std::string& item) con
 }
 
 Document Document::without(const Value& container, const Value& item) const {
-  const Tokens tokens = tokenize(text());
-  const auto first = std::ranges::lower_bound(tokens.list, item.key_begin, {}, &Token::begin);
-  const auto after = std::ranges::lower_bound(tokens.list, item.end, {}, &Token::begin);
-  const bool comma_follows = after->kind == ',';
-  const bool is_first = &item == container.items.data();
-  const std::string lead = lead_in(text(), item.key_begin);
-  const int last = comma_follows ? after->end : item.end;
-  const bool whole_line =
-      lead != " " && text().find_first_of("\r\n", last) == static_cast<std::size_t>(last);
-  const int from =
-      item.key_begin - (whole_line ? count(lead)
-                        : !is_first && lead == " " && text()[item.key_begin - 1] == ' ' ? 1
-                                                                                        : 0);
+  std::vector<bool> marked(container.items.size());
+  marked[&item - container.items.data()] = true;
+  return without(container, marked);
+}
 
-  std::string patched = text();
-  if (comma_follows) patched.erase(after->begin, 1);
-  patched.erase(from, item.end - from);
-  if (!comma_follows && !is_first) patched.erase(first[-1].begin, 1);
-  return with_text(patched);
+Document Document::without(const Value& container, const std::vector<bool>& marked) const {
+  const Tokens tokens = tokenize(text());
+  const auto token_after = [&](const Value& item) -> const Token& {
+    return *std::ranges::lower_bound(tokens.list, item.end, {}, &Token::begin);
+  };
+  std::vector<Splice> cuts;
+  const Value* last_kept = nullptr;
+  for (int i = 0; i < count(marked); ++i) {
+    const Value& item = container.items[i];
+    if (!marked[i]) {
+      last_kept = &item;
+      continue;
+    }
+    const Token& after = token_after(item);
+    const std::string lead = lead_in(text(), item.key_begin);
+    const int last = after.kind == ',' ? after.end : item.end;
+    const bool whole_line =
+        lead != " " && text().find_first_of("\r\n", last) == static_cast<std::size_t>(last);
+    const bool has_space = i > 0 && lead == " " && text()[item.key_begin - 1] == ' ';
+    cuts.push_back({item.key_begin - (whole_line ? count(lead) : has_space ? 1 : 0), item.end, ""});
+    // The last item has no comma of its own, and takes the one before it.
+    if (after.kind == ',')
+      cuts.push_back({after.begin, after.end, ""});
+    else if (last_kept != nullptr)
+      cuts.push_back({token_after(*last_kept).begin, token_after(*last_kept).end, ""});
+  }
+  return with_splices(std::move(cuts));
 }
 
 std::string Document::path_at(int offset) const {

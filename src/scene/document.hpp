@@ -47,6 +47,8 @@ class Document {
   Document with_splices(std::vector<Splice> splices) const;
   /// Both values are in this document's tree.
   Document without(const Value& container, const Value& item) const;
+  /// Without each of the container's items that is marked.
+  Document without(const Value& container, const std::vector<bool>& marked) const;
 
   /// "chain.json:4:15: solver.sweep: unknown key; …"
   InputError explain(const PlacedError& error) const;

@@ -111,6 +111,37 @@ TEST_F(Building, SelectsAndUsesTheHandles) {
   EXPECT_EQ(objects(), 1);
 }
 
+TEST_F(Building, TurnsAPendulumAboutItsHingeAndTakesWhatHangsFromIt) {
+  use(Tool::box, {0, 4}, Vec2{2, 4});
+  use(Tool::disc, {2, 4});
+  use(Tool::hinge, {0, 4});
+  use(Tool::hinge, {2, 4});
+  use(Tool::select, {0.6, 4});
+  const Vec2 arm = app.hand.preview({}, reach).handles->all[4].at - Vec2{0, 4};
+  drag_handle(Handle::Kind::turn, Vec2{0, 4} - perp(arm));
+  EXPECT_THAT(object(1), HasSubstr(R"("position": [0, 2])"));
+  EXPECT_THAT(object(2), HasSubstr(R"("at": [0, 4])"));
+  EXPECT_THAT(object(3), HasSubstr(R"("at": [0, 2])"));
+}
+
+TEST_F(Building, DeletesOnlyWhatWasPointedAt) {
+  for (const double x : {0, 2, 4}) use(Tool::box, {x, 0});
+  for (int clicks = 0; clicks < 2;
+       ++clicks) {  // The second comes before the first has been applied.
+    app.bench.choose_tool(Tool::remove);
+    app.hand.click({{0, 0}, reach}, {});
+  }
+  settle(app);
+  EXPECT_EQ(objects(), 2);
+
+  app.editor.edit(assigning("compare", R"([{"set": {"objects": [{"type": "disc"}]}}])"));
+  settle(app);
+  app.stage.focus_on(1);
+  use(Tool::remove, {0, 0});
+  EXPECT_THAT(error_of(app), HasSubstr("objects of its own"));
+  EXPECT_EQ(app.stage.scene().lanes[0]->world().objects.size(), 2);
+}
+
 TEST_F(Building, APokeStaysAPokeAndSaveAsksAboutIt) {
   const Scratch scratch;
   use(Tool::box, {0, 0});

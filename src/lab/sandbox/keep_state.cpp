@@ -24,7 +24,7 @@ class StateWriter {
       throw InputError(
           "this lane has objects of its own; keep the state of the first lane instead");
     for (const Body& body : start_.world->bodies)
-      if (!body.fixed() || body.is_kinematic()) bodies_of_[body.object].push_back(body.id);
+      if (!body.is_static() || body.form == Form::node) bodies_of_[body.object].push_back(body.id);
     for (int i = 0; i < count(now.bodies); ++i) {
       const Body& body = now.world->bodies[i];
       if (is_new(body)) continue;
@@ -47,6 +47,15 @@ class StateWriter {
   }
 
   void write(double time) {
+    for (const Body& body : start_.world->bodies) {
+      const bool is_loose =
+          body.shape && !body.fixed() && lane_objects_[body.object].text("type") != "chain";
+      if (present_[body.id] == nullptr && !gone_[body.object] && !is_loose)
+        throw InputError(
+            fmt::format("part of {} has been taken out, which a scene cannot describe; "
+                        "press Reset, and change or delete it there",
+                        start_.world->describe(body.object)));
+    }
     for (int i = 0; i < count(gone_); ++i) {
       if (gone_[i]) continue;
       if (lane_objects_[i].has("remove_at"))
@@ -81,20 +90,13 @@ class StateWriter {
     for (int k = 0, next = 0; k < std::max(count(earlier), count(ids)); ++k) {
       const bool was_left_out = !earlier.empty() && earlier[k].items.empty();
       entries.push_back(
-          was_left_out ? "[]"
-                       : entry_for(index, ids[next++], earlier.empty() ? nullptr : &earlier[k]));
+          was_left_out ? "[]" : entry_for(ids[next++], earlier.empty() ? nullptr : &earlier[k]));
     }
     draft_.set(index, "state", fmt::format("[\n      {}]", joined(entries, ",\n      ")));
   }
 
-  std::string entry_for(int index, int id, const Value* earlier) const {
+  std::string entry_for(int id, const Value* earlier) const {
     const BodyState* last = present_[id];
-    if (last == nullptr &&
-        (!start_.world->bodies[id].shape || lane_objects_[index].text("type") == "chain"))
-      throw InputError(
-          fmt::format("part of {} has been taken out, which a scene cannot describe; "
-                      "press Reset, and shorten or delete it there",
-                      start_.world->describe(index)));
     if (last == nullptr) return "[]";
     const Twist move = move_between(start_.bodies[id], *last);
     std::array numbers{

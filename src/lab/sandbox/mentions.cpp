@@ -21,22 +21,24 @@ std::span<const Value> items_in(const Value& parent, const char* key) {
   return child != nullptr ? child->items : std::span<const Value>();
 }
 
+/// Whether a lane or a step replaces this key whole.
+bool sets(const Value& parent, const char* key) {
+  return parent.child("set") != nullptr && parent.child("set")->child(key) != nullptr;
+}
+
 std::vector<Mention> paths_in(const Value& root) {
   std::vector<Mention> found;
   const auto add_keys = [&](const Value& parent, const char* key) {
     for (const Value& change : items_in(parent, key))
       found.push_back({parent.child(key), &change, nullptr});
   };
-  const auto replaces_objects = [](const Value& parent) {
-    return parent.child("set") != nullptr && parent.child("set")->child("objects") != nullptr;
-  };
   add_keys(root, "vary");
   for (const Value& slider : items_in(root, "sliders"))
     found.push_back({root.child("sliders"), &slider, slider.child("path")});
   for (const Value& lane : items_in(root, "compare"))
-    if (!replaces_objects(lane)) add_keys(lane, "set");
+    if (!sets(lane, "objects")) add_keys(lane, "set");
   for (const Value& step : items_in(root, "lesson")) {
-    if (replaces_objects(step)) break;
+    if (sets(step, "objects")) break;
     add_keys(step, "set");
     for (const Value& control : items_in(step, "controls"))
       found.push_back({step.child("controls"), &control, &control});
@@ -48,9 +50,16 @@ std::vector<Mention> probes_in(const Value& root) {
   std::vector<Mention> found;
   for (const Value& probe : items_in(root, "probes"))
     found.push_back({root.child("probes"), &probe, &probe});
-  for (const Value& member : items_in(root, "view"))
-    if (folded(member.key) == "probe" || folded(member.key) == "against")
-      found.push_back({root.child("view"), &member, &member});
+  const auto add_plotted = [&](const Value& view) {
+    for (const Value& member : view.items)
+      if (folded(member.key) == "probe" || folded(member.key) == "against")
+        found.push_back({&view, &member, &member});
+  };
+  if (const Value* view = root.child("view")) add_plotted(*view);
+  for (const Value& step : items_in(root, "lesson")) {
+    if (sets(step, "objects") || sets(step, "probes")) break;
+    add_plotted(step);
+  }
   return found;
 }
 
@@ -75,17 +84,19 @@ Document renamed(Document document, Finder find, const Renamer& rename) {
 
 }  // namespace
 
-Document with_paths_renumbered(const Document& document,
-                               std::span<const std::optional<int>> new_index) {
+int mentions_in(const Document& document) {
+  return count(paths_in(document.root())) + count(items_in(document.root(), "probes"));
+}
+
+Document with_paths_moved(const Document& document,
+                          const std::function<bool(int object, Path&)>& move) {
+  const int objects = count(items_in(document.root(), "objects"));
   return renamed(document, paths_in, [&](const std::string& name) -> std::optional<std::string> {
     Path path = parse_path(name);
     const double old =
         path.size() > 1 && folded(path[0]) == "objects" ? parse_number(path[1]).value_or(-1) : -1;
-    if (old < 0 || old >= count(new_index)) return name;
-    const std::optional<int> index = new_index[static_cast<int>(old)];
-    if (!index) return std::nullopt;
-    path[1] = std::to_string(*index);
-    return joined(path, ".");
+    if (old < 0 || old >= objects) return name;
+    return move(static_cast<int>(old), path) ? std::optional(joined(path, ".")) : std::nullopt;
   });
 }
 

@@ -53,13 +53,11 @@ Document with_object(const Document& document, std::string_view json) {
 
 Document without_entries(const Document& document, std::vector<bool> removed) {
   mark_ties_on(Draft(document), removed);
-  std::vector<std::optional<int>> new_index(removed.size());
-  for (int i = 0, kept = 0; i < count(removed); ++i)
-    if (!removed[i]) new_index[i] = kept++;
-  Document result = with_paths_renumbered(document, new_index);
-  for (int i = count(removed) - 1; i >= 0; --i)
-    if (removed[i]) result = result.with(scene_format(), {"objects", std::to_string(i)}, "null");
-  return result;
+  const Document renumbered = with_paths_moved(document, [&](int object, Path& path) {
+    path[1] = std::to_string(std::count(removed.begin(), removed.begin() + object, false));
+    return !removed[object];
+  });
+  return renumbered.without(*renumbered.root().child("objects"), removed);
 }
 
 Document without_objects(const Document& document, const Selection& selection) {
@@ -87,14 +85,15 @@ Document with_copies(const Document& document, const Selection& selection) {
       if (const std::optional<int> end = original.end_of(i, key); end && !copied[*end])
         copied[i] = false;
 
-  Document longer = document;
+  std::vector<std::string> texts;
   std::vector<int> sources;
   for (int i = 0; i < objects; ++i)
     if (copied[i]) {
-      longer = longer.with_item(scene_format(), {"objects"}, text_of_object(document, i));
+      texts.push_back(text_of_object(document, i));
       sources.push_back(i);
     }
-  Draft draft(longer);
+  if (sources.empty()) return document;
+  Draft draft(with_object(document, joined(texts, ",\n    ")));
   std::vector<std::string> new_names(objects);
   for (int k = 0; k < count(sources); ++k) {
     const std::string& name = original.objects()[sources[k]].text("name");
@@ -123,10 +122,14 @@ Document with_boxes_apart(const Document& document, int object) {
         fmt::format("{} has over {} boxes, too many to list one by one; tie to a box of its own",
                     start.world->describe(object), most_boxes));
 
-  std::vector<std::optional<int>> new_index(draft.objects().size());
-  for (int i = 0; i < count(new_index); ++i)
-    if (i != object) new_index[i] = i < object ? i : i + count(boxes) - 1;
-  const Document renumbered = with_paths_renumbered(document, new_index);
+  const int top = object + count(boxes) - 1;
+  const Document renumbered = with_paths_moved(document, [&](int other, Path& path) {
+    path[1] = std::to_string(other < object ? other : other - object + top);
+    if (other != object) return true;
+    const bool is_top_mass = folded(path.back()) == "top_mass";
+    path.back() = "mass";
+    return is_top_mass;
+  });
   const Value& heap = renumbered.root().child("objects")->items[object];
   return renumbered.with_splices({{heap.begin, heap.end, joined(boxes, ",\n    ")}});
 }
@@ -136,11 +139,22 @@ Document with_suitable_methods(Document document) {
     const Value root = lane_root(checked_root(document), lane);
     const Section scene(root, scene_format());
     const Section solver = scene.section("solver");
-    if (!solver.has("method")) continue;
     const State start = build_world(scene);
+    const auto is_refused = [&](const Method& method) {
+      return !method.why_not(*start.world).empty();
+    };
+    // A lane that was named after its method must not keep that name.
+    const Section naming = lane == 0 ? scene : scene.sections("compare")[lane - 1];
+    if (std::ranges::any_of(all_methods(), [&](const auto& method) {
+          return folded(naming.text("label")) == method->name && is_refused(*method);
+        }))
+      document = document.with(
+          scene_format(),
+          lane == 0 ? Path{"label"} : Path{"compare", std::to_string(lane - 1), "label"}, "null");
+
     const Method& usual = usual_method(*start.world);
-    if (method_named(solver.text("method")).why_not(*start.world).empty() ||
-        !usual.why_not(*start.world).empty())
+    if (!solver.has("method") || !is_refused(method_named(solver.text("method"))) ||
+        is_refused(usual))
       continue;
     document = with_setting(document, lane, "solver.method", json_string(usual.name));
     // One method's K would starve another.

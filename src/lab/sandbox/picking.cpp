@@ -1,8 +1,6 @@
 #include "lab/sandbox/picking.hpp"
 
-#include "base/text.hpp"
-#include "physics/constraints/joints/joint.hpp"
-#include "physics/world/collision.hpp"
+#include "physics/constraints/constraint.hpp"
 #include "physics/world/grab.hpp"
 
 namespace sweeplab {
@@ -32,6 +30,8 @@ const Item* nearest_of(const std::vector<Item>& items, double reach, const auto&
   return nearest != items.end() && distance_of(*nearest) <= reach ? &*nearest : nullptr;
 }
 
+}  // namespace
+
 const Joint* joint_at(const State& state, Vec2 point, double reach) {
   return nearest_of(state.world->joints, reach,
                     [&](const Joint& joint) { return length(pin_of(state, joint) - point); });
@@ -42,51 +42,6 @@ const Link* link_at(const State& state, Vec2 point, double reach) {
     return distance_to_outline(line_of(state, link), point);
   });
 }
-
-/// Two bodies that touch, along a face or at a point, near there.
-std::optional<std::pair<int, int>> contact_at(const State& state, Vec2 point, double reach) {
-  std::vector<int> near = bodies_near(state, point, reach);
-  for (int i = 0; i < count(state.bodies); ++i)
-    if (state.world->bodies[i].form == Form::ground &&
-        std::abs(state.half_plane_of(i).height_of(point)) <= reach)
-      near.push_back(i);
-  std::vector<Contact> contacts;
-  CollisionDetector().detect(state, std::vector(state.bodies.size(), reach / 2), contacts);
-  std::erase_if(contacts, [&](const Contact& contact) {
-    return std::ranges::count(near, contact.a) == 0 || std::ranges::count(near, contact.b) == 0;
-  });
-  const Contact* nearest = nearest_of(
-      contacts, infinity, [&](const Contact& contact) { return length(contact.point - point); });
-  return nearest != nullptr ? std::optional(std::pair(nearest->a, nearest->b)) : std::nullopt;
-}
-
-/// Collects the probes for one thing after another.
-class Offers {
- public:
-  explicit Offers(const World& start) : start_(start) {}
-
-  /// Nothing is offered for a body that was added on the way, since the scene has no name for it.
-  void add(std::string_view noun, Probed subject, const std::vector<int>& ids,
-           std::string_view kinds) {
-    const std::vector<int> known = subjects_in(start_, subject);
-    std::vector<int> numbers;
-    for (const int id : ids)
-      numbers.push_back(static_cast<int>(std::ranges::find(known, id) - known.begin()));
-    if (std::ranges::count(numbers, count(known)) > 0) return;
-    Measurable& thing = found.emplace_back(Measurable{fmt::format("{} {}", noun, numbers[0]), {}});
-    if (subject == Probed::contact)
-      thing.title += numbers.size() > 1 ? fmt::format(" and {}", numbers[1]) : " and the ground";
-    for (const std::string_view kind : words(kinds))
-      thing.probes.push_back({probe_kind_named(kind), numbers});
-  }
-
-  std::vector<Measurable> found;
-
- private:
-  const World& start_;
-};
-
-}  // namespace
 
 std::vector<int> bodies_near(const State& state, Vec2 point, double reach) {
   std::vector<std::pair<double, int>> found;  // Each with its rank.
@@ -179,37 +134,6 @@ std::vector<Polygon> tracing_of(const State& state, const Selection& selection,
         lines.push_back({state.bodies[triangle.nodes[k]].position,
                          state.bodies[triangle.nodes[next_around(k, 3)]].position});
   return lines;
-}
-
-std::vector<Measurable> measurables_at(const State& state, const World& start, Vec2 point,
-                                       double reach) {
-  const std::vector<Body>& bodies = state.world->bodies;
-  Offers offers(start);
-  if (const Joint* joint = joint_at(state, point, reach)) {
-    const auto kind =
-        as_joint(*joint) != nullptr ? as_joint(*joint)->kind : JointConstraint::Kind::weld;
-    offers.add("Joint", Probed::joint, {joint->id},
-               kind == JointConstraint::Kind::hinge
-                   ? "joint_angle joint_spin joint_force joint_torque"
-               : kind == JointConstraint::Kind::prismatic
-                   ? "joint_travel joint_speed joint_force joint_torque"
-                   : "joint_force joint_torque");
-  }
-  if (const auto pair = contact_at(state, point, reach)) {
-    std::vector<int> ids;
-    for (const int body : {pair->first, pair->second})
-      if (bodies[body].form != Form::ground) ids.push_back(bodies[body].id);
-    offers.add("Contact of body", Probed::contact, ids, "contact friction");
-  }
-  if (const Link* link = link_at(state, point, reach))
-    offers.add("Link", Probed::link, {link->id}, "length tension");
-  std::optional<int> body = body_at(state, point, reach);
-  for (const int near : bodies_near(state, point, reach))
-    if (!body || bodies[*body].is_static()) body = near;
-  if (body && !bodies[*body].is_static())
-    offers.add("Body", Probed::body, {bodies[*body].id},
-               bodies[*body].shape ? "x y angle speed spin force" : "x y speed force");
-  return std::move(offers.found);
 }
 
 }  // namespace sweeplab

@@ -86,17 +86,6 @@ void follow_shapes(Draft& draft, int tie, const std::vector<bool>& moved,
     draft.set(tie, "axis", tidy_point(rotation(placement.turn) * object.point("axis")));
 }
 
-/// The kept state has an entry for each node that moves, so it loses or gains one.
-std::string state_with_node_toggled(const Value& state, int place, bool pins) {
-  std::vector<std::string> entries;
-  std::ranges::transform(state.items, std::back_inserter(entries), to_json);
-  if (pins)
-    entries.erase(entries.begin() + place);
-  else
-    entries.insert(entries.begin() + place, "[0, 0, 0, 0, 0, 0]");
-  return json_list_of(entries);
-}
-
 }  // namespace
 
 Vec2 Placement::operator()(Vec2 point) const {
@@ -117,6 +106,34 @@ bool can_turn(const Section& object) {
 bool can_be_thrown(const Section& object) {
   return object.rule().field("velocity") != nullptr &&
          !(object.has("static") && object.flag("static"));
+}
+
+Selection with_attached(const Section& scene, Selection selection) {
+  const std::vector<Section> objects = scene.sections("objects");
+  std::map<std::string, int> named;
+  for (int i = 0; i < count(objects); ++i) named.emplace(folded(objects[i].text("name")), i);
+  std::multimap<int, int> holds;
+  for (const Section& joint : objects)
+    if (joint.rule().field("at") != nullptr && joint.has("a"))
+      holds.emplace(named.at(folded(joint.text("a"))), named.at(folded(joint.text("b"))));
+
+  std::vector<bool> taken = as_marks(selection, count(objects));
+  for (int k = 0; k < count(selection); ++k)
+    for (auto [held, end] = holds.equal_range(selection[k]); held != end; ++held)
+      if (!taken[held->second] && can_be_thrown(objects[held->second])) {
+        taken[held->second] = true;
+        selection.push_back(held->second);
+      }
+  return selection;
+}
+
+std::optional<Vec2> pivot_of(const Section& scene, const Selection& selection) {
+  const std::vector<Section> objects = scene.sections("objects");
+  for (const Section& hinge : objects)
+    if (selection.size() == 1 && hinge.text("type") == "hinge" && hinge.has("at") &&
+        folded(hinge.text("b")) == folded(objects[selection[0]].text("name")))
+      return hinge.point("at");
+  return std::nullopt;
 }
 
 Document with_placement(const Document& document, const Selection& selection,
@@ -157,15 +174,9 @@ Document with_pin_toggled(const Document& document, Vec2 point, double reach) {
   const auto first =
       static_cast<int>(std::ranges::find(bodies, object, &Body::object) - bodies.begin());
   std::vector<std::string> pinned;
-  int moving_before = 0;
-  for (int i = first; i < count(bodies) && bodies[i].object == object; ++i) {
+  for (int i = first; i < count(bodies) && bodies[i].object == object; ++i)
     if (bodies[i].fixed() != (i == *node)) pinned.push_back(std::to_string(i - first));
-    if (i < *node && !bodies[i].fixed()) ++moving_before;
-  }
   draft.set(object, "pinned", json_list_of(pinned));
-  if (const Section& section = draft.objects()[object]; has_kept_state(section))
-    draft.set(object, "state",
-              state_with_node_toggled(section["state"], moving_before, !bodies[*node].fixed()));
   return draft.result();
 }
 

@@ -21,6 +21,11 @@ bool can_stretch(const Section& object);
 bool can_turn(const Section& object);
 bool can_be_thrown(const Section& object);
 
+/// With every shape that hangs from them: the `b` of each joint whose `a` is among them, and so on.
+Selection with_attached(const Section& scene, Selection selection);
+/// Where the one selected shape is hinged, if it is.
+std::optional<Vec2> pivot_of(const Section& scene, const Selection& selection);
+
 /// Joints and the anchors of links go with the shapes that they are on.
 Document with_placement(const Document& document, const Selection& selection,
                         const Placement& placement);

@@ -20,8 +20,29 @@ struct NearestPlace {
   void offer(Vec2 place) { offer(place, length(place - to)); }
 };
 
+/// Which bodies are too far from the moved objects to touch them.
+std::vector<bool> far_from(const State& state, const std::vector<bool>& moved, double reach) {
+  const std::vector<Body>& bodies = state.world->bodies;
+  const auto box_of = [&](int i) {
+    return Bounds{state.bodies[i].position, state.bodies[i].position}.grown(bodies[i].radius() +
+                                                                            reach);
+  };
+  Bounds around;
+  for (int i = 0; i < count(bodies); ++i)
+    if (moved[bodies[i].object]) around.include(box_of(i));
+  std::vector<bool> distant(bodies.size());
+  for (int i = 0; i < count(bodies); ++i)
+    distant[i] = bodies[i].form != Form::ground && !around.overlaps(box_of(i));
+  return distant;
+}
+
 /// The further shift that closes the nearest gap, and then the nearest one across that.
 Vec2 closing_shift(State state, const std::vector<bool>& moved, double reach) {
+  // In a crowd this would be slow, and any place is near something.
+  constexpr int most_near = 600;
+  const std::vector<bool> distant = far_from(state, moved, reach);
+  if (std::ranges::count(distant, false) > most_near) return {};
+  remove_bodies(state, distant);
   // Collision detection passes over pairs that cannot move, and over those that are joined.
   auto world = std::make_shared<World>(*state.world);
   world->joints.clear();

@@ -38,6 +38,10 @@ ProbeName parse_probe(std::string_view text) {
                                  subject == Probed::world     ? ""
                                  : subject == Probed::contact ? "0,1"
                                                               : "0"));
+  if (numbers == 2 && probe.numbers[0] == probe.numbers[1])
+    throw InputError(fmt::format(
+        "{} names one body twice; give two, or one alone for its contact with the ground",
+        in_quotes(text)));
   return probe;
 }
 

@@ -54,8 +54,11 @@ std::string falling_through(std::span<const BodyState> before, const State& stat
     if (world.bodies[body].fixed()) std::swap(body, other);
     if (!fast[body] || !world.bodies[other].fixed()) continue;
     const Vec2 core = world.bodies[body].shape->core;
-    if (enters(state, other, before[body].position + rotation(before[body].angle) * core,
-               state.to_world(body, core), world.bodies[body].radius()))
+    Vec2 from = before[body].position + rotation(before[body].angle) * core;
+    if (world.bodies[other].is_kinematic())  // Only the path relative to it counts.
+      from =
+          state.to_world(other, rotation(-before[other].angle) * (from - before[other].position));
+    if (enters(state, other, from, state.to_world(body, core), world.bodies[body].radius()))
       return fmt::format("{} crossed {}", name_of(world, body), name_of(world, other));
   }
   return {};

@@ -32,6 +32,7 @@ bool has_room_for(const State& state, Vec2 centre, double radius) {
 void remove_bodies(State& state, const std::vector<bool>& removed) {
   auto world = std::make_shared<World>(*state.world);
   std::vector<int> new_index(removed.size());
+  if (!removed.empty()) world->ids_given = std::max(world->ids_given, world->bodies.back().id + 1);
   int kept = 0;
   for (int i = 0; i < count(removed); ++i) {
     if (removed[i]) continue;
@@ -80,7 +81,8 @@ void remove_expired(State& state, double time) {
 void add_body(State& state, Form form, Shape shape, double mass, Vec2 position) {
   constexpr double usual_friction = 0.6;
   auto world = std::make_shared<World>(*state.world);
-  const int id = world->bodies.empty() ? 0 : world->bodies.back().id + 1;
+  const int id =
+      std::max(world->ids_given, world->bodies.empty() ? 0 : world->bodies.back().id + 1);
   const double inertia = mass * shape.inertia_per_mass;
   world->bodies.push_back({form, id, count(world->objects), mass, inertia, usual_friction, 0,
                            std::make_shared<const Shape>(std::move(shape))});

@@ -125,7 +125,7 @@ enum class Weave {
 
 /// One entry of the scene's "objects".
 struct Object {
-  std::string type;  ///< Only for messages.
+  std::string type;  ///< As the scene has it. The physics uses it only in messages.
   std::string name;
   Weave weave = Weave::none;
   std::optional<Colour> colour;
@@ -144,6 +144,7 @@ struct World {
   std::vector<Joint> joints;
   std::vector<Spring> springs;
   std::vector<Triangle> triangles;
+  int ids_given = 0;      ///< At least one more than the id of any body that has been removed.
   ExplicitSystem system;  ///< For a matrix or a load column.
 
   bool moves() const { return content == Content::delassus_column || content == Content::objects; }

@@ -25,11 +25,12 @@ void apply_kept_state(Builder& builder, const Section& object, int first) {
   const std::vector<Value>& entries = object["state"].items;
   std::vector<int> moving;
   for (int i = first; i < count(builder.states); ++i)
-    if (!builder.world.bodies[i].fixed()) moving.push_back(i);
+    if (const Body& body = builder.world.bodies[i]; !body.fixed() || body.form == Form::node)
+      moving.push_back(i);
   if (entries.size() != moving.size())
     object.refuse(
         "state",
-        fmt::format(R"(this is for {} bodies, but {} move; remove "state" to start afresh)",
+        fmt::format(R"(this is for {} bodies, but there are {}; remove "state" to start afresh)",
                     entries.size(), moving.size()));
 
   std::vector<bool> left_out(builder.states.size() - first);
@@ -45,7 +46,7 @@ void apply_kept_state(Builder& builder, const Section& object, int first) {
                    turns ? to_radians(numbers[i + 2].number) : 0};
     };
     shift(builder.states[moving[k]], twist_at(0));
-    builder.states[moving[k]].velocity = twist_at(3);
+    if (!builder.world.bodies[moving[k]].fixed()) builder.states[moving[k]].velocity = twist_at(3);
   }
   const State kept{nullptr, builder.states};
   for (const Triangle& triangle : builder.world.triangles)

@@ -23,7 +23,7 @@ inline Field mass(const char* help) {
 }
 inline Field kept_state() {
   return field("state", list(list(number(), 0, 6), 0, max_particles), "[]", "kept state", "",
-               "For each body that moves: [x, y, angle] from its usual start, then [vx, vy, spin]. "
+               "For each node, or each body that moves: [x, y, angle] from its usual start, then [vx, vy, spin]. "
                "An empty list leaves a loose body out.");
 }
 inline Field affine_stiffness() {

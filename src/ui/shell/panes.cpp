@@ -47,8 +47,10 @@ void draw_picture_pane(Shell& shell, App& app, const Bounds& area, bool with_tim
   // a tool in hand the bodies must not move either, so it covers the lanes' headings instead.
   const double banner = draw_banner(shell.ui, app, area);
   const bool covers = app.bench.tool() != Tool::drag;
-  draw_stage_panel(shell, app, {area.low + Vec2{0, banner}, {area.high.x, foot}},
-                   covers ? banner : 0);
+  app.messages.guarded([&] {
+    draw_stage_panel(shell, app, {area.low + Vec2{0, banner}, {area.high.x, foot}},
+                     covers ? banner : 0);
+  });
   if (with_timeline) draw_timeline(shell, app, {{area.low.x, foot}, area.high});
 }
 

@@ -63,9 +63,9 @@ void draw_free_body(Canvas& canvas, const Viewport& viewport, const Shot& shot,
   const Look& look = canvas.look;
   const std::vector<Body>& bodies = shot.state.world->bodies;
   int body = chosen_body;
-  if (body < 0 || body >= count(bodies) || bodies[body].fixed())
+  if (body < 0 || body >= count(bodies))
     body = static_cast<int>(std::ranges::find_if_not(bodies, &Body::fixed) - bodies.begin());
-  if (body == count(bodies)) return;
+  if (body == count(bodies) || bodies[body].fixed()) return;
 
   // Rows give their forces as they are part way through the solve.
   const std::vector<Push> pushes = shot.has_rows() && !shot.shows_pushes()

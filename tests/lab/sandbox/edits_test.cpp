@@ -1,6 +1,7 @@
 #include "lab/document/templates.hpp"
 #include "lab/sandbox/instruments.hpp"
 #include "lab/sandbox/keep_state.hpp"
+#include "lab/sandbox/measurables.hpp"
 #include "lab/sandbox/placement.hpp"
 #include "lab/sandbox/sketches.hpp"
 #include "lab/sandbox/snapping.hpp"
@@ -64,7 +65,8 @@ TEST(Edits, DuplicateAMechanismThatThenMovesAlike) {
 }
 
 TEST(Edits, TieABoxOfAStackWithoutMovingAnything) {
-  const Document stack = document_of(R"({"probes": ["y2"], "sliders": [{"path": "objects.1.angle"}],
+  const Document stack = document_of(
+      R"({"probes": ["y2"], "sliders": [{"path": "objects.1.angle"}, {"path": "objects.0.top_mass"}],
       "objects": [{"type": "stack", "top_mass": 4, "friction": 0.3}, {"type": "ground"}]})");
   const Document tied = with_link(stack, {{0, 5}, {0, 2.5}, 0.01}, true);
   const State start = start_of(tied);
@@ -73,6 +75,7 @@ TEST(Edits, TieABoxOfAStackWithoutMovingAnything) {
   EXPECT_EQ(start.world->bodies[2].friction, 0.3);
   for (int i = 0; i < 3; ++i) EXPECT_EQ(start.bodies[i], start_of(stack).bodies[i]);
   EXPECT_EQ(json_at(tied, "sliders.0.path"), R"("objects.3.angle")");
+  EXPECT_EQ(json_at(tied, "sliders.1.path"), R"("objects.2.mass")");
 }
 
 TEST(Edits, SnapToTheGridAndToTouching) {
@@ -85,6 +88,13 @@ TEST(Edits, SnapToTheGridAndToTouching) {
   EXPECT_NEAR(5 + snap.shift_to_touch({2}, {4, -1.2}).y, 3.57 + 0.33, 1e-12);
   EXPECT_LT(length(snap.to_feature({4.5, 3.1}) - Vec2{4.53, 3.07}), 1e-12);
   EXPECT_LT(length(Snapper{start, 0.1, false}.to_feature({4.504, 3.1}) - Vec2{4.5, 3.1}), 1e-12);
+}
+
+TEST(Edits, SnapQuicklyInACrowdSeenFromFarAway) {
+  const State start = start_of(document_of(R"({"objects": [{"type": "pile", "count": 4000}]})"));
+  const Snapper snap{start, 200};
+  EXPECT_EQ(snap.centre_to_touch(Form::disc, disc_shape(100), {1, 1}), Vec2{});
+  EXPECT_FALSE(measurables_at(start, *start.world, {1, 1}, 200).empty());
 }
 
 TEST(Edits, MakeASliderOfTheNumberUnderTheCaret) {
@@ -155,6 +165,10 @@ TEST(KeptState, HasTheBodiesThatWerePokedInAndOut) {
   EXPECT_EQ(start_of(kept).bodies, now.bodies);
   EXPECT_EQ(json_at(kept, "probes"), R"(["y1"])");
   EXPECT_EQ(start_of(kept_after(kept, 0)).bodies, now.bodies);
+  remove_bodies(now, {false, false, false, true});
+  remove_bodies(now, {false, false, true});
+  add_body(now, Form::disc, disc_shape(0.25), 1, {3, 3});
+  EXPECT_EQ(lane.probes[1].read({now, {}}), std::nullopt);
   EXPECT_THAT(refusal_of(kept.text(), "objects.1.boxes=5"), HasSubstr(R"(remove "state")"));
 }
 

@@ -52,6 +52,22 @@ TEST_P(EveryMethodWithShapes, KeepsAKinematicBodyOnCourseAndLetsItPushAndCarry) 
   EXPECT_EQ(troubles, 0);
 }
 
+TEST_P(EveryMethodWithShapes, DrivesASmallDiscBeforeAFastThinPlate) {
+  if (GetParam() == "ffd" || GetParam() == "avbd")
+    GTEST_SKIP() << "it looks no step ahead, or lets a blow sink in";
+  const Lane lane = lane_with(
+      R"({"type": "box", "size": [0.05, 2], "position": [-1.1, 0], "kinematic": true, "velocity": [30, 0]},
+      {"type": "disc", "radius": 0.05})",
+      "gravity=0");
+  run_frames(
+      lane, 10, 1,
+      [](const State& state, const Metrics& metrics, const FrameReport&) {
+        EXPECT_NEAR(state.bodies[0].position.x, -1.1 + 0.5 * metrics.frame, 1e-6);
+        EXPECT_GT(state.bodies[1].position.x, state.bodies[0].position.x);
+      },
+      [](const Trouble& trouble) { ADD_FAILURE() << trouble.headline(); });
+}
+
 TEST_P(EveryMethodWithShapes, TurnsADiscByAKinematicOneThatSpins) {
   const State end = state_at(
       lane_with(

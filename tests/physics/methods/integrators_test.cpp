@@ -10,7 +10,7 @@ namespace {
 Lane stretched_spring(const std::string& integrator, const std::string& more = "") {
   return lane_of(
       R"({"gravity": 0, "objects": [{"type": "springs", "nodes": [[0, 0], [1000, 0]], "springs": [[0, 1]],
-      "pinned": [0], "stiffness": 100, "state": [[0.1, 0, 0, 0, 0, 0]]}], "solver": {"tolerance": 1e-9}})",
+      "pinned": [0], "stiffness": 100, "state": [[0, 0, 0, 0, 0, 0], [0.1, 0, 0, 0, 0, 0]]}], "solver": {"tolerance": 1e-9}})",
       fmt::format("solver.integrator={} {}", integrator, more));
 }
 

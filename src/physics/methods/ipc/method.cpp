@@ -8,7 +8,9 @@ namespace sweeplab::ipc {
 namespace {
 
 /// Whether anything has something other than itself to meet.
-bool has_contact(const World& world) { return world.objects.size() > 1 || world.has_shapes(); }
+bool has_contact(const World& world) {
+  return world.objects.size() > 1 || (world.has_shapes() && world.bodies.size() > 1);
+}
 
 class IpcMethod final : public Method {
  public:

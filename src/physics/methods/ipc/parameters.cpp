@@ -12,13 +12,17 @@ Parameters choose_parameters(const State& start, const StepSettings& settings) {
   if (!bounds.empty() && length(bounds.size()) > 0) p.size = length(bounds.size());
 
   // The load F is the weight of all that moves, or a share of what would stop it in one step.
+  double driven = 0;  // Any body may be struck at this speed.
+  for (const Body& body : world.bodies)
+    driven = std::max(driven, fastest_point(body.drive, body.radius()));
   double load = 0;
   double smallest_shape = infinity;
   bool friction = false;
   for (int i = 0; i < count(world.bodies); ++i) {
     const Body& body = world.bodies[i];
-    load += body.mass * std::max({length(settings.gravity), 1.0,
-                                  0.01 * length(start.bodies[i].velocity.linear) / settings.h});
+    load += body.mass *
+            std::max({length(settings.gravity), 1.0,
+                      0.01 * (length(start.bodies[i].velocity.linear) + 2 * driven) / settings.h});
     load += length(body.load.linear);
     if (body.shape && !body.fixed())
       smallest_shape = std::min(smallest_shape, std::sqrt(body.shape->area));

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "lab/session/probes.hpp"
+
+namespace sweeplab {
+
+/// Something to measure, and the probes that suit it.
+struct Measurable {
+  std::string title;  ///< "Body 2"
+  std::vector<ProbeName> probes;
+};
+/// The joint, contact, link and body there. Probes count them as `start` has them.
+std::vector<Measurable> measurables_at(const State& state, const World& start, Vec2 point,
+                                       double reach);
+
+}  // namespace sweeplab
