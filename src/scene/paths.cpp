@@ -11,20 +11,21 @@ const Value nothing;
 Target descend(const Target& from, const std::string& name, int blame) {
   const Rule& rule = from.rule->resolved_for(*from.value);
   const Value* child = from.value->child(name);
+  const std::string_view own_name = from.field != nullptr ? std::string_view(from.field->name) : "";
   if (rule.kind == Rule::Kind::changes)
     return {&rule, from.field, child != nullptr ? child : &nothing};
   if (rule.kind == Rule::Kind::list) {
     const int size = count(from.value->items);
     if (child == nullptr)
       throw PlacedError(blame, fmt::format("{} is not an index of \"{}\", which has {}; {}",
-                                           in_quotes(name), from.field->name, counted(size, "item"),
+                                           in_quotes(name), own_name, counted(size, "item"),
                                            size > 0 ? fmt::format("use 0 to {}", size - 1)
                                                     : "set the whole list instead"));
     return {rule.parts.data(), from.field, child};
   }
   if (rule.kind != Rule::Kind::section)
     throw PlacedError(blame, fmt::format("\"{}\" has no part called {}; end the path before it",
-                                         from.field->name, in_quotes(name)));
+                                         own_name, in_quotes(name)));
   const Field* field = rule.field(name);
   if (field == nullptr)
     throw PlacedError(blame,

@@ -59,8 +59,8 @@ TEST_F(Building, EachToolWritesItsObject) {
   use(Tool::lattice, {-6, 1}, Vec2{-4, 2});
   use(Tool::pin, {-6, 2});
   ASSERT_EQ(error_of(app), "");
-  std::vector<std::string> all;
-  for (int i = 0; i < objects(); ++i) all.push_back(object(i));
+  std::vector<std::string> all(objects());
+  for (int i = 0; i < objects(); ++i) all[i] = object(i);
   EXPECT_THAT(
       all,
       ElementsAre(
@@ -175,7 +175,7 @@ TEST_F(Building, OffersTheProbesOfWhatIsClicked) {
   const auto titles_at = [&](Vec2 point) {
     use(Tool::probe, point);
     std::vector<std::string> titles;
-    for (const Measurable& thing : app.hand.found) titles.push_back(thing.title);
+    std::ranges::transform(app.hand.found, std::back_inserter(titles), &Measurable::title);
     return joined(titles, "; ");
   };
   EXPECT_EQ(titles_at({1, 0.02}), "Contact of body 0 and the ground; Body 0");

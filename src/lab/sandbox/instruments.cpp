@@ -56,7 +56,7 @@ Document with_slider_toggled(const Document& document, const std::string& path,
 
 std::optional<std::string> slider_path_at(const Document& document, int offset) {
   for (const int at : {offset, offset - 1}) {
-    const std::string path = document.path_at(at);
+    std::string path = document.path_at(at);
     const Path steps = parse_path(path);
     if (std::ranges::count(words("gravity dt matrix column objects solver"), folded(steps[0])) == 0)
       continue;

@@ -42,6 +42,7 @@ class Offers {
            std::string_view kinds) {
     const std::vector<int> known = subjects_in(start_, subject);
     std::vector<int> numbers;
+    numbers.reserve(ids.size());
     for (const int id : ids)
       numbers.push_back(static_cast<int>(std::ranges::find(known, id) - known.begin()));
     if (std::ranges::count(numbers, count(known)) > 0) return;

@@ -48,7 +48,7 @@ TEST(Integrators, Bdf2TendsToItsClosedFormAndSymplecticEulerKeepsItsOwnEnergy) {
 
 TEST(Integrators, AreStableUpToTheirKnownSteps) {
   for (const auto& [integrator, limit] :
-       {std::pair{"symplectic-euler", 0.2}, {"rk4", 0.2 * std::sqrt(2)}}) {
+       {std::pair{"symplectic-euler", 0.2}, {"rk4", 0.2 * std::numbers::sqrt2}}) {
     EXPECT_LT(energy_left(stretched_spring(integrator, fmt::format("dt={}", 0.99 * limit)), 200),
               101)
         << integrator;
