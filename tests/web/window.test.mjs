@@ -173,7 +173,7 @@ test('on a dense touch screen it is sharp, and takes taps, drags, scrolls and pi
   await driver.eventually(firstLane('sweeps', 1000));
   await tap('picker');
   await (await stroke(await driver.placeOf('scene/lesson-09-implicit-euler'), 0, -250)).end();
-  await driver.eventually((report) => !report.controls['scene/lesson-01-stack'] && report.controls['scene/tall-column']);
+  await driver.eventually((report) => !report.controls['scene/lesson-01-stack'] && report.controls['scene/lesson-ffd-limits']);
 
   await driver.newTab();
   await driver.open('#scene=stack');
