@@ -59,7 +59,8 @@ TEST(Solid, AHangingStripGrowsAsTheReferenceSays) {
         static_cast<int>(lane.scene()["objects"].items[0].child("cells")->items[0].number);
     return -1 - state_at(lane, 30).bodies[across / 2].position.y;
   };
-  EXPECT_NEAR(growth("[2,10]"), 0.051653, 1e-4);
+  // From a separate relaxation of this mesh. With all its diagonals one way, the mean is 0.051653.
+  EXPECT_NEAR(growth("[2,10]"), 0.0516083855, 1e-9);
   EXPECT_NEAR(growth("[4,80]"), 0.0516642, 5e-6);
 }
 
