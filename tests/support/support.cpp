@@ -163,7 +163,7 @@ testing::AssertionResult is_untangled(const State& state) {
       return testing::AssertionFailure() << "a point is not finite";
     std::map<int, int> winding;
     for (const Segment& s : segments)
-      if (s.owner != point.owner && !(s.owner < 0 && s.fixed && point.fixed) &&
+      if (s.owner != point.owner && (s.owner >= 0 || !s.fixed || !point.fixed) &&
           (s.owner < 0 || world.objects[s.owner].weave == Weave::grid) &&
           (s.a.y <= point.a.y) != (s.b.y <= point.a.y) &&
           (side(s.a, s.b, point.a) > 0) == (s.b.y > s.a.y))
