@@ -69,7 +69,13 @@ export class Driver {
     await this.settled();
   }
 
+  /** The draft is packed on a worker, and until it is kept the page asks before it is left. */
+  draftKept() {
+    return this.until(() => this.page.evaluate(() => dispatchEvent(new Event('beforeunload', {cancelable: true}))));
+  }
+
   async reload() {
+    await this.draftKept();
     await this.page.reload();
     await this.settled();
   }
