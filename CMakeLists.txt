@@ -26,8 +26,8 @@ include(cmake/embed.cmake)
 # A layer may include only the layers that it uses, directly or through another. Among its FOLDERS,
 # each may include only those before it, and those that a comma joins it to.
 add_layer(base HOT LIBRARIES sweeplab_resources third_party::eigen third_party::fast_float
-          third_party::stb third_party::utfcpp)
-add_layer(physics HOT USES base LIBRARIES third_party::eigen third_party::lua
+          third_party::highway third_party::stb third_party::utfcpp)
+add_layer(physics HOT USES base LIBRARIES third_party::eigen third_party::highway third_party::lua
           FOLDERS physics/geometry physics/world physics/settings physics/constraints
           physics/solvers physics/script physics/reference physics/fast physics/methods)
 add_layer(platform SHALLOW USES base ALSO ${system_files} LIBRARIES ${system_libraries})

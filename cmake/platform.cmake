@@ -4,7 +4,6 @@ set(platform_dir "${PROJECT_SOURCE_DIR}/src/platform")
 if(EMSCRIPTEN)
   set(system_files posix/files.cpp web/browser.cpp web/fibres.cpp web/process.cpp web/window.cpp)
   set_source_files_properties(src/base/sparse/sparse_system.cpp
-                              src/base/sparse/supernodal_ldlt.cpp
                               PROPERTIES COMPILE_OPTIONS -finstrument-function-entry-bare)
   # Fibres need Asyncify, which cannot be used with WebAssembly's own exceptions.
   add_compile_options(-fexceptions -msimd128)

@@ -124,6 +124,7 @@ use_debian_sources() {
 fmt from_source fmtlib
 giflib from_source giflib
 glfw from_source glfw3
+highway from_source highway
 imgui from_source imgui
 lua from_mended_source lua5.4
 cli11 from_package libcli11-dev include include

@@ -11,7 +11,7 @@ endif()
 add_library(sweeplab_test_support STATIC support/support.cpp support/window_driver.cpp)
 target_include_directories(sweeplab_test_support PUBLIC .)
 target_link_libraries(sweeplab_test_support PUBLIC sweeplab_cli third_party::giflib third_party::stb
-                      GTest::gmock)
+                      third_party::highway GTest::gmock)
 target_compile_definitions(sweeplab_test_support PUBLIC SWEEPLAB_PROGRAM="$<TARGET_FILE:sweeplab>"
                            SWEEPLAB_SOURCE="${PROJECT_SOURCE_DIR}")
 build_quickly(sweeplab_test_support HEADERS <gmock/gmock.h>)

@@ -113,6 +113,7 @@ SineCosine sine_cosine(double radians) {
       z * (-1.0 / 2 + z * (1.0 / 24 + z * (-1.0 / 720 + z * (1.0 / 40320)))) - r.high * r.low;
   const double sine_rest =
       r.low + r.high * z * (-1.0 / 6 + z * (1.0 / 120 + z * (-1.0 / 5040 + z * (1.0 / 362880))));
+  if (k == 0) return {r.high + sine_rest, 1 + cosine_rest};  // The same, with S = 0 and C = 1.
   const auto turned = [&](Wide s, Wide c) {
     const Wide along = exact_product(c.high, r.high);
     const Wide sum = exact_sum(s.high, along.high);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
 #include <utility>
@@ -14,7 +15,7 @@ class SparseSystem {
   enum class Symmetry { symmetric, general };
   using Coupling = std::pair<int, int>;
 
-  /// One block, to be added to.
+  /// One block, to be added to. Its entries follow each other, by columns.
   struct Block {
     double* first;
     int stride;
@@ -29,15 +30,21 @@ class SparseSystem {
   /// Starts a matrix of zeros with room for the diagonal blocks and, for each coupling (i, j),
   /// the blocks (i, j) and (j, i). The symbolic analysis is kept if the pattern is unchanged.
   void begin(int blocks, int block_size, std::span<const Coupling> couplings, Symmetry symmetry);
-  /// Starts again from zeros, with the same pattern.
-  void clear();
   /// Its `first` is null if the pattern has no room for it.
   Block block(int row, int column);
+  /// These two need no search.
+  Block diagonal(int i) const { return diagonal_[i]; }
+  /// The blocks (i, j) and (j, i) of a coupling. One that is not read is null.
+  const std::array<Block, 2>& across(int coupling) const { return across_[coupling]; }
   /// A symmetric matrix is read from only one triangle, so the other need not be filled in.
   bool reads(int row, int column) const;
 
   /// False if a pivot vanished.
   bool factorise();
+  /// Changes the factors of a symmetric matrix, with blocks of two or three, as if weight · x xᵀ
+  /// had been added to it. x may be non-zero only on two coupled blocks. If this fails, factorise
+  /// again.
+  bool update(std::span<const double> x, double weight);
   /// For a symmetric matrix that has been factorised.
   bool positive_definite() const;
   /// Replaces the right-hand side with the solution.
@@ -50,6 +57,8 @@ class SparseSystem {
  private:
   struct Implementation;
   std::unique_ptr<Implementation> self_;
+  std::vector<Block> diagonal_;
+  std::vector<std::array<Block, 2>> across_;
 };
 
 }  // namespace sweeplab

@@ -18,45 +18,48 @@ BodySystem::BodySystem(const Problem& problem, SparseSystem& workspace)
 
 void BodySystem::begin(SparseSystem::Symmetry symmetry) {
   system_.begin(count(bodies_), 3, couplings_, symmetry);
-  last_pair_ = {-1, -1};
-  diagonal_blocks_.clear();
+  pair_ = {-1, -1};
+  next_coupling_ = 0;
   for (int i = 0; i < count(bodies_); ++i) {
     const InverseMass& inverse = problem_.inverse_masses[bodies_[i]];
-    const SparseSystem::Block block = diagonal_blocks_.emplace_back(system_.block(i, i));
+    const SparseSystem::Block block = system_.diagonal(i);
     block(0, 0) = block(1, 1) = 1 / inverse.linear;
     // No row turns a body that cannot turn, so any positive number will do for it.
     block(2, 2) = inverse.angular > 0 ? 1 / inverse.angular : 1;
   }
 }
 
-SparseSystem::Block BodySystem::block_at(int row, int column) {
-  if (row < 0 || column < 0) return {};
-  if (row == column) return diagonal_blocks_[row];
-  return system_.reads(row, column) ? system_.block(row, column) : SparseSystem::Block{};
+void BodySystem::put_in_sums() {
+  if (pair_.first < 0) return;
+  // Side 0 has (−axis, −turn_a), and side 1 has (axis, turn_b).
+  const auto put = [&](SparseSystem::Block block, int row_side, int column_side) {
+    const double sign = row_side == column_side ? 1 : -1;
+    for (int j = 0; j < 3; ++j)
+      for (int i = 0; i < 3; ++i)
+        block.first[3 * j + i] +=
+            sign * sums_[j < 2 ? j : 2 + column_side][i < 2 ? i : 2 + row_side];
+  };
+  const int a = block_of_[pair_.first];
+  const int b = block_of_[pair_.second];
+  if (a >= 0) put(system_.diagonal(a), 0, 0);
+  if (b >= 0) put(system_.diagonal(b), 1, 1);
+  if (a >= 0 && b >= 0) {
+    while (couplings_[next_coupling_] != std::pair(a, b)) ++next_coupling_;
+    const auto [own, mirror] = system_.across(next_coupling_);
+    if (own.first != nullptr) put(own, 0, 1);
+    if (mirror.first != nullptr) put(mirror, 1, 0);
+  }
+  sums_ = {};
 }
 
-void BodySystem::add(const RowOfJ& left, const RowOfJ& right, double weight) {
-  if (last_pair_ != std::pair{left.first, left.second}) {
-    last_pair_ = {left.first, left.second};
-    const int a = block_of_[left.first];
-    const int b = block_of_[left.second];
-    last_blocks_ = {block_at(a, a), block_at(a, b), block_at(b, a), block_at(b, b)};
-  }
-  const std::array pushes{weight * left.at_first(), weight * left.at_second()};
-  const std::array moves{right.at_first(), right.at_second()};
-  for (int i = 0; i < 2; ++i)
-    for (int j = 0; j < 2; ++j) {
-      const SparseSystem::Block block = last_blocks_[2 * i + j];
-      if (block.first == nullptr) continue;
-      const auto add_column = [block, p = pushes[i]](int column, double factor) {
-        block(0, column) += p.linear.x * factor;
-        block(1, column) += p.linear.y * factor;
-        block(2, column) += p.angular * factor;
-      };
-      add_column(0, moves[j].linear.x);
-      add_column(1, moves[j].linear.y);
-      add_column(2, moves[j].angular);
-    }
+bool BodySystem::update(const RowOfJ& row, double weight) {
+  values_.assign(3 * bodies_.size(), 0);
+  for (const auto& [body, push] :
+       {std::pair{row.first, row.at_first()}, {row.second, row.at_second()}})
+    if (block_of_[body] >= 0)
+      std::ranges::copy(std::array{push.linear.x, push.linear.y, push.angular},
+                        &values_[3 * block_of_[body]]);
+  return system_.update(values_, weight);
 }
 
 void BodySystem::solve(std::vector<Twist>& twists) {

@@ -14,11 +14,6 @@ double violation(const Problem& problem, int i, double w) {
 
 }  // namespace
 
-double force_per_residual(const Problem& problem, int i) {
-  const double inverse = problem.rows[i].inverse_diagonal;
-  return std::isfinite(inverse) ? std::abs(inverse) : 1;
-}
-
 double residual_norm(const Problem& problem) {
   double largest = 0;
   for (int i = 0; i < problem.size(); ++i)

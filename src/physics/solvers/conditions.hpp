@@ -8,7 +8,10 @@
 namespace sweeplab {
 
 /// A positive number that turns w_i into a force: 1 / A_ii wherever that is positive.
-double force_per_residual(const Problem& problem, int i);
+inline double force_per_residual(const Problem& problem, int i) {
+  const double inverse = problem.rows[i].inverse_diagonal;
+  return std::isfinite(inverse) ? std::abs(inverse) : 1;
+}
 
 /// The largest |min(c, w)| over contact rows and |w| over equality rows. For a friction row, w is
 /// limited in the same way by the distance from c to each edge of the cone.

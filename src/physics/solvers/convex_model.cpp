@@ -33,7 +33,7 @@ ConvexModel::ConvexModel(const Solve& solve)
                       b - edge.times(a_),
                       {yield * row.bounds.lower, yield * row.bounds.upper}});
   }
-  rates_.resize(edges_.size());
+  line_.resize(edges_.size());
   update_gradient();
 }
 
@@ -74,7 +74,11 @@ double ConvexModel::exact_line_search(std::span<const Twist> direction, int& pas
     inertial_slope += dot(momentum, a_[body]);
     inertial_curvature += dot(momentum, direction[body]);
   }
-  for (int e = 0; e < count(edges_); ++e) rates_[e] = edges_[e].row.times(direction);
+  for (int e = 0; e < count(edges_); ++e) {
+    const Edge& edge = edges_[e];
+    const double rate = edge.row.times(direction);
+    line_[e] = {edge.squeeze, rate, edge.stiffness * rate, edge.elastic};
+  }
 
   double low = 0;
   double high = infinity;
@@ -83,12 +87,11 @@ double ConvexModel::exact_line_search(std::span<const Twist> direction, int& pas
     give_way(count(edges_));
     double slope = inertial_slope + step * inertial_curvature;
     double curvature = inertial_curvature;
-    for (int e = 0; e < count(edges_); ++e) {
-      const double squeeze = edges_[e].squeeze - step * rates_[e];
-      const double elastic_part = edges_[e].elastic.project(squeeze);
-      const double weight = edges_[e].stiffness * rates_[e];
+    for (const auto& [start, rate, weight, elastic] : line_) {
+      const double squeeze = start - step * rate;
+      const double elastic_part = elastic.project(squeeze);
       slope -= weight * elastic_part;
-      curvature += elastic_part == squeeze ? weight * rates_[e] : 0;
+      curvature += elastic_part == squeeze ? weight * rate : 0;
     }
     (slope < 0 ? low : high) = step;
     const double next = step - slope / curvature;
@@ -110,7 +113,7 @@ bool ConvexModel::descend(std::span<const Twist> direction, IterationReport repo
   int passes = 0;
   const double step = exact_line_search(direction, passes);
   for (int body = 0; body < count(a_); ++body) a_[body] += step * direction[body];
-  for (int e = 0; e < count(edges_); ++e) edges_[e].squeeze -= step * rates_[e];
+  for (int e = 0; e < count(edges_); ++e) edges_[e].squeeze -= step * line_[e].rate;
   update_gradient();
   if (solve_.recorder != nullptr) {
     finish();

@@ -55,7 +55,14 @@ class ConvexModel {
   std::vector<Edge> edges_;
   std::vector<Twist>& a_;
   std::vector<Twist> gradient_;
-  std::vector<double> rates_;  // J_e · direction
+  /// An edge, as the line search needs it.
+  struct Along {
+    double squeeze = 0;
+    double rate = 0;    // J_e · direction
+    double weight = 0;  // That over R.
+    Limits elastic;
+  };
+  std::vector<Along> line_;
   double cost_ = 0;
   bool converged_ = false;
 };

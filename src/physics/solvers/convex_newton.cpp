@@ -29,6 +29,42 @@ std::vector<bool> carrying(std::span<const Edge> edges, std::span<const double> 
   return chosen;
 }
 
+/// H = M + Σ J_eᵀ J_e / R_e over some of the edges, factorised.
+class Hessian {
+ public:
+  Hessian(const Solve& solve, std::span<const Edge> edges)
+      : costs_(solve.workspace), system_(solve.problem, solve.workspace), edges_(edges) {}
+
+  /// Returns the multiply-adds that it took, or nothing if it failed. Where only a few edges have
+  /// changed, each is put into the last factors or taken out of them, which is far cheaper.
+  std::optional<double> factorise(const std::vector<bool>& active) {
+    std::vector<int> changed;
+    for (int e = 0; e < count(last_); ++e)
+      if (active[e] != last_[e]) changed.push_back(e);
+    std::ranges::stable_partition(changed, [&](int e) { return active[e]; });
+    const auto update = [&](int e) {
+      return system_.update(edges_[e].row, (active[e] ? 1 : -1) * edges_[e].stiffness);
+    };
+    const double cost = count(changed) * costs_.solve_cost() / 2;
+    const bool updated = !std::exchange(last_, active).empty() && !changed.empty() &&
+                         cost < costs_.factor_cost() && std::ranges::all_of(changed, update);
+    if (updated) return cost;
+
+    system_.begin(SparseSystem::Symmetry::symmetric);
+    for (int e = 0; e < count(active); ++e)
+      if (active[e]) system_.add(edges_[e].row, edges_[e].row, edges_[e].stiffness);
+    return system_.factorise() ? std::optional(costs_.factor_cost()) : std::nullopt;
+  }
+
+  void solve(std::vector<Twist>& forces) { system_.solve(forces); }
+
+ private:
+  const SparseSystem& costs_;
+  BodySystem system_;
+  std::span<const Edge> edges_;
+  std::vector<bool> last_;
+};
+
 // Newton's method on the convex cost. Its Hessian is H = M + Σ J_eᵀ J_e / R_e over the edges that
 // push, and the direction solves H p = −gradient. Once the right edges push, the cost is quadratic
 // and one step ends at its minimum.
@@ -38,25 +74,22 @@ std::vector<bool> carrying(std::span<const Edge> edges, std::span<const double> 
 Outcome solve_convex_newton(const Solve& solve) {
   const bool warm = max_abs(solve.problem.c) > 0;
   ConvexModel model(solve);
-  BodySystem hessian(solve.problem, solve.workspace);
+  Hessian hessian(solve, model.edges());
   const auto guess =
       warm ? carrying(model.edges(), solve.problem.c) : nearly_pushing(model.edges());
   int k = 0;
   for (bool descending = true;
        descending && k < solve.settings[setting::sweeps] && !model.converged(); ++k) {
-    hessian.begin(SparseSystem::Symmetry::symmetric);
     std::vector<Twist> p = model.gradient();
     const std::vector<bool> active = k == 0 ? guess : model.pushing();
-    for (int e = 0; e < count(active); ++e) {
-      const Edge& edge = model.edges()[e];
-      if (active[e]) hessian.add(edge.row, edge.row, edge.stiffness);
-      if (warm && active[e] != edge.pushes())
+    for (int e = 0; warm && k == 0 && e < count(active); ++e)
+      if (const Edge& edge = model.edges()[e]; active[e] != edge.pushes())
         edge.row.apply(edge.stiffness * std::abs(edge.squeeze), p);
-    }
-    if (!hessian.factorise()) break;
+    const std::optional<double> cost = hessian.factorise(active);
+    if (!cost) break;
     hessian.solve(p);
     for (Twist& twist : p) twist = -1 * twist;
-    const double work = 3 + (solve.workspace.factor_cost() + solve.workspace.solve_cost()) /
+    const double work = 3 + (*cost + solve.workspace.solve_cost()) /
                                 solve.problem.sweep_cost();
     descending = model.descend(p, {.work = work, .active = active}) || k == 0;
   }

@@ -17,7 +17,8 @@ Phi phi(double a, double b, double tau) {
   if (root == 0) return {0, 0, 1, 0};  // On the boundary, count the row as holding.
   // The first form loses nothing when one of a and b is much the larger.
   const double value = a + b > 0 ? 2 * (a * b - tau * tau) / (a + b + root) : a + b - root;
-  return {value, 1 - a / root, 1 - b / root, -1 / root};
+  const double inverse = 1 / root;
+  return {value, 1 - a * inverse, 1 - b * inverse, -inverse};
 }
 
 }  // namespace

@@ -92,12 +92,13 @@ class Newton {
       const std::vector<double> change = linear_.solve(system_.equations);
       for (double step = 1; step >= shortest && report.step_length == 0; step *= search.backoff) {
         const double merit = merit_at(step, change);
+        report.objective = merit;
         ++report.work;
         if (merit <= ceiling || system_.typical_error(merit) < search.nearness * system_.tau)
           report.step_length = step;
       }
     }
-    report.objective = report.step_length == 0 ? merit_at(0, start) : system_.linearise();
+    if (report.step_length == 0) report.objective = merit_at(0, start);
     report.work += linear_.take_work();
     return report;
   }

@@ -1,6 +1,7 @@
 #include "physics/solvers/path_search.hpp"
 
 #include "base/cancel.hpp"
+#include "base/fast/fronts.hpp"
 #include "base/random.hpp"
 #include "physics/constraints/islands.hpp"
 #include "physics/solvers/conditions.hpp"
@@ -129,7 +130,7 @@ class Path {
   std::vector<double> times_inverse(std::span<const double> values) const {
     std::vector<double> result(n_);
     for (int j = 0; j < n_; ++j)
-      if (values[j] != 0) result = moved(std::move(result), values[j], inverse_[j]);
+      if (values[j] != 0) add_multiple(result, values[j], inverse_[j]);
     return result;
   }
 
@@ -185,8 +186,7 @@ class Path {
     const double pivot = 1 + v_dot(response);
     reversed_ = reversed_ != (pivot < 0);
     const auto update = [&](std::vector<double>& x) {
-      if (const double weight = v_dot(x); weight != 0)
-        x = moved(std::move(x), -weight / pivot, response);
+      if (const double weight = v_dot(x); weight != 0) add_multiple(x, -weight / pivot, response);
     };
     std::ranges::for_each(inverse_, update);
     if (direction != nullptr) update(*direction);
@@ -210,6 +210,9 @@ class Path {
 bool solve_island(Problem& problem, double& cost) {
   constexpr int most_centres = 300;
   constexpr int centres_to_polish = 3;
+  // A search that succeeds takes a few pivots a row, and seldom over 25. One with no answer to find
+  // could take thousands.
+  double budget = (40.0 * problem.size() + 5000) * square(problem.size());
   Random random(1);
   SparseSystem workspace;
   LinearisedRows linear(problem, workspace);
@@ -222,7 +225,8 @@ bool solve_island(Problem& problem, double& cost) {
   for (const double delta : {1e-7, 1e-6, 3e-8, 1e-5, 3e-7}) {
     Path path(problem, delta, last, random);
     bool found = false;
-    for (int centre = 0; centre < most_centres && !found && path.follow(centre == 0 ? 6 : 2);
+    for (int centre = 0; centre < most_centres && !found && path.cost() < budget &&
+                         path.follow(centre == 0 ? 6 : 2);
          ++centre) {
       problem.set_forces(last = path.forces());
       found = centre < centres_to_polish && solve_on_support(problem, linear, path.supports()) &&
@@ -232,7 +236,8 @@ bool solve_island(Problem& problem, double& cost) {
       path.recentre();
     }
     cost += path.cost() + linear.take_work() * problem.sweep_cost();
-    if (found) return true;
+    budget -= path.cost();
+    if (found || budget <= 0) return found;
   }
   return false;
 }

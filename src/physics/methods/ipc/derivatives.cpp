@@ -4,14 +4,6 @@
 
 namespace sweeplab::ipc {
 
-void Derivatives::add_at_vertex(const Vertex& vertex, Vec2 g, const Mat2& h) {
-  for (int k = 0; k < vertex.blocks; ++k) {
-    gradient[vertex.block + k] += vertex.phi(k) * g;
-    for (int l = k; l < vertex.blocks; ++l)
-      hessian.push_back({vertex.block + k, vertex.block + l, (vertex.phi(k) * vertex.phi(l)) * h});
-  }
-}
-
 void Derivatives::add_at_three(const Mesh& mesh, std::array<int, 3> vertices, const Direction& g,
                                std::span<const Mode> modes, std::span<const Extra> extras) {
   give_way(10);

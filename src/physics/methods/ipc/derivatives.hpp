@@ -24,7 +24,19 @@ class Derivatives {
 
   /// The gradient `g` and Hessian `h` of a function of one vertex. The chain rule is all there is
   /// to it: a vertex is linear in the unknowns, so there is no second-order term.
-  void add_at_vertex(const Vertex& vertex, Vec2 g, const Mat2& h);
+  void add_at_vertex(const Vertex& vertex, Vec2 g, const Mat2& h) {
+    if (vertex.blocks == 1) {  // A node is its own unknown.
+      gradient[vertex.block] += g;
+      hessian.push_back({vertex.block, vertex.block, h});
+      return;
+    }
+    for (int k = 0; k < vertex.blocks; ++k) {
+      gradient[vertex.block + k] += vertex.phi(k) * g;
+      for (int l = k; l < vertex.blocks; ++l)
+        hessian.push_back(
+            {vertex.block + k, vertex.block + l, (vertex.phi(k) * vertex.phi(l)) * h});
+    }
+  }
 
   /// A vector over the three vertices of a pair or a triangle.
   using Direction = std::array<Vec2, 3>;

@@ -6,23 +6,33 @@ namespace sweeplab::ipc {
 
 /// Adds the blocks that the pattern has room for, and notes the others. True if there were none.
 bool NewtonSystem::assemble(const Derivatives& derivatives) {
-  const std::size_t known = couplings_.size();
+  const auto add = [](SparseSystem::Block block, const Mat2& m) {
+    block.first[0] += m.x.x;
+    block.first[1] += m.x.y;
+    block.first[2] += m.y.x;
+    block.first[3] += m.y.y;
+  };
+  const int known = count(couplings_);
+  int next = 0;  // Most blocks come in the same order every time.
   for (const auto& [row, column, value] : derivatives.hessian) {
     give_way(1);
-    const bool upper = system_.reads(row, column);
-    const SparseSystem::Block block =
-        upper ? system_.block(row, column) : system_.block(column, row);
-    if (block.first == nullptr) {
-      couplings_.emplace_back(row, column);
+    if (row == column) {
+      add(system_.diagonal(row), value);
       continue;
     }
-    const Mat2 m = upper ? value : transpose(value);
-    block(0, 0) += m.x.x;
-    block(1, 0) += m.x.y;
-    block(0, 1) += m.y.x;
-    block(1, 1) += m.y.y;
+    const auto [own, mirror] = next < known && couplings_[next] == std::pair(row, column)
+                                   ? system_.across(next++)
+                               : system_.reads(row, column)
+                                   ? std::array{system_.block(row, column), SparseSystem::Block{}}
+                                   : std::array{SparseSystem::Block{}, system_.block(column, row)};
+    if (own.first != nullptr)
+      add(own, value);
+    else if (mirror.first != nullptr)
+      add(mirror, transpose(value));
+    else
+      couplings_.emplace_back(row, column);
   }
-  return couplings_.size() == known;
+  return count(couplings_) == known;
 }
 
 bool NewtonSystem::solve(const Derivatives& derivatives, Unknowns& direction) {

@@ -49,13 +49,15 @@ constexpr std::string_view newton_working =
 // G is how Jᵀ c changes as J turns, and without it this diverges for a taut chain. The linear
 // problem is one of rows, so the direct solver takes it, with its contacts, limits and friction.
 Outcome solve_positions(const PositionRows& rows, State& state, Problem& problem,
-                        int most_iterations, SparseSystem& workspace, RowRecorder* recorder) {
+                        int most_iterations, SparseSystem& workspace, RowRecorder* recorder,
+                        double budget) {
   const double tolerance = position_tolerance(*state.world);
   const Settings usual;
   for (int body = 0; body < count(state.bodies); ++body) rows.place(state, body, {});
   rows.linearise(state, problem);
   Outcome outcome{0, problem.size() == 0};
-  for (int failures = 0; !outcome.converged && outcome.iterations < most_iterations && failures < 3;
+  for (int failures = 0;
+       !outcome.converged && outcome.iterations < most_iterations && failures < 3 && budget > 0;
        ++outcome.iterations) {
     throw_if_cancelled(problem.size());
     Problem stiff = problem;
@@ -64,6 +66,7 @@ Outcome solve_positions(const PositionRows& rows, State& state, Problem& problem
     WorkCounter counter;
     const bool solved = solvers::direct.solve({stiff, usual, workspace, &counter}).converged;
     failures += solved ? 0 : 1;
+    budget -= counter.work * stiff.sweep_cost();
 
     double largest = 0;
     for (int body = 0; body < count(state.bodies); ++body) {
@@ -96,12 +99,14 @@ void begin_with_exact_positions(RowRecorder& recorder, const PositionRows& rows,
                                 Problem& problem) {
   constexpr int most_rows = 2000;
   constexpr int most_iterations = 60;
+  constexpr double budget = 1e9;  // About a second. Ties that contradict each other use it all.
   rows.linearise(state, problem);
   State solved = state;
   Problem exact = problem;
   SparseSystem workspace;
-  const bool found = problem.size() <= most_rows && recorder.seeks_exact(problem.size()) &&
-                     solve_positions(rows, solved, exact, most_iterations, workspace).converged;
+  const bool found =
+      problem.size() <= most_rows && recorder.seeks_exact(problem.size()) &&
+      solve_positions(rows, solved, exact, most_iterations, workspace, nullptr, budget).converged;
   recorder.aim_at(found ? &exact : nullptr, {});
   recorder.begin(problem);
 }

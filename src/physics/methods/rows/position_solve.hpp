@@ -8,7 +8,7 @@ namespace sweeplab {
 /// and leaves the bodies and the forces at its last iterate.
 Outcome solve_positions(const PositionRows& rows, State& state, Problem& problem,
                         int most_iterations, SparseSystem& workspace,
-                        RowRecorder* recorder = nullptr);
+                        RowRecorder* recorder = nullptr, double budget = infinity);
 
 /// Begins the record of a method that seeks the same answer in another way, with that answer as c*.
 /// `state` and `problem` are at the method's own start.
