@@ -1,5 +1,7 @@
 #include "lab/report/study.hpp"
 
+#include <mutex>
+
 #include "base/text.hpp"
 #include "lab/document/assignments.hpp"
 #include "lab/report/csv.hpp"
@@ -7,6 +9,7 @@
 #include "lab/session/probes.hpp"
 #include "physics/methods/meter.hpp"
 #include "physics/methods/rows/row_method.hpp"
+#include "platform/parallel.hpp"
 #include "scene/fields.hpp"
 
 namespace sweeplab {
@@ -115,12 +118,16 @@ Study run_study(const Document& document, const StudyPlan& plan, const Progress&
   Study study{plan, plan.frames ? metric_columns(methods) : MetricColumns{}, {}};
   if (plan.frames)
     study.probe_columns = probe_columns_of(lane_for(document, plan, combination(plan, 0)).probes);
-  for (int i = 0; i < total; ++i) {
-    if (progress) progress(i, total);
-    study.lines.push_back(run_one(lane_for(document, plan, combination(plan, i)), plan));
-    study.lines.back().values = combination(plan, i);
-  }
-  if (progress) progress(total, total);
+  study.lines.resize(total);
+  std::mutex reporting;
+  int finished = 0;
+  if (progress) progress(0, total);
+  for_each_in_parallel(total, [&](int i) {
+    study.lines[i] = run_one(lane_for(document, plan, combination(plan, i)), plan);
+    study.lines[i].values = combination(plan, i);
+    const std::scoped_lock lock(reporting);
+    if (progress) progress(++finished, total);
+  });
   return study;
 }
 

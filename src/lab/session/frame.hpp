@@ -34,8 +34,17 @@ class FrameMaker {
              const std::optional<Grab>& grab, int revision);
 
  private:
-  std::deque<Simulation> simulations_;
-  Meter meter_;
+  /// Each lane has its own, so that they can go at once.
+  struct LaneMaker {
+    LaneFrame next(const std::shared_ptr<const Lane>& lane, const LaneFrame& before,
+                   const std::optional<Grab>& grab, bool settings_changed);
+
+    Simulation simulation;
+    Meter meter;
+    double seconds = 0;  ///< That the last frame took.
+  };
+
+  std::deque<LaneMaker> makers_;
 };
 
 /// A grab holds the body with that index in every lane that has one.

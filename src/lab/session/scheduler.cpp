@@ -1,6 +1,7 @@
 #include "lab/session/scheduler.hpp"
 
 #include "base/stopwatch.hpp"
+#include "platform/parallel.hpp"
 
 namespace sweeplab {
 
@@ -28,15 +29,16 @@ void Scheduler::make_record(Source source, const Wanted& wanted) {
   if (recording_.busy() ? !outdated : glance && since_glance_ < 0.1) return;
 
   recording_for_ = wanted;
-  recording_.start([this, source = std::move(source), wanted] {
+  recording_.start([this, source = std::move(source), wanted, glance] {
     const Stopwatch watch;
     std::vector<std::shared_ptr<const Record>> records(source.scene->lanes.size());
-    for (int i = 0; i < count(records); ++i) {
+    const auto record_lane = [&](int i) {
       const LaneFrame& lane = source.frame->lanes[i];
       if (lane.failure.empty())
         records[i] = record_step({source.scene->lanes[i], lane.state, wanted.frame, wanted.substep,
                                   wanted.depth, grab_in(lane.state, source.grab)});
-    }
+    };
+    for_each_in_parallel(count(records), record_lane, glance ? 1 : usable_threads());
     return [this, records, wanted, seconds = watch.seconds()] {
       if (records.size() == lanes_) records_ = records;
       recorded_ = wanted;

@@ -2,7 +2,18 @@
 
 #include <cmath>
 #include <condition_variable>
+#include <cstdlib>
 #include <thread>
+
+#include "base/text.hpp"
+#include "platform/parallel.hpp"
+
+int sweeplab::usable_threads() {
+  const char* const asked = std::getenv("SWEEPLAB_THREADS");
+  const double threads =
+      parse_number(asked != nullptr ? asked : "").value_or(std::thread::hardware_concurrency());
+  return threads >= 1 ? static_cast<int>(std::min(threads, 256.0)) : 1;
+}
 
 namespace sweeplab::platform {
 

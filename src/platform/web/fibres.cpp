@@ -10,8 +10,11 @@
 #include <utility>
 
 #include "base/cancel.hpp"
+#include "platform/parallel.hpp"
 #include "platform/threads.hpp"
 #include "platform/web/page.hpp"
+
+int sweeplab::usable_threads() { return 1; }
 
 namespace sweeplab::platform {
 namespace {
