@@ -118,12 +118,12 @@ std::vector<bool> rows_never_moved(const StudentTrace& trace, const Attempt& rig
 }  // namespace
 
 std::optional<int> first_wrong_row(const StudentTrace::Line& line, const Iterates& ours,
-                                   bool from_the_end) {
+                                   std::span<const int> order) {
   const std::vector<double>& c = after_sweep(ours, line.sweep);
   const std::vector<double>& before = after_sweep(ours, line.sweep - 1);
   const double largest = std::max(max_abs(c), max_abs(before));
   for (int k = 0; k < count(c); ++k) {
-    const int i = from_the_end ? count(c) - 1 - k : k;
+    const int i = order.empty() ? k : order[k];
     if (!is_near(line, i, c[i], largest) &&
         !(line.is_midway && is_near(line, i, before[i], largest)))
       return i;

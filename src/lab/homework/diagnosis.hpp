@@ -5,10 +5,10 @@
 
 namespace sweeplab {
 
-/// The first row, in this order, at which a line is further from ours than its rounding allows.
-/// `ours` has the start and then each sweep; its last stands for any later ones.
+/// The first row, in this order or else from 0, at which a line is further from ours than its
+/// rounding allows. `ours` has the start and then each sweep; its last stands for any later ones.
 std::optional<int> first_wrong_row(const StudentTrace::Line& line, const Iterates& ours,
-                                   bool from_the_end = false);
+                                   std::span<const int> order = {});
 bool matches(const StudentTrace& trace, const Iterates& ours);
 
 /// Slips that together give all of a student's numbers.

@@ -7,6 +7,7 @@
 #include "physics/methods/registry.hpp"
 #include "physics/methods/rows/record.hpp"
 #include "physics/reference/convergence.hpp"
+#include "physics/solvers/sweep.hpp"
 #include "platform/files.hpp"
 #include "scene/scripts.hpp"
 
@@ -123,6 +124,14 @@ class Examiner {
             (!lane_.states_sweeps || reading.last_sweep() >= last_sweep()));
   }
 
+  /// The rows as every sweep takes them; none if that varies.
+  std::vector<int> lasting_order() {
+    if (!is_same_in_every_sweep(lane_.settings.solver[setting::order])) return {};
+    SparseSystem unused;
+    const Solve solve{problem_, lane_.settings.solver, unused};
+    return RowOrder(solve).for_sweep(0);
+  }
+
   void add(Reading reading) {
     if (!can_follow(reading.last_sweep()) || reading.last_sweep() == 0) return;
     std::vector<StudentTrace::Line>& lines = reading.trace.lines;
@@ -131,10 +140,10 @@ class Examiner {
       std::erase_if(lines, [](const auto& line) { return line.is_midway; });
     reading.is_final_answer = lines.size() == 1 && lane_.states_sweeps && last_sweep() > 1 &&
                               lines[0].sweep >= last_sweep();
+    const std::vector<int> order = lasting_order();
     for (; reading.right_lines < count(lines); ++reading.right_lines) {
       const StudentTrace::Line& line = lines[reading.right_lines];
-      reading.wrong_row = first_wrong_row(line, ours_up_to(line.sweep),
-                                          lane_.settings.solver[setting::order] == Order::reverse);
+      reading.wrong_row = first_wrong_row(line, ours_up_to(line.sweep), order);
       if (reading.wrong_row) break;
     }
     readings_.push_back(std::move(reading));

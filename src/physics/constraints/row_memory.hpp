@@ -36,10 +36,10 @@ inline std::uint64_t joint_key(const Joint& joint) {
 }
 
 /// Of a contact's normal row. Its friction row has the next.
-inline std::uint64_t contact_key(const Body& a, const Body& b, int feature) {
+inline std::uint64_t contact_key(int id_of_a, int id_of_b, int feature) {
   const std::uint64_t group = (std::uint64_t{1} << 40U) +
-                              (static_cast<std::uint64_t>(a.id) << 20U) +
-                              static_cast<std::uint64_t>(b.id);
+                              (static_cast<std::uint64_t>(id_of_a) << 20U) +
+                              static_cast<std::uint64_t>(id_of_b);
   return (group << feature_bits) + 2 * static_cast<std::uint64_t>(feature);
 }
 
@@ -48,11 +48,42 @@ inline int place_in_constraint(const Row& row) {
   return static_cast<int>(row.key & (row.manifold >= 0 ? 1 : (1U << feature_bits) - 1));
 }
 
+/// Finds what rows have kept, if it is asked about them in their order.
+class Recollection {
+ public:
+  explicit Recollection(std::span<const RowMemory> memories) : memories_(memories) {}
+
+  /// 0 if it kept nothing.
+  double of(std::uint64_t key) {
+    // Most rows come in the same order as in the last step, and need no search.
+    if (next_ < count(memories_) && memories_[next_].key == key) return memories_[next_++].value;
+    if (!has_group_of(key)) return 0;
+    for (int j = group_; j < count(memories_) && group_at(j) == key >> feature_bits; ++j)
+      if (memories_[j].key == key) {
+        next_ = j + 1;
+        return memories_[j].value;
+      }
+    return 0;
+  }
+
+  /// Whether any row of the same tie, or between the same two bodies, has kept a value.
+  bool has_group_of(std::uint64_t key) {
+    if (next_ > group_ && group_at(next_ - 1) < key >> feature_bits) group_ = next_;
+    while (group_ < count(memories_) && group_at(group_) < key >> feature_bits) ++group_;
+    return group_ < count(memories_) && group_at(group_) == key >> feature_bits;
+  }
+
+ private:
+  std::uint64_t group_at(int j) const { return memories_[j].key >> feature_bits; }
+
+  std::span<const RowMemory> memories_;
+  int group_ = 0;
+  int next_ = 0;
+};
+
 /// A value for each row: what the row with its key kept, or else 0.
 std::vector<double> recall(const Problem& problem, std::span<const RowMemory> memories);
 
-/// Whether any contact between the two bodies has kept a value.
-bool remembers_pair(std::span<const RowMemory> memories, const Body& a, const Body& b);
 void remember(const Problem& problem, std::span<const double> values,
               std::vector<RowMemory>& memories);
 

@@ -30,7 +30,7 @@ void for_each_constraint(const State& state, std::span<const Contact> contacts, 
   const World& world = *state.world;
   for (const Contact& contact : contacts)
     visit(ContactConstraint(contact, world), Ends{state, contact.a, contact.b},
-          contact_key(world.bodies[contact.a], world.bodies[contact.b], contact.feature));
+          contact_key(world.bodies[contact.a].id, world.bodies[contact.b].id, contact.feature));
 }
 
 /// Calls `visit(contact, index of its normal row)` for each contact.

@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "physics/fast/twins.hpp"
+#include "physics/fast/waves.hpp"
 #include "physics/solvers/solvers.hpp"
 #include "physics/solvers/sweep.hpp"
 
@@ -43,20 +44,13 @@ void tuned_sweep(Problem& problem, std::span<const int> order, Relaxation given)
 
 // An order that gives the same result, but in which neighbours share no body. Each update then need
 // not wait for the one before it, and the processor works on several at once.
-//
-// A row's wave is one more than that of the last row to touch either of its bodies. Rows of one
-// wave cannot affect each other, and every body still meets its rows in the same order.
 std::vector<int> interleaved(const Problem& problem, std::span<const int> order) {
-  std::vector<int> next_wave(problem.inverse_masses.size());
+  BodyWaves bodies(problem.inverse_masses);
   std::vector<int> waves(order.size());
   std::vector<int> starts(order.size() + 1);
   for (const int i : order) {
-    const int first = problem.rows[i].first;
-    const int second = problem.rows[i].second;
-    const int wave = waves[i] = std::max(next_wave[first], next_wave[second]);
-    if (problem.inverse_masses[first].linear > 0) next_wave[first] = wave + 1;
-    if (problem.inverse_masses[second].linear > 0) next_wave[second] = wave + 1;
-    ++starts[wave + 1];
+    waves[i] = bodies.take(problem.rows[i].first, problem.rows[i].second);
+    ++starts[waves[i] + 1];
   }
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   std::vector<int> result(order.size());
@@ -79,8 +73,7 @@ void pgs_sweep_quickly(const Solve& solve, std::span<const int> order) {
 Outcome solve_quickly(const RowSolver& solver, const Solve& solve) {
   if (&solver != &solvers::pgs || !suits_twin(solve)) return solver.solve(solve);
   // An order that is the same in every sweep is worth rearranging.
-  const Order order = solve.settings[setting::order];
-  const bool rearrange = order == Order::forward || order == Order::reverse;
+  const bool rearrange = is_same_in_every_sweep(solve.settings[setting::order]);
   std::vector<int> quick_order;
   return repeat_sweeps(solve, [&](std::span<const int> rows) {
     if (rearrange && quick_order.empty()) quick_order = interleaved(solve.problem, rows);

@@ -54,17 +54,15 @@ Manifold clip(Piece owner, int face, Piece other, bool owner_is_second, double m
   // Points are named by the two faces and their side, so it does not matter which is the reference.
   const int faces = owner_is_second ? incident * 1024 + face : face * 1024 + incident;
   const auto point_at = [&](int side) {
-    const double along = ends[owner_is_second ? 1 - side : side];
+    const double along = owner_is_second == (side == 0) ? ends[1] : ends[0];
     return Manifold::Point{origin + along * tangent, dot(p, normal) + slope * (along - from),
                            2 * faces + side};
   };
-  Manifold manifold{owner_is_second ? -normal : normal,
-                    {point_at(0), point_at(1)},
-                    0,
-                    owner_is_second ? 1.0 : 0.0};
-  if (manifold.points[0].gap <= margin) ++manifold.size;
-  if (manifold.points[1].gap <= margin) manifold.points[manifold.size++] = point_at(1);
-  return manifold;
+  const int has_first = point_at(0).gap <= margin ? 1 : 0;
+  return {owner_is_second ? -normal : normal,
+          {point_at(1 - has_first), point_at(1)},
+          has_first + (point_at(1).gap <= margin ? 1 : 0),
+          owner_is_second ? 1.0 : 0.0};
 }
 
 /// About the length of the piece's first edge, for tolerances to go by.

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "physics/constraints/colouring.hpp"
 #include "physics/reference/error_meter.hpp"
 #include "physics/solvers/lemke.hpp"
 #include "physics/world/measures.hpp"
@@ -92,6 +93,11 @@ std::optional<double> spectral_radius(const RowSolver& solver, const Problem& pr
   }
   const int n = count(holding);
   if (n == 0) return std::nullopt;
+  if (settings[setting::order] == Order::colored) {  // By themselves they could get other colours.
+    const std::vector<int> colours = colours_of(problem);
+    std::ranges::stable_sort(holding, {}, [&](int i) { return colours[i]; });
+    settings.set(setting::order, Order::forward);
+  }
 
   // With b = 0 and no projection, c is the error, and sweeping a unit vector gives a column of G.
   auto system = std::make_shared<ExplicitSystem>(ExplicitSystem{

@@ -8,7 +8,7 @@
 
 namespace sweeplab {
 
-enum class Order { forward, reverse, symmetric, random };
+enum class Order { forward, reverse, symmetric, random, colored };
 enum class Clamp { total, increment };
 enum class Correction { baumgarte, split, ngs };
 
@@ -40,10 +40,11 @@ inline constexpr Setting<bool> warm_start{false, {
 
 inline constexpr std::array orders{
     Choice{"forward", Order::forward}, Choice{"reverse", Order::reverse},
-    Choice{"symmetric", Order::symmetric}, Choice{"random", Order::random}};
+    Choice{"symmetric", Order::symmetric}, Choice{"random", Order::random},
+    Choice{"colored", Order::colored}};
 inline constexpr Setting<Order> order{Order::forward, {
     .key = "order", .label = "order",
-    .help = "The order of the rows; symmetric turns round after each sweep.",
+    .help = "The order of the rows; symmetric turns round after each sweep, and colored takes rows that share no body together.",
     .choices = orders, .place_on_panel = 3}};
 
 inline constexpr Setting<int> seed{0, {

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "physics/constraints/colouring.hpp"
+
 namespace sweeplab {
 
 RowOrder::RowOrder(const Solve& solve)
@@ -9,7 +11,11 @@ RowOrder::RowOrder(const Solve& solve)
       random_((solve.step << 32U) + static_cast<std::uint64_t>(solve.settings[setting::seed])),
       rows_(solve.problem.size()) {
   std::iota(rows_.begin(), rows_.end(), 0);
-  if (order_ == Order::forward) return;
+  if (order_ == Order::colored) {
+    const std::vector<int> colours = colours_of(solve.problem);
+    std::ranges::stable_sort(rows_, {}, [&](int i) { return colours[i]; });
+  }
+  if (order_ == Order::forward || order_ == Order::colored) return;
   for (const int i : rows_)
     if (solve.problem.rows[i].kind != RowKind::friction) leaders_.push_back(i);
 }

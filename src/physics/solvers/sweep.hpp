@@ -21,6 +21,10 @@ class RowOrder {
   std::vector<int> rows_;
 };
 
+inline bool is_same_in_every_sweep(Order order) {
+  return order != Order::symmetric && order != Order::random;
+}
+
 /// How far an update goes, and what is projected.
 struct Relaxation {
   Relaxation() = default;

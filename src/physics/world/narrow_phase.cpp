@@ -53,6 +53,15 @@ void CollisionDetector::find_contacts(const State& state, std::span<const double
     }
     pairs_.clear();
   }
+  // Most pairs are of convex polygons that are free and at rest, and need no more than this.
+  const auto corners_of = [&](int body) {
+    const PlacedPart& part = parts_[first_part_[body]];
+    return std::span<const Corner>(&corners_[part.first], part.size);
+  };
+  const auto is_simple = [&](int body) {
+    const Body& info = world.bodies[body];
+    return info.form == Form::polygon && !info.fixed() && parts_in(body) == 1;
+  };
   for (const auto& [a, b] : pairs_) {
     Meeting meeting = meeting_of(state, a, b);
     meeting.margin = margins[a] + margins[b];
@@ -61,6 +70,8 @@ void CollisionDetector::find_contacts(const State& state, std::span<const double
       meeting.paths = paths;
     if (world.bodies[meeting.first].form == Form::ground)
       collide_with_ground(meeting);
+    else if (is_simple(a) && is_simple(b) && meeting.paths.moves.empty())
+      add(meeting, 0, {collide(corners_of(a), corners_of(b), meeting.margin)});
     else
       collide_parts(meeting);
   }

@@ -95,7 +95,10 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
     if (j == shot.current_row || j == shot.hovered_row)
       canvas.dot(contact, std::clamp(side / 3, look.px(7), look.px(17)),
                  look.theme.light.faded(j == shot.current_row ? 1 : 0.6));
-    if (side > 14) canvas.dot(contact, std::min(look.stroke(6), side / 8), look.theme.ink);
+    if (j < count(shot.groups()))
+      draw_group_badge(canvas, contact, std::clamp(side / 4, 1.5, look.px(13)), shot, j);
+    else if (side > 14)
+      canvas.dot(contact, std::min(look.stroke(6), side / 8), look.theme.ink);
   }
   draw_step_phase(
       canvas, shot,
@@ -212,10 +215,12 @@ void draw_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer
     if (const Bounds zero = bar(0, 0, top - look.px(4), bottom + look.px(4)); range.first < 0)
       canvas.line(zero.low, zero.high, look.theme.ink, look.stroke(2));
     const double slice = thickness / layer.of;
+    const Colour colour =
+        shot.groups().empty() || layer.of > 1 ? shot.colour : look.theme.group(shot.groups()[i]);
     canvas.fill(bar(0, c, top + layer.index * slice, top + (layer.index + 1) * slice),
                 lit && !roomy ? look.theme.cursor
-                : c < 0       ? shot.colour.faded(0.45)
-                              : shot.colour);
+                : c < 0       ? colour.faded(0.45)
+                              : colour);
     // What c* needs beyond the weight is tinted, since it looks like a mistake.
     const double full = exact.value_or(c);
     const double held = layer.of == 1 ? std::min(full, weight_in(shot, i).value_or(full)) : full;

@@ -30,6 +30,9 @@ void draw_velocity_arrows(Canvas& canvas, const Viewport& viewport, const State&
 void draw_free_body(Canvas& canvas, const Viewport& viewport, const Shot& shot,
                     const Record& latest, int chosen_body);
 
+/// A dot in the colour of the row's group, with the group's number if there is room. It is pale
+/// while another group is being swept.
+void draw_group_badge(Canvas& canvas, Vec2 at, double radius, const Shot& shot, int row);
 int draw_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot, const Overlays& overlays,
               std::optional<Vec2> pointer);
 

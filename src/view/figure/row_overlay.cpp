@@ -1,3 +1,4 @@
+#include "physics/constraints/colouring.hpp"
 #include "view/figure/picture.hpp"
 #include "view/plot/set_prose.hpp"
 
@@ -64,6 +65,18 @@ Vec2 place_of_row(const Shot& shot, int row) {
   return source_of(shot.rows.problem->rows[row], shot.state, shot.rows_record->contacts).place;
 }
 
+/// One badge for each tie, and one in the middle of each face.
+void draw_groups(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
+  const std::span<const int> groups = shot.groups();
+  const double radius = std::clamp(viewport.scale / 6, 1.5, canvas.look.px(13));
+  for (int first = 0, end = 0; first < count(groups); first = end) {
+    const std::vector<Row>& rows = shot.rows.problem->rows;
+    for (end = first + 1; end < count(groups) && go_together(rows[first], rows[end]);) ++end;
+    const Vec2 at = viewport.pixel((place_of_row(shot, first) + place_of_row(shot, end - 1)) / 2);
+    if (viewport.area.contains(at)) draw_group_badge(canvas, at, radius, shot, first);
+  }
+}
+
 int light_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot,
                std::optional<Vec2> pointer) {
   const Look& look = canvas.look;
@@ -75,12 +88,24 @@ int light_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot,
     canvas.dot(at, look.px(15), look.theme.light.faded(row == shot.current_row ? 0.9 : 0.6));
     canvas.dot(at, look.stroke(4), look.theme.ink);
   }
+  draw_groups(canvas, viewport, shot);
   for (int row = 0; pointer && row < rows; ++row)
     if (length(viewport.pixel(place_of_row(shot, row)) - *pointer) < look.px(9)) return row;
   return -1;
 }
 
 }  // namespace
+
+void draw_group_badge(Canvas& canvas, Vec2 at, double radius, const Shot& shot, int row) {
+  const Theme& theme = canvas.theme();
+  const int group = shot.groups()[row];
+  const bool waits = shot.current_row >= 0 && shot.groups()[shot.current_row] != group;
+  const Colour colour = theme.group(group);
+  canvas.dot(at, radius, waits ? theme.paper.towards(colour, 0.25) : colour);
+  if (radius >= canvas.look.px(8))
+    canvas.text(at, std::to_string(group + 1), Type::caption, waits ? colour : theme.paper,
+                Align::centre);
+}
 
 int draw_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot, const Overlays& overlays,
               std::optional<Vec2> pointer) {

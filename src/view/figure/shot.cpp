@@ -155,8 +155,8 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
   shot.hides_exact = view.hide_exact;
   shot.tab = view.tab;
   if (shot.has_phases()) shot.phase = view.phase;
-  shot.labels_masses = shot.state.world->joints.empty() && !view.overlays.forces &&
-                       !view.overlays.cones && !view.overlays.velocities &&
+  shot.labels_masses = shot.state.world->joints.empty() && shot.groups().empty() &&
+                       !view.overlays.forces && !view.overlays.cones && !view.overlays.velocities &&
                        !view.overlays.free_body && shot.phase == StepPhase::none &&
                        (shot.has_rows() || shot.record == nullptr || shot.place == solve_start);
   // Before the solve, there is no error to speak of.

@@ -72,6 +72,9 @@ struct Shot {
   RowName name_of(int row) const {
     return source_of(rows.problem->rows[row], record->before, rows_record->contacts).name;
   }
+  std::span<const int> groups() const {
+    return has_rows() ? rows_record->groups_at(rows) : std::span<const int>();
+  }
   bool has_phases() const {
     return has_rows() && rows.problem->has_bodies() && rows_record->is_plain();
   }

@@ -49,11 +49,23 @@ Theme theme_named(std::string_view name) {
     throw std::logic_error("a theme has a bad colour: " + value.text);
   };
   const auto colour = [&](const char* key) { return colour_of(*file.child(key)); };
-  Theme theme{colour("paper"),  colour("panel"), colour("rule"),   colour("grid"),
-              colour("ink"),    colour("faint"), colour("ground"), colour("light"),
-              colour("cursor"), colour("alarm"), colour("good"),   {}};
+  Theme theme{colour("paper"),
+              colour("panel"),
+              colour("rule"),
+              colour("grid"),
+              colour("ink"),
+              colour("faint"),
+              colour("ground"),
+              colour("light"),
+              colour("cursor"),
+              colour("alarm"),
+              colour("good"),
+              {},
+              {}};
   for (int i = 0; i < count(theme.lanes); ++i)
     theme.lanes[i] = colour_of(file.child("lanes")->items[i]);
+  for (int i = 0; i < count(theme.groups); ++i)
+    theme.groups[i] = colour_of(file.child("groups")->items[i]);
   return theme;
 }
 

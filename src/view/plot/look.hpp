@@ -13,7 +13,10 @@ struct Theme {
   Colour paper, panel, rule, grid, ink, faint, ground;
   Colour light;  ///< Behind the current row.
   Colour cursor, alarm, good;
-  std::array<Colour, 4> lanes;  ///< Distinct under the common kinds of colour blindness.
+  std::array<Colour, 4> lanes;   ///< Distinct under the common kinds of colour blindness.
+  std::array<Colour, 8> groups;  ///< Too many for that, so each is shown with its number.
+
+  Colour group(int index) const { return groups[index % groups.size()]; }
 };
 
 /// "light" or "dark", from assets/themes.

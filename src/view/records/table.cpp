@@ -72,8 +72,11 @@ DrawnTable draw_band(Canvas& canvas, Vec2 corner, const NumberTable& table, cons
     if (i == table.current_row || i == table.hovered_row)
       canvas.fill(strip, theme.light.faded(i == table.current_row ? 1 : 0.55));
     if (pointer && strip.contains(*pointer)) drawn.row_at_pointer = i;
+    if (!table.groups.empty())
+      canvas.fill(Bounds{strip.low, {left - look.px(4), strip.high.y}}.grown(-look.px(2)),
+                  theme.group(table.groups[i]));
     canvas.text({corner.x + band.heads_width / 2, strip.centre().y}, table.row_heads[i], band.type,
-                theme.faint, Align::centre);
+                table.groups.empty() ? theme.faint : theme.paper, Align::centre);
   }
   double x = left;
   for (int j = 0; j < count(band.columns); x += band.widths[j++]) {

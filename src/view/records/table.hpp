@@ -21,6 +21,7 @@ struct NumberTable {
   std::vector<Column> columns = {};
   int current_row = -1;
   int hovered_row = -1;
+  std::vector<int> groups = {};  ///< Of each row, to colour its head.
 
   /// Tints each entry by its sign and its size.
   void add_matrix(const Theme& theme, std::span<const std::string> heads,

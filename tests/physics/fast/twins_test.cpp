@@ -71,7 +71,7 @@ TEST(TunedTwins, GiveTheBitsOfThePlainLoops) {
   for (int trial = 0; trial < 2000; ++trial) {
     Settings settings;
     settings.set(setting::sweeps, 1 + random.below(12))
-        .set(setting::order, static_cast<Order>(random.below(4)));
+        .set(setting::order, static_cast<Order>(random.below(count(setting::orders))));
     if (trial % 3 == 0) settings.set(setting::omega, random.uniform(0.2, 1.8));
     if (trial % 5 == 0) settings.set(setting::clamp, Clamp::increment);
 

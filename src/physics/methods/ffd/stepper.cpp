@@ -68,34 +68,47 @@ void FfdStepper::build_rows(const State& state, const StepSettings& settings) {
   const bool pushes_out = settings.solver[setting::push_out];
   const double beta = settings.solver[setting::beta];
   const double slop = settings.solver[setting::slop];
-  unsorted_.clear();
+  // The test leaves out the push, or piles would freeze into impossible towers.
+  const auto for_each_side = [&](const Contact& contact, const Closing& closing,
+                                 const auto& visit) {
+    for (const auto& [body, share] :
+         {std::pair{contact.a, closing.share_a}, {contact.b, 1 - closing.share_a}})
+      if (!bodies[body].fixed() && !(share * closing.approach < -1e-9)) visit(body, share);
+  };
+  closings_.clear();
   first_row_.assign(bodies.size() + 1, 0);
-  for (int k = 0; k < count(contacts_); ++k) {
-    const Contact& contact = contacts_[k];
+  for (const Contact& contact : contacts_) {
     const Meeting meeting(state, inverses_, contact, contact.normal,
                           state.bodies[contact.a].velocity, state.bodies[contact.b].velocity);
-    const double approach = meeting.speed_a - meeting.speed_b;
-    // Ours: push slow contacts out, sharing the push by mass so that momentum is kept.
-    const bool resting = pushes_out && approach < slow_speed;
-    const double allowed = std::min(slop, 10 * pair_skin(bodies[contact.a], bodies[contact.b]));
-    const double push = resting ? beta / settings.h * std::max(0.0, -contact.gap - allowed) : 0;
-    const auto add = [&](int body, double sign, double share) {
-      // The test leaves out the push, or piles would freeze into impossible towers.
-      if (bodies[body].fixed() || share * approach < -1e-9) return;
-      const Vec2 arm = contact.point - state.bodies[body].position;
-      ++first_row_[body];
-      unsorted_.emplace_back(
-          body, BodyRow{k, wrench(sign * contact.normal, arm), wrench(perp(contact.normal), arm),
-                        sign * meeting.common_speed(), share * approach, share * push,
-                        pair_friction(bodies[contact.a], bodies[contact.b]),
-                        resting ? 0 : pair_restitution(bodies[contact.a], bodies[contact.b])});
-    };
-    add(contact.a, -1, meeting.share_a);
-    add(contact.b, 1, 1 - meeting.share_a);
+    closings_.push_back(
+        {meeting.speed_a - meeting.speed_b, meeting.common_speed(), meeting.share_a});
+    for_each_side(contact, closings_.back(), [&](int body, double) { ++first_row_[body]; });
   }
   std::partial_sum(first_row_.begin(), first_row_.end(), first_row_.begin());
-  rows_.resize(unsorted_.size());
-  for (const auto& [body, row] : unsorted_) rows_[--first_row_[body]] = row;
+  rows_.resize(first_row_.back());
+
+  for (int k = 0; k < count(contacts_); ++k) {
+    const Contact& contact = contacts_[k];
+    const Closing& closing = closings_[k];
+    const Body& a = bodies[contact.a];
+    const Body& b = bodies[contact.b];
+    // Ours: push slow contacts out, sharing the push by mass so that momentum is kept.
+    const bool resting = pushes_out && closing.approach < slow_speed;
+    const double allowed = std::min(slop, 10 * pair_skin(a, b));
+    const double push = resting ? beta / settings.h * std::max(0.0, -contact.gap - allowed) : 0;
+    for_each_side(contact, closing, [&](int body, double share) {
+      const double sign = body == contact.a ? -1 : 1;
+      const Vec2 arm = contact.point - state.bodies[body].position;
+      rows_[--first_row_[body]] = {k,
+                                   wrench(sign * contact.normal, arm),
+                                   wrench(perp(contact.normal), arm),
+                                   sign * closing.common_speed,
+                                   share * closing.approach,
+                                   share * push,
+                                   pair_friction(a, b),
+                                   resting ? 0 : pair_restitution(a, b)};
+    });
+  }
 }
 
 void FfdStepper::resolve(State& state, const Settings& settings) {

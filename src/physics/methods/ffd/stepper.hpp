@@ -33,6 +33,13 @@ class FfdStepper final : public Stepper {
   const Resolution& resolution_of(int body) const { return resolutions_[body]; }
 
  private:
+  /// A contact, along its normal.
+  struct Closing {
+    double approach = 0;
+    double common_speed = 0;
+    double share_a = 0;
+  };
+
   void build_rows(const State& state, const StepSettings& settings);
   void resolve(State& state, const Settings& settings);
   void find_common_sliding_speeds(const State& state);
@@ -45,7 +52,7 @@ class FfdStepper final : public Stepper {
   std::vector<double> margins_;
   std::vector<InverseMass> inverses_;
   std::vector<Contact> contacts_;
-  std::vector<std::pair<int, BodyRow>> unsorted_;
+  std::vector<Closing> closings_;
   std::vector<BodyRow> rows_;
   std::vector<int> first_row_;
   std::vector<Resolution> resolutions_;

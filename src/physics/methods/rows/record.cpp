@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/stopwatch.hpp"
+#include "physics/constraints/colouring.hpp"
 #include "physics/constraints/jacobian.hpp"
 #include "physics/fast/twins.hpp"
 #include "physics/geometry/stencil.hpp"
@@ -224,6 +225,8 @@ RowsRecord::RowsRecord(const RowMethod& method, const RecordRequest& request) : 
   contacts = stepper->rows.contacts;
   final_c = stepper->rows.problem.c;
   pattern = pattern_of(problem);
+  if (method.uses(setting::order) && setup->settings.solver[setting::order] == Order::colored)
+    groups = colours_of(problem);
 
   if (method.goes_by_rows() && iterations() > 0) {
     const double seconds = time_without_recording(method, *this);
@@ -306,6 +309,7 @@ std::optional<double> RowsRecord::own_value_of(const Quantity& quantity) const {
   const std::string& name = quantity.name;
   const int n = problem.size();
   if (name == "rows") return n;
+  if (name == "groups" && !groups.empty()) return group_count();
   const Place place{std::min(quantity.iteration, solving_iterations()), Place::all};
   if (name == "c") return rows_at(place).c[quantity.index(0, n)];
   if (name == "b") return problem.rows[quantity.index(0, n)].b;

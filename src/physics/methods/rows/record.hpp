@@ -40,6 +40,11 @@ class RowsRecord final : public Record {
   bool is_plain() const;
   /// The error at the end, as a share of `error_of_no_forces`.
   std::optional<double> error_left() const;
+  /// None in a pass that corrects positions, which has rows of its own.
+  std::span<const int> groups_at(const RowsMoment& moment) const {
+    return moment.pass != nullptr && moment.pass->corrects ? std::span<const int>() : groups;
+  }
+  int group_count() const { return groups.empty() ? 0 : std::ranges::max(groups) + 1; }
 
   struct Iteration {
     std::vector<RowUpdate> updates;  ///< None if the solver does not go row by row.
@@ -66,6 +71,7 @@ class RowsRecord final : public Record {
   std::optional<ForceShares> shares;
   std::vector<Iteration> history;  ///< Only the first so many, if the solve is very long.
   std::vector<double> final_c;
+  std::vector<int> groups;             ///< Of each row, if the order is by colours.
   std::vector<Bounds> pattern;         ///< Where A is not zero, coarsely, in columns and rows.
   std::optional<int> sweeps_needed;    ///< To bring the error to 1% of the largest force.
   std::optional<int> sweeps_to_exact;  ///< For the load column, which gets there.

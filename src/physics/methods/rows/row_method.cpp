@@ -26,7 +26,7 @@ RowMethod::RowMethod(MethodDescription description) : Method(std::move(descripti
   settings.insert(settings.end(),
                   {&setting::substeps, &setting::speculative, &setting::bounce_threshold});
   if (move_name == "move") move_name = "row";
-  lesson_quantities = {"c", "b", "w", "A", "J", "exact", "rows", "rate", "sweeps_needed"};
+  lesson_quantities = {"c", "b", "w", "A", "J", "exact", "rows", "groups", "rate", "sweeps_needed"};
 }
 
 std::unique_ptr<Record> RowMethod::record(const RecordRequest& request) const {

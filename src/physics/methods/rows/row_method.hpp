@@ -23,15 +23,20 @@ class RowStepper : public Stepper {
   }
   std::optional<double> overlap_found() const final { return deepest_overlap(rows.contacts); }
   std::vector<ContactMark> marks() const final {
-    return contact_marks(rows.problem, rows.contacts, rows.problem.c);
+    const Problem& problem = solved();
+    return contact_marks(problem, rows.contacts, problem.c);
   }
   std::vector<Push> pushes(const State& after, double /*h*/) final {
-    return pushes_of_rows(after, rows.problem, rows.contacts, rows.problem.c);
+    const Problem& problem = solved();
+    return pushes_of_rows(after, problem, rows.contacts, problem.c);
   }
 
   StepRows rows;  ///< Of the last step, with the forces that it came to.
 
  protected:
+  /// `rows.problem`, or what it would have been if a twin had not done without it.
+  virtual const Problem& solved() const { return rows.problem; }
+
   /// Builds the rows, and has `attempt` solve them and move the bodies. A body that is struck can
   /// go where no contact was looked for, and then the bodies are put back for another attempt.
   /// Only the last is given the recorder, which it must `begin`.

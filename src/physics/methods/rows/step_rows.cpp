@@ -17,13 +17,14 @@ void StepRows::build(const State& state, const StepSettings& settings) {
 }
 
 void StepRows::withhold_open_contacts(const State& state) {
-  const std::vector<RowMemory>& pushed = state.memory.read<LastForces>().rows;
-  const auto stays_open = [&](const Contact& contact) {
-    return !finder_.will_touch(state, contact) &&
-           !remembers_pair(pushed, state.world->bodies[contact.a], state.world->bodies[contact.b]);
-  };
-  if (across_gap == AcrossGap::pulls) std::erase_if(contacts, stays_open);
-  for (Contact& contact : contacts) contact.rubs = !stays_open(contact);
+  const std::vector<Body>& bodies = state.world->bodies;
+  Recollection pushed(state.memory.read<LastForces>().rows);
+  for (Contact& contact : contacts)
+    contact.rubs =
+        pushed.has_group_of(contact_key(bodies[contact.a].id, bodies[contact.b].id, 0)) ||
+        finder_.will_touch(state, contact);
+  if (across_gap == AcrossGap::pulls)
+    std::erase_if(contacts, [](const Contact& contact) { return !contact.rubs; });
 }
 
 bool StepRows::revise(const State& start, std::span<const BodyState> end,
@@ -34,6 +35,7 @@ bool StepRows::revise(const State& start, std::span<const BodyState> end,
 }
 
 void StepRows::restart(const State& state, const StepSettings& settings) {
+  if (contacts_only) return;
   find_free_rates(state, settings.gravity, settings.h, rates);
   Baumgarte baumgarte(settings.solver, settings.h);
   if (!feeds_error_back) baumgarte.beta = 0;

@@ -25,6 +25,7 @@ class StepRows {
   AcrossGap across_gap = AcrossGap::nothing;  ///< That of the solver.
   bool feeds_error_back = true;               ///< If not, b has β = 0.
   bool stiffens = false;                      ///< Whether the rows have geometric stiffness.
+  bool contacts_only = false;  ///< Leaves the rows unbuilt, for a twin that needs none.
   std::vector<Contact> contacts;
   std::vector<Twist> rates;  ///< v* / h
   Problem problem;

@@ -1,5 +1,6 @@
 #include "physics/methods/soft_step/method.hpp"
 
+#include "physics/fast/soft_step.hpp"
 #include "physics/methods/rows/bounces.hpp"
 #include "physics/methods/rows/position_rows.hpp"
 #include "physics/methods/rows/relax.hpp"
@@ -69,19 +70,24 @@ class SoftStepper final : public RowStepper {
   //
   // A spring forgets a little of the old force in each sweep, by the term R c. That is what lets it
   // start warm without the shaking that β causes in plain PGS.
+  //
+  // Play may run a tuned twin of this. Before changing it, turn that off in fast/twins.hpp.
   StepReport take_step(State& state, const StepSettings& settings, RowRecorder* recorder) override {
     const int substeps = std::max(1, settings.solver[setting::sweeps]);
     tau_ = settings.h / substeps;
+    rows.contacts_only = recorder == nullptr && SoftStepTwin::suits(*state.world, settings.solver);
+    if (rows.contacts_only) return step_by_twin(state, settings, substeps);
+
     solve_and_move(state, settings, recorder, [&](RowRecorder* watching) {
       Problem& problem = rows.problem;
       const Solve solve{problem, settings.solver, workspace_, watching, state.steps};
       RowOrder order(solve);
       const std::vector<BodyState> start = state.bodies;
       bounces_.begin(state, problem);
-      problem.c = recall(problem, state.memory.read<LastForces>().rows);
       for (int k = 0; k < substeps; ++k) {
         throw_if_cancelled(1 + problem.size());
         const std::vector<int>& sequence = order.for_sweep(k);
+        if (k == 0) start_warm(state, sequence);
         find_free_rates(state, settings.gravity, tau_, rows.rates);
         aim_rows(state, Motion(start, state), settings.solver, Stage::soft);
         if (watching != nullptr) begin_soft_pass(*watching, k == 0);
@@ -100,6 +106,18 @@ class SoftStepper final : public RowStepper {
 
  private:
   enum class Stage { soft, relax };
+
+  Softness contact_spring(const Settings& given, bool against_static) const {
+    const double hertz = std::min(given[setting::contact_hertz], 1 / (8 * tau_));
+    return tuned_to(against_static ? 2 * hertz : hertz, given[setting::contact_damping], tau_);
+  }
+
+  void start_warm(const State& state, std::span<const int> sequence) {
+    Problem& problem = rows.problem;
+    const std::vector<double> last = recall(problem, state.memory.read<LastForces>().rows);
+    problem.set_forces(std::vector<double>(last.size()));
+    for (const int i : sequence) problem.set_force(i, last[i]);
+  }
 
   void begin_soft_pass(RowRecorder& recorder, bool is_first) const {
     const Pass pass{
@@ -133,11 +151,10 @@ class SoftStepper final : public RowStepper {
   void aim_rows(const State& state, const Motion& motion, const Settings& given, Stage stage) {
     Problem& problem = rows.problem;
     const Baumgarte rigid(0, 0, tau_);
-    const double hertz = std::min(given[setting::contact_hertz], 1 / (8 * tau_));
     const Softness of_ties = tuned_to(std::min(given[setting::joint_hertz], 1 / (4 * tau_)),
                                       given[setting::joint_damping], tau_);
-    const Softness of_contacts = tuned_to(hertz, given[setting::contact_damping], tau_);
-    const Softness against_static = tuned_to(2 * hertz, given[setting::contact_damping], tau_);
+    const Softness of_contacts = contact_spring(given, false);
+    const Softness against_static = contact_spring(given, true);
     const double push_speed = given[setting::push_speed];
     targets_.assign(problem.size(), 0);
     couplings_.assign(problem.size(), 0);
@@ -176,7 +193,7 @@ class SoftStepper final : public RowStepper {
           push_speed);
     });
 
-    problem.set_forces(problem.c);
+    if (i > 0) problem.set_forces(problem.c);  // The ties have turned.
     // When it relaxes, the velocities have had these forces already.
     for (int body = 0; stage == Stage::relax && body < count(rows.rates); ++body)
       rows.rates[body] = rows.rates[body] - problem.accelerations[body];
@@ -220,6 +237,28 @@ class SoftStepper final : public RowStepper {
     }
   }
 
+  StepReport step_by_twin(State& state, const StepSettings& settings, int substeps) {
+    const Settings& given = settings.solver;
+    const SoftStepTwin::Plan plan{.substeps = substeps,
+                                  .tau = tau_,
+                                  .gravity = settings.gravity,
+                                  .of_contacts = contact_spring(given, false),
+                                  .against_static = contact_spring(given, true),
+                                  .push_speed = given[setting::push_speed],
+                                  .relaxes = given[setting::relax],
+                                  .order = given[setting::order]};
+    solve_and_move(state, settings, nullptr, [&](RowRecorder*) {
+      twin_.take_substeps(state, rows.contacts, state.memory.read<LastForces>().rows, plan);
+    });
+    twin_.remember_forces(state.memory.edit<LastForces>().rows);
+    return {.iterations = substeps, .contacts = count(rows.contacts)};
+  }
+
+  const Problem& solved() const override {
+    return rows.contacts_only ? twin_.rows_of(rows.contacts) : rows.problem;
+  }
+
+  mutable SoftStepTwin twin_;
   double tau_ = 0;
   std::vector<double> targets_;    // The speed that each row asks for, over τ.
   std::vector<double> couplings_;  // R between a row and the next.

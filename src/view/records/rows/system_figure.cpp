@@ -89,6 +89,10 @@ int draw_map(Canvas& canvas, const Bounds& area, const Shot& shot, const Grid& g
         if (problem.inverse_masses[body].linear > 0)
           paint(i, body * columns_a_body, look.theme.ink);
   }
+  for (int i = 0; i < count(shot.groups()); i += 1 + rows / 400)
+    canvas.fill(Bounds{{frame.low.x - look.px(7), corner.y + i * cell.y},
+                       {frame.low.x - look.px(1), corner.y + i * cell.y + std::max(1.0, cell.y)}},
+                look.theme.group(shot.groups()[i]));
   canvas.polyline(loop_around(frame), look.theme.rule, 1);
   canvas.text({area.centre().x, frame.high.y + look.px(13)},
               fmt::format("{}: {} × {}", grid.name, rows, grid.columns), Type::small,
@@ -174,6 +178,7 @@ NumberTable table_of_rows(const Shot& shot, int first, int rows) {
     const RowName name = shot.names_rows() ? shot.name_of(i) : RowName{};
     table.row_heads.push_back(fmt::format("{}{}{}{}", i, name.text.empty() ? "" : " ", name.text,
                                           name.is_torque ? ", N·m" : ""));
+    if (!shot.groups().empty()) table.groups.push_back(shot.groups()[i]);
   }
   return table;
 }

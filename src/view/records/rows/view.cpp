@@ -129,6 +129,13 @@ class RowsView final : public RecordView {
                         : explain_iteration(record, record.history[place.iteration - 1].report);
     if (moment.pass != nullptr && !moment.pass->note.empty())
       explanation.notes.emplace_back(moment.pass->note);
+    if (const std::span<const int> groups = record.groups_at(moment);
+        moment.update && !groups.empty()) {
+      const int group = groups[moment.update->row];
+      explanation.notes.push_back(fmt::format(
+          "This row is in group {} of {}, which has {}. An engine would update them at once.",
+          group + 1, record.group_count(), counted(std::ranges::count(groups, group), "row")));
+    }
     return explanation;
   }
 

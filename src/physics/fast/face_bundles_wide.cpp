@@ -1,0 +1,280 @@
+#include "base/math.hpp"
+#include "physics/fast/face_bundles.hpp"
+
+// Highway compiles the rest of this file once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "physics/fast/face_bundles_wide.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+// Each face has a lane of a register to itself, and sees the very operations of the plain loop, in
+// the same order. No sum goes across lanes, so their number cannot change a bit.
+HWY_BEFORE_NAMESPACE();
+namespace sweeplab::HWY_NAMESPACE {
+namespace faces {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::CappedTag<double, widest_simd> lanes;
+constexpr int width = static_cast<int>(hn::MaxLanes(lanes));
+using Wide = hn::Vec<decltype(lanes)>;
+using Member = BodyPairs::Pair BodyPairs::*;
+
+struct WidePair {
+  Wide x;
+  Wide y;
+};
+
+/// The pairs of every other body, end to end.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> load_pairs(Tag tag, const BodyPairs* bodies, const int* which,
+                                   Member member) {
+  constexpr int size = static_cast<int>(hn::MaxLanes(Tag()));
+  if constexpr (size == 2) {
+    return hn::Load(tag, (bodies[*which].*member).data());
+  } else {
+    return hn::Combine(tag, load_pairs(hn::Half<Tag>(), bodies, which + size / 2, member),
+                       load_pairs(hn::Half<Tag>(), bodies, which, member));
+  }
+}
+
+template <class Tag>
+HWY_INLINE void store_pairs(hn::Vec<Tag> pairs, Tag tag, BodyPairs* bodies, const int* which,
+                            Member member) {
+  constexpr int size = static_cast<int>(hn::MaxLanes(Tag()));
+  if constexpr (size == 2) {
+    hn::Store(pairs, tag, (bodies[*which].*member).data());
+  } else {
+    const hn::Half<Tag> half;
+    store_pairs(hn::LowerHalf(half, pairs), half, bodies, which, member);
+    store_pairs(hn::UpperHalf(half, pairs), half, bodies, which + size / 2, member);
+  }
+}
+
+/// One side's body, for each face.
+struct Side {
+  HWY_INLINE Side(const FaceBundle& bundle, int first, int side, BodyPairs* all)
+      : bodies(all),
+        which(&bundle.bodies[side][first]),
+        inverse_mass(hn::Load(lanes, &bundle.sides[side].inverse_mass[first])),
+        inverse_inertia(hn::Load(lanes, &bundle.sides[side].inverse_inertia[first])),
+        acceleration(gather(&BodyPairs::acceleration)),
+        spins(gather(&BodyPairs::spins)) {}
+
+  HWY_INLINE WidePair gather(Member member) const {
+    const Wide even = load_pairs(lanes, bodies, which, member);
+    const Wide odd = load_pairs(lanes, bodies, which + 1, member);
+    return {hn::InterleaveLower(lanes, even, odd), hn::InterleaveUpper(lanes, even, odd)};
+  }
+
+  HWY_INLINE void scatter(const WidePair& pair, Member member) const {
+    store_pairs(hn::InterleaveLower(lanes, pair.x, pair.y), lanes, bodies, which, member);
+    store_pairs(hn::InterleaveUpper(lanes, pair.x, pair.y), lanes, bodies, which + 1, member);
+  }
+
+  BodyPairs* bodies;
+  const int* which;
+  Wide inverse_mass;
+  Wide inverse_inertia;
+  WidePair acceleration;
+  WidePair spins;
+};
+
+/// As RowOfJ.
+struct WideRow {
+  WidePair axis;
+  Wide turn_a;
+  Wide turn_b;
+
+  HWY_INLINE Wide times(const WidePair& of_a, Wide spin_a, const WidePair& of_b,
+                        Wide spin_b) const {
+    return (axis.x * (of_b.x - of_a.x) + axis.y * (of_b.y - of_a.y)) +
+           (turn_b * spin_b - turn_a * spin_a);
+  }
+};
+
+/// As many of a bundle's faces as fill a register.
+class Faces {
+ public:
+  /// `index` counts such sets through all the bundles.
+  HWY_INLINE Faces(std::span<FaceBundle> bundles, int index, BodyPairs* bodies)
+      : bundle_(bundles[index / (widest_simd / width)]),
+        first_(index % (widest_simd / width) * width),
+        a_(bundle_, first_, 0, bodies),
+        b_(bundle_, first_, 1, bodies),
+        normal_{read(bundle_.normal_x), read(bundle_.normal_y)} {}
+
+  HWY_INLINE void start(int p) {
+    FaceBundle::Point& point = bundle_.points[p];
+    const WideRow normal = normal_row(point);
+    const WideRow friction = friction_row(point);
+    const Wide diagonal = diagonal_of(normal);
+    const Wide compliance = read(bundle_.soft_share) * diagonal;
+    const auto is_there = hn::Zero(lanes) < read(point.inverse_rigid);
+    const Wide one = hn::Set(lanes, 1);
+    write(point.gap, read(point.start_gap));
+    write(point.compliance, compliance);
+    write(point.inverse_rigid, hn::IfThenElseZero(is_there, one / diagonal));
+    write(point.inverse_soft, hn::IfThenElseZero(is_there, one / (diagonal + compliance)));
+    write(point.inverse_friction, hn::IfThenElseZero(is_there, one / diagonal_of(friction)));
+    apply(normal, read(point.c_normal));
+    apply(friction, read(point.c_friction));
+  }
+
+  /// As ContactConstraint::position_error.
+  HWY_INLINE void measure_gaps() const {
+    const std::array shifts{a_.gather(&BodyPairs::shift), b_.gather(&BodyPairs::shift)};
+    const std::array turns{a_.gather(&BodyPairs::turn), b_.gather(&BodyPairs::turn)};
+    for (FaceBundle::Point& point : bundle_.points) {
+      std::array<WidePair, 2> moves;
+      for (int side = 0; side < 2; ++side) {
+        const Wide x = read(point.arm_x[side]);
+        const Wide y = read(point.arm_y[side]);
+        moves[side] = {shifts[side].x + (x * turns[side].x - y * turns[side].y),
+                       shifts[side].y + (x * turns[side].y + y * turns[side].x)};
+      }
+      write(point.gap, read(point.start_gap) + (normal_.x * (moves[1].x - moves[0].x) +
+                                                normal_.y * (moves[1].y - moves[0].y)));
+    }
+  }
+
+  HWY_INLINE void sweep(const FaceSweep& plan) {
+    const WidePair rate_a = a_.gather(&BodyPairs::rate);
+    const WidePair rate_b = b_.gather(&BodyPairs::rate);
+    for (FaceBundle::Point& point : bundle_.points) {
+      const WideRow normal = normal_row(point);
+      const WideRow friction = friction_row(point);
+      push(point, normal,
+           target_of(point, plan) - normal.times(rate_a, a_.spins.y, rate_b, b_.spins.y),
+           plan.soft);
+      rub(point, friction, hn::Neg(friction.times(rate_a, a_.spins.y, rate_b, b_.spins.y)));
+    }
+  }
+
+  HWY_INLINE void put_back() const {
+    a_.scatter(a_.acceleration, &BodyPairs::acceleration);
+    a_.scatter(a_.spins, &BodyPairs::spins);
+    b_.scatter(b_.acceleration, &BodyPairs::acceleration);
+    b_.scatter(b_.spins, &BodyPairs::spins);
+  }
+
+ private:
+  HWY_INLINE Wide read(const FaceBundle::Field& field) const {
+    return hn::Load(lanes, &field[first_]);
+  }
+  HWY_INLINE void write(FaceBundle::Field& field, Wide values) const {
+    hn::Store(values, lanes, &field[first_]);
+  }
+
+  HWY_INLINE WideRow row_along(const WidePair& axis, const FaceBundle::Point& point) const {
+    return {axis, read(point.arm_x[0]) * axis.y - read(point.arm_y[0]) * axis.x,
+            read(point.arm_x[1]) * axis.y - read(point.arm_y[1]) * axis.x};
+  }
+  HWY_INLINE WideRow normal_row(const FaceBundle::Point& point) const {
+    return row_along(normal_, point);
+  }
+  HWY_INLINE WideRow friction_row(const FaceBundle::Point& point) const {
+    return row_along({normal_.y, hn::Neg(normal_.x)}, point);
+  }
+
+  HWY_INLINE Wide diagonal_of(const WideRow& row) const {
+    return (a_.inverse_mass + b_.inverse_mass) *
+               (row.axis.x * row.axis.x + row.axis.y * row.axis.y) +
+           a_.inverse_inertia * (row.turn_a * row.turn_a) +
+           b_.inverse_inertia * (row.turn_b * row.turn_b);
+  }
+
+  HWY_INLINE Wide target_of(const FaceBundle::Point& point, const FaceSweep& plan) const {
+    const Wide tau = hn::Set(lanes, plan.tau);
+    const Wide gap = read(point.gap);
+    const Wide beta = plan.soft ? read(bundle_.beta) : hn::Zero(lanes);
+    const Wide fastest =
+        hn::Set(lanes, plan.push_speed) * (hn::Set(lanes, 1) + read(bundle_.soft_share));
+    const Wide speed = hn::Neg(hn::IfThenElse(hn::Zero(lanes) < gap, gap, beta * gap)) / tau;
+    return hn::Min(speed, fastest) / tau;
+  }
+
+  HWY_INLINE void push(FaceBundle::Point& point, const WideRow& row, Wide b, bool soft) {
+    const Wide c = read(point.c_normal);
+    Wide w = speeding_up(row) - b;
+    Wide inverse = read(point.inverse_rigid);
+    if (soft) {
+      const auto open = hn::Zero(lanes) < read(point.gap);
+      w += hn::IfThenZeroElse(open, read(point.compliance) * c);
+      inverse = hn::IfThenElse(open, inverse, read(point.inverse_soft));
+    }
+    const Wide after = hn::Max(c - w * inverse, hn::Zero(lanes));
+    apply(row, after - c);
+    write(point.c_normal, after);
+  }
+
+  HWY_INLINE void rub(FaceBundle::Point& point, const WideRow& row, Wide b) {
+    const Wide c = read(point.c_friction);
+    const Wide w = speeding_up(row) - b;
+    const Wide cone = read(point.mu) * read(point.c_normal);
+    const Wide after = hn::Min(hn::Max(c - w * read(point.inverse_friction), hn::Neg(cone)), cone);
+    apply(row, after - c);
+    write(point.c_friction, after);
+  }
+
+  /// J a
+  HWY_INLINE Wide speeding_up(const WideRow& row) const {
+    return row.times(a_.acceleration, a_.spins.x, b_.acceleration, b_.spins.x);
+  }
+
+  HWY_INLINE void apply(const WideRow& row, Wide change) {
+    a_.acceleration.x -= change * (a_.inverse_mass * row.axis.x);
+    a_.acceleration.y -= change * (a_.inverse_mass * row.axis.y);
+    a_.spins.x -= change * (a_.inverse_inertia * row.turn_a);
+    b_.acceleration.x += change * (b_.inverse_mass * row.axis.x);
+    b_.acceleration.y += change * (b_.inverse_mass * row.axis.y);
+    b_.spins.x += change * (b_.inverse_inertia * row.turn_b);
+  }
+
+  FaceBundle& bundle_;
+  int first_;
+  Side a_;
+  Side b_;
+  WidePair normal_;
+};
+
+}  // namespace faces
+
+void start_wide(std::span<FaceBundle> bundles, std::span<BodyPairs> bodies) {
+  for (int set = 0; set < count(bundles) * (widest_simd / faces::width); ++set) {
+    faces::Faces faces(bundles, set, bodies.data());
+    faces.start(0);
+    faces.start(1);
+    faces.put_back();
+  }
+}
+
+void sweep_wide(std::span<FaceBundle> bundles, std::span<BodyPairs> bodies,
+                const FaceSweep& sweep) {
+  for (int set = 0; set < count(bundles) * (widest_simd / faces::width); ++set) {
+    faces::Faces faces(bundles, set, bodies.data());
+    if (sweep.bodies_moved) faces.measure_gaps();
+    faces.sweep(sweep);
+    faces.put_back();
+  }
+}
+
+}  // namespace sweeplab::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sweeplab {
+
+HWY_EXPORT(start_wide);
+HWY_EXPORT(sweep_wide);
+
+void start_faces(std::span<FaceBundle> bundles, std::span<BodyPairs> bodies) {
+  HWY_DYNAMIC_DISPATCH(start_wide)(bundles, bodies);
+}
+
+void sweep_faces(std::span<FaceBundle> bundles, std::span<BodyPairs> bodies,
+                 const FaceSweep& sweep) {
+  HWY_DYNAMIC_DISPATCH(sweep_wide)(bundles, bodies, sweep);
+}
+
+}  // namespace sweeplab
+#endif

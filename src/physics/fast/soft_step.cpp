@@ -1,0 +1,196 @@
+#include "physics/fast/soft_step.hpp"
+
+#include "base/cancel.hpp"
+#include "physics/constraints/colouring.hpp"
+#include "physics/fast/twins.hpp"
+#include "physics/fast/waves.hpp"
+
+namespace sweeplab {
+namespace {
+
+Twist rate_of(const BodyPairs& body) { return {{body.rate[0], body.rate[1]}, body.spins[1]}; }
+
+Twist acceleration_of(const BodyPairs& body) {
+  return {{body.acceleration[0], body.acceleration[1]}, body.spins[0]};
+}
+
+void set_rate(BodyPairs& body, const Twist& rate) {
+  body.rate = {rate.linear.x, rate.linear.y};
+  body.spins[1] = rate.angular;
+}
+
+/// With the zeros that make it do nothing.
+void leave_empty(FaceBundle::Point& point, int lane) {
+  for (int side = 0; side < 2; ++side) point.arm_x[side][lane] = point.arm_y[side][lane] = 0;
+  point.start_gap[lane] = point.c_normal[lane] = point.c_friction[lane] = point.mu[lane] =
+      point.inverse_rigid[lane] = 0;
+}
+
+void leave_empty(FaceBundle& bundle, int lane, int spare_body) {
+  for (int side = 0; side < 2; ++side) {
+    bundle.bodies[side][lane] = spare_body;
+    bundle.sides[side].inverse_mass[lane] = bundle.sides[side].inverse_inertia[lane] = 0;
+    leave_empty(bundle.points[side], lane);
+  }
+  bundle.normal_x[lane] = bundle.normal_y[lane] = bundle.beta[lane] = bundle.soft_share[lane] = 0;
+}
+
+}  // namespace
+
+bool SoftStepTwin::suits(const World& world, const Settings& settings) {
+  const Order order = settings[setting::order];
+  return twins_are_on && (order == Order::forward || order == Order::colored) &&
+         world.content == Content::objects && !world.has_ties() && world.springs.empty() &&
+         !world.has_restitution();
+}
+
+void SoftStepTwin::read_bodies(const State& state, Vec2 gravity) {
+  const int bodies = count(state.bodies);
+  start_.world = state.world;
+  start_.bodies = state.bodies;
+  movers_.resize(bodies);
+  inverse_masses_.resize(bodies);
+  pairs_.assign(bodies + 1, {});
+  for (int i = 0; i < bodies; ++i) {
+    const Body& body = state.world->bodies[i];
+    inverse_masses_[i] = body.inverse_mass();
+    movers_[i] = {body.free_acceleration(gravity),
+                  body.id,
+                  body.fixed(),
+                  body.is_static(),
+                  body.inertia > 0 || body.drive.angular != 0,
+                  body.form == Form::polygon};
+  }
+}
+
+int SoftStepTwin::find_slots(std::span<const Contact> contacts, Order order) {
+  BodyColours colours(inverse_masses_);
+  BodyWaves waves(inverse_masses_);
+  slots_.resize(contacts.size());
+  group_ends_.clear();
+  for (int k = 0; k < count(contacts); ++k) {
+    const Contact& contact = contacts[k];
+    Slot& slot = slots_[k];
+    slot.point = k > 0 && contacts[k - 1].manifold == contact.manifold ? 1 : 0;
+    if (slot.point == 1) continue;
+    slot.face = order == Order::colored ? colours.take(contact.a, contact.b)
+                                        : waves.take(contact.a, contact.b);
+    if (slot.face >= count(group_ends_)) group_ends_.resize(slot.face + 1);
+    ++group_ends_[slot.face];
+  }
+  int faces = 0;
+  for (int& end : group_ends_) faces += padded(std::exchange(end, faces));
+  for (int k = 0; k < count(contacts); ++k)
+    slots_[k].face = slots_[k].point == 1 ? slots_[k - 1].face : group_ends_[slots_[k].face]++;
+  return faces / widest_simd;
+}
+
+void SoftStepTwin::fill_bundles(const World& world, std::span<const Contact> contacts,
+                                std::span<const RowMemory> memories, const Plan& plan) {
+  bundles_.resize(find_slots(contacts, plan.order));
+  for (const int end : group_ends_)
+    for (int face = end; face < padded(end); ++face)
+      leave_empty(bundles_[face / widest_simd], face % widest_simd, count(movers_));
+
+  Recollection last_step(memories);
+  double mu = 0;
+  for (int k = 0; k < count(contacts); ++k) {
+    const Contact& contact = contacts[k];
+    Slot& slot = slots_[k];
+    FaceBundle& bundle = bundles_[slot.face / widest_simd];
+    const int lane = slot.face % widest_simd;
+    const Mover& a = movers_[contact.a];
+    const Mover& b = movers_[contact.b];
+    if (slot.point == 0) {
+      for (int side = 0; side < 2; ++side) {
+        const int body = bundle.bodies[side][lane] = side == 0 ? contact.a : contact.b;
+        bundle.sides[side].inverse_mass[lane] = inverse_masses_[body].linear;
+        bundle.sides[side].inverse_inertia[lane] = inverse_masses_[body].angular;
+      }
+      bundle.normal_x[lane] = contact.normal.x;
+      bundle.normal_y[lane] = contact.normal.y;
+      const Softness& soft = a.is_static || b.is_static ? plan.against_static : plan.of_contacts;
+      bundle.beta[lane] = soft.beta;
+      bundle.soft_share[lane] = soft.compliance;
+      mu = pair_friction(world.bodies[contact.a], world.bodies[contact.b]);
+      if (k + 1 == count(contacts) || slots_[k + 1].point == 0) leave_empty(bundle.points[1], lane);
+    }
+    FaceBundle::Point& point = bundle.points[slot.point];
+    const std::array arms{
+        a.has_arms ? contact.point - start_.bodies[contact.a].position : Vec2{},
+        b.has_arms ? contact.point_on(contact.b) - start_.bodies[contact.b].position : Vec2{}};
+    for (int side = 0; side < 2; ++side) {
+      point.arm_x[side][lane] = arms[side].x;
+      point.arm_y[side][lane] = arms[side].y;
+    }
+    slot.key = contact_key(a.id, b.id, contact.feature);
+    point.start_gap[lane] = contact.gap;
+    point.c_normal[lane] = last_step.of(slot.key);
+    point.c_friction[lane] = mu > 0 ? last_step.of(slot.key + 1) : 0;
+    point.mu[lane] = mu;
+    point.inverse_rigid[lane] = 1;
+  }
+}
+
+void SoftStepTwin::take_substeps(State& state, std::span<const Contact> contacts,
+                                 std::span<const RowMemory> memories, const Plan& plan) {
+  read_bodies(state, plan.gravity);
+  fill_bundles(*state.world, contacts, memories, plan);
+  start_faces(bundles_, pairs_);
+
+  const double tau = plan.tau;
+  const auto coasting_rate = [&, inverse = 1 / tau](int i) {
+    return inverse * (movers_[i].fixed ? state.world->bodies[i].drive : state.bodies[i].velocity);
+  };
+  const auto set_velocity = [&](int i) {
+    state.bodies[i].velocity = tau * (rate_of(pairs_[i]) + acceleration_of(pairs_[i]));
+  };
+  const auto sweep = [&](bool soft, bool bodies_moved) {
+    throw_if_cancelled(1 + count(contacts));
+    sweep_faces(bundles_, pairs_, {tau, plan.push_speed, soft, bodies_moved});
+  };
+  for (int k = 0; k < plan.substeps; ++k) {
+    for (int i = 0; i < count(movers_); ++i) {
+      if (k > 0 && plan.relaxes) set_velocity(i);
+      set_rate(pairs_[i], coasting_rate(i) + movers_[i].free_acceleration);
+    }
+    sweep(true, k > 0 && !plan.relaxes);
+
+    for (int i = 0; i < count(movers_); ++i) {
+      BodyState& body = state.bodies[i];
+      set_velocity(i);
+      shift(body, tau * body.velocity);
+      const Twist moved = move_between(start_.bodies[i], body);
+      const Vec2 turn = movers_[i].has_corners ? direction(moved.angular) - Vec2{1, 0} : Vec2{};
+      pairs_[i].shift = {moved.linear.x, moved.linear.y};
+      pairs_[i].turn = {turn.x, turn.y};
+      if (plan.relaxes)
+        set_rate(pairs_[i], coasting_rate(i) + Twist{} - acceleration_of(pairs_[i]));
+    }
+    if (plan.relaxes) sweep(false, true);
+  }
+  for (int i = 0; i < count(movers_); ++i) set_velocity(i);
+}
+
+void SoftStepTwin::remember_forces(std::vector<RowMemory>& memories) const {
+  memories.clear();
+  memories.reserve(2 * slots_.size());
+  for (const Slot& slot : slots_) {
+    const FaceBundle::Point& point = bundles_[slot.face / widest_simd].points[slot.point];
+    const int lane = slot.face % widest_simd;
+    if (point.c_normal[lane] != 0) memories.push_back({slot.key, point.c_normal[lane]});
+    if (point.c_friction[lane] != 0) memories.push_back({slot.key + 1, point.c_friction[lane]});
+  }
+}
+
+const Problem& SoftStepTwin::rows_of(std::span<const Contact> contacts) {
+  std::vector<Twist> rates(movers_.size());
+  for (int i = 0; i < count(rates); ++i) rates[i] = rate_of(pairs_[i]);
+  build_rows(start_, contacts, rates, Baumgarte(0, 0, 1), problem_);
+  std::vector<RowMemory> forces;
+  remember_forces(forces);
+  problem_.c = recall(problem_, forces);
+  return problem_;
+}
+
+}  // namespace sweeplab

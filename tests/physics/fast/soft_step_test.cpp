@@ -1,0 +1,78 @@
+#include "physics/fast/soft_step.hpp"
+
+#include <bit>
+
+#include "physics/methods/rows/row_method.hpp"
+#include "support/simd.hpp"
+#include "support/support.hpp"
+
+namespace sweeplab {
+namespace {
+
+/// Any recorder makes the step take its plain loop.
+struct Onlooker final : RowRecorder {
+  void begin(const Problem& /*problem*/) override {}
+  void iteration_done(const Problem& /*problem*/, const IterationReport& /*report*/) override {}
+};
+
+/// All that a run leaves, and all that is drawn of it.
+std::vector<std::uint64_t> bits_of_run(const Lane& lane, int frames, RowRecorder* recorder) {
+  const auto stepper = with_rows(*lane.method)->make_row_stepper();
+  State state = lane.start;
+  std::vector<std::uint64_t> bits;
+  const auto keep = [&](std::initializer_list<double> values) {
+    for (const double value : values) bits.push_back(std::bit_cast<std::uint64_t>(value));
+  };
+  for (int frame = 0; frame < frames; ++frame) {
+    stepper->take_step(state, lane.settings, recorder);
+    for (const auto& [position, angle, velocity] : state.bodies)
+      keep({position.x, position.y, angle, velocity.linear.x, velocity.linear.y, velocity.angular});
+    for (const auto& [key, value] : state.memory.read<LastForces>().rows) {
+      bits.push_back(key);
+      keep({value});
+    }
+    for (const ContactMark& mark : stepper->marks())
+      keep({mark.push + 0, mark.friction + 0, mark.sliding ? 1.0 : 0.0});
+  }
+  return bits;
+}
+
+void expect_twin_to_agree(const std::string& scene, const std::string& settings, int frames) {
+  SCOPED_TRACE(scene + settings);
+  const Lane lane = lane_of(scene, "solver.method=soft-step " + settings);
+  ASSERT_TRUE(SoftStepTwin::suits(lane.world(), lane.settings.solver));
+  Onlooker onlooker;
+  const std::vector<std::uint64_t> plain = bits_of_run(lane, frames, &onlooker);
+  for (const std::int64_t target : SimdChoice::all()) {
+    const SimdChoice choice(target);
+    EXPECT_TRUE(bits_of_run(lane, frames, nullptr) == plain) << hwy::TargetName(target);
+  }
+}
+
+TEST(SoftStepTwin, GivesTheBitsOfThePlainLoopAtEveryWidth) {
+  Random random(6);
+  for (int trial = 0; trial < 8; ++trial)
+    expect_twin_to_agree(
+        fmt::format(
+            R"({{"objects": [
+              {{"type": "pile", "count": {}, "seed": {}, "friction": {}, "shapes": ["box", "disc", "L", "star"]}},
+              {{"type": "box", "size": [1.5, 0.1], "position": [0, 0.9], "kinematic": true, "spin": 40}},
+              {{"type": "disc", "radius": 0.2, "position": [0.3, 12], "velocity": [0, -60], "force": [1, 0], "torque": 2}}]}})",
+            5 + random.below(25), trial, trial % 4 * 0.3),
+        fmt::format("solver.order={} solver.sweeps={} solver.relax={} solver.push_speed={}",
+                    trial % 2 == 0 ? "colored" : "forward", 1 + random.below(5), trial % 3 != 1,
+                    random.uniform(0.1, 3)),
+        70);
+}
+
+TEST(SoftStepTwin, AgreesOnWideGroupsAndOnMoreColoursThanItHasBitsFor) {
+  expect_twin_to_agree(R"({"objects": [{"type": "ground"}, {"type": "pyramid", "base": 14}]})",
+                       "solver.order=colored", 10);
+  expect_twin_to_agree(R"({"objects": [{"type": "ground"},
+      {"type": "box", "size": [80, 1], "position": [0, 0.5], "mass": 900},
+      {"type": "pyramid", "base": 70, "position": [0, 1]}]})",
+                       "solver.order=colored", 1);
+}
+
+}  // namespace
+}  // namespace sweeplab
