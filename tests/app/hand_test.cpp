@@ -197,9 +197,10 @@ TEST_F(Building, AnyGesturesAreUndoneByteForByte) {
     const auto anywhere = [&] { return Vec2{random.uniform(-3, 3), random.uniform(0, 4)}; };
     const Tool tool = random.below(3) == 0 ? Tool::select : tools[random.below(count(tools))].tool;
     const Vec2 from = anywhere();
+    const bool modified = random.below(5) == 0;
     use(tool, from,
         random.below(3) == 0 ? std::nullopt : std::optional(from + 0.4 * (anywhere() - from)),
-        random.below(5) == 0);
+        modified);
     for (const Measurable& thing : std::exchange(app.hand.found, {}))
       app.bench.plot_probe(thing.probes[0].text());
     const int extra = random.below(25);

@@ -9,6 +9,7 @@
 #include "lab/document/assignments.hpp"
 #include "lab/document/sources.hpp"
 #include "lab/report/trace.hpp"
+#include "physics/methods/registry.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 
@@ -240,6 +241,16 @@ Printed sweeplab_here(const std::vector<std::string>& arguments) {
   std::cout.rdbuf(old_out);
   std::cerr.rdbuf(old_err);
   return {status, out.str(), err.str()};
+}
+
+std::vector<std::string> method_names() {
+  std::vector<std::string> names;
+  for (const auto& method : all_methods()) names.push_back(method->name);
+  return names;
+}
+
+std::string test_name(const testing::TestParamInfo<std::string>& test) {
+  return replaced(test.param, "-", "_");
 }
 
 int from_environment(const char* name, int otherwise) {

@@ -94,6 +94,10 @@ Printed sweeplab_here(const std::vector<std::string>& arguments);
 /// The same, unless there is a Windows program to run it with.
 Printed sweeplab(const std::vector<std::string>& arguments);
 
+std::vector<std::string> method_names();
+/// Names a case after its method or scene.
+std::string test_name(const testing::TestParamInfo<std::string>& test);
+
 /// A whole number from the environment, for longer runs of the seeded tests.
 int from_environment(const char* name, int otherwise);
 

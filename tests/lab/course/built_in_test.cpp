@@ -18,9 +18,6 @@ std::vector<std::string> names(bool course) {
     if (!course || scene.topic == "Course") found.push_back(scene.name);
   return found;
 }
-std::string test_name(const testing::TestParamInfo<std::string>& info) {
-  return replaced(info.param, "-", "_");
-}
 
 class BuiltInScene : public testing::TestWithParam<std::string> {};
 

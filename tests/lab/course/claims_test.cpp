@@ -346,7 +346,7 @@ TEST_P(Description, IsTrue) {
 }
 
 INSTANTIATE_TEST_SUITE_P(BuiltIn, Description, testing::ValuesIn(scenes_outside_the_course()),
-                         [](const auto& test) { return replaced(test.param, "-", "_"); });
+                         test_name);
 
 }  // namespace
 }  // namespace sweeplab

@@ -54,7 +54,7 @@ TEST_P(BouncesUnder, NoneIsLost) {
 
 INSTANTIATE_TEST_SUITE_P(Rows, BouncesUnder,
                          testing::Values("pgs", "direct", "tgs", "newton", "convex-newton"),
-                         [](const auto& test) { return replaced(test.param, "-", "_"); });
+                         test_name);
 
 /// What symplectic Euler keeps in flight: the energy with each velocity taken half a step on.
 double energy_kept(State state, const StepSettings& settings) {

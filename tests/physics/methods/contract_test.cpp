@@ -140,13 +140,7 @@ TEST_P(EveryMethod, HasATraceUnlessItSaysThatItHasNone) {
             2 + record_step({lane, lane->start})->solving_iterations());
 }
 
-std::vector<std::string> method_names() {
-  std::vector<std::string> names;
-  for (const auto& method : all_methods()) names.push_back(method->name);
-  return names;
-}
-INSTANTIATE_TEST_SUITE_P(Registered, EveryMethod, testing::ValuesIn(method_names()),
-                         [](const auto& test) { return replaced(test.param, "-", "_"); });
+INSTANTIATE_TEST_SUITE_P(Registered, EveryMethod, testing::ValuesIn(method_names()), test_name);
 
 }  // namespace
 

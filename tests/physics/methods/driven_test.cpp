@@ -146,13 +146,8 @@ TEST_P(EveryMethodWithShapes, MeasuresTheForcesOnABoxThatIsPushedButDoesNotSlide
   EXPECT_THAT(means, near_each({20, 3, -3, 20}, GetParam() == "ffd" ? 0.4 : 0.1));
 }
 
-std::vector<std::string> names_of_methods() {
-  std::vector<std::string> names;
-  for (const auto& method : all_methods()) names.push_back(method->name);
-  return names;
-}
-INSTANTIATE_TEST_SUITE_P(Registered, EveryMethodWithShapes, testing::ValuesIn(names_of_methods()),
-                         [](const auto& test) { return replaced(test.param, "-", "_"); });
+INSTANTIATE_TEST_SUITE_P(Registered, EveryMethodWithShapes, testing::ValuesIn(method_names()),
+                         test_name);
 
 TEST(Kinematic, AndLoadsAndPolylinesAreRefusedWhereTheyMeanNothing) {
   const auto refusal = [](const char* object) {

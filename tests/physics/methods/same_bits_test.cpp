@@ -26,7 +26,7 @@ std::string without_errors(std::string_view trace) {
 /// the method cannot run the scene.
 std::optional<std::string> state_hash(const std::string& scene, const std::string& method) {
   // These take several passes a frame, and crowds would add only time.
-  if (std::ranges::count(words("soft-step xpbd avbd"), method) > 0 &&
+  if (std::ranges::count(words("xpbd avbd"), method) > 0 &&
       lane_of(scene).world().bodies.size() > 100)
     return std::nullopt;
   // With no projection, this pile explodes, and takes longer than every other case together.
@@ -62,7 +62,7 @@ TEST_P(SameBits, GivesThePinnedHashOfEveryBuiltInScene) {
 INSTANTIATE_TEST_SUITE_P(Methods, SameBits,
                          testing::Values("jacobi", "gauss-seidel", "pgs", "block-pgs", "tgs", "ffd",
                                          "soft-step", "xpbd", "avbd"),
-                         [](const auto& test) { return replaced(test.param, "-", "_"); });
+                         test_name);
 
 }  // namespace
 }  // namespace sweeplab

@@ -74,7 +74,7 @@ TEST_P(ContactsUnder, NothingActsAcrossAGap) {
 INSTANTIATE_TEST_SUITE_P(Rows, ContactsUnder,
                          testing::Values("jacobi", "gauss-seidel", "pgs", "block-pgs", "direct",
                                          "tgs", "newton", "convex-cg", "convex-newton"),
-                         [](const auto& test) { return replaced(test.param, "-", "_"); });
+                         test_name);
 
 TEST(Contacts, AGlancingBlowGoesAlongTheLineOfCentres) {
   // They meet when the line between them is at 30°, which is part way through a long step.
@@ -155,7 +155,7 @@ TEST_P(FloorUnder, AWallOrARealStepStillStopsABody) {
 INSTANTIATE_TEST_SUITE_P(Methods, FloorUnder,
                          testing::Values("pgs", "direct", "tgs", "newton", "convex-newton", "ffd",
                                          "ipc"),
-                         [](const auto& test) { return replaced(test.param, "-", "_"); });
+                         test_name);
 
 TEST(Contacts, ABodyThatIsStruckDoesNotCrossAWallInTheSameStep) {
   Random random(3);
