@@ -1,5 +1,5 @@
-// Times the web page in a real browser: its CPU time beside the native program's, and the longest
-// that any job keeps it from answering. "./run bench web [WORD]" runs the cases with that word.
+// Times the web page in a real browser: its CPU time beside the native program's, how it plays, and the
+// longest that any job keeps it from answering. "./run bench web [WORD]" runs the cases with that word.
 import {Driver, native} from '../tests/web/driver.mjs';
 
 const wanted = (name) => name.includes(process.argv[2] ?? '');
@@ -91,5 +91,24 @@ async function timeBlocking() {
   }
 }
 
+async function timePlay() {
+  const driver = await Driver.start();
+  const scenes = native(['list']).split('\n').map((line) => line.split(' ')[0]);
+  for (const scene of scenes.filter((name) => name && wanted(`play ${name}`))) {
+    await driver.open(`#scene=${scene}`);
+    await driver.press('p');
+    const first = await driver.eventually(() => true);
+    // A scene that diverges, or has only sweeps to play, stops by itself.
+    const last = await driver.eventually((report) =>
+      !report.playing || report.time === 0 && report.clock > first.clock + 0.5 || report.clock > first.clock + 4);
+    const seconds = last.clock - first.clock;
+    if (seconds < 1) continue;
+    console.log(`${((last.time - first.time) / seconds).toFixed(2)} × real time, ` +
+      `${((last.draws - first.draws) / seconds).toFixed(0)} pictures a second  ${scene}`);
+  }
+  await driver.close();
+}
+
 await compareCpuTime();
+await timePlay();
 await timeBlocking();
