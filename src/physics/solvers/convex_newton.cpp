@@ -89,8 +89,7 @@ Outcome solve_convex_newton(const Solve& solve) {
     if (!cost) break;
     hessian.solve(p);
     for (Twist& twist : p) twist = -1 * twist;
-    const double work = 3 + (*cost + solve.workspace.solve_cost()) /
-                                solve.problem.sweep_cost();
+    const double work = 3 + (*cost + solve.workspace.solve_cost()) / solve.problem.sweep_cost();
     descending = model.descend(p, {.work = work, .active = active}) || k == 0;
   }
   if (solve.settings[setting::sweeps] > 0) model.finish();
