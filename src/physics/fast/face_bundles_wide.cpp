@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "base/math.hpp"
 #include "physics/fast/face_bundles.hpp"
 
@@ -95,10 +97,9 @@ struct WideRow {
 /// As many of a bundle's faces as fill a register.
 class Faces {
  public:
-  /// `index` counts such sets through all the bundles.
-  HWY_INLINE Faces(std::span<FaceBundle> bundles, int index, BodyPairs* bodies)
-      : bundle_(bundles[index / (widest_simd / width)]),
-        first_(index % (widest_simd / width) * width),
+  HWY_INLINE Faces(FaceBundle& bundle, int first, BodyPairs* bodies)
+      : bundle_(bundle),
+        first_(first),
         a_(bundle_, first_, 0, bodies),
         b_(bundle_, first_, 1, bodies),
         normal_{read(bundle_.normal_x), read(bundle_.normal_y)} {}
@@ -137,17 +138,39 @@ class Faces {
     }
   }
 
-  HWY_INLINE void sweep(const FaceSweep& plan) {
-    const WidePair rate_a = a_.gather(&BodyPairs::rate);
-    const WidePair rate_b = b_.gather(&BodyPairs::rate);
-    for (FaceBundle::Point& point : bundle_.points) {
-      const WideRow normal = normal_row(point);
-      const WideRow friction = friction_row(point);
-      push(point, normal,
-           target_of(point, plan) - normal.times(rate_a, a_.spins.y, rate_b, b_.spins.y),
-           plan.soft);
-      rub(point, friction, hn::Neg(friction.times(rate_a, a_.spins.y, rate_b, b_.spins.y)));
+  HWY_INLINE void begin_sweep(const FaceSweep& plan) {
+    if (plan.bodies_moved) measure_gaps();
+    rate_a_ = a_.gather(&BodyPairs::rate);
+    rate_b_ = b_.gather(&BodyPairs::rate);
+  }
+
+  HWY_INLINE void push(int p, const FaceSweep& plan) {
+    FaceBundle::Point& point = bundle_.points[p];
+    const WideRow row = normal_row(point);
+    const Wide b = target_of(point, plan) - coasting(row);
+    const Wide c = read(point.c_normal);
+    Wide w = speeding_up(row) - b;
+    Wide inverse = read(point.inverse_rigid);
+    if (plan.soft) {
+      const auto open = hn::Zero(lanes) < read(point.gap);
+      w += hn::IfThenZeroElse(open, read(point.compliance) * c);
+      inverse = hn::IfThenElse(open, inverse, read(point.inverse_soft));
     }
+    const Wide after = hn::Max(c - w * inverse, hn::Zero(lanes));
+    apply(row, after - c);
+    write(point.c_normal, after);
+  }
+
+  HWY_INLINE void rub(int p) {
+    FaceBundle::Point& point = bundle_.points[p];
+    const WideRow row = friction_row(point);
+    const Wide b = hn::Neg(coasting(row));
+    const Wide c = read(point.c_friction);
+    const Wide w = speeding_up(row) - b;
+    const Wide cone = read(point.mu) * read(point.c_normal);
+    const Wide after = hn::Min(hn::Max(c - w * read(point.inverse_friction), hn::Neg(cone)), cone);
+    apply(row, after - c);
+    write(point.c_friction, after);
   }
 
   HWY_INLINE void put_back() const {
@@ -193,27 +216,9 @@ class Faces {
     return hn::Min(speed, fastest) / tau;
   }
 
-  HWY_INLINE void push(FaceBundle::Point& point, const WideRow& row, Wide b, bool soft) {
-    const Wide c = read(point.c_normal);
-    Wide w = speeding_up(row) - b;
-    Wide inverse = read(point.inverse_rigid);
-    if (soft) {
-      const auto open = hn::Zero(lanes) < read(point.gap);
-      w += hn::IfThenZeroElse(open, read(point.compliance) * c);
-      inverse = hn::IfThenElse(open, inverse, read(point.inverse_soft));
-    }
-    const Wide after = hn::Max(c - w * inverse, hn::Zero(lanes));
-    apply(row, after - c);
-    write(point.c_normal, after);
-  }
-
-  HWY_INLINE void rub(FaceBundle::Point& point, const WideRow& row, Wide b) {
-    const Wide c = read(point.c_friction);
-    const Wide w = speeding_up(row) - b;
-    const Wide cone = read(point.mu) * read(point.c_normal);
-    const Wide after = hn::Min(hn::Max(c - w * read(point.inverse_friction), hn::Neg(cone)), cone);
-    apply(row, after - c);
-    write(point.c_friction, after);
+  /// J v* / τ
+  HWY_INLINE Wide coasting(const WideRow& row) const {
+    return row.times(rate_a_, a_.spins.y, rate_b_, b_.spins.y);
   }
 
   /// J a
@@ -235,27 +240,44 @@ class Faces {
   Side a_;
   Side b_;
   WidePair normal_;
+  WidePair rate_a_;
+  WidePair rate_b_;
 };
+
+// A row must wait for the one before it. So where a bundle fills several registers, they take
+// turns, and the processor works on one while another waits.
+template <int... Set>
+HWY_INLINE void sweep_in_turns(FaceBundle& bundle, int first, BodyPairs* bodies,
+                               const FaceSweep& plan, std::integer_sequence<int, Set...> /*sets*/) {
+  std::array<Faces, sizeof...(Set)> faces{Faces(bundle, first + Set * width, bodies)...};
+  (faces[Set].begin_sweep(plan), ...);
+  (faces[Set].push(0, plan), ...);
+  (faces[Set].rub(0), ...);
+  (faces[Set].push(1, plan), ...);
+  (faces[Set].rub(1), ...);
+  (faces[Set].put_back(), ...);
+}
 
 }  // namespace faces
 
 void start_wide(std::span<FaceBundle> bundles, std::span<BodyPairs> bodies) {
-  for (int set = 0; set < count(bundles) * (widest_simd / faces::width); ++set) {
-    faces::Faces faces(bundles, set, bodies.data());
-    faces.start(0);
-    faces.start(1);
-    faces.put_back();
-  }
+  for (FaceBundle& bundle : bundles)
+    for (int first = 0; first < widest_simd; first += faces::width) {
+      faces::Faces faces(bundle, first, bodies.data());
+      faces.start(0);
+      faces.start(1);
+      faces.put_back();
+    }
 }
 
 void sweep_wide(std::span<FaceBundle> bundles, std::span<BodyPairs> bodies,
                 const FaceSweep& sweep) {
-  for (int set = 0; set < count(bundles) * (widest_simd / faces::width); ++set) {
-    faces::Faces faces(bundles, set, bodies.data());
-    if (sweep.bodies_moved) faces.measure_gaps();
-    faces.sweep(sweep);
-    faces.put_back();
-  }
+  // Emulated registers already take turns, a number at a time.
+  constexpr int sets = HWY_TARGET == HWY_EMU128 ? 1 : widest_simd / faces::width;
+  for (FaceBundle& bundle : bundles)
+    for (int first = 0; first < widest_simd; first += sets * faces::width)
+      faces::sweep_in_turns(bundle, first, bodies.data(), sweep,
+                            std::make_integer_sequence<int, sets>());
 }
 
 }  // namespace sweeplab::HWY_NAMESPACE
