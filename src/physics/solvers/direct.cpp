@@ -1,4 +1,7 @@
+#include <utility>
+
 #include "base/cancel.hpp"
+#include "physics/solvers/by_islands.hpp"
 #include "physics/solvers/conditions.hpp"
 #include "physics/solvers/lemke.hpp"
 #include "physics/solvers/linearised.hpp"
@@ -118,28 +121,48 @@ std::optional<std::vector<double>> solve_by_lemke(const Problem& problem) {
   return c;
 }
 
-// All rows at once. Links alone are one sparse LDLᵀ solve of A c = b. With contacts, pivoting
-// finds which rows hold. Redundant rows and friction can make pivoting cycle; it is then tied to
-// the last good forces by δ, which is eased off again as it settles (the proximal point method).
-// What defeats this too, such as a typed-in matrix with a zero diagonal, goes to Lemke's method.
-Outcome solve_direct(const Solve& solve) {
-  Problem& problem = solve.problem;
-  LinearisedRows linear(problem, solve.workspace);
+/// Leaves the best forces that it finds. Returns its multiply-adds.
+double pivot(Problem& problem, SparseSystem& workspace) {
+  LinearisedRows linear(problem, workspace);
   Pivoting pivoting(problem, linear);
   BestForces best(problem);
-
+  double cost = 0;
   double delta = 0;
+  bool has_cycled = false;
   for (int budget = 300; budget > 0 && best.residual > 0; --budget) {
     const std::vector<double> centre = problem.c;
     if (pivoting.settle(delta, budget)) {
       best.keep_if_better(problem);
       if (best.converged()) break;
       delta = delta > 1e-8 ? delta / 10 : 0;
-    } else {
-      problem.set_forces(centre);
-      delta = std::clamp(30 * delta, 1e-4, 100.0);
+      continue;
+    }
+    problem.set_forces(centre);
+    delta = std::clamp(30 * delta, 1e-4, 100.0);
+    if (std::exchange(has_cycled, true)) continue;
+    if (const Islands islands(problem); islands.rows.size() > 1) {
+      solve_by_islands(problem, islands, [&](Problem& island) {
+        SparseSystem own_workspace;
+        cost += pivot(island, own_workspace);
+        return true;
+      });
+      best.keep_if_better(problem);
+      break;
     }
   }
+  problem.set_forces(best.c);
+  return cost + linear.take_work() * problem.sweep_cost();
+}
+
+// All rows at once. Links alone are one sparse LDLᵀ solve of A c = b. With contacts, pivoting
+// finds which rows hold. Redundant rows and friction can make pivoting cycle. Each island then goes
+// on alone, so that the easy ones need not wait, and one that cycles is tied to its last good
+// forces by δ, which is eased off again as it settles (the proximal point method).
+// What defeats this too, such as a typed-in matrix with a zero diagonal, goes to Lemke's method.
+Outcome solve_direct(const Solve& solve) {
+  Problem& problem = solve.problem;
+  const double cost = pivot(problem, solve.workspace);
+  BestForces best(problem);
   if (!best.converged() && !problem.has_bodies())
     if (auto forces = solve_by_lemke(problem)) {
       problem.set_forces(std::move(*forces));
@@ -151,7 +174,8 @@ Outcome solve_direct(const Solve& solve) {
   best.keep_if_better(problem);
   problem.set_forces(projected_forces(problem));
   if (solve.recorder != nullptr) {
-    IterationReport report{.work = linear.take_work() + extra_work, .searched_path = stuck};
+    IterationReport report{.work = cost / problem.sweep_cost() + extra_work,
+                           .searched_path = stuck};
     for (int i = 0; i < problem.size(); ++i)
       report.active.push_back(problem.limits(i).lower < problem.c[i] &&
                               problem.c[i] < problem.limits(i).upper);

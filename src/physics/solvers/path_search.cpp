@@ -3,7 +3,7 @@
 #include "base/cancel.hpp"
 #include "base/fast/fronts.hpp"
 #include "base/random.hpp"
-#include "physics/constraints/islands.hpp"
+#include "physics/solvers/by_islands.hpp"
 #include "physics/solvers/conditions.hpp"
 #include "physics/solvers/linearised.hpp"
 
@@ -246,17 +246,9 @@ bool solve_island(Problem& problem, double& cost) {
 
 double finish_by_path_search(Problem& problem) {
   double cost = 0;
-  std::vector<double> forces = problem.c;
-  const double close_enough = convergence_tolerance * force_scale(problem);
-  for (const std::vector<int>& rows : Islands(problem).rows) {
-    if (count(rows) > max_path_search_rows) continue;
-    Problem island = part_of(problem, rows);
-    if (relative_residual(island) * force_scale(island) <= close_enough ||
-        !solve_island(island, cost))
-      continue;
-    for (int k = 0; k < count(rows); ++k) forces[rows[k]] = island.c[k];
-  }
-  problem.set_forces(std::move(forces));
+  solve_by_islands(problem, Islands(problem), [&](Problem& island) {
+    return island.size() <= max_path_search_rows && solve_island(island, cost);
+  });
   return cost / problem.sweep_cost();
 }
 

@@ -26,9 +26,9 @@ std::string house_of_cards(int storeys) {
 }
 
 /// The frames whose solve ends short of the conditions, which are checked here from A itself.
-int frames_missed(const std::string& scene, int frames) {
+int frames_missed(const std::string& scene, int frames, const std::string& method = "newton") {
   const Lane lane =
-      lane_of(scene, "solver.method=newton solver.sweeps=100 solver.warm_start=false");
+      lane_of(scene, "solver.method=" + method + " solver.sweeps=100 solver.warm_start=false");
   Simulation simulation;
   State state = lane.start;
   int missed = 0;
@@ -55,6 +55,14 @@ TEST(Newton, ConvergesOnPilesWithFriction) {
 TEST(Newton, ConvergesOnFallenDominoesAndAHouseOfCards) {
   EXPECT_LE(frames_missed("dominoes", 600), 6);
   EXPECT_LE(frames_missed(house_of_cards(5), 100), 1);
+}
+
+TEST(Direct, ConvergesOnSeveralPilesAtOnce) {
+  const std::string scene = R"({"objects": [
+      {"type": "pile", "count": 25, "seed": 1},
+      {"type": "pile", "count": 20, "seed": 2, "position": [20, 0], "mass": 100},
+      {"type": "pile", "count": 15, "seed": 3, "position": [40, 0], "friction": 0.9}]})";
+  EXPECT_LE(frames_missed(scene, 200, "direct"), 2);
 }
 
 }  // namespace
