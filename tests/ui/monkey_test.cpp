@@ -135,24 +135,26 @@ class Monkey {
   bool wide_ = true;
 };
 
-TEST(Window, SurvivesAMonkey) {
-  const Scratch scratch;
-  WindowDriver window(scratch, "four-solvers");
-  Monkey monkey(from_environment("SWEEPLAB_MONKEY_SEED", 1));
+struct Visited {
   std::set<std::string> scenes;
   std::set<std::string> methods;
+};
+
+void let_loose(Monkey& monkey, const std::string& scene, int actions, Visited& visited,
+               const std::string& first_keys = "Home") {
+  SCOPED_TRACE(scene);
+  const Scratch scratch;
+  WindowDriver window(scratch, scene);
   Value report = window.report();
   Stopwatch since_picture;
-  const int actions = from_environment("SWEEPLAB_MONKEY_ACTIONS", 500);
-  // A run that never got anywhere would prove little, so it goes on until it has, within reason.
-  const auto has_got_about = [&] {
-    return count(scenes) >= std::clamp(actions / 500, 8, 30) && count(methods) >= 8 &&
-           monkey.tools_tried() >= std::min(actions / 100, count(tools)) &&
-           methods.contains("tgs") && methods.contains("ffd") && methods.contains("ipc");
-  };
-  int action = 0;
-  for (; action < actions || (!has_got_about() && action < 5 * actions); ++action) {
-    const std::string commands = monkey.next_action(*report.child("controls"));
+  for (int action = 0; action < actions; ++action) {
+    if (visited.scenes.insert(report.child("title")->text).second)
+      monkey.enter_scene(visited.methods);
+    for (const Value& lane : report.child("lanes")->items)
+      visited.methods.insert(lane.child("method")->text);
+
+    const std::string commands =
+        action == 0 ? "key " + first_keys : monkey.next_action(*report.child("controls"));
     WindowDriver::send(commands);
     // It waits a little for each answer, so that a slow build still sees every action. A menu takes
     // a few pictures to find its place.
@@ -166,19 +168,38 @@ TEST(Window, SurvivesAMonkey) {
     ASSERT_TRUE(window.running()) << "it stopped after " << action << " actions";
     ASSERT_LT(since_picture.seconds(), 60) << "it hung after " << action << " actions";
 
-    if (scenes.insert(report.child("title")->text).second) monkey.enter_scene(methods);
-    for (const Value& lane : report.child("lanes")->items)
-      methods.insert(lane.child("method")->text);
     // A number that is not one is drawn as a dash.
     for (const Value& text : report.child("texts")->items)
       ASSERT_THAT(words(text.text), testing::Each(Not(testing::AnyOf("–", "nan", "-nan", "inf"))))
           << to_json(report);
   }
-  std::cout << "visited " << scenes.size() << " scenes and " << methods.size()
-            << " methods, and tried " << monkey.tools_tried() << " tools, in " << action
-            << " actions\n";
-  EXPECT_TRUE(has_got_about());
   EXPECT_EQ(window.quit(), 0);
+}
+
+TEST(Window, SurvivesAMonkey) {
+  const int actions = from_environment("SWEEPLAB_MONKEY_ACTIONS", 500);
+  Monkey monkey(from_environment("SWEEPLAB_MONKEY_SEED", 1));
+  Visited visited;
+  let_loose(monkey, "four-solvers", actions, visited);
+
+  // A run that never got anywhere would prove little. Where it wanders depends on timing as well as
+  // on the seed, so it is taken to what it missed.
+  const auto has_got_about = [&] {
+    const auto& [scenes, methods] = visited;
+    return count(scenes) >= std::clamp(actions / 500, 8, 30) && count(methods) >= 8 &&
+           methods.contains("tgs") && methods.contains("ffd") && methods.contains("ipc");
+  };
+  const int wanted_tools = std::min(actions / 100, count(tools));
+  for (const char* scene :
+       {"ffd-stack", "ipc-slope", "car", "cloth", "lesson-avbd", "heavy-chain", "dominoes"})
+    if (!has_got_about()) let_loose(monkey, scene, actions / 5, visited);
+  for (int outing = 0; outing < 8 && monkey.tools_tried() < wanted_tools; ++outing)
+    let_loose(monkey, "stack", actions / 5, visited, "n");
+
+  std::cout << "visited " << visited.scenes.size() << " scenes and " << visited.methods.size()
+            << " methods, and tried " << monkey.tools_tried() << " tools\n";
+  EXPECT_TRUE(has_got_about());
+  EXPECT_GE(monkey.tools_tried(), wanted_tools);
 }
 
 }  // namespace
