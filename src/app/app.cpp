@@ -35,14 +35,15 @@ void App::start_afresh(int lane) {
 
 bool App::update(double seconds) {
   const bool reloading = editor.watch_disk(seconds);
-  const bool had_task = tasks.busy() || exports.queue.busy();
-  messages.guarded([&] { tasks.deliver(); });
-  messages.guarded([&] { exports.queue.deliver(); });
+  for (TaskQueue* queue : {&tasks, &exports.queue}) {
+    messages.guarded([&] { queue->deliver(); });
+    changed_ = queue->has_news(seconds) || changed_;
+  }
   take_changes();
   lesson.note_progress();
   const bool moved_on = stage.update(seconds);
   messages.guarded([&] { changed_ = script.update() || changed_; });
-  return std::exchange(changed_, false) || moved_on || reloading || had_task;
+  return std::exchange(changed_, false) || moved_on || reloading;
 }
 
 void App::take_changes(double patience) {

@@ -4,6 +4,7 @@
 #include <deque>
 #include <string>
 
+#include "base/math.hpp"
 #include "base/progress.hpp"
 #include "platform/worker.hpp"
 
@@ -26,6 +27,9 @@ class TaskQueue {
   void cancel();
   /// Rethrows what a task threw.
   void deliver();
+  /// Whether to draw again: at once when a task starts or ends, and now and then for its progress.
+  /// `seconds` have passed since the last call.
+  bool has_news(double seconds);
 
   bool busy() const { return worker_.busy() || !waiting_.empty(); }
   /// Empty for a task that is too quick to announce.
@@ -38,6 +42,7 @@ class TaskQueue {
   std::deque<std::pair<std::string, Task>> waiting_;
   std::string name_;
   std::atomic<double> share_done_ = 0;
+  double seconds_to_news_ = infinity;
   Worker worker_;
 };
 

@@ -83,6 +83,20 @@ TEST(TaskQueue, GoesOnAfterATaskIsCancelledOrFails) {
   EXPECT_THAT(outcomes, ElementsAre("refused", "done"));
 }
 
+TEST(TaskQueue, AsksForAFewPicturesASecondAndOneAtEachEnd) {
+  TaskQueue queue({});
+  EXPECT_FALSE(queue.has_news(10));
+  queue.push("brief", [](const Progress&) { return [] {}; });
+  EXPECT_TRUE(queue.has_news(0));
+  int pictures = 0;
+  for (int turn = 0; turn < 60; ++turn) pictures += queue.has_news(1.0 / 60) ? 1 : 0;
+  EXPECT_THAT(pictures, testing::AllOf(testing::Ge(2), testing::Le(5)));
+  for (const Stopwatch watch; queue.busy() && watch.seconds() < 60; std::this_thread::yield())
+    queue.deliver();
+  EXPECT_TRUE(queue.has_news(0));
+  EXPECT_FALSE(queue.has_news(10));
+}
+
 }  // namespace
 
 }  // namespace sweeplab
