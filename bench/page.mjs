@@ -91,24 +91,38 @@ async function timeBlocking() {
   }
 }
 
-async function timePlay() {
-  const driver = await Driver.start();
-  const scenes = native(['list']).split('\n').map((line) => line.split(' ')[0]);
-  for (const scene of scenes.filter((name) => name && wanted(`play ${name}`))) {
-    await driver.open(`#scene=${scene}`);
+/** Gives the scenes that fell behind the clock. */
+async function timePlay(scenes, beforeLoad) {
+  const driver = await Driver.start(undefined, {beforeLoad});
+  await driver.open();
+  const slow = [];
+  for (const scene of scenes) {
+    await driver.page.evaluate((name) => { location.hash = `scene=${name}`; }, scene);
+    // Until the next picture, the report is still of what came before.
+    const opened = await driver.eventually((report) => report.lesson.scene === scene && !report.busy);
     await driver.press('p');
-    const first = await driver.eventually(() => true);
+    const first = await driver.eventually((report) => report.draws > opened.draws + 2);
     // A scene that diverges, or has only sweeps to play, stops by itself.
     const last = await driver.eventually((report) =>
       !report.playing || report.time === 0 && report.clock > first.clock + 0.5 || report.clock > first.clock + 4);
     const seconds = last.clock - first.clock;
     if (seconds < 1) continue;
-    console.log(`${((last.time - first.time) / seconds).toFixed(2)} × real time, ` +
-      `${((last.draws - first.draws) / seconds).toFixed(0)} pictures a second  ${scene}`);
+    const speed = (last.time - first.time) / seconds;
+    if (speed < 0.9) slow.push(scene);
+    console.log(`${speed.toFixed(2)} × real time, ${((last.draws - first.draws) / seconds).toFixed(0)} pictures a second  ` +
+      `${scene}${beforeLoad ? ', with nothing rendered' : ''}`);
   }
   await driver.close();
+  return slow;
+}
+
+/** Headless, the browser renders on the processor. This spares it, as a graphics card would. */
+function renderNothing() {
+  for (const call of ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'])
+    WebGL2RenderingContext.prototype[call] = () => {};
 }
 
 await compareCpuTime();
-await timePlay();
+const scenes = native(['list']).trim().split('\n').map((line) => line.split(' ')[0]);
+await timePlay(await timePlay(scenes.filter((name) => wanted(`play ${name}`))), renderNothing);
 await timeBlocking();
