@@ -6,7 +6,7 @@
 namespace sweeplab {
 namespace {
 
-using Grid = std::vector<std::vector<double>>;
+using Entries = std::vector<std::vector<double>>;
 
 std::string latex_number(double value) {
   const std::string text = replaced(replaced(rounded(value, 6), "−", "-"), "∞", "\\infty");
@@ -17,7 +17,7 @@ std::string latex_number(double value) {
                            text.substr(exponent + 1));
 }
 
-std::string body_of(Notation notation, const Grid& grid) {
+std::string body_of(Notation notation, const Entries& grid) {
   const bool latex = notation == Notation::latex;
   std::vector<std::string> lines;
   for (const auto& row : grid) {
@@ -34,8 +34,8 @@ std::string body_of(Notation notation, const Grid& grid) {
 }  // namespace
 
 std::string system_as(Notation notation, const Problem& problem, std::string_view title) {
-  Grid a(problem.size());
-  Grid b;
+  Entries a(problem.size());
+  Entries b;
   for (int i = 0; i < problem.size(); ++i) {
     for (int j = 0; j < problem.size(); ++j) a[i].push_back(problem.entry(i, j));
     b.push_back({problem.rows[i].b});
@@ -43,7 +43,7 @@ std::string system_as(Notation notation, const Problem& problem, std::string_vie
   if (notation == Notation::numpy)
     return fmt::format("# {}\nA = np.array([\n  {}])\nb = np.array([\n  {}]).ravel()\n",
                        in_quotes(title), body_of(notation, a), body_of(notation, b));
-  const auto bracketed = [&](const Grid& grid, int columns) {
+  const auto bracketed = [&](const Entries& grid, int columns) {
     return fmt::format("\\left[\\begin{{array}}{{{}}}\n  {}\n\\end{{array}}\\right]",
                        std::string(columns, 'r'), body_of(notation, grid));
   };
@@ -53,7 +53,7 @@ std::string system_as(Notation notation, const Problem& problem, std::string_vie
 
 std::string sweeps_as(Notation notation, const RowsRecord& record, int last) {
   const bool with_error = record.samples[0].error.has_value();
-  Grid grid;
+  Entries grid;
   for (int k = 0; k <= std::min(last, count(record.history)); ++k) {
     grid.push_back(k == 0 ? record.problem.c : record.history[k - 1].c);
     grid.back().insert(grid.back().begin(), k);

@@ -84,13 +84,6 @@ Vec2 closing_shift(State state, const std::vector<bool>& moved, double reach) {
 
 }  // namespace
 
-double round_step(double size) {
-  const double power = std::pow(10, std::floor(std::log10(size)));
-  for (const double digit : {1, 2, 5})
-    if (digit * power >= size) return digit * power;
-  return 10 * power;
-}
-
 Vec2 Snapper::to_grid(Vec2 point) const {
   return grid() * Vec2{std::round(point.x / grid()), std::round(point.y / grid())};
 }

@@ -1,11 +1,9 @@
 #pragma once
 
+#include "base/round_step.hpp"
 #include "lab/sandbox/object_list.hpp"
 
 namespace sweeplab {
-
-/// The least of 1, 2 or 5 times a power of ten that is at least `size`.
-double round_step(double size);
 
 /// Brings what the mouse points at onto round numbers and, if it is on, onto what is there.
 struct Snapper {

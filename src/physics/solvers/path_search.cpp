@@ -246,9 +246,10 @@ bool solve_island(Problem& problem, double& cost) {
 
 double finish_by_path_search(Problem& problem) {
   double cost = 0;
-  solve_by_islands(problem, Islands(problem), [&](Problem& island) {
-    return island.size() <= max_path_search_rows && solve_island(island, cost);
-  });
+  Islands islands(problem);
+  std::erase_if(islands.rows,
+                [](const std::vector<int>& rows) { return count(rows) > max_path_search_rows; });
+  solve_by_islands(problem, islands, [&](Problem& island) { return solve_island(island, cost); });
   return cost / problem.sweep_cost();
 }
 

@@ -86,8 +86,8 @@ void add_springs(Builder& builder, const Section& object) {
 }
 
 /// The nodes of a lattice or a solid, row by row from the bottom left.
-struct Grid {
-  explicit Grid(const Section& object)
+struct NodeGrid {
+  explicit NodeGrid(const Section& object)
       : across(static_cast<int>(object.point("cells").x)),
         up(static_cast<int>(object.point("cells").y)) {
     const Vec2 size = object.point("size");
@@ -111,7 +111,7 @@ struct Grid {
 };
 
 void add_lattice(Builder& builder, const Section& object) {
-  const Grid grid(object);
+  const NodeGrid grid(object);
   const int across = grid.across;
   const int up = grid.up;
   const int first = add_nodes(builder, object, grid.places, grid.pinned,
@@ -136,7 +136,7 @@ void add_lattice(Builder& builder, const Section& object) {
 }
 
 // The diagonals alternate, so that the mesh leans neither way.
-std::vector<Triangle> triangles_of(const Grid& grid) {
+std::vector<Triangle> triangles_of(const NodeGrid& grid) {
   std::vector<Triangle> triangles;
   for (int j = 0; j < grid.up; ++j)
     for (int i = 0; i < grid.across; ++i) {
@@ -153,7 +153,7 @@ std::vector<Triangle> triangles_of(const Grid& grid) {
 void add_solid(Builder& builder, const Section& object) {
   const double young = object.number("young");
   const double poisson = object.number("poisson");
-  const Grid grid(object);
+  const NodeGrid grid(object);
   std::vector<Triangle> triangles = triangles_of(grid);
   std::vector<double> masses(grid.places.size());
   for (Triangle& triangle : triangles) {

@@ -1,17 +1,10 @@
 #include "view/plot/axis.hpp"
 
+#include "base/round_step.hpp"
 #include "base/text.hpp"
 
 namespace sweeplab {
 namespace {
-
-/// The least of 1, 2 or 5 times a power of ten that is at least `rough`.
-double round_step(double rough) {
-  const double power = std::pow(10, std::floor(std::log10(rough)));
-  for (const double multiple : {1, 2, 5})
-    if (multiple * power >= rough * (1 - 1e-9)) return multiple * power;
-  return 10 * power;
-}
 
 Axis log_axis(double low, double high, const AxisWish& wish) {
   if (!(low > 0) || !(high >= low)) std::tie(low, high) = std::pair(1.0, 10.0);
