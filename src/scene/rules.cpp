@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/cancel.hpp"
 #include "base/colour.hpp"
 #include "base/text.hpp"
 
@@ -155,6 +156,7 @@ const Rule& Rule::resolved_for(const Value& value) const {
 }
 
 void check_and_tidy(Value& value, const Rule& rule) {
+  give_way(1);
   switch (rule.kind) {
     case Rule::Kind::number:
     case Rule::Kind::count:

@@ -205,6 +205,15 @@ Value parse_json(std::string_view text) {
   return builder.take();
 }
 
+Value patient_copy(const Value& value) {
+  const auto& [kind, key_begin, begin, end, number, text, key, items] = value;
+  Value copy{kind, key_begin, begin, end, number, text, key, {}};
+  copy.items.reserve(items.size());
+  for (const Value& item : items) copy.items.push_back(patient_copy(item));
+  give_way(1);
+  return copy;
+}
+
 std::string to_json(const Value& value) {
   if (value.is(Value::Kind::null)) return "null";
   if (value.is(Value::Kind::flag)) return value.number != 0 ? "true" : "false";

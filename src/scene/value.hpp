@@ -39,6 +39,9 @@ struct PlacedError : std::runtime_error {
 /// Parses JSON as people type it, with comments and trailing commas. Throws PlacedError.
 Value parse_json(std::string_view text);
 
+/// A copy of a tree that may be so large that the window needs a turn meanwhile.
+Value patient_copy(const Value& value);
+
 /// One line of JSON.
 std::string to_json(const Value& value);
 std::string json_string(std::string_view text);

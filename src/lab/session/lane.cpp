@@ -61,7 +61,7 @@ bool same_values(const Value& a, const Value& b) {
 }  // namespace
 
 Value checked_root(const Document& document) {
-  Value root = document.root();
+  Value root = patient_copy(document.root());
   // A newer scene may have keys that we do not know, so its version is looked at first.
   if (const Value* version = root.child("version")) {
     const double number =
@@ -76,7 +76,7 @@ Value checked_root(const Document& document) {
 }
 
 Value lane_root(const Value& root, int index) {
-  Value result = root;
+  Value result = patient_copy(root);
   if (index == 0) return result;
   const Value changes = Section(root, scene_format()).sections("compare")[index - 1]["set"];
   for (const Value& change : changes.items)

@@ -1,5 +1,7 @@
 #include "physics/constraints/problem.hpp"
 
+#include "base/cancel.hpp"
+
 namespace sweeplab {
 
 Problem::Problem(std::shared_ptr<const ExplicitSystem> system)
@@ -44,9 +46,11 @@ double Problem::entry(int i, int j) const {
 std::vector<SparseRow> Problem::matrix() const {
   if (!has_bodies()) return system_->rows;
   std::vector<std::vector<int>> rows_at(inverse_masses.size());
-  for (int i = 0; i < size(); ++i)
+  for (int i = 0; i < size(); ++i) {
     for (const int body : {rows[i].first, rows[i].second})
       if (inverse_masses[body].linear > 0) rows_at[body].push_back(i);
+    give_way(2);
+  }
   std::vector<SparseRow> result(rows.size());
   std::vector<int> neighbours;
   for (int i = 0; i < size(); ++i) {
@@ -55,6 +59,7 @@ std::vector<SparseRow> Problem::matrix() const {
                            std::back_inserter(neighbours));
     result[i].reserve(neighbours.size());
     for (const int j : neighbours) result[i].push_back({j, entry(i, j)});
+    give_way(count(neighbours));
   }
   return result;
 }

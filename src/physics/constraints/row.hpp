@@ -37,6 +37,10 @@ struct RowOfJ {
 
   Twist at_first() const { return {-axis, -turn_a}; }
   Twist at_second() const { return {axis, turn_b}; }
+  bool shares_a_body(const RowOfJ& other) const {
+    return first == other.first || first == other.second || second == other.first ||
+           second == other.second;
+  }
   /// This row of J times a twist for each body.
   double times(const Twist& of_first, const Twist& of_second) const {
     return dot(axis, of_second.linear - of_first.linear) +

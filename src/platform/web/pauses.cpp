@@ -7,12 +7,20 @@
 
 // NOLINTBEGIN(*-reserved-identifier,*-identifier-naming,*-new-delete-overloads): not our names.
 
-// Each stage of a large job starts by asking for a large block.
+// Each stage of a large job starts by asking for a large block. The first write to each of its
+// pages can be slow, so that is done here, with pauses, rather than in one long copy.
 void* operator new(std::size_t bytes) {
   constexpr std::size_t large = 32768;
-  if (bytes >= large) sweeplab::give_way();
-  if (void* block = std::malloc(bytes > 0 ? bytes : 1)) return block;
-  throw std::bad_alloc();
+  constexpr std::size_t page = 4096;
+  void* const block = std::malloc(bytes > 0 ? bytes : 1);
+  if (block == nullptr) throw std::bad_alloc();
+  if (bytes < large) return block;
+  sweeplab::give_way();
+  for (std::size_t at = 0; at < bytes && sweeplab::cancel_flag != nullptr; at += page) {
+    static_cast<volatile char*>(block)[at] = 0;
+    sweeplab::give_way(50);
+  }
+  return block;
 }
 
 // Eigen's factorisations have no callback, so the compiler puts this call into each function of the

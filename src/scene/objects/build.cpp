@@ -1,5 +1,6 @@
 #include "scene/objects/build.hpp"
 
+#include "base/cancel.hpp"
 #include "base/text.hpp"
 #include "scene/fields.hpp"
 #include "scene/objects/kept_state.hpp"
@@ -18,6 +19,7 @@ ExplicitSystem read_matrix(const Section& matrix) {
     auto& entries = system.rows.emplace_back();
     for (int j = 0; j < n; ++j)
       if (row.items[j].number != 0) entries.push_back({j, row.items[j].number});
+    give_way(n);
   }
   for (const Value& value : matrix["b"].items) system.b.push_back(value.number);
   if (count(system.b) != n)

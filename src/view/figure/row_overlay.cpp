@@ -47,13 +47,11 @@ void draw_slope_angle(Canvas& canvas, const Viewport& viewport, const HalfPlane&
 }
 
 /// Those in view or, if they would be a blur, an even sample of them.
-std::vector<ContactMark> marks_to_draw(const Shot& shot, const Viewport& viewport,
-                                       const Overlays& overlays) {
+std::vector<ContactMark> marks_to_draw(std::span<const ContactMark> all, const Viewport& viewport) {
   constexpr int most = 2500;
-  if (!overlays.contacts && !overlays.forces && !overlays.cones && !overlays.penetration) return {};
   const Bounds reach = viewport.area.grown(0.1 * length(viewport.area.size()));
   std::vector<const ContactMark*> in_view;
-  for (const ContactMark& mark : shot.marks)
+  for (const ContactMark& mark : all)
     if (reach.contains(viewport.pixel(mark.point))) in_view.push_back(&mark);
   std::vector<ContactMark> marks;
   for (int i = 0; i < count(in_view); i += 1 + count(in_view) / most) marks.push_back(*in_view[i]);
@@ -113,13 +111,16 @@ int draw_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot, const 
   const auto exact_push = [&](const ContactMark& mark) {
     return shot.has_rows() ? shot.exact().force(mark.row) : std::nullopt;
   };
+  const bool marked =
+      overlays.contacts || overlays.forces || overlays.cones || overlays.penetration;
+  const std::vector<ContactMark> marks = marked ? shot.marks() : std::vector<ContactMark>();
   double largest = 1e-9;
-  for (const ContactMark& mark : shot.marks)
+  for (const ContactMark& mark : marks)
     largest = std::max({largest, std::abs(mark.push), exact_push(mark).value_or(0)});
-  const bool few = shot.marks.size() <= 2;
+  const bool few = marks.size() <= 2;
   const double size = std::clamp(viewport.scale * 0.55, look.px(10), look.px(few ? 130 : 70));
 
-  for (const ContactMark& mark : marks_to_draw(shot, viewport, overlays)) {
+  for (const ContactMark& mark : marks_to_draw(marks, viewport)) {
     const Vec2 at = viewport.pixel(mark.point);
     const bool touching = mark.push != 0 || mark.gap * viewport.scale < 0.5;
     if (overlays.penetration && mark.gap * viewport.scale < -0.25) {
@@ -139,7 +140,7 @@ int draw_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot, const 
                             flipped(mark.push * mark.normal - mark.friction * perp(mark.normal)),
                    mark.push < 0 ? look.theme.alarm : look.theme.ink, look.stroke(1.8));
       if (overlays.cones && few &&
-          mark.push == std::ranges::max(shot.marks, {}, &ContactMark::push).push)
+          mark.push == std::ranges::max(marks, {}, &ContactMark::push).push)
         draw_components(canvas, at, mark, size / largest);
     }
     if (overlays.contacts && touching)

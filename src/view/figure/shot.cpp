@@ -71,7 +71,7 @@ void show_record(Shot& shot, const Record& record, const Session& session, const
     if (wanted == solve_end)
       shot.place = solve_start;
     else
-      shot.marks.clear();
+      shot.frame_marks = {};
     return;
   }
 
@@ -85,7 +85,6 @@ void show_record(Shot& shot, const Record& record, const Session& session, const
     shot.current_row = shot.rows.update->row;
     if (view.hide_update) shot.rows.c[shot.current_row] = shot.rows.update->before;
   }
-  shot.marks = contact_marks(*shot.rows.problem, shot.rows_record->contacts, shot.rows.c);
 }
 
 /// The line under a lane, and whether it tells of a failure. `latest` may lag a little behind play.
@@ -121,6 +120,11 @@ std::pair<std::string, bool> warning_of(const Shot& shot, const LaneFrame& frame
 
 }  // namespace
 
+std::vector<ContactMark> Shot::marks() const {
+  if (has_rows()) return contact_marks(*rows.problem, rows_record->contacts, rows.c);
+  return {frame_marks.begin(), frame_marks.end()};
+}
+
 StageView opening_view(const Scene& scene) {
   const Section view = scene.section().section("view");
   const auto shows = [&](const char* name) {
@@ -139,7 +143,7 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
             .colour = theme.lanes[lane],
             .state = frame.state,
             .place = cursor.place,
-            .marks = frame.marks};
+            .frame_marks = frame.marks};
 
   // A record of other settings is kept for a moment, so that nothing flickers while a slider moves.
   // A column's is kept while it plays, too, since its rows never change.

@@ -47,7 +47,7 @@ struct Shot {
   const Record* record = nullptr;           ///< Null while it is out of date.
   const RowsRecord* rows_record = nullptr;  ///< The same, if it is of rows.
   RowsMoment rows = {};                     ///< Blank if it is not.
-  std::vector<ContactMark> marks = {};
+  std::span<const ContactMark> frame_marks = {};
   int current_row = -1;
   int hovered_row = -1;
   int chosen_body = -1;
@@ -63,6 +63,8 @@ struct Shot {
   bool labels_masses = true;  ///< Not where arrows would cross the labels.
 
   bool has_rows() const { return rows_record != nullptr; }
+  /// The contacts, with their forces at this moment.
+  std::vector<ContactMark> marks() const;
   /// Whether the rows are of so many kinds that their numbers alone would not do.
   bool names_rows() const { return has_rows() && !record->before.world->joints.empty(); }
   /// Whether the numbers on show are the pushes of a split correction, which has rows of its own.

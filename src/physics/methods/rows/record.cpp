@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/cancel.hpp"
 #include "base/stopwatch.hpp"
 #include "physics/constraints/colouring.hpp"
 #include "physics/constraints/jacobian.hpp"
@@ -159,8 +160,10 @@ std::vector<Bounds> pattern_of(const Problem& problem) {
   const double size = problem.size();
   Stencil stencil({{}, {size, size}}, std::max(1.0, size / 128));
   const std::vector<SparseRow> matrix = problem.matrix();
-  for (int i = 0; i < problem.size(); ++i)
+  for (int i = 0; i < problem.size(); ++i) {
     for (const MatrixEntry& entry : matrix[i]) stencil.mark({entry.column + 0.5, i + 0.5});
+    give_way(count(matrix[i]));
+  }
   return stencil.strips();
 }
 
@@ -212,7 +215,9 @@ double RowsMoment::entry(int i, int j) const {
 
 double RowsMoment::residual(int i) const {
   double w = -problem->rows[i].b;
-  for (int j = 0; j < problem->size(); ++j) w += entry(i, j) * c[j];
+  for (int j = 0; j < problem->size(); ++j)
+    if (problem->rows[i].shares_a_body(problem->rows[j]) || std::abs(i - j) == 1)
+      w += entry(i, j) * c[j];
   return w;
 }
 
