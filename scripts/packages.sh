@@ -7,7 +7,7 @@ has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 # need a root that is not to be had.
 install_packages() {
   has_apt || return 0
-  local missing=() offered=() package as_root=()
+  local missing=() package as_root=()
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
       missing+=("$package")
@@ -22,17 +22,22 @@ install_packages() {
     fi
     as_root=(sudo)
   fi
+  mkdir -p "$cache"
+  # apt refuses to run twice at once. It is not handed the lock, which a daemon might inherit.
+  { flock 9 && install_offered "${missing[@]}" 9>&-; } 9>"$cache/apt.lock"
+}
+
+install_offered() {
   # One stale repository should not stop an install from the others.
   "${as_root[@]}" apt-get update -qq >&2 || true
-  for package in "${missing[@]}"; do
-    if apt-get install --simulate "$package" &>/dev/null; then offered+=("$package"); fi
-  done
+  local offered
+  mapfile -t offered < <(apt-cache --no-all-versions show "$@" 2>/dev/null | sed -n 's/^Package: //p')
   if ((${#offered[@]})); then
     echo "Installing: ${offered[*]}" >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
       apt-get install -y -qq --no-install-recommends "${offered[@]}" >&2
   elif apt-get install --simulate --reinstall dpkg &>/dev/null; then
-    mkdir -p "$cache" && echo "${missing[*]}" >"$cache/not-installed"
+    echo "$*" >"$cache/not-installed"
   fi
 }
 

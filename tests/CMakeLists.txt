@@ -25,24 +25,27 @@ endfunction()
 add_test_program(sweeplab_own_method own_method/own_method_test.cpp)
 add_test_program(sweeplab_tests ${test_files})
 target_link_libraries(sweeplab_tests PRIVATE GTest::gmock_main)
+compile_in_batches(sweeplab_tests 32)
 add_dependencies(sweeplab_tests sweeplab sweeplab_own_method)
 gtest_discover_tests(sweeplab_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                      TEST_FILTER "-Window*:WholeLecture.*:Exe.*" PROPERTIES TIMEOUT 600)
 
+# Servers that start together must not look for a free display in the same place.
+function(add_window_test name filter size display)
+  add_test(NAME ${name} COMMAND xvfb-run -n ${display} -a -s "-screen 0 ${size}x24 -noreset"
+                                $<TARGET_FILE:sweeplab_tests> --gtest_filter=${filter})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 COST 1000)
+endfunction()
+
 set(on_display env -u DISPLAY)
 if(SWEEPLAB_GUI)
   set(on_display xvfb-run -a -s "-screen 0 1600x900x24 -noreset")
-  add_test(NAME Window COMMAND ${on_display} $<TARGET_FILE:sweeplab_tests> --gtest_filter=Window*)
-  set_tests_properties(Window PROPERTIES TIMEOUT 900 COST 1000)
-  foreach(size 1024x768 1920x1080)
-    # Servers that start together must not look for a free display in the same place.
-    string(REGEX REPLACE ".*x" "" display ${size})
-    add_test(NAME WholeLecture.${size}
-             COMMAND xvfb-run -n ${display} -a -s "-screen 0 ${size}x24 -noreset"
-                     $<TARGET_FILE:sweeplab_tests> --gtest_filter=WholeLecture.${size})
-    set_tests_properties(WholeLecture.${size} PROPERTIES TIMEOUT 900 COST 2000
-                         ENVIRONMENT SWEEPLAB_WINDOW_SECONDS=880)
-  endforeach()
+  add_window_test(Window "Window*-*Monkey" 1600x900 200)
+  add_window_test(Window.SurvivesAMonkey Window.SurvivesAMonkey 1600x900 300)
+  add_window_test(WholeLecture.1024x768 WholeLecture.1024x768 1024x768 400)
+  add_window_test(WholeLecture.1920x1080 WholeLecture.1920x1080 1920x1080 500)
+  set_tests_properties(WholeLecture.1024x768 WholeLecture.1920x1080 Window.SurvivesAMonkey
+                       PROPERTIES LABELS long ENVIRONMENT SWEEPLAB_WINDOW_SECONDS=880)
 endif()
 add_test(NAME OwnMethod COMMAND ${on_display} $<TARGET_FILE:sweeplab_own_method>)
 set_tests_properties(OwnMethod PROPERTIES TIMEOUT 600

@@ -38,6 +38,7 @@ export class Driver {
       } : {
         downloadBehavior: {policy: 'allow', downloadPath: driver.folder},
         args: ['--enable-unsafe-swiftshader', '--disable-quic', '--disable-component-update',
+          '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup',  // Each is a page to load.
           '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
           ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
       }),

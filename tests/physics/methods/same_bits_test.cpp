@@ -36,6 +36,8 @@ std::optional<std::string> state_hash(const std::string& scene, const std::strin
   const Printed run = sweeplab({"simulate", scene, "--set", set, "--frames", "120", "--every",
                                 "120", "--state", scratch.path("state")});
   if (run.status == 2 || run.err.starts_with("note:")) return std::nullopt;
+  EXPECT_TRUE(std::filesystem::exists(path_from_utf8(scratch.path("state"))))
+      << scene << " ended with " << run.status << ": " << run.err;
   if (!lane_of(scene).world().moves())
     return "trace " + hash_of(without_errors(sweeplab({"trace", scene, "--set", set}).out));
   return "simulate " + hash_of(run.out + read_text_file(path_from_utf8(scratch.path("state"))));
