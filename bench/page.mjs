@@ -49,6 +49,9 @@ const jobs = [
   ['10,000 sweeps', 'pyramid&set=solver.method=pgs&set=solver.sweeps=10000', (driver) => driver.press('f', 'f')],
   ...['direct', 'newton', 'convex-newton', 'convex-cg', 'tgs', 'ffd', 'ipc'].map((method) =>
     [`base-50 pyramid, ${method}`, 'stack', dropping(onGround({type: 'pyramid', base: 50}, {method}), 'f', 'f')]),
+  // The largest piles for which the plot still seeks the nearest of all their answers.
+  ...[12, 13].map((base) =>
+    [`base-${base} pyramid, pgs`, 'stack', dropping(onGround({type: 'pyramid', base}, {method: 'pgs'}), 'f', 'f', 's')]),
   ['fallen dominoes, direct', 'dominoes&set=solver.method=direct&frame=300', (driver) => driver.press('f')],
   ['thousand-bodies, playing', 'thousand-bodies', (driver) => driver.press('p')],
   ['4,000-node lattice', 'stack', dropping(onGround(lattice(62), {method: 'ipc'}), 'f', 'f', 'f')],

@@ -5,6 +5,11 @@ if(EMSCRIPTEN)
   set(system_files posix/files.cpp web/browser.cpp web/fibres.cpp web/process.cpp web/window.cpp)
   set_source_files_properties(src/base/sparse/sparse_system.cpp
                               PROPERTIES COMPILE_OPTIONS -finstrument-function-entry-bare)
+  # A dense LU, inlined whole, would enter no function. The linker may take either file's copy.
+  set_source_files_properties(
+      src/physics/reference/enumeration.cpp src/physics/reference/self_stress.cpp
+      PROPERTIES COMPILE_OPTIONS "-finstrument-function-entry-bare;-fno-inline-functions"
+                 SKIP_PRECOMPILE_HEADERS ON)
   # Fibres need Asyncify, which cannot be used with WebAssembly's own exceptions.
   add_compile_options(-fexceptions -msimd128)
   set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")

@@ -25,6 +25,6 @@ void* operator new(std::size_t bytes) {
 
 // Eigen's factorisations have no callback, so the compiler puts this call into each function of the
 // files that use them: see cmake/platform.cmake.
-extern "C" void __cyg_profile_func_enter_bare() { sweeplab::give_way(10); }
+extern "C" void __cyg_profile_func_enter_bare() { sweeplab::give_way(100); }
 
 // NOLINTEND(*-reserved-identifier,*-identifier-naming,*-new-delete-overloads)

@@ -1,5 +1,7 @@
 #include "physics/methods/ipc/objective.hpp"
 
+#include "base/cancel.hpp"
+
 namespace sweeplab::ipc {
 
 void Objective::begin(const Mesh& mesh, const State& state, const Stage& stage,
@@ -51,6 +53,7 @@ double Objective::move_to(double alpha) {
   terms_.clear();
   value_ = 0;
   for (const auto& energy : energies_) {
+    give_way(count(at_.q));
     terms_.push_back(
         {energy->name(), energy->is_potential(), weight_of(*energy) * energy->value(at_)});
     value_ += terms_.back().value;
