@@ -47,7 +47,7 @@ const lattice = (cells) => ({type: 'lattice', cells: [cells, cells], size: [4, 4
 
 const jobs = [
   ['10,000 sweeps', 'pyramid&set=solver.method=pgs&set=solver.sweeps=10000', (driver) => driver.press('f', 'f')],
-  ...['direct', 'newton', 'convex-newton', 'convex-cg', 'tgs', 'ffd', 'ipc'].map((method) =>
+  ...['direct', 'newton', 'convex-newton', 'convex-cg', 'tgs', 'soft-step', 'xpbd', 'avbd', 'ffd', 'ipc'].map((method) =>
     [`base-50 pyramid, ${method}`, 'stack', dropping(onGround({type: 'pyramid', base: 50}, {method}), 'f', 'f')]),
   // The largest piles for which the plot still seeks the nearest of all their answers.
   ...[12, 13].map((base) =>
