@@ -56,15 +56,12 @@ function(build_quickly target)
   endif()
 endfunction()
 
-# For code on the path of every time step. Unoptimised, it would crawl under the sanitizers.
+# For code on the path of every time step.
 function(build_to_run_quickly target)
   if(CMAKE_CROSSCOMPILING OR SWEEPLAB_SANITIZE OR SWEEPLAB_STRICT)
     compile_in_batches(${target} 40)
   else()
     compile_in_batches(${target} 20)  # So that a rebuild is short where students edit.
-  endif()
-  if(SWEEPLAB_SANITIZE AND NOT MSVC)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Debug>:-O1>)
   endif()
 endfunction()
 
