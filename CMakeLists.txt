@@ -33,6 +33,7 @@ add_layer(physics HOT USES base LIBRARIES third_party::eigen third_party::highwa
           FOLDERS physics/geometry physics/world physics/settings physics/constraints
           physics/solvers physics/script physics/reference physics/fast physics/methods)
 precompile_headers(sweeplab_physics)
+# HOT only so that it does without the shared precompiled headers.
 add_layer(platform HOT SHALLOW USES base ALSO ${system_files} LIBRARIES ${system_libraries})
 add_layer(scene USES physics platform LIBRARIES third_party::json)
 add_layer(lab USES scene)

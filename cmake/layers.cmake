@@ -27,10 +27,12 @@ function(add_layer name)
   # A system's headers define macros that no other file should see.
   set_source_files_properties(${arg_ALSO} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(sweeplab_${name} PUBLIC sweeplab_options PRIVATE ${arg_LIBRARIES})
-  if(arg_HOT)
-    build_to_run_quickly(sweeplab_${name})
-  else()
+  if(NOT arg_HOT)
     build_quickly(sweeplab_${name} HEADERS_OF sweeplab_headers)
+  elseif(CMAKE_CROSSCOMPILING OR SWEEPLAB_SANITIZE OR SWEEPLAB_STRICT)
+    compile_in_batches(sweeplab_${name} 40)
+  else()
+    compile_in_batches(sweeplab_${name} 20)  # So that a rebuild is short where students edit.
   endif()
 
   set(visible "")

@@ -56,15 +56,6 @@ function(build_quickly target)
   endif()
 endfunction()
 
-# For code on the path of every time step.
-function(build_to_run_quickly target)
-  if(CMAKE_CROSSCOMPILING OR SWEEPLAB_SANITIZE OR SWEEPLAB_STRICT)
-    compile_in_batches(${target} 40)
-  else()
-    compile_in_batches(${target} 20)  # So that a rebuild is short where students edit.
-  endif()
-endfunction()
-
 # Only holds the precompiled headers that the layers share.
 file(CONFIGURE OUTPUT headers.cpp CONTENT "")
 add_library(sweeplab_headers OBJECT "${PROJECT_BINARY_DIR}/headers.cpp")

@@ -16,7 +16,8 @@ void* operator new(std::size_t bytes) {
   if (block == nullptr) throw std::bad_alloc();
   if (bytes < large) return block;
   sweeplab::give_way();
-  for (std::size_t at = 0; at < bytes && sweeplab::cancel_flag != nullptr; at += page) {
+  const bool in_a_job = sweeplab::cancel_flag != nullptr;
+  for (std::size_t at = 0; in_a_job && at < bytes; at += page) {
     static_cast<volatile char*>(block)[at] = 0;
     sweeplab::give_way(50);
   }
