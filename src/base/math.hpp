@@ -154,10 +154,10 @@ struct Bounds {
   }
   bool contains(Vec2 p) const { return overlaps({p, p}); }
   bool overlaps(const Bounds& other) const {
-    // One comparison, since four would each be a branch that the processor cannot predict.
-    const double apart_x = std::max(low.x - other.high.x, other.low.x - high.x);
-    const double apart_y = std::max(low.y - other.high.y, other.low.y - high.y);
-    return std::max(apart_x, apart_y) <= 0;
+    // Counted, since && would make four branches that the processor cannot predict.
+    return int{low.x <= other.high.x} + int{other.low.x <= high.x} + int{low.y <= other.high.y} +
+               int{other.low.y <= high.y} ==
+           4;
   }
 };
 

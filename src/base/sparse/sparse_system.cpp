@@ -27,7 +27,8 @@ std::vector<int> fill_reducing_order(int blocks,
   std::vector<int> place(blocks);
   std::iota(place.begin(), place.end(), 0);
   Eigen::PermutationMatrix<Eigen::Dynamic> order;
-  Eigen::AMDOrdering<int>()(matrix_of(Pattern(couplings, place)), order);
+  const Matrix matrix = matrix_of(Pattern(couplings, place));
+  Eigen::AMDOrdering<int>()(matrix.selfadjointView<Eigen::Lower>(), order);
   for (int i = 0; i < blocks; ++i) place[order.indices()[i]] = i;
   return place;
 }

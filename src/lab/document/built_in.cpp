@@ -8,15 +8,21 @@
 
 namespace sweeplab {
 
+std::vector<EmbeddedScene> embedded_scenes() {
+  std::vector<EmbeddedScene> scenes;
+  for (const EmbeddedFile& file : embedded_data())
+    if (file.name.starts_with("scenes/") && !file.name.ends_with("schema.json"))
+      scenes.push_back({to_utf8(path_from_utf8(file.name).stem()), file.bytes});
+  return scenes;
+}
+
 const std::vector<BuiltIn>& built_in_scenes() {
   static const std::vector<BuiltIn> scenes = [] {
     std::vector<BuiltIn> found;
-    for (const EmbeddedFile& file : embedded_data()) {
-      if (!file.name.starts_with("scenes/") || file.name.ends_with("schema.json")) continue;
-      const Value root = parse_json(file.bytes);
+    for (const auto& [name, text] : embedded_scenes()) {
+      const Value root = parse_json(text);
       const Section scene(root, scene_format());
-      found.push_back({to_utf8(path_from_utf8(file.name).stem()), scene.text("title"),
-                       scene.text("topic"), scene.text("description")});
+      found.push_back({name, scene.text("title"), scene.text("topic"), scene.text("description")});
     }
     int number = 0;
     for (const Value& name : parse_json(embedded("assets/course.json")).items) {

@@ -6,6 +6,14 @@
 
 namespace sweeplab {
 
+struct EmbeddedScene {
+  std::string name;
+  std::string_view text;
+};
+
+/// None is parsed, so this is the quick way to find one by name.
+std::vector<EmbeddedScene> embedded_scenes();
+
 struct BuiltIn {
   std::string name;
   std::string title;

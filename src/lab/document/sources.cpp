@@ -1,6 +1,5 @@
 #include "lab/document/sources.hpp"
 
-#include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "lab/document/bookmark.hpp"
 #include "lab/document/built_in.hpp"
@@ -22,9 +21,8 @@ std::vector<std::string> built_in_names() {
 }
 
 std::optional<Document> built_in_document(std::string_view name) {
-  for (const BuiltIn& scene : built_in_scenes())
-    if (scene.name == folded(name))
-      return Document(scene.name, std::string(embedded("scenes/" + scene.name + ".json")));
+  for (const EmbeddedScene& scene : embedded_scenes())
+    if (scene.name == folded(name)) return Document(scene.name, std::string(scene.text));
   return std::nullopt;
 }
 
