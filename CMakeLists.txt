@@ -32,9 +32,8 @@ add_layer(base HOT LIBRARIES sweeplab_resources third_party::eigen third_party::
 add_layer(physics HOT USES base LIBRARIES third_party::eigen third_party::highway third_party::lua
           FOLDERS physics/geometry physics/world physics/settings physics/constraints
           physics/solvers physics/script physics/reference physics/fast physics/methods)
-precompile_headers(sweeplab_physics)
-# HOT only so that it does without the shared precompiled headers.
-add_layer(platform HOT SHALLOW USES base ALSO ${system_files} LIBRARIES ${system_libraries})
+precompile_headers(sweeplab_physics "${fmt_header}")
+add_layer(platform OWN_FLAGS SHALLOW USES base ALSO ${system_files} LIBRARIES ${system_libraries})
 add_layer(scene USES physics platform LIBRARIES third_party::json)
 add_layer(lab USES scene)
 add_layer(plot HOT FOLDERS view/plot USES scene LIBRARIES third_party::stb third_party::giflib)

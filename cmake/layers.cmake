@@ -12,9 +12,10 @@ function(check_includes files visible)
 endfunction()
 
 # Makes the library sweeplab_<name> from src/<name> or its FOLDERS, and from the folders inside
-# those unless it is SHALLOW. A HOT layer is on the path of every time step.
+# those unless it is SHALLOW. A HOT layer is on the path of every time step. A layer with
+# OWN_FLAGS takes compiler flags from its libraries, so it cannot share the precompiled headers.
 function(add_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT;SHALLOW" "" "FOLDERS;USES;LIBRARIES;ALSO")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT;OWN_FLAGS;SHALLOW" "" "FOLDERS;USES;LIBRARIES;ALSO")
   if(NOT arg_FOLDERS)
     set(arg_FOLDERS ${name})
   endif()
@@ -27,8 +28,13 @@ function(add_layer name)
   # A system's headers define macros that no other file should see.
   set_source_files_properties(${arg_ALSO} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(sweeplab_${name} PUBLIC sweeplab_options PRIVATE ${arg_LIBRARIES})
+  set_property(GLOBAL APPEND PROPERTY objects_of_layers $<TARGET_OBJECTS:sweeplab_${name}>)
   if(NOT arg_HOT)
-    build_quickly(sweeplab_${name} HEADERS_OF sweeplab_headers)
+    compile_in_batches(sweeplab_${name} 52)
+    optimise_lightly(sweeplab_${name})
+    if(NOT arg_OWN_FLAGS)
+      target_precompile_headers(sweeplab_${name} REUSE_FROM sweeplab_headers)
+    endif()
   elseif(CMAKE_CROSSCOMPILING OR SWEEPLAB_SANITIZE OR SWEEPLAB_STRICT)
     compile_in_batches(sweeplab_${name} 40)
   else()

@@ -35,29 +35,24 @@ endfunction()
 
 # With the standard library, and any further headers that are named.
 function(precompile_headers target)
-  # Unoptimised, fmt sets a pragma that GCC 12 fails to undo after a precompiled header.
-  set(fmt_header "$<$<CONFIG:Release>:<fmt/format.h$<ANGLE-R>>")
   target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <deque> <filesystem>
                             <functional> <map> <memory> <optional> <random> <span> <string>
-                            <thread> <variant> <vector> "${fmt_header}" ${ARGN})
+                            <thread> <variant> <vector> ${ARGN})
 endfunction()
 
+# Unoptimised, fmt sets a pragma that GCC 12 fails to undo after a precompiled header.
+set(fmt_header "$<$<CONFIG:Release>:<fmt/format.h$<ANGLE-R>>")
+
 # For code that only handles text and widgets, which is not worth optimising far.
-function(build_quickly target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADERS_OF" "HEADERS")
-  compile_in_batches(${target} 52)
-  if(arg_HEADERS_OF)
-    target_precompile_headers(${target} REUSE_FROM ${arg_HEADERS_OF})
-  else()
-    precompile_headers(${target} ${arg_HEADERS})
-  endif()
+function(optimise_lightly target)
   if(NOT MSVC AND NOT EMSCRIPTEN)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
 endfunction()
 
-# Only holds the precompiled headers that the layers share.
+# Only holds the precompiled headers that such layers share.
 file(CONFIGURE OUTPUT headers.cpp CONTENT "")
 add_library(sweeplab_headers OBJECT "${PROJECT_BINARY_DIR}/headers.cpp")
 target_link_libraries(sweeplab_headers PRIVATE sweeplab_options)
-build_quickly(sweeplab_headers)
+precompile_headers(sweeplab_headers "${fmt_header}")
+optimise_lightly(sweeplab_headers)

@@ -14,21 +14,33 @@ target_link_libraries(sweeplab_test_support PUBLIC sweeplab_cli third_party::gif
                       third_party::highway GTest::gmock)
 target_compile_definitions(sweeplab_test_support PUBLIC SWEEPLAB_PROGRAM="$<TARGET_FILE:sweeplab>"
                            SWEEPLAB_SOURCE="${PROJECT_SOURCE_DIR}")
-build_quickly(sweeplab_test_support HEADERS <gmock/gmock.h>)
+# Optimising the tests themselves would take far longer than it saves.
+target_compile_options(sweeplab_test_support PUBLIC -O0)
+precompile_headers(sweeplab_test_support <gmock/gmock.h>)
+compile_in_batches(sweeplab_test_support 32)
 
 function(add_test_program name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE sweeplab_test_support)
-  build_quickly(${name} HEADERS_OF sweeplab_test_support)
+  target_precompile_headers(${name} REUSE_FROM sweeplab_test_support)
+  compile_in_batches(${name} 32)
+  # The linker keeps the first copy of a template that it meets, so the optimised ones go first.
+  get_property(objects GLOBAL PROPERTY objects_of_layers)
+  target_link_options(${name} PRIVATE "$<FILTER:${objects},EXCLUDE,cmake_pch>")
 endfunction()
 
 add_test_program(sweeplab_own_method own_method/own_method_test.cpp)
 add_test_program(sweeplab_tests ${test_files})
 target_link_libraries(sweeplab_tests PRIVATE GTest::gmock_main)
-compile_in_batches(sweeplab_tests 32)
 add_dependencies(sweeplab_tests sweeplab sweeplab_own_method)
+
+# These repeat, for much longer or on much more, the steps that the other tests take.
+set(long_runs *HoldsUpWhatSweepsCannot* *IsThereForNearlyEvery* *HoldTogetherForHalfAMinute Pyramids.*)
+list(JOIN long_runs ":" long_runs)
 gtest_discover_tests(sweeplab_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                     TEST_FILTER "-Window*:WholeLecture.*:Exe.*" PROPERTIES TIMEOUT 600)
+                     TEST_FILTER "-Window*:WholeLecture.*:Exe.*:${long_runs}" PROPERTIES TIMEOUT 600)
+gtest_discover_tests(sweeplab_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                     TEST_FILTER "${long_runs}" PROPERTIES TIMEOUT 600 LABELS long)
 
 # Servers that start together must not look for a free display in the same place.
 function(add_window_test name filter size display)
@@ -40,7 +52,8 @@ endfunction()
 set(on_display env -u DISPLAY)
 if(SWEEPLAB_GUI)
   set(on_display xvfb-run -a -s "-screen 0 1600x900x24 -noreset")
-  add_window_test(Window "Window*-*Monkey" 1600x900 200)
+  add_window_test(Window.Building Window.Builds* 1600x900 100)
+  add_window_test(Window "Window*-*Monkey:Window.Builds*" 1600x900 200)
   add_window_test(Window.SurvivesAMonkey Window.SurvivesAMonkey 1600x900 300)
   add_window_test(WholeLecture.1024x768 WholeLecture.1024x768 1024x768 400)
   add_window_test(WholeLecture.1920x1080 WholeLecture.1920x1080 1920x1080 500)

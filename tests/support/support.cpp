@@ -7,6 +7,7 @@
 
 #include "cli/commands.hpp"
 #include "lab/document/assignments.hpp"
+#include "lab/document/built_in.hpp"
 #include "lab/document/sources.hpp"
 #include "lab/report/trace.hpp"
 #include "physics/methods/registry.hpp"
@@ -241,6 +242,14 @@ Printed sweeplab_here(const std::vector<std::string>& arguments) {
   std::cout.rdbuf(old_out);
   std::cerr.rdbuf(old_err);
   return {status, out.str(), err.str()};
+}
+
+std::vector<std::string> scene_names(Scenes wanted) {
+  std::vector<std::string> names;
+  for (const EmbeddedScene& scene : embedded_scenes())
+    if (wanted == Scenes::all || scene.name.starts_with("lesson-") == (wanted == Scenes::lessons))
+      names.push_back(scene.name);
+  return names;
 }
 
 std::vector<std::string> method_names() {

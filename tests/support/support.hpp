@@ -95,6 +95,9 @@ Printed sweeplab_here(const std::vector<std::string>& arguments);
 Printed sweeplab(const std::vector<std::string>& arguments);
 
 std::vector<std::string> method_names();
+enum class Scenes { all, lessons, others };
+/// Parses none of them, since each test's process starts by listing every case.
+std::vector<std::string> scene_names(Scenes wanted);
 /// Names a case after its method or scene.
 std::string test_name(const testing::TestParamInfo<std::string>& test);
 

@@ -12,13 +12,6 @@
 namespace sweeplab {
 namespace {
 
-std::vector<std::string> names(bool course) {
-  std::vector<std::string> found;
-  for (const BuiltIn& scene : built_in_scenes())
-    if (!course || scene.topic == "Course") found.push_back(scene.name);
-  return found;
-}
-
 class BuiltInScene : public testing::TestWithParam<std::string> {};
 
 TEST_P(BuiltInScene, Runs600Frames) {
@@ -36,7 +29,7 @@ TEST_P(BuiltInScene, Runs600Frames) {
     EXPECT_EQ(frames, 600);
   }
 }
-INSTANTIATE_TEST_SUITE_P(All, BuiltInScene, testing::ValuesIn(names(false)), test_name);
+INSTANTIATE_TEST_SUITE_P(All, BuiltInScene, testing::ValuesIn(scene_names(Scenes::all)), test_name);
 
 class Lesson : public testing::TestWithParam<std::string> {};
 
@@ -66,7 +59,8 @@ TEST_P(Lesson, PlaysToItsEndAndStatesOnlyCheckedNumbers) {
   }
   EXPECT_GE(index, 5);
 }
-INSTANTIATE_TEST_SUITE_P(Course, Lesson, testing::ValuesIn(names(true)), test_name);
+INSTANTIATE_TEST_SUITE_P(Course, Lesson, testing::ValuesIn(scene_names(Scenes::lessons)),
+                         test_name);
 
 TEST(Lessons, NeverRoundOrClampTheFrameOfAQuantity) {
   const Document drifting = document_of(
@@ -80,7 +74,10 @@ TEST(Lessons, NeverRoundOrClampTheFrameOfAQuantity) {
 }
 
 TEST(Lessons, AreAllInTheCourseAndKeepTheirReleasedNamesAndSteps) {
-  EXPECT_EQ(names(true).size(), course().size());
+  for (const BuiltIn& scene : built_in_scenes()) {
+    EXPECT_EQ(scene.lesson > 0, scene.topic == "Course") << scene.name;
+    EXPECT_EQ(scene.lesson > 0, scene.name.starts_with("lesson-")) << scene.name;
+  }
   for (const auto& [name, steps] : {std::pair{"01-stack", 6},
                                     {"02-delassus", 6},
                                     {"03-projection", 5},

@@ -1,5 +1,4 @@
 #include "lab/course/quantity.hpp"
-#include "lab/document/built_in.hpp"
 #include "physics/methods/simulation.hpp"
 #include "physics/world/measures.hpp"
 #include "support/support.hpp"
@@ -324,13 +323,6 @@ std::map<std::string, std::function<void(const Ask&)>> claims_of_exercises() {
           {"homework-column", [](const Ask& q) { EXPECT_EQ(q("exact0"), 70); }}};
 }
 
-std::vector<std::string> scenes_outside_the_course() {
-  std::vector<std::string> names;
-  for (const BuiltIn& scene : built_in_scenes())
-    if (scene.topic != "Course") names.push_back(scene.name);
-  return names;
-}
-
 class Description : public testing::TestWithParam<std::string> {};
 
 TEST_P(Description, IsTrue) {
@@ -345,7 +337,7 @@ TEST_P(Description, IsTrue) {
       [&](const std::string& quantity) { return evaluate_quantity(document, quantity, 0); });
 }
 
-INSTANTIATE_TEST_SUITE_P(BuiltIn, Description, testing::ValuesIn(scenes_outside_the_course()),
+INSTANTIATE_TEST_SUITE_P(BuiltIn, Description, testing::ValuesIn(scene_names(Scenes::others)),
                          test_name);
 
 }  // namespace
