@@ -24,10 +24,11 @@ async function compareCpuTime() {
     work();
     return (performance.now() - start) / 1000;
   };
-  const startUp = Math.min(...[1, 2, 3].map(() => seconds(() => native(['list']))));
+  const startUp = Math.min(...[1, 2, 3].map(() => seconds(() => native(['--version']))));
   for (const command of commands.filter((words) => wanted(`cpu ${words.join(' ')}`))) {
     let [here, there] = [Infinity, Infinity];
-    for (let round = 0; round < 3; ++round) {
+    // A short run is easily disturbed, so it gets more rounds.
+    for (let round = 0, end = Date.now() + 5000; round < 3 || Date.now() < end; ++round) {
       here = Math.min(here, seconds(() => native(command)) - startUp);
       there = Math.min(there, (await driver.command(command)).seconds);
     }

@@ -31,11 +31,11 @@ Pattern::Pattern(std::span<const std::pair<int, int>> couplings, std::span<const
     for (int e = begins[i]; e < begins[i + 1]; ++e)
       if (const int j = unsorted[e]; ends[j] == begins[j] || sorted[ends[j] - 1] != i)
         sorted[ends[j]++] = i;
-  rows.reserve(sorted.size());
-  for (int j = 0; j < n; ++j) {
-    rows.insert(rows.end(), sorted.begin() + begins[j], sorted.begin() + ends[j]);
-    starts.push_back(count(rows));
-  }
+  starts.resize(n + 1);
+  for (int j = 0; j < n; ++j) starts[j + 1] = starts[j] + ends[j] - begins[j];
+  rows.resize(starts[n]);
+  for (int j = 0; j < n; ++j)
+    std::copy(sorted.begin() + begins[j], sorted.begin() + ends[j], rows.begin() + starts[j]);
 }
 
 // Row k of L has an entry in every column on the way up the tree from each of its own entries.

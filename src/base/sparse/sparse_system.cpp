@@ -15,9 +15,12 @@ using Matrix = Eigen::SparseMatrix<double>;
 
 /// Of zeros, with an entry for each block.
 Matrix matrix_of(const Pattern& pattern) {
-  const std::vector<double> zeros(pattern.rows.size());
-  return Eigen::Map<const Matrix>(pattern.size(), pattern.size(), count(zeros),
-                                  pattern.starts.data(), pattern.rows.data(), zeros.data());
+  Matrix matrix(pattern.size(), pattern.size());
+  matrix.resizeNonZeros(count(pattern.rows));
+  std::ranges::copy(pattern.starts, matrix.outerIndexPtr());
+  std::ranges::copy(pattern.rows, matrix.innerIndexPtr());
+  matrix.coeffs().setZero();
+  return matrix;
 }
 
 /// Where each block goes, by approximate minimum degree. Ordering blocks rather than single

@@ -42,13 +42,13 @@ class Friction final : public Energy {
 
   // The gradient is μ λ f′ T and the Hessian μ λ f″ T Tᵀ, which needs no projection in the plane.
   void add_derivatives(const Iterate& at, double scale, Derivatives& out) const override {
+    std::vector<Derivatives::Extra> spins;
     for (const Frozen& pair : pairs_) {
       const Curve f = smoothed_abs(slide(pair, at), epsilon_);
       const double k = scale * pair.limit;
       Derivatives::Direction gradient = pair.tangent;
       for (Vec2& part : gradient) part = k * f.slope * part;
-      std::vector<Derivatives::Extra> spins;
-      spins.reserve(pair.levers.size());
+      spins.clear();
       for (const auto& [block, lever] : pair.levers)
         spins.push_back({block, {k * f.slope * lever, 0}, {lever, 0}});
       out.add_at_three(*at.mesh, pair.between.vertices(), gradient,
