@@ -127,6 +127,16 @@ int columns_for(int lanes, const Bounds& area, const Camera& camera, const Look&
   return best;
 }
 
+/// Side by side, unless two to a row is less cramped.
+int columns_for_bars(int lanes, const Bounds& area, const Look& look) {
+  const auto room = [&](int columns) {
+    const int rows = (lanes + columns - 1) / columns;
+    return std::min(
+        {1.0, area.size().x / columns / look.px(210), area.size().y / rows / look.px(170)});
+  };
+  return lanes > 2 && room(2) > room(lanes) ? 2 : lanes;
+}
+
 }  // namespace
 
 std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Session& session,
@@ -135,8 +145,8 @@ std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Sess
   const int lanes = count(session.scene().lanes);
   const bool bars = session.scene().lanes[0]->world().content != Content::objects;
   const int columns = view.overlaid ? 1
-                      : bars ? (area.size().x / lanes < look.px(210) && lanes > 2 ? 2 : lanes)
-                             : columns_for(lanes, area, view.camera, look);
+                      : bars        ? columns_for_bars(lanes, area, look)
+                                    : columns_for(lanes, area, view.camera, look);
   const int rows = view.overlaid ? 1 : (lanes + columns - 1) / columns;
   const Vec2 cell{area.size().x / columns, area.size().y / rows};
   const double margin = std::min(look.px(22), cell.x / 20);

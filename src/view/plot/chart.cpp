@@ -198,9 +198,9 @@ Axes draw_chart(Canvas& canvas, const Bounds& area, const Chart& chart,
         at.x - look.px(30);
     if (pointing)
       text = look.fitted(point_out(canvas, *series, axes, chart, *pointer), Type::small, room);
-    const std::array key{at + Vec2{look.px(2), 0}, at + Vec2{look.px(22), 0}};
-    draw_stroke(canvas, std::span(key).last(series->stroke == Series::Stroke::dots ? 1 : 2),
-                *series, series->colour, series->stroke == Series::Stroke::dots);
+    const bool dotted = series->stroke == Series::Stroke::dots;
+    const std::array key{at + Vec2{look.px(dotted ? 12 : 2), 0}, at + Vec2{look.px(22), 0}};
+    draw_stroke(canvas, std::span(key).first(dotted ? 1 : 2), *series, series->colour, dotted);
     canvas.text(at + Vec2{look.px(30), 0}, text, Type::small, series->colour);
   }
   return axes;

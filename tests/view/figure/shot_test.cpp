@@ -51,6 +51,14 @@ TEST(Shot, GivesAnUnfinishedSolvesErrorAndKeepsRedForFailures) {
   EXPECT_TRUE(crushed.alarming);
 }
 
+TEST(Shot, FindsNoFaultWithAJointedBodyInFreeFall) {
+  for (const char* method : {"soft-step", "pgs", "xpbd", "avbd"})
+    for (int frame = 0; frame < 4; ++frame)
+      EXPECT_THAT(shot_at_end("ragdoll", fmt::format("solver.method={}", method), frame).warning,
+                  Not(HasSubstr("off by")))
+          << method << ", frame " << frame;
+}
+
 TEST(Shot, SaysWhenTheErrorIsToTheNearestAnswer) {
   EXPECT_THAT(shot_at_end("three-feet", "solver.sweeps=0", 0).status,
               HasSubstr("to nearest c* 10.00 N"));

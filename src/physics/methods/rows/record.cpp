@@ -253,9 +253,13 @@ bool RowsRecord::is_plain() const {
 }
 
 std::optional<double> RowsRecord::error_left() const {
-  const std::optional<double> error = samples[solving_iterations()].error;
-  if (!error || !error_of_no_forces || *error_of_no_forces == 0) return std::nullopt;
-  return *error / *error_of_no_forces;
+  const Sample& last = samples[solving_iterations()];
+  if (!last.error || !error_of_no_forces || *error_of_no_forces == 0) return std::nullopt;
+  // In free fall the exact forces are all but zero, and a share of them means nothing.
+  constexpr double unnoticeable_acceleration = 1e-5;  // A millionth of gravity.
+  if (last.velocity_error.value_or(infinity) < unnoticeable_acceleration * setup->settings.h)
+    return 0;
+  return *last.error / *error_of_no_forces;
 }
 
 int RowsRecord::count_moves(int iteration) const {
