@@ -1,9 +1,11 @@
 // Times the web page in a real browser: its CPU time beside the native program's, how it plays, and the
 // longest that any job keeps it from answering. "./run bench web [WORD]" runs the cases with that word.
+import {rmSync} from 'node:fs';
 import {Driver, native} from '../tests/web/driver.mjs';
 
 const wanted = (name) => name.includes(process.argv[2] ?? '');
 
+const plotFile = `/tmp/sweeplab-bench-${process.pid}.svg`;  // The page has this folder too.
 const commands = [
   ...['pgs --set solver.sweeps=500 --frames 200', 'pgs --frames 2000', 'jacobi --set solver.omega=0.3 --frames 2000',
     'block-pgs --frames 2000', 'tgs --frames 1000', 'newton --set solver.sweeps=100 --set solver.warm_start=false --frames 40',
@@ -13,6 +15,11 @@ const commands = [
   'simulate thousand-bodies --frames 200',
   'simulate soft-block --frames 5000',
   'simulate funnel --frames 300',
+  'simulate tall-pyramid --frames 200',
+  'simulate exercise-5-conjugate-gradients --frames 600',
+  // These spend their time on what the plot compares with: c*, and the sweeps that reach it.
+  'trace pyramid --set objects.1.base=12 --set solver.method=pgs --set solver.sweeps=1',
+  ...['lesson-ffd', 'load-taken-off'].map((scene) => `export ${scene} --what plot --frame 28 -o ${plotFile}`),
   'study tall-column --vary column.boxes=100,200,300',
 ].map((line) => `${line}${line.startsWith('simulate') ? ' --every 100000' : ''}`.split(' '));
 
@@ -32,8 +39,9 @@ async function compareCpuTime() {
       here = Math.min(here, seconds(() => native(command)) - startUp);
       there = Math.min(there, (await driver.command(command)).seconds);
     }
-    console.log(`${(there / here).toFixed(2)} × native (${there.toFixed(2)} s)  ${command.join(' ').replace(/ --every.*| --set/g, '')}`);
+    console.log(`${(there / here).toFixed(2)} × native (${there.toFixed(2)} s)  ${command.join(' ').replace(/ --every.*| -o .*| --set/g, '')}`);
   }
+  rmSync(plotFile, {force: true});
   await driver.close();
 }
 

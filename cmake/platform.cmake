@@ -5,11 +5,14 @@ if(EMSCRIPTEN)
   set(system_files posix/files.cpp web/browser.cpp web/fibres.cpp web/process.cpp web/window.cpp)
   set_source_files_properties(src/base/sparse/sparse_system.cpp
                               PROPERTIES COMPILE_OPTIONS -finstrument-function-entry-bare)
-  # A dense LU, inlined whole, would enter no function. The linker may take either file's copy.
+  # A dense LU, inlined whole, would enter no function; with nothing inlined, it would crawl. This
+  # leaves a few calls for each pivot.
   set_source_files_properties(
-      src/physics/reference/enumeration.cpp src/physics/reference/self_stress.cpp
-      PROPERTIES COMPILE_OPTIONS "-finstrument-function-entry-bare;-fno-inline-functions"
+      src/physics/reference/self_stress.cpp
+      PROPERTIES COMPILE_OPTIONS "-finstrument-function-entry-bare;-finline-hint-functions"
                  SKIP_PRECOMPILE_HEADERS ON)
+  # Below this level, some of Highway's plain loops are not turned into SIMD.
+  set_source_files_properties(src/physics/fast/face_bundles_wide.cpp PROPERTIES COMPILE_OPTIONS -O3)
   # Fibres need Asyncify, which cannot be used with WebAssembly's own exceptions.
   add_compile_options(-fexceptions -msimd128)
   set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")

@@ -21,6 +21,14 @@ constexpr int width = static_cast<int>(hn::MaxLanes(lanes));
 using Wide = hn::Vec<decltype(lanes)>;
 using Member = BodyPairs::Pair BodyPairs::*;
 
+// Emulated, Highway's Max and Min look for NaN one number at a time, which undoes the page's SIMD.
+HWY_INLINE Wide larger(Wide a, Wide b) {
+  return HWY_TARGET == HWY_EMU128 ? hn::IfThenElse(b < a, a, b) : hn::Max(a, b);
+}
+HWY_INLINE Wide smaller(Wide a, Wide b) {
+  return HWY_TARGET == HWY_EMU128 ? hn::IfThenElse(a < b, a, b) : hn::Min(a, b);
+}
+
 struct WidePair {
   Wide x;
   Wide y;
@@ -156,7 +164,7 @@ class Faces {
       w += hn::IfThenZeroElse(open, read(point.compliance) * c);
       inverse = hn::IfThenElse(open, inverse, read(point.inverse_soft));
     }
-    const Wide after = hn::Max(c - w * inverse, hn::Zero(lanes));
+    const Wide after = larger(c - w * inverse, hn::Zero(lanes));
     apply(row, after - c);
     write(point.c_normal, after);
   }
@@ -168,7 +176,7 @@ class Faces {
     const Wide c = read(point.c_friction);
     const Wide w = speeding_up(row) - b;
     const Wide cone = read(point.mu) * read(point.c_normal);
-    const Wide after = hn::Min(hn::Max(c - w * read(point.inverse_friction), hn::Neg(cone)), cone);
+    const Wide after = smaller(larger(c - w * read(point.inverse_friction), hn::Neg(cone)), cone);
     apply(row, after - c);
     write(point.c_friction, after);
   }
@@ -213,7 +221,7 @@ class Faces {
     const Wide fastest =
         hn::Set(lanes, plan.push_speed) * (hn::Set(lanes, 1) + read(bundle_.soft_share));
     const Wide speed = hn::Neg(hn::IfThenElse(hn::Zero(lanes) < gap, gap, beta * gap)) / tau;
-    return hn::Min(speed, fastest) / tau;
+    return smaller(speed, fastest) / tau;
   }
 
   /// J v* / τ
@@ -272,8 +280,8 @@ void start_wide(std::span<FaceBundle> bundles, std::span<BodyPairs> bodies) {
 
 void sweep_wide(std::span<FaceBundle> bundles, std::span<BodyPairs> bodies,
                 const FaceSweep& sweep) {
-  // Emulated registers already take turns, a number at a time.
-  constexpr int sets = HWY_TARGET == HWY_EMU128 ? 1 : widest_simd / faces::width;
+  // More than two sets of emulated registers are too many for the compiler to keep track of.
+  constexpr int sets = HWY_TARGET == HWY_EMU128 ? 2 : widest_simd / faces::width;
   for (FaceBundle& bundle : bundles)
     for (int first = 0; first < widest_simd; first += sets * faces::width)
       faces::sweep_in_turns(bundle, first, bodies.data(), sweep,

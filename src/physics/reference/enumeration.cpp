@@ -12,6 +12,10 @@ namespace {
 
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
+// Thousands of small systems are solved, so these keep off the heap.
+using Square = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::ColMajor,
+                             max_enumerated_rows, max_enumerated_rows>;
+using Forces = Eigen::Matrix<double, Eigen::Dynamic, 1, Eigen::ColMajor, max_enumerated_rows, 1>;
 
 /// The point of {z : G z ≥ h} nearest to `from`, through the dual problem in G Gᵀ.
 std::optional<VectorXd> nearest_inside(const MatrixXd& g, const VectorXd& h, const VectorXd& from) {
@@ -102,8 +106,8 @@ class Enumeration {
 
   void try_supports() {
     throw_if_cancelled();
-    MatrixXd equations = a_;
-    VectorXd right = b_;
+    Square equations = a_;
+    Forces right = b_;
     for (int i = 0; i < n_; ++i) {
       if (supports_[i] == Support::holding) continue;
       equations.row(i).setZero();
@@ -112,7 +116,7 @@ class Enumeration {
       right[i] = bound_of(problem_.rows[i], supports_[i]) / scale_;
     }
     lu_.setThreshold(1e-11).compute(equations);
-    VectorXd c = lu_.solve(right);
+    const Forces c = lu_.solve(right);
     if (lu_.isInvertible()) return consider(c);
     if ((equations.lazyProduct(c) - right).cwiseAbs().maxCoeff() <=
         1e-10 * std::max(1.0, c.cwiseAbs().maxCoeff()))
@@ -121,7 +125,7 @@ class Enumeration {
 
   /// A singular choice leaves forces c + N z. Find one that is feasible, and then see which forces
   /// can move: if pulling c_i both ways and projecting back leaves it where it was, it cannot.
-  void explore(const VectorXd& c, MatrixXd null) {
+  void explore(const Forces& c, MatrixXd null) {
     null.colwise().normalize();
     MatrixXd g;
     VectorXd h;
@@ -143,8 +147,8 @@ class Enumeration {
       }
   }
 
-  void consider(const VectorXd& scaled) {
-    const VectorXd c = scale_ * scaled;
+  void consider(const Forces& scaled) {
+    const Forces c = scale_ * scaled;
     problem_.set_forces({c.begin(), c.end()});
     // Where zero is an answer, rounding noise has no force to be measured against.
     const bool solves =
@@ -157,10 +161,10 @@ class Enumeration {
 
   Problem problem_;
   int n_;
-  MatrixXd a_;
-  VectorXd b_;
+  Square a_;
+  Forces b_;
   double scale_ = 1;
-  Eigen::FullPivLU<MatrixXd> lu_;
+  Eigen::FullPivLU<Square> lu_;
   std::vector<Support> supports_;
   std::optional<std::vector<double>> answer_;
   std::vector<bool> varies_;

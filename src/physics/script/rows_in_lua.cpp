@@ -10,8 +10,10 @@ constexpr double cost_of_a_call = 5;
 
 }  // namespace
 
+// Inlined into the guard's try block, each call that it makes would cost the page a trip through
+// JavaScript.
 template <RowsInLua::Member Function>
-int RowsInLua::call(lua_State* lua) {
+[[gnu::noinline]] int RowsInLua::call(lua_State* lua) {
   return (static_cast<RowsInLua*>(lua_touserdata(lua, lua_upvalueindex(1)))->*Function)(lua);
 }
 

@@ -41,8 +41,9 @@ std::optional<int> partner_of(const Problem& problem, int i) {
 // PGS, except that a face's two points are solved together when the first of them comes up. A box
 // then takes its load evenly at once, instead of rocking from corner to corner.
 Outcome solve_block_pgs(const Solve& solve) {
+  std::vector<bool> done;
   return repeat_sweeps(solve, [&](std::span<const int> order) {
-    std::vector<bool> done(order.size());
+    done.assign(order.size(), false);
     for (const int i : order) {
       if (done[i]) continue;
       done[i] = true;

@@ -51,17 +51,25 @@ inline void commit(const Solve& solve, const RowUpdate& update) {
   if (solve.recorder != nullptr) solve.recorder->row_updated(update);
 }
 
-/// Calls `sweep(rows in order)` K times.
+/// Kept apart from the owner of `order`: in the page, a function that has something to destroy
+/// makes its calls through JavaScript.
 template <class Sweep>
-Outcome repeat_sweeps(const Solve& solve, Sweep&& sweep, const IterationReport& report = {}) {
+[[gnu::noinline]] Outcome repeat_in_order(const Solve& solve, RowOrder& order, Sweep& sweep,
+                                          const IterationReport& report) {
   const int sweeps = solve.settings[setting::sweeps];
-  RowOrder order(solve);
   for (int k = 0; k < sweeps; ++k) {
     throw_if_cancelled(1 + solve.problem.size());
     sweep(order.for_sweep(k));
     if (solve.recorder != nullptr) solve.recorder->iteration_done(solve.problem, report);
   }
   return {sweeps, false};
+}
+
+/// Calls `sweep(rows in order)` K times.
+template <class Sweep>
+Outcome repeat_sweeps(const Solve& solve, Sweep&& sweep, const IterationReport& report = {}) {
+  RowOrder order(solve);
+  return repeat_in_order(solve, order, sweep, report);
 }
 
 /// One sweep of projected Gauss-Seidel.
