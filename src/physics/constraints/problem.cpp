@@ -52,14 +52,15 @@ std::vector<SparseRow> Problem::matrix() const {
     give_way(2);
   }
   std::vector<SparseRow> result(rows.size());
-  std::vector<int> neighbours;
+  std::vector<int> neighbours(2 * rows.size());
   for (int i = 0; i < size(); ++i) {
-    neighbours.clear();
-    std::ranges::set_union(rows_at[rows[i].first], rows_at[rows[i].second],
-                           std::back_inserter(neighbours));
-    result[i].reserve(neighbours.size());
-    for (const int j : neighbours) result[i].push_back({j, entry(i, j)});
-    give_way(count(neighbours));
+    const auto end =
+        std::ranges::set_union(rows_at[rows[i].first], rows_at[rows[i].second], neighbours.begin())
+            .out;
+    result[i].resize(end - neighbours.begin());
+    for (int k = 0; k < count(result[i]); ++k)
+      result[i][k] = {neighbours[k], entry(i, neighbours[k])};
+    give_way(count(result[i]));
   }
   return result;
 }

@@ -33,9 +33,8 @@ void ErrorMeter::admit(Problem solved) {
 }
 
 std::vector<double> ErrorMeter::Island::own(std::span<const double> c) const {
-  std::vector<double> forces;
-  forces.reserve(rows.size());
-  for (const int i : rows) forces.push_back(c[i]);
+  std::vector<double> forces(rows.size());
+  for (int k = 0; k < count(rows); ++k) forces[k] = c[rows[k]];
   return forces;
 }
 
