@@ -53,9 +53,7 @@ Measure measure_for(const std::string& wanted, const Session& session) {
   const RowsRecord* rows = focus != nullptr ? focus->as<RowsRecord>() : nullptr;
   if (wanted != "error" || rows == nullptr || rows->problem.size() == 0) return {wanted};
   if (rows->samples[0].error)
-    return {wanted, measures_to_nearest(session)
-                        ? "   (error to the nearest exact answer)"
-                        : ""};
+    return {wanted, measures_to_nearest(session) ? "   (error to the nearest exact answer)" : ""};
   const bool by_velocity = focus->samples[0].velocity_error.has_value();
   const char* cause = by_velocity                              ? "c* may not be unique"
                       : rows->reference.status == Status::none ? "there is no c*"
