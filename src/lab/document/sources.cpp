@@ -21,8 +21,9 @@ std::vector<std::string> built_in_names() {
 }
 
 std::optional<Document> built_in_document(std::string_view name) {
+  const std::string wanted = folded(name);
   for (const EmbeddedScene& scene : embedded_scenes())
-    if (scene.name == folded(name)) return Document(scene.name, std::string(scene.text));
+    if (scene.name == wanted) return Document(scene.name, std::string(scene.text));
   return std::nullopt;
 }
 

@@ -113,11 +113,13 @@ int draw_picture(Canvas& canvas, const Viewport& viewport, const Shot& shot, con
   return pointed;
 }
 
+constexpr double roomy_lane_width = 210;
+
 /// The grid of panels in which the picture comes out largest.
 int columns_for(int lanes, const Bounds& area, const Camera& camera, const Look& look) {
   const auto scale = [&](int columns) {
     const int rows = (lanes + columns - 1) / columns;
-    const double cramped = std::min(1.0, area.size().x / columns / look.px(210));
+    const double cramped = std::min(1.0, area.size().x / columns / look.px(roomy_lane_width));
     return square(cramped) * std::min((area.size().x / columns - look.px(20)) / camera.size.x,
                                       (area.size().y / rows - look.px(90)) / camera.size.y);
   };
@@ -131,8 +133,8 @@ int columns_for(int lanes, const Bounds& area, const Camera& camera, const Look&
 int columns_for_bars(int lanes, const Bounds& area, const Look& look) {
   const auto room = [&](int columns) {
     const int rows = (lanes + columns - 1) / columns;
-    return std::min(
-        {1.0, area.size().x / columns / look.px(210), area.size().y / rows / look.px(170)});
+    return std::min({1.0, area.size().x / columns / look.px(roomy_lane_width),
+                     area.size().y / rows / look.px(170)});
   };
   return lanes > 2 && room(2) > room(lanes) ? 2 : lanes;
 }
