@@ -17,6 +17,8 @@ std::vector<std::string> start_process(std::span<char* const> arguments);
 
 /// Called before the window opens. Closes a console that was made for this program alone.
 void leave_own_console();
+/// Called before GLFW starts, so that it cannot unload a library whose thread is still running.
+void keep_gamepad_library();
 /// Says why the program is stopping: on standard error, or in a box if nobody could read that.
 void say_last_words(const std::string& message);
 bool standard_error_is_terminal();

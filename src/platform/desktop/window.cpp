@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "platform/desktop/window_keys.hpp"
 #include "platform/opengl.hpp"
+#include "platform/system.hpp"
 
 namespace sweeplab::platform {
 namespace {
@@ -157,6 +158,7 @@ struct Window::Native {
 };
 
 Window::Window(Visibility visibility) : native_(std::make_unique<Native>()) {
+  keep_gamepad_library();
   if (glfwInit() == GLFW_FALSE)
     refuse_to_start("there is no display", "Run it from a desktop, or over \"ssh -X\".");
   const bool shown = visibility == Visibility::shown;

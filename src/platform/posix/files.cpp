@@ -14,6 +14,7 @@ std::vector<std::string> start_process(std::span<char* const> arguments) {
 }
 
 void leave_own_console() {}
+void keep_gamepad_library() {}
 
 void say_last_words(const std::string& message) { std::cerr << message << '\n'; }
 

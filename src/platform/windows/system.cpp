@@ -61,6 +61,11 @@ void leave_own_console() {
   FreeConsole();
 }
 
+// Wine's starts a thread that it never stops, which would crash the program as it quits.
+void keep_gamepad_library() {
+  LoadLibraryExW(L"xinput1_4.dll", nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
+}
+
 void say_last_words(const std::string& message) {
   if (left_console)
     MessageBoxW(nullptr, wide(message).c_str(), L"SweepLab", MB_OK | MB_ICONERROR);
