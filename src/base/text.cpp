@@ -91,10 +91,10 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string folded(std::string_view text) {
-  std::string result;
-  for (const char c : replaced(std::string(text), "\u00a0", ""))
-    if (spaces.find(c) == std::string_view::npos)
-      result += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  std::string result = replaced(std::string(text), "\u00a0", "");
+  std::erase_if(result, [](char c) { return spaces.find(c) != std::string_view::npos; });
+  for (char& c : result)
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
   return result;
 }
 
