@@ -17,6 +17,7 @@ const commands = [
   'simulate funnel --frames 300',
   'simulate tall-pyramid --frames 200',
   'simulate exercise-5-conjugate-gradients --frames 600',
+  'simulate exercise-2-pgs --frames 3000',
   // These spend their time on what the plot compares with: c*, and the sweeps that reach it.
   'trace pyramid --set objects.1.base=12 --set solver.method=pgs --set solver.sweeps=1',
   ...['lesson-ffd', 'load-taken-off'].map((scene) => `export ${scene} --what plot --frame 28 -o ${plotFile}`),
@@ -61,6 +62,8 @@ const jobs = [
   // The largest piles for which the plot still seeks the nearest of all their answers.
   ...[12, 13].map((base) =>
     [`base-${base} pyramid, pgs`, 'stack', dropping(onGround({type: 'pyramid', base}, {method: 'pgs'}), 'f', 'f', 's')]),
+  ['a script that never ends', 'stack', dropping(onGround({type: 'pyramid', base: 20}, {method: 'script', script: ['while true do x = w(0) end']}))],
+  ['base-50 pyramid, script', 'stack', dropping(onGround({type: 'pyramid', base: 50}, {method: 'script'}), 'f', 'f')],
   ['fallen dominoes, direct', 'dominoes&set=solver.method=direct&frame=300', (driver) => driver.press('f')],
   ['thousand-bodies, playing', 'thousand-bodies', (driver) => driver.press('p')],
   ['4,000-node lattice', 'stack', dropping(onGround(lattice(62), {method: 'ipc'}), 'f', 'f', 'f')],

@@ -15,7 +15,8 @@ if(EMSCRIPTEN)
   set_source_files_properties(src/physics/fast/face_bundles_wide.cpp PROPERTIES COMPILE_OPTIONS -O3)
   # Fibres need Asyncify, which cannot be used with WebAssembly's own exceptions.
   add_compile_options(-fexceptions -msimd128)
-  set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+  # WebAssembly has no computed goto, so Lua is quicker with a plain switch.
+  set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG -DLUA_USE_JUMPTABLE=0")
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 else()
   find_package(Threads REQUIRED)
@@ -60,6 +61,8 @@ function(finish_for_web program)
     -sSTACK_SIZE=8MB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sENVIRONMENT=web
     -sDYNAMIC_EXECUTION=0 -sMODULARIZE -sEXPORT_NAME=createProgram -sINVOKE_RUN=0
     -sEXPORTED_FUNCTIONS=_main,_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,callMain,stringToNewUTF8
+    # No fibre pauses inside Lua (see Sandbox::resume), so its interpreter is spared the means to.
+    "-sASYNCIFY_REMOVE=lua*,precallC,*RowsInLua::call*"
     -sFORCE_FILESYSTEM "--js-library=${platform_dir}/web/imports.js")
   set_target_properties(${program} PROPERTIES LINK_DEPENDS "${platform_dir}/web/imports.js")
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <utility>
 
 #include "base/cancel.hpp"
 
@@ -10,6 +11,11 @@ namespace sweeplab {
 class Stopwatch {
  public:
   double seconds() const { return now() - start_; }
+  /// The seconds so far. It then starts again.
+  double lap() {
+    const double before = std::exchange(start_, now());
+    return start_ - before;
+  }
 
  private:
   static double now() {

@@ -1,5 +1,8 @@
 #include "physics/script/rows_in_lua.hpp"
 
+#include <cstdlib>
+#include <utility>
+
 #include "base/text.hpp"
 
 namespace sweeplab {
@@ -10,17 +13,23 @@ constexpr double cost_of_a_call = 5;
 
 }  // namespace
 
-// Inlined into the guard's try block, each call that it makes would cost the page a trip through
-// JavaScript.
+// A script calls these for every value, and a guard costs the page a trip through JavaScript. So
+// each guards only the part of it that can throw.
 template <RowsInLua::Member Function>
-[[gnu::noinline]] int RowsInLua::call(lua_State* lua) {
+int RowsInLua::call(lua_State* lua) {
   return (static_cast<RowsInLua*>(lua_touserdata(lua, lua_upvalueindex(1)))->*Function)(lua);
+}
+
+template <class Reason>
+void RowsInLua::refuse(const Reason& reason) const {
+  sandbox_.guard([&] { sandbox_.refuse(reason()); });
+  std::abort();  // The guard leaves through Lua.
 }
 
 template <RowsInLua::Member Function>
 void RowsInLua::push(lua_State* lua) {
   lua_pushlightuserdata(lua, this);
-  lua_pushcclosure(lua, Sandbox::guarded<call<Function>>, 1);
+  lua_pushcclosure(lua, call<Function>, 1);
 }
 
 template <RowsInLua::Member Read, RowsInLua::Member Write>
@@ -39,8 +48,8 @@ void RowsInLua::push_vector(lua_State* lua) {
 RowsInLua::RowsInLua(Sandbox& sandbox, const Solve& solve)
     : sandbox_(sandbox),
       solve_(solve),
-      keeps_moves_(solve.recorder != nullptr && solve.recorder->wants_script_moves()),
       cost_of_w_(solve.problem.sweep_cost() / (4.0 * std::max(1, solve.problem.size()))) {
+  readings_.reserve(most_values_kept);  // So that keeping one cannot throw.
   lua_State* const lua = sandbox.lua();
   push_vector<&RowsInLua::get_b, &RowsInLua::set_b>(lua);
   lua_setglobal(lua, "b");
@@ -76,7 +85,9 @@ void RowsInLua::begin_sweep(int k) {
   lua_rawset(lua, -3);
   lua_pop(lua, 1);
   moves_left_ = 20'000 + 20 * solve_.problem.size();
-  move_ = {};
+  keeps_moves_ = solve_.recorder != nullptr && solve_.recorder->wants_script_moves();
+  readings_.clear();
+  read_more_ = false;
 }
 
 int RowsInLua::row_at(lua_State* lua, int argument, const char* written) const {
@@ -84,26 +95,31 @@ int RowsInLua::row_at(lua_State* lua, int argument, const char* written) const {
   const lua_Integer i =
       lua_type(lua, argument) == LUA_TNUMBER ? lua_tointegerx(lua, argument, &is_whole) : 0;
   if (is_whole != 0 && i >= 0 && i < solve_.problem.size()) return static_cast<int>(i);
-  std::string index = lua_isnone(lua, argument) ? "nil" : describe_lua_value(lua, argument);
-  if (lua_type(lua, argument) == LUA_TSTRING) index = in_quotes(index);
-  sandbox_.refuse(fmt::format("there is no {}; an index is a whole number from 0 to n − 1 = {}",
-                              fmt::format(fmt::runtime(written), index),
-                              solve_.problem.size() - 1));
+  refuse([&] {
+    std::string index = lua_isnone(lua, argument) ? "nil" : describe_lua_value(lua, argument);
+    if (lua_type(lua, argument) == LUA_TSTRING) index = in_quotes(index);
+    return fmt::format("there is no {}; an index is a whole number from 0 to n − 1 = {}",
+                       fmt::format(fmt::runtime(written), index), solve_.problem.size() - 1);
+  });
 }
 
 int RowsInLua::give(lua_State* lua, double value, const char* written, int i, int j) {
-  sandbox_.charge(cost_of_a_call);
+  sandbox_.charge_later(cost_of_a_call);
   lua_pushnumber(lua, value);
-  if (!keeps_moves_) return 1;
-  std::vector<ScriptMove::Named>& read = move_.read;
-  std::string name = fmt::format(fmt::runtime(written), i, j);
-  if (std::ranges::count(read, name, &ScriptMove::Named::name) > 0) return 1;
-  if (count(read) == most_values_kept) {
-    read.erase(read.begin());
-    move_.read_more = true;
-  }
-  read.push_back({std::move(name), value});
+  if (keeps_moves_) keep({i, j, written, value});
   return 1;
+}
+
+void RowsInLua::keep(const Reading& reading) {
+  const auto is_same = [&](const Reading& kept) {
+    return kept.i == reading.i && kept.j == reading.j && kept.written == reading.written;
+  };
+  if (std::ranges::any_of(readings_, is_same)) return;
+  if (count(readings_) == most_values_kept) {
+    readings_.erase(readings_.begin());
+    read_more_ = true;
+  }
+  readings_.push_back(reading);
 }
 
 int RowsInLua::get_c(lua_State* lua) {
@@ -124,7 +140,7 @@ int RowsInLua::get_a(lua_State* lua) {
 
 int RowsInLua::get_w(lua_State* lua) {
   const int i = row_at(lua, 1, "w({})");
-  sandbox_.charge(cost_of_w_);
+  sandbox_.charge_later(cost_of_w_);
   return give(lua, solve_.problem.residual(i), "w({})", i);
 }
 
@@ -144,12 +160,12 @@ int RowsInLua::get_length(lua_State* lua) {
 }
 
 int RowsInLua::set_b(lua_State* /*lua*/) {
-  sandbox_.refuse("b cannot be changed; copy its values into a table of your own");
+  refuse([] { return "b cannot be changed; copy its values into a table of your own"; });
 }
 
 int RowsInLua::set_global(lua_State* lua) {
   if (lua_type(lua, 2) == LUA_TSTRING && std::string_view(lua_tostring(lua, 2)) == "c")
-    sandbox_.refuse("c cannot be replaced whole; set each c[i] in a loop");
+    refuse([] { return "c cannot be replaced whole; set each c[i] in a loop"; });
   lua_rawset(lua, 1);
   return 0;
 }
@@ -157,16 +173,21 @@ int RowsInLua::set_global(lua_State* lua) {
 int RowsInLua::set_c(lua_State* lua) {
   const int i = row_at(lua, 2, "c[{}]");
   if (lua_type(lua, 3) != LUA_TNUMBER)
-    sandbox_.refuse(fmt::format("c[{}] was set to {}{}; set it to a number", i,
-                                lua_isnil(lua, 3) ? "" : "a ", luaL_typename(lua, 3)));
+    refuse([&] {
+      return fmt::format("c[{}] was set to {}{}; set it to a number", i,
+                         lua_isnil(lua, 3) ? "" : "a ", luaL_typename(lua, 3));
+    });
   const double force = lua_tonumber(lua, 3);
   if (!std::isfinite(force))
-    sandbox_.refuse(fmt::format(
-        "c[{}] was set to {}; look for a division by zero, or forces that grow without bound", i,
-        std::isnan(force) ? "NaN, which is not a number" : "infinity"));
+    refuse([&] {
+      return fmt::format(
+          "c[{}] was set to {}; look for a division by zero, or forces that grow without bound", i,
+          std::isnan(force) ? "NaN, which is not a number" : "infinity");
+    });
   if (--moves_left_ < 0)
-    sandbox_.refuse("one sweep sets the forces too many times; look for a loop that never ends");
-  sandbox_.charge(cost_of_a_call + cost_of_w_);
+    refuse(
+        [] { return "one sweep sets the forces too many times; look for a loop that never ends"; });
+  sandbox_.charge_later(cost_of_a_call + cost_of_w_);
 
   Problem& problem = solve_.problem;
   if (solve_.recorder == nullptr) {
@@ -175,26 +196,34 @@ int RowsInLua::set_c(lua_State* lua) {
   }
   const RowUpdate update{i, problem.c[i], problem.residual(i), force, problem.limits(i), force};
   problem.set_force(i, force);
-  if (keeps_moves_) tell_recorder(lua);
-  sandbox_.excusing([&] { solve_.recorder->row_updated(update); });
+  sandbox_.guard([&] {
+    // A recorder that keeps moves only stores them. Any other may be waiting on a pipe.
+    if (!keeps_moves_) return sandbox_.excusing([&] { solve_.recorder->row_updated(update); });
+    tell_recorder(lua);
+    solve_.recorder->row_updated(update);
+  });
   return 0;
 }
 
 void RowsInLua::tell_recorder(lua_State* lua) {
-  move_.line = sandbox_.line();
+  ScriptMove move;
+  move.line = sandbox_.line();
+  move.read_more = std::exchange(read_more_, false);
+  for (const auto& [i, j, written, value] : readings_)
+    move.read.push_back({fmt::format(fmt::runtime(written), i, j), value});
+  readings_.clear();
   lua_Debug place{};
   if (lua_getstack(lua, 1, &place) != 0)
     for (int local = 1; const char* name = lua_getlocal(lua, &place, local); ++local) {
       // Lua's own are in brackets.
       if (name[0] != '(' && lua_type(lua, -1) == LUA_TNUMBER)
-        move_.locals.push_back(
+        move.locals.push_back(
             {std::string(std::string_view(name).substr(0, 20)), lua_tonumber(lua, -1)});
       lua_pop(lua, 1);
     }
-  if (count(move_.locals) > most_values_kept)
-    move_.locals.erase(move_.locals.begin(), move_.locals.end() - most_values_kept);
-  solve_.recorder->script_moved(move_);
-  move_ = {};
+  if (count(move.locals) > most_values_kept)
+    move.locals.erase(move.locals.begin(), move.locals.end() - most_values_kept);
+  solve_.recorder->script_moved(move);
 }
 
 }  // namespace sweeplab

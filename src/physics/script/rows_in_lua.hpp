@@ -14,9 +14,18 @@ class RowsInLua {
   void begin_sweep(int k);
 
  private:
+  struct Reading {
+    int i = 0;
+    int j = 0;
+    std::string_view written;
+    double value = 0;
+  };
+
   using Member = int (RowsInLua::*)(lua_State*);
   template <Member Function>
   static int call(lua_State* lua);
+  template <class Reason>
+  [[noreturn]] void refuse(const Reason& reason) const;
   template <Member Function>
   void push(lua_State* lua);
   template <Member Read, Member Write>
@@ -36,14 +45,16 @@ class RowsInLua {
   /// `written` is how the script names the value, with {} for the index.
   int row_at(lua_State* lua, int argument, const char* written) const;
   int give(lua_State* lua, double value, const char* written, int i, int j = 0);
+  void keep(const Reading& reading);
   void tell_recorder(lua_State* lua);
 
   Sandbox& sandbox_;
   const Solve& solve_;
-  const bool keeps_moves_;
+  bool keeps_moves_ = false;
   const double cost_of_w_;
   int moves_left_ = 0;
-  ScriptMove move_;
+  std::vector<Reading> readings_;  // The last few since a force was set.
+  bool read_more_ = false;
 };
 
 }  // namespace sweeplab

@@ -9,6 +9,7 @@ namespace sweeplab {
 namespace {
 
 constexpr int instructions_between_stocktakings = 1000;
+constexpr double seconds_between_yields = 0.002;
 constexpr std::size_t most_bytes = std::size_t{64} << 20U;
 constexpr int most_lines_printed = 1000;
 
@@ -51,9 +52,12 @@ Sandbox::Sandbox(const Script& script, std::uint64_t seed, Printer printer)
   *static_cast<Sandbox**>(lua_getextraspace(lua())) = this;
   // A thread's stack is left as it was after an error, so that the line can be read from it.
   thread_ = lua_newthread(lua());
-  lua_sethook(
-      thread_, [](lua_State* running, lua_Debug*) { guarded<take_stock>(running); }, LUA_MASKCOUNT,
-      instructions_between_stocktakings);
+  const lua_Hook hook = [](lua_State* running, lua_Debug*) {
+    Sandbox& sandbox = of(running);
+    sandbox.guard([&] { sandbox.take_stock(); });
+    if (sandbox.seconds_since_yield_ > seconds_between_yields) lua_yield(running, 0);
+  };
+  lua_sethook(thread_, hook, LUA_MASKCOUNT, instructions_between_stocktakings);
   open_library(lua(), seed);
   // "t" takes text alone. Bytecode could break out of the interpreter.
   const int status = luaL_loadbufferx(lua(), script.text.data(), script.text.size(), "=", "t");
@@ -64,17 +68,30 @@ void Sandbox::run(int sweep, double instructions) {
   throw_if_cancelled(10);
   sweep_ = sweep;
   allowed_ = instructions;
-  spent_ = charged_before_ = 0;
-  since_stocktaking_ = {};
+  charged_before_ -= std::exchange(spent_, 0);
   lua_pushvalue(lua(), -1);
   lua_xmove(lua(), thread_, 1);
   int results = 0;
-  running_ = true;
-  const int status = lua_resume(thread_, nullptr, 0, &results);
-  running_ = false;
+  int status = resume(results);
+  for (; status == LUA_YIELD; status = resume(results)) {
+    seconds_since_yield_ = 0;
+    throw_if_cancelled();
+  }
   if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
   if (status != LUA_OK) refuse_as_lua_does(thread_, status);
   lua_pop(thread_, results);
+}
+
+// On the page, an interpreter that could be paused would run at half the speed. So nothing gives
+// way inside Lua: it yields now and then, and the job pauses in `run`.
+int Sandbox::resume(int& results) {
+  const auto look_at_clock = turns.look_at_clock;  // Null, and shared, where there are threads.
+  if (look_at_clock != nullptr) turns.look_at_clock = nullptr;
+  running_ = true;
+  const int status = lua_resume(thread_, nullptr, 0, &results);
+  running_ = false;
+  if (look_at_clock != nullptr) turns.look_at_clock = look_at_clock;
+  return status;
 }
 
 void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size_t new_size) {
@@ -116,21 +133,19 @@ void Sandbox::excusing(const std::function<void()>& work) {
   seconds_excused_ += watch.seconds();
 }
 
-int Sandbox::take_stock(lua_State* lua) {
-  Sandbox& sandbox = of(lua);
-  sandbox.charge(instructions_between_stocktakings);
+void Sandbox::take_stock() {
+  charge(instructions_between_stocktakings);
+  const double seconds = since_stocktaking_.lap();
+  seconds_since_yield_ += seconds;
 
   // One instruction can be made to move a whole stack, or to search a table whose keys all collide.
   // Only the clock shows that. A busy machine makes a few stretches slow, and this makes most.
-  const double work = sandbox.spent_ - std::exchange(sandbox.charged_before_, sandbox.spent_);
-  const double excess = sandbox.since_stocktaking_.seconds() -
-                        std::exchange(sandbox.seconds_excused_, 0) - 1e-6 * work;
-  sandbox.slowness_ = std::max(0.0, sandbox.slowness_ + std::min(excess, 0.05));
-  if (sandbox.slowness_ > 0.5)
-    sandbox.refuse("each instruction here moves a great many values; use plain loops and tables");
-  throw_if_cancelled(instructions_between_stocktakings / 4);
-  sandbox.since_stocktaking_ = {};
-  return 0;
+  const double work = spent_ - std::exchange(charged_before_, spent_);
+  const double excess = seconds - std::exchange(seconds_excused_, 0) - 1e-6 * work;
+  slowness_ = std::max(0.0, slowness_ + std::min(excess, 0.05));
+  if (slowness_ > 0.5)
+    refuse("each instruction here moves a great many values; use plain loops and tables");
+  throw_if_cancelled();
 }
 
 void Sandbox::print(std::string_view line) {

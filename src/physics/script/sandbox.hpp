@@ -31,29 +31,41 @@ class Sandbox {
   static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
   /// Counts work that Lua's instructions do not. Throws ScriptFault once there has been too much.
   void charge(double instructions);
-  /// Does work of our own, whose time is not the script's fault.
+  /// The same for a little work, which cannot throw: the total is checked a moment later.
+  void charge_later(double instructions) { spent_ += instructions; }
+  /// Does work of our own, in a run or between two, whose time is not the script's fault.
   void excusing(const std::function<void()>& work);
   void print(std::string_view line);
   /// The line that the script is at.
   int line() const;
   [[noreturn]] void refuse(const std::string& reason) const;
 
-  /// Lua is C, and no exception may pass through it. So one that `Function` throws is kept while
-  /// Lua unwinds in its own way, and `run` throws it again. A script has no `pcall` to stop that.
+  /// Lua is C, and no exception may pass through it. So one that `work` throws is kept while Lua
+  /// unwinds in its own way, and `run` throws it again. A script has no `pcall` to stop that.
+  /// Lua's way runs no destructors, so the caller must hold nothing that has one.
+  template <class Work>
+  [[gnu::noinline]] void guard(const Work& work) {
+    try {
+      return work();
+    } catch (const std::exception&) {
+      thrown_ = std::current_exception();
+    }
+    lua_pushnil(thread_);
+    lua_error(thread_);
+  }
+
+  /// `Function`, with the whole of it under guard.
   template <lua_CFunction Function>
   static int guarded(lua_State* lua) {
-    try {
-      return Function(lua);
-    } catch (const std::exception&) {
-      of(lua).thrown_ = std::current_exception();
-    }
-    lua_pushnil(lua);
-    return lua_error(lua);
+    int results = 0;
+    of(lua).guard([&] { results = Function(lua); });
+    return results;
   }
 
  private:
   static void* allocate(void* self, void* block, std::size_t old_size, std::size_t new_size);
-  static int take_stock(lua_State* lua);
+  int resume(int& results);
+  void take_stock();
   [[noreturn]] void refuse_as_lua_does(lua_State* lua, int status) const;
 
   const Script& script_;
@@ -67,6 +79,7 @@ class Sandbox {
   std::size_t bytes_ = 0;
   Stopwatch since_stocktaking_;
   double seconds_excused_ = 0;
+  double seconds_since_yield_ = 0;
   double slowness_ = 0;
   std::exception_ptr thrown_;
   lua_State* thread_ = nullptr;

@@ -16,7 +16,8 @@ Outcome solve_by_script(const Solve& solve) {
   for (int k = 1; k <= sweeps; ++k) {
     rows.begin_sweep(k);
     if (solve.problem.size() > 0) sandbox.run(k, instructions_allowed(solve.problem.size()));
-    if (solve.recorder != nullptr) solve.recorder->iteration_done(solve.problem, {});
+    if (solve.recorder != nullptr)
+      sandbox.excusing([&] { solve.recorder->iteration_done(solve.problem, {}); });
   }
   return {sweeps, false};
 }

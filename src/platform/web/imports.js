@@ -2,6 +2,27 @@
 addToLibrary({
   page_schedule_turn: (seconds) => Module['page'].scheduleTurn(seconds),
   page_schedule_jobs: () => Module['page'].scheduleJobs(),
+  page_schedule_jobs__deps: ['$unwrapInnerCalls'],
+
+  // Asyncify wraps every export, to learn which was entered first: a fibre resumes from that one. These
+  // are entered on each call that might throw, when the program is running already, so they need no
+  // wrapper. Only dynCall_vi can also come first, as a fibre starts.
+  $unwrapInnerCalls__deps: ['$Asyncify'],
+  $unwrapInnerCalls__postset: 'unwrapInnerCalls();',
+  $unwrapInnerCalls: () => {
+    const wrapAll = Asyncify.instrumentWasmExports;
+    Asyncify.instrumentWasmExports = (bare) => {
+      const wrapped = wrapAll(bare);
+      const inner = Object.entries(bare).filter(([name]) => /^dynCall_|^emscripten_stack_get_current$/.test(name));
+      const [enter, carryOn] = [wrapped['dynCall_vi'], bare['dynCall_vi']];
+      return {
+        ...wrapped,
+        ...Object.fromEntries(inner),
+        'dynCall_vi': (callee, argument) =>
+          (Asyncify.exportCallStack.length > 0 ? carryOn(callee, argument) : enter(callee, argument)),
+      };
+    };
+  },
 
   page_width: () => Module['page'].screen.canvas.width,
   page_height: () => Module['page'].screen.canvas.height,

@@ -38,6 +38,27 @@ TEST(Script, GivesTheBlackboardsSweepsOneAssignmentAtATime) {
   EXPECT_THAT(seen, ElementsAre("c[1]=5", "w(1)=−7.5", "A(1, 1)=2", "i=1"));
 }
 
+TEST(Script, ShowsTheLastEightValuesThatAMoveRead) {
+  const RowsRecord solve = solve_of(lane_with_script(
+      "for i = 0, 2 do for j = 0, 2 do x = A(i, j) + A(i, j) end end\nc[0] = 1\nc[1] = b[1]"));
+  const ScriptMove& first = *solve.rows_at({1, 1}).script_move;
+  ASSERT_EQ(first.read.size(), 8);
+  EXPECT_EQ(first.read.front().name, "A(0, 1)");
+  EXPECT_TRUE(first.read_more);
+  const ScriptMove& second = *solve.rows_at({1, 2}).script_move;
+  EXPECT_EQ(second.read.size(), 1);
+  EXPECT_FALSE(second.read_more);
+}
+
+TEST(Script, LosesNothingWhenALongSweepYields) {
+  const RowsRecord solve =
+      solve_of(lane_with_script("local function same(...) return ... end\n"
+                                "local function add(x, y) return x + y end\n"
+                                "for i = 1, 20000 do sum = add(same(sum or 0, i)) end\nc[0] = sum",
+                                R"({"column": {}, "solver": {"sweeps": 50}})"));
+  EXPECT_EQ(forces_after(solve, 50)[0], 50 * 20000.0 * 20001 / 2);
+}
+
 TEST(Script, KeepsItsGlobalsForOneSolveAndRepeatsExactly) {
   const Lane lane =
       lane_with_script("sum = (sum or 0) + k\nc[0] = sum\nc[1] = b[0] + #c\nc[2] = math.random()");
@@ -71,6 +92,7 @@ TEST(Script, NamesTheLineOfEachFault) {
            {"for i = 0, 1 do", "'end' expected"},
            {"error('mine\\27')", "mine "},
            {"while true do end", "never ends"},
+           {"while true do x = w(0) end", "never ends"},
            {"while true do c[0] = 1 end", "never ends"},
            {"while true do print(c) end", "never ends"},
            {"function f() return 1 + f() end f()", "never ends"},
