@@ -47,11 +47,11 @@ test('a script is typed, refused at its line, and played', async (t) => {
 test('a long script is paused for the window many times, and still sums rightly', async (t) => {
   const driver = await Driver.start(t);
   await driver.open();
-  const script = ['for i = 1, 100000 do sum = (sum or 0) + i end', 'print(k)', 'c[0] = sum'];
+  const script = ['for i = 1, 100000 do sum = (sum or 0) + i end', 'print(k)', 'c[0] = sum / (100000 * 100001 / 2)'];
   await driver.drop({'long.json': JSON.stringify({column: {}, solver: {method: 'script', sweeps: 100, script}})});
   await driver.eventually((report) => report.title === 'long' && !report.busy);
   await driver.press('f');
-  await driver.eventually(firstLane('c', [100 * 100000 * 100001 / 2, 0, 0]));
+  await driver.eventually(firstLane('c', [100, 0, 0]));
 });
 
 test('a pendulum is drawn, probed, kept and saved, and runs as it does natively', async (t) => {
