@@ -16,6 +16,9 @@ const commands = [
   'simulate soft-block --frames 5000',
   'simulate funnel --frames 300',
   'simulate tall-pyramid --frames 200',
+  // Their steps take microseconds, so the page's cost for each call counts most.
+  ...['stack', 'lesson-soft', 'lesson-10-barrier'].map((scene) => `simulate ${scene} --frames 50000`),
+  'simulate lesson-integrators --frames 3000',
   'simulate exercise-5-conjugate-gradients --frames 600',
   'simulate exercise-2-pgs --frames 3000',
   // These spend their time on what the plot compares with: c*, and the sweeps that reach it.
@@ -48,7 +51,7 @@ async function compareCpuTime() {
 
 const dropping = (scene, ...keys) => async (driver) => {
   await driver.drop({'big.json': JSON.stringify(scene)});
-  await driver.eventually((report) => report.title === 'big');
+  await driver.eventually((report) => report.title === 'big' || report.error);
   await driver.press(...keys);
 };
 const exporting = (item) => (driver) => driver.click('export', `export/${item}`);

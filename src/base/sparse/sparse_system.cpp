@@ -60,6 +60,7 @@ struct SparseSystem::Implementation {
   Multifrontal frontal;
   Matrix matrix;
   Eigen::VectorXd ordered;
+  Eigen::VectorXd solved;
   Eigen::SimplicialLDLT<Matrix, Eigen::Upper, Eigen::NaturalOrdering<int>> ldlt;
   Eigen::SparseLU<Matrix, Eigen::NaturalOrdering<int>> lu;
 
@@ -169,9 +170,9 @@ void SparseSystem::solve(std::span<double> values) {
   if (s.way == Implementation::Way::frontal)
     s.frontal.solve(ordered);
   else if (s.way == Implementation::Way::thin)
-    s.ordered = s.ldlt.solve(s.ordered).eval();
+    s.ordered.swap(s.solved = s.ldlt.solve(s.ordered));
   else
-    s.ordered = s.lu.solve(s.ordered).eval();
+    s.ordered.swap(s.solved = s.lu.solve(s.ordered));
   for (int i = 0; i < s.blocks; ++i)
     for (int k = 0; k < size; ++k) values[i * size + k] = s.ordered[s.place[i] * size + k];
 }

@@ -15,13 +15,13 @@ Problem::Problem(std::shared_ptr<const ExplicitSystem> system)
   }
 }
 
-double Problem::matrix_row_times_c(int i) const {
+double Problem::matrix_row_times_c(int i) const noexcept {
   double sum = 0;
   for (const auto& [j, value] : system_->rows[i]) sum += value * c[j];
   return sum;
 }
 
-void Problem::set_forces(std::vector<double> forces) {
+void Problem::set_forces(std::vector<double> forces) noexcept {
   c = std::move(forces);
   if (!has_bodies()) return;
   std::ranges::fill(accelerations, Twist{});
@@ -30,7 +30,7 @@ void Problem::set_forces(std::vector<double> forces) {
     accelerations[body] = inverse_masses[body] * accelerations[body];
 }
 
-double Problem::entry(int i, int j) const {
+double Problem::entry(int i, int j) const noexcept {
   if (!has_bodies()) return entry_at(system_->rows[i], j);
   if (j < i) std::swap(i, j);  // So that rounding leaves A symmetric.
   const auto response = [&](int body) {
@@ -79,7 +79,7 @@ double Problem::matrix_entries() const {
 }
 
 // With bodies, a row takes six multiply-adds to read w and six to apply its change.
-double Problem::sweep_cost() const {
+double Problem::sweep_cost() const noexcept {
   return std::max(1.0, has_bodies() ? 12.0 * size() : matrix_entries());
 }
 

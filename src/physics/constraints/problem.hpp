@@ -74,10 +74,10 @@ class Problem {
   }
 
   /// Sets every force, and works out the accelerations afresh.
-  void set_forces(std::vector<double> forces);
+  void set_forces(std::vector<double> forces) noexcept;
 
   /// A_ij
-  double entry(int i, int j) const;
+  double entry(int i, int j) const noexcept;
   /// J M⁻¹ Jᵀ for one row.
   double diagonal_of(const RowOfJ& row) const {
     const InverseMass& a = inverse_masses[row.first];
@@ -90,10 +90,10 @@ class Problem {
   /// How many entries `matrix` would have, at most.
   double matrix_entries() const;
   /// Multiply-adds in one pass over the rows: the unit of work.
-  double sweep_cost() const;
+  double sweep_cost() const noexcept;
 
  private:
-  double matrix_row_times_c(int i) const;
+  double matrix_row_times_c(int i) const noexcept;
 
   std::shared_ptr<const ExplicitSystem> system_;
   bool soft_ = false;

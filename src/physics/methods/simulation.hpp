@@ -10,9 +10,10 @@ struct FrameReport {
   int contacts = 0;
   std::string warning;  ///< From the last solve that did not converge.
   bool diverged = false;
-  double seconds_per_step = 0;    ///< Measured.
   std::vector<Push> pushes = {};  ///< Of its last step, if a probe needs them.
 };
+
+int steps_in_frame(const Setup& setup);
 
 /// Runs any method, for the window and the command line alike. It holds only a stepper: the result
 /// depends on nothing but the setup and the state.

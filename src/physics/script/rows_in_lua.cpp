@@ -197,10 +197,9 @@ int RowsInLua::set_c(lua_State* lua) {
   const RowUpdate update{i, problem.c[i], problem.residual(i), force, problem.limits(i), force};
   problem.set_force(i, force);
   sandbox_.guard([&] {
-    // A recorder that keeps moves only stores them. Any other may be waiting on a pipe.
-    if (!keeps_moves_) return sandbox_.excusing([&] { solve_.recorder->row_updated(update); });
-    tell_recorder(lua);
-    solve_.recorder->row_updated(update);
+    if (keeps_moves_) tell_recorder(lua);
+    const auto record = [&] { solve_.recorder->row_updated(update); };
+    solve_.recorder->may_wait() ? sandbox_.excusing(record) : record();
   });
   return 0;
 }

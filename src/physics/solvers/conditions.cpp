@@ -34,14 +34,14 @@ double largest_need(const Problem& problem) {
   return needed;
 }
 
-double force_scale(const Problem& problem) {
+double force_scale(const Problem& problem) noexcept {
   const double needed = largest_need(problem);
   // Without the cap, forces that run away along a null direction would excuse any residual.
   return std::max(
       {1e-30, needed, std::min(max_abs(problem.c), needed > 0 ? 1e6 * needed : infinity)});
 }
 
-double relative_residual(const Problem& problem) {
+double relative_residual(const Problem& problem) noexcept {
   double largest = 0;
   for (int i = 0; i < problem.size(); ++i)
     largest =

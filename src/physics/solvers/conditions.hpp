@@ -20,10 +20,10 @@ double residual_norm(const Problem& problem);
 /// The largest force that any row would need if it were alone.
 double largest_need(const Problem& problem);
 /// That, or the largest force at work.
-double force_scale(const Problem& problem);
+double force_scale(const Problem& problem) noexcept;
 
 /// As `residual_norm`, but with each w turned into a force, and as a share of `force_scale`.
-double relative_residual(const Problem& problem);
+double relative_residual(const Problem& problem) noexcept;
 
 /// A relative residual up to this counts as converged.
 inline constexpr double convergence_tolerance = 1e-9;

@@ -24,14 +24,13 @@ class Pivoting {
     centre_ = problem_.c;
     delta_ = delta;
     std::vector<std::vector<Support>> tried;
-    std::vector<RowEquation> equations(problem_.size());
     revise_guess();
     for (int patience = 12, fewest = problem_.size(); budget > 0 && patience > 0;
          --budget, --patience) {
       throw_if_cancelled();
       if (std::ranges::find(tried, supports_) != tried.end()) return false;
       tried.push_back(supports_);
-      if (!solve_guess(equations)) return false;
+      if (!solve_guess()) return false;
       const int moved_rows = revise_guess();
       if (moved_rows == 0) return true;
       if (moved_rows <= fewest) patience = 6;
@@ -40,13 +39,14 @@ class Pivoting {
     return false;
   }
 
-  const std::vector<Support>& supports() const { return supports_; }
+  const std::vector<double>& centre() const { return centre_; }
 
  private:
   double pull(int i) const { return delta_ * (problem_.c[i] - centre_[i]); }
 
-  bool solve_guess(std::vector<RowEquation>& equations) {
+  bool solve_guess() {
     if (delta_ == 0) return solve_on_support(problem_, linear_, supports_);
+    std::vector<RowEquation> equations(problem_.size());
     for (int i = 0; i < problem_.size(); ++i) {
       RowEquation& equation = equations[i] = support_equation(problem_, i, supports_[i]);
       equation.on_c += equation.on_y * delta_;
@@ -130,14 +130,13 @@ double pivot(Problem& problem, SparseSystem& workspace) {
   double delta = 0;
   bool has_cycled = false;
   for (int budget = 300; budget > 0 && best.residual > 0; --budget) {
-    const std::vector<double> centre = problem.c;
     if (pivoting.settle(delta, budget)) {
       best.keep_if_better(problem);
       if (best.converged()) break;
       delta = delta > 1e-8 ? delta / 10 : 0;
       continue;
     }
-    problem.set_forces(centre);
+    problem.set_forces(pivoting.centre());
     delta = std::clamp(30 * delta, 1e-4, 100.0);
     if (std::exchange(has_cycled, true)) continue;
     if (const Islands islands(problem); islands.rows.size() > 1) {
@@ -150,7 +149,7 @@ double pivot(Problem& problem, SparseSystem& workspace) {
       break;
     }
   }
-  problem.set_forces(best.c);
+  problem.set_forces(std::move(best.c));
   return cost + linear.take_work() * problem.sweep_cost();
 }
 
@@ -167,8 +166,8 @@ Outcome solve_direct(const Solve& solve) {
     if (auto forces = solve_by_lemke(problem)) {
       problem.set_forces(std::move(*forces));
       best.keep_if_better(problem);
+      problem.set_forces(best.c);
     }
-  problem.set_forces(best.c);
   const bool stuck = !best.converged() && problem.has_bodies();
   const double extra_work = stuck ? finish_by_path_search(problem) : 0;
   best.keep_if_better(problem);

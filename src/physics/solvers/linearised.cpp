@@ -109,7 +109,7 @@ std::vector<double> LinearisedRows::solve(std::span<const RowEquation> equations
 
 double LinearisedRows::take_work() { return std::exchange(cost_, 0) / problem_.sweep_cost(); }
 
-RowEquation support_equation(const Problem& problem, int i, Support support) {
+RowEquation support_equation(const Problem& problem, int i, Support support) noexcept {
   if (support == Support::holding)
     return {0, 1, 0, -problem.residual(i) * force_per_residual(problem, i)};
   const Row& row = problem.rows[i];
@@ -132,7 +132,7 @@ bool solve_on_support(Problem& problem, LinearisedRows& linear, std::span<const 
     const double size = max_abs(change);
     if (size == 0 || !(size < 0.7 * last_size)) return std::isfinite(size);
     last_size = size;
-    std::vector<double> forces = moved(problem.c, 1, change);
+    std::vector<double> forces = moved(std::move(problem.c), 1, change);
     for (int i = 0; i < problem.size(); ++i)
       if (supports[i] == Support::off) forces[i] = 0;
     problem.set_forces(std::move(forces));
@@ -141,7 +141,8 @@ bool solve_on_support(Problem& problem, LinearisedRows& linear, std::span<const 
   return true;
 }
 
-std::vector<double> moved(std::vector<double> c, double fraction, std::span<const double> change) {
+std::vector<double> moved(std::vector<double> c, double fraction,
+                          std::span<const double> change) noexcept {
   for (int i = 0; i < count(c); ++i) c[i] += fraction * change[i];
   return c;
 }

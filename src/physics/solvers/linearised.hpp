@@ -65,12 +65,13 @@ inline double bound_of(const Row& row, Support support) {
 }
 
 /// The equation that takes row i from the present forces to that condition.
-RowEquation support_equation(const Problem& problem, int i, Support support);
+RowEquation support_equation(const Problem& problem, int i, Support support) noexcept;
 
 /// Sets the forces so that every row meets its chosen condition, as nearly as rounding allows.
 bool solve_on_support(Problem& problem, LinearisedRows& linear, std::span<const Support> supports);
 
 /// c + fraction · change
-std::vector<double> moved(std::vector<double> c, double fraction, std::span<const double> change);
+std::vector<double> moved(std::vector<double> c, double fraction,
+                          std::span<const double> change) noexcept;
 
 }  // namespace sweeplab

@@ -87,6 +87,8 @@ class RowRecorder {
   virtual void worked(const Working& /*working*/) {}
   /// Comes before its move, as well.
   virtual void script_moved(const ScriptMove& /*move*/) {}
+  /// Whether taking a move can be slow, as when it is written to a pipe.
+  virtual bool may_wait() const { return true; }
   virtual bool wants_script_moves() const { return false; }
   virtual void printed(std::string_view /*line*/) {}
   /// A move that is one body's, or else `every_row`'s.

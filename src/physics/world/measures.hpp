@@ -23,7 +23,7 @@ double widest_pin_gap(const State& state);
 double sag_since(const State& start, const State& now);
 
 /// Whether a value is not finite or exceeds 1e12.
-bool beyond_reason(double value);
-bool has_diverged(const State& state);
+bool beyond_reason(double value) noexcept;
+bool has_diverged(const State& state) noexcept;
 
 }  // namespace sweeplab

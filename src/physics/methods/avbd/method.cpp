@@ -104,7 +104,7 @@ class AvbdSolve {
   }
 
   /// Returns the penalties.
-  std::vector<double> run() {
+  [[gnu::noinline]] std::vector<double> run() {
     forgive_old_error(1);
     guess_positions();
     if (recorder_ != nullptr) begin_with_exact_positions(*recorder_, positions_, state_, problem_);

@@ -36,7 +36,8 @@ Phase runge_kutta(const Phase& now, double h, const Dynamics& dynamics) {
   Phase trial = now;
   for (int k = 0; k < 4; ++k) {
     const Unknowns a = dynamics.acceleration(trial, times[k] * h);
-    end = {added(end.q, weights[k] * h, trial.v), added(end.v, weights[k] * h, a)};
+    end.q = added(std::move(end.q), weights[k] * h, trial.v);
+    end.v = added(std::move(end.v), weights[k] * h, a);
     trial = {added(now.q, times[k + 1] * h, trial.v), added(now.v, times[k + 1] * h, a)};
   }
   return end;

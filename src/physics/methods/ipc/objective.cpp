@@ -11,7 +11,8 @@ void Objective::begin(const Mesh& mesh, const State& state, const Stage& stage,
   at_.parameters = &parameters_of(settings);
   at_.q = stage.start;
   mesh.place(at_.q, at_.x);
-  aim(Unknowns(mesh.blocks));
+  direction_.assign(mesh.blocks, {});
+  aim(direction_);
   finder_.find_active(mesh, *at_.parameters, at_.x, at_.pairs);
   for (const auto& energy : energies_) energy->begin({at_, state, stage, settings.gravity, grab});
   move_to(0);

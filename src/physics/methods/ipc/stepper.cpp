@@ -77,11 +77,10 @@ Unknowns IpcStepper::acceleration_at(Task& task, const Phase& phase, double elap
   system_.begin_step();
   objective_.differentiate(derivatives_, true);
   task.outcome = {1, Stop::explicit_step};
-  Unknowns acceleration(mesh_->blocks);
   if (system_.solve(derivatives_, direction_))
-    return added(std::move(acceleration), 1 / square(h), direction_);
+    return added(Unknowns(mesh_->blocks), 1 / square(h), direction_);
   task.outcome.stop = Stop::singular;
-  return acceleration;
+  return Unknowns(mesh_->blocks);
 }
 
 // Projected Newton. Each element's Hessian is made positive semidefinite, and M is definite, so δ
@@ -89,21 +88,21 @@ Unknowns IpcStepper::acceleration_at(Task& task, const Phase& phase, double elap
 // Wherever the loop stops, then, nothing intersects.
 Outcome IpcStepper::minimise(const StepSettings& settings, double h, Recorder* recorder) {
   const Parameters& parameters = parameters_of(settings);
-  const Unknowns start = objective_.q();
+  start_ = objective_.q();
   double last_norm = infinity;
   for (int k = 0;; ++k) {
-    throw_if_cancelled();
+    throw_if_cancelled(100 * (1 + count(start_)));
     objective_.differentiate(derivatives_, settings.solver[setting::gradient_descent]);
     if (!system_.solve(derivatives_, direction_)) return {k, Stop::singular};
 
-    Search search;
+    Search& search = search_ = {};
     search.start_energy = objective_.value();
     for (int i = 0; i < count(direction_); ++i)
       search.slope += dot(derivatives_.gradient[i], direction_[i]);
     mesh_->displace(direction_, moves_);
     const double farthest = worst(longest(moves_), mesh_->longest_spin(direction_));
     search.step_norm = farthest / h;
-    const bool small = search.step_norm < parameters.tolerance && !brakes(start, parameters, h);
+    const bool small = search.step_norm < parameters.tolerance && !brakes(parameters, h);
 
     // The first step is always taken, or a body at rest would hang in the air whenever h g <
     // tolerance.
@@ -131,10 +130,10 @@ Outcome IpcStepper::minimise(const StepSettings& settings, double h, Recorder* r
   }
 }
 
-bool IpcStepper::brakes(const Unknowns& start, const Parameters& parameters, double h) const {
+bool IpcStepper::brakes(const Parameters& parameters, double h) const {
   if (parameters.tolerance_was_given) return false;
   Unknowns moved = objective_.q();
-  for (int i = 0; i < count(moved); ++i) moved[i] -= start[i];
+  for (int i = 0; i < count(moved); ++i) moved[i] -= start_[i];
   return would_brake_a_slide(*mesh_, objective_.pairs(), moved, direction_,
                              parameters.tolerance * h);
 }

@@ -88,10 +88,10 @@ class IpcStepper final : public Stepper {
   Phase solve_stage(Task& task, const Stage& stage);
   Unknowns acceleration_at(Task& task, const Phase& phase, double elapsed);
 
-  Outcome minimise(const StepSettings& settings, double h, Recorder* recorder);
+  [[gnu::noinline]] Outcome minimise(const StepSettings& settings, double h, Recorder* recorder);
   /// Whether stopping short of `direction_` would. A tolerance that the scene gives is obeyed as it
   /// is.
-  bool brakes(const Unknowns& start, const Parameters& parameters, double h) const;
+  bool brakes(const Parameters& parameters, double h) const;
   void search_line(Search& search);
   void record_explicit_step(Task& task, const Phase& end);
 
@@ -99,7 +99,9 @@ class IpcStepper final : public Stepper {
   Objective objective_;
   Derivatives derivatives_;
   NewtonSystem system_;
+  Unknowns start_;
   Unknowns direction_;
+  Search search_;
   std::vector<Vec2> moves_;
   Stop last_stop_ = Stop::converged;
 };

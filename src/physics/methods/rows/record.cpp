@@ -67,6 +67,7 @@ class RowsRecorder final : public MeasuringRecorder {
   void worked(const Working& working) override {
     if (has_room()) current_.workings.resize(current_.moves() + 1, working);
   }
+  bool may_wait() const override { return false; }
   bool wants_script_moves() const override { return has_room(); }
   void script_moved(const ScriptMove& move) override {
     if (has_room()) current_.script_moves.push_back(move);
