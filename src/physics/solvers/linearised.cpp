@@ -132,7 +132,7 @@ bool solve_on_support(Problem& problem, LinearisedRows& linear, std::span<const 
     const double size = max_abs(change);
     if (size == 0 || !(size < 0.7 * last_size)) return std::isfinite(size);
     last_size = size;
-    std::vector<double> forces = moved(std::move(problem.c), 1, change);
+    std::vector<double> forces = moved(std::exchange(problem.c, {}), 1, change);
     for (int i = 0; i < problem.size(); ++i)
       if (supports[i] == Support::off) forces[i] = 0;
     problem.set_forces(std::move(forces));
