@@ -51,7 +51,7 @@ async function compareCpuTime() {
 
 const dropping = (scene, ...keys) => async (driver) => {
   await driver.drop({'big.json': JSON.stringify(scene)});
-  await driver.eventually((report) => report.title === 'big' || report.error);
+  await driver.eventually((report) => report.title === 'big');
   await driver.press(...keys);
 };
 const exporting = (item) => (driver) => driver.click('export', `export/${item}`);
@@ -65,7 +65,11 @@ const jobs = [
   // The largest piles for which the plot still seeks the nearest of all their answers.
   ...[12, 13].map((base) =>
     [`base-${base} pyramid, pgs`, 'stack', dropping(onGround({type: 'pyramid', base}, {method: 'pgs'}), 'f', 'f', 's')]),
-  ['a script that never ends', 'stack', dropping(onGround({type: 'pyramid', base: 20}, {method: 'script', script: ['while true do x = w(0) end']}))],
+  ['a script that never ends', 'stack', async (driver) => {
+    const scene = onGround({type: 'pyramid', base: 20}, {method: 'script', script: ['while true do x = w(0) end']});
+    await driver.drop({'big.json': JSON.stringify(scene)});
+    await driver.eventually((report) => report.error.includes('never ends'));
+  }],
   ['base-50 pyramid, script', 'stack', dropping(onGround({type: 'pyramid', base: 50}, {method: 'script'}), 'f', 'f')],
   ['fallen dominoes, direct', 'dominoes&set=solver.method=direct&frame=300', (driver) => driver.press('f')],
   ['thousand-bodies, playing', 'thousand-bodies', (driver) => driver.press('p')],

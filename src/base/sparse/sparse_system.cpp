@@ -170,11 +170,12 @@ void SparseSystem::solve(std::span<double> values) {
   if (s.way == Implementation::Way::frontal)
     s.frontal.solve(ordered);
   else if (s.way == Implementation::Way::thin)
-    s.ordered.swap(s.solved = s.ldlt.solve(s.ordered));
+    s.solved = s.ldlt.solve(s.ordered);
   else
-    s.ordered.swap(s.solved = s.lu.solve(s.ordered));
+    s.solved = s.lu.solve(s.ordered);
+  const Eigen::VectorXd& answer = s.way == Implementation::Way::frontal ? s.ordered : s.solved;
   for (int i = 0; i < s.blocks; ++i)
-    for (int k = 0; k < size; ++k) values[i * size + k] = s.ordered[s.place[i] * size + k];
+    for (int k = 0; k < size; ++k) values[i * size + k] = answer[s.place[i] * size + k];
 }
 
 double SparseSystem::factor_cost() const { return self_->factor_cost; }

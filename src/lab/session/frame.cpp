@@ -26,11 +26,8 @@ LaneFrame FrameMaker::LaneMaker::next(const std::shared_ptr<const Lane>& lane,
   if (!before.failure.empty()) return now;
 
   const int number = before.metrics.frame;
-  const Stopwatch watch;
   const FrameReport report = simulation.advance(*lane, now.state, number, grab_in(now.state, grab));
-  const double seconds_per_step = watch.seconds() / steps_in_frame(*lane);
   now.metrics = meter.measure(*lane, now.state, number + 1, report);
-  now.metrics.seconds_per_step = seconds_per_step;
   if (report.diverged || now.metrics.diverged(unit_of_energy(*lane)))
     return {before.state, before.metrics, {}, Diverged(*lane, number + 1).what(), {},
             false,        before.watchdog};

@@ -21,6 +21,7 @@ Metrics Meter::measure(const Setup& setup, const State& state, int frame,
   metrics.iterations = report.iterations;
   metrics.momentum = length(linear_momentum(state));
   metrics.contacts = report.contacts;
+  metrics.seconds_per_step = report.seconds_per_step;
   if (!report.diverged) setup.method->measure(state, setup.settings, metrics);
   if (!metrics.overlap) metrics.overlap = report.diverged ? 0 : overlap_in(state);
   for (const Probe& probe : setup.probes)

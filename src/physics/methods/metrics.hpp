@@ -25,7 +25,7 @@ struct Metrics {
   double elastic = 0;
   std::vector<std::optional<double>> probes;  ///< One for each of the setup's.
   double contacts = 0;
-  double seconds_per_step = 0;  ///< Measured, where there is a timeline to plot it.
+  double seconds_per_step = 0;
 
   bool diverged(double energy_unit) const;
 };

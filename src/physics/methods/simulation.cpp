@@ -3,12 +3,15 @@
 #include <utility>
 
 #include "base/cancel.hpp"
+#include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "physics/world/alter.hpp"
 #include "physics/world/measures.hpp"
 
 namespace sweeplab {
 namespace {
+
+int steps_in_frame(const Setup& setup) { return setup.world().moves() ? setup.substeps() : 1; }
 
 /// A motor's speed may be changed while a scene runs, so the joints are always the setup's own.
 void follow_motors(const Setup& setup, State& state) {
@@ -38,10 +41,10 @@ std::string divergence_message(const Setup& setup, int frame) {
 
 }  // namespace
 
-int steps_in_frame(const Setup& setup) { return setup.world().moves() ? setup.substeps() : 1; }
-
 FrameReport Simulation::advance(const Setup& setup, State& state, int frame,
                                 const std::optional<Grab>& grab) {
+  std::optional<Stopwatch> watch;
+  if (timing_ == Timing::on) watch.emplace();
   FrameReport report;
   const int substeps = steps_in_frame(setup);
   for (int substep = 0; substep < substeps && !report.diverged; ++substep) {
@@ -51,6 +54,7 @@ FrameReport Simulation::advance(const Setup& setup, State& state, int frame,
     report.diverged = taken.diverged;
     if (taken.warning) report.warning = *taken.warning;
   }
+  if (watch) report.seconds_per_step = watch->seconds() / substeps;
   const auto is_force = [](const Probe& probe) { return probe.kind->is_force; };
   if (!report.diverged && std::ranges::any_of(setup.probes, is_force))
     report.pushes = stepper_->pushes(state, setup.settings.h);

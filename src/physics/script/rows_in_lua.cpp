@@ -199,7 +199,10 @@ int RowsInLua::set_c(lua_State* lua) {
   sandbox_.guard([&] {
     if (keeps_moves_) tell_recorder(lua);
     const auto record = [&] { solve_.recorder->row_updated(update); };
-    solve_.recorder->may_wait() ? sandbox_.excusing(record) : record();
+    if (solve_.recorder->may_wait())
+      sandbox_.excusing(record);
+    else
+      record();
   });
   return 0;
 }

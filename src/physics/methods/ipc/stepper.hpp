@@ -99,9 +99,10 @@ class IpcStepper final : public Stepper {
   Objective objective_;
   Derivatives derivatives_;
   NewtonSystem system_;
+  // As locals, these two would make `minimise` call through JavaScript in the page.
   Unknowns start_;
-  Unknowns direction_;
   Search search_;
+  Unknowns direction_;
   std::vector<Vec2> moves_;
   Stop last_stop_ = Stop::converged;
 };
