@@ -19,6 +19,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
+include(cmake/ccache.cmake)
 include(cmake/platform.cmake)
 include(third_party/dependencies.cmake)
 include(cmake/options.cmake)
@@ -33,6 +34,8 @@ add_layer(physics HOT USES base LIBRARIES third_party::eigen third_party::highwa
           FOLDERS physics/geometry physics/world physics/settings physics/constraints
           physics/solvers physics/script physics/reference physics/fast physics/methods)
 precompile_headers(sweeplab_physics "${fmt_header}")
+target_compile_options(sweeplab_base PRIVATE ${solver_options})
+target_compile_options(sweeplab_physics PRIVATE ${solver_options})
 add_layer(platform OWN_FLAGS SHALLOW USES base ALSO ${system_files} LIBRARIES ${system_libraries})
 add_layer(scene USES physics platform LIBRARIES third_party::json)
 add_layer(lab USES scene)

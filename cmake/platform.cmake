@@ -14,7 +14,10 @@ if(EMSCRIPTEN)
   # Below this level, some of Highway's plain loops are not turned into SIMD.
   set_source_files_properties(src/physics/fast/face_bundles_wide.cpp PROPERTIES COMPILE_OPTIONS -O3)
   # Fibres need Asyncify, which cannot be used with WebAssembly's own exceptions.
-  add_compile_options(-fexceptions -msimd128)
+  add_compile_options(-fexceptions)
+  # Safari compiles each function that has SIMD at its first call, and the page waits for that. So
+  # only the layers that solve may have any.
+  set(solver_options -msimd128)
   # WebAssembly has no computed goto, so Lua is quicker with a plain switch.
   set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG -DLUA_USE_JUMPTABLE=0")
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")

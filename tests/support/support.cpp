@@ -217,17 +217,17 @@ Image read_png(const std::string& path) {
   return image;
 }
 
-std::optional<std::string> windows_program() {
+std::optional<std::string> emulated_program() {
   const char* path = std::getenv("SWEEPLAB_EXE");
   return path != nullptr ? std::optional<std::string>(path) : std::nullopt;
 }
 
 Printed sweeplab(const std::vector<std::string>& arguments) {
-  if (!windows_program()) return sweeplab_here(arguments);
+  if (!emulated_program()) return sweeplab_here(arguments);
   const Scratch scratch;
-  std::vector<std::string> command{"bash", "-c",
-                                   R"(set -o pipefail; wine "$@" 2>"$0/err" | cat >"$0/out")",
-                                   scratch.path(""), *windows_program()};
+  std::vector<std::string> command{
+      "bash", "-c", R"(set -o pipefail; "$SWEEPLAB_EMULATOR" "$@" 2>"$0/err" | cat >"$0/out")",
+      scratch.path(""), *emulated_program()};
   command.insert(command.end(), arguments.begin(), arguments.end());
   const int status = platform::run_program(command).value_or(127);
   return {status, bytes_of(scratch.path("out")), bytes_of(scratch.path("err"))};

@@ -87,11 +87,12 @@ struct Printed {
   std::string out;
   std::string err;
 };
-/// The .exe that the commands and the window are to be tested on, under wine, if any.
-std::optional<std::string> windows_program();
+/// The build for another system that the commands and the window are to be tested on, if any.
+/// SWEEPLAB_EMULATOR names what runs it.
+std::optional<std::string> emulated_program();
 /// Runs a command in this process.
 Printed sweeplab_here(const std::vector<std::string>& arguments);
-/// The same, unless there is a Windows program to run it with.
+/// The same, unless there is an emulated program to run it with.
 Printed sweeplab(const std::vector<std::string>& arguments);
 
 std::vector<std::string> method_names();

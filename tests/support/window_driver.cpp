@@ -18,9 +18,9 @@ WindowDriver::WindowDriver(const Scratch& scratch, const std::string& scene,
                                    "timeout",
                                    std::to_string(from_environment("SWEEPLAB_WINDOW_SECONDS", 240)),
                                    other_build != nullptr ? other_build : SWEEPLAB_PROGRAM};
-  if (windows_program()) {
+  if (emulated_program()) {
     command.back() = "wine";
-    command.push_back(*windows_program());
+    command.push_back(*emulated_program());
   }
   command.insert(command.end(), {scene, "--report", report_file_});
   command.insert(command.end(), options.begin(), options.end());

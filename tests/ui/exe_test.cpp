@@ -8,12 +8,12 @@ namespace {
 class Exe : public testing::Test {
  protected:
   void SetUp() override {
-    if (!windows_program()) GTEST_SKIP() << "SWEEPLAB_EXE is not set";
+    if (!emulated_program()) GTEST_SKIP() << "SWEEPLAB_EXE is not set";
   }
 };
 
 TEST_F(Exe, ComesWithItsDocsAndNotices) {
-  const std::filesystem::path folder = path_from_utf8(*windows_program()).parent_path();
+  const std::filesystem::path folder = path_from_utf8(*emulated_program()).parent_path();
   for (const char* file : {"README.md", "NOTICES.md", "docs/window.md", "scenes/stack.json",
                            "licences/imgui/LICENSE.txt", "licences/glfw/LICENSE.md"})
     EXPECT_TRUE(std::filesystem::is_regular_file(folder / file)) << file;

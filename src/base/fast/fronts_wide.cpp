@@ -26,7 +26,8 @@ constexpr int batch = 128;  // Pivots that are applied together.
 template <int Vectors>
 HWY_INLINE void update_tile(double* tile, const double* columns, const double* weights, int pivots,
                             std::ptrdiff_t stride, bool blank) {
-  std::array<std::array<Wide, Vectors>, group> sums;
+  // Without the braces, GCC for Arm makes a constructor that lacks the instruction set.
+  std::array<std::array<Wide, Vectors>, group> sums{};
   for (int c = 0; c < group; ++c)
     for (int v = 0; v < Vectors; ++v)
       sums[c][v] = blank ? hn::Zero(lanes) : hn::LoadU(lanes, tile + c * stride + v * width);
@@ -165,7 +166,7 @@ void forwards_wide(const Panel& panel, double* x) {
 void backwards_wide(const Panel& panel, double* x) {
   const std::ptrdiff_t stride = padded(panel.size);
   for (int j = panel.width - 1; j >= 0; --j) {
-    std::array<Wide, widest_simd / width> sums;
+    std::array<Wide, widest_simd / width> sums{};
     sums.fill(hn::Zero(lanes));
     for (int i = j / widest_simd * widest_simd; i < stride; i += widest_simd)
       for (int v = 0; v < count(sums); ++v)

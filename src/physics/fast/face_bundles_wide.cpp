@@ -134,7 +134,7 @@ class Faces {
     const std::array shifts{a_.gather(&BodyPairs::shift), b_.gather(&BodyPairs::shift)};
     const std::array turns{a_.gather(&BodyPairs::turn), b_.gather(&BodyPairs::turn)};
     for (FaceBundle::Point& point : bundle_.points) {
-      std::array<WidePair, 2> moves;
+      std::array<WidePair, 2> moves{};
       for (int side = 0; side < 2; ++side) {
         const Wide x = read(point.arm_x[side]);
         const Wide y = read(point.arm_y[side]);
@@ -248,8 +248,9 @@ class Faces {
   Side a_;
   Side b_;
   WidePair normal_;
-  WidePair rate_a_;
-  WidePair rate_b_;
+  // Without the braces, GCC for Arm makes a constructor that lacks the instruction set.
+  WidePair rate_a_{};
+  WidePair rate_b_{};
 };
 
 // A row must wait for the one before it. So where a bundle fills several registers, they take
