@@ -48,16 +48,21 @@ int insist(lua_State* lua) {
 
 int next_in_list(lua_State* lua) {
   const lua_Integer index = luaL_intop(+, luaL_checkinteger(lua, 2), 1);
-  luaL_checktype(lua, 1, LUA_TTABLE);
+  if (lua_isuserdata(lua, 1) == 0)
+    luaL_checktype(lua, 1, LUA_TTABLE);
+  else if (index >= luaL_len(lua, 1))
+    return 0;
   lua_pushinteger(lua, index);
-  return lua_rawgeti(lua, 1, index) == LUA_TNIL ? 1 : 2;
+  return lua_geti(lua, 1, index) == LUA_TNIL ? 1 : 2;
 }
 
+/// A table starts at 1, as in any Lua. The vectors c and b start at 0, so no row is missed.
 int list_pairs(lua_State* lua) {
-  luaL_checktype(lua, 1, LUA_TTABLE);
+  const bool is_vector = lua_isuserdata(lua, 1) != 0;
+  if (!is_vector) luaL_checktype(lua, 1, LUA_TTABLE);
   lua_pushcfunction(lua, next_in_list);
   lua_pushvalue(lua, 1);
-  lua_pushinteger(lua, 0);
+  lua_pushinteger(lua, is_vector ? -1 : 0);
   return 3;
 }
 
@@ -123,9 +128,43 @@ void take_from(lua_State* lua, lua_CFunction open, std::initializer_list<const c
   lua_pop(lua, 1);
 }
 
+int push_number(lua_State* lua, double number) {
+  lua_pushnumber(lua, number);
+  return 1;
+}
+
+/// Lua has these only if it was built to be compatible with 5.3, as some systems' copies are.
+constexpr auto optional_math = std::to_array<luaL_Reg>({
+    {"pow",
+     [](lua_State* lua) {
+       return push_number(lua, std::pow(luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)));
+     }},
+    {"log10",
+     [](lua_State* lua) { return push_number(lua, std::log10(luaL_checknumber(lua, 1))); }},
+    {"cosh", [](lua_State* lua) { return push_number(lua, std::cosh(luaL_checknumber(lua, 1))); }},
+    {"sinh", [](lua_State* lua) { return push_number(lua, std::sinh(luaL_checknumber(lua, 1))); }},
+    {"tanh", [](lua_State* lua) { return push_number(lua, std::tanh(luaL_checknumber(lua, 1))); }},
+    {"ldexp",
+     [](lua_State* lua) {
+       const auto exponent = std::clamp<lua_Integer>(luaL_checkinteger(lua, 2), -5000, 5000);
+       return push_number(lua, std::ldexp(luaL_checknumber(lua, 1), static_cast<int>(exponent)));
+     }},
+    {"frexp",
+     [](lua_State* lua) {
+       int exponent = 0;
+       lua_pushnumber(lua, std::frexp(luaL_checknumber(lua, 1), &exponent));
+       lua_pushinteger(lua, exponent);
+       return 2;
+     }},
+    {nullptr, nullptr},
+});
+
 void open_math(lua_State* lua, std::uint64_t seed) {
   lua_pushcfunction(lua, luaopen_math);
   lua_call(lua, 0, 1);
+  luaL_setfuncs(lua, optional_math.data(), 0);
+  lua_getfield(lua, -1, "atan");
+  lua_setfield(lua, -2, "atan2");
   lua_getfield(lua, -1, "randomseed");
   lua_pushvalue(lua, -1);
   lua_pushinteger(lua, static_cast<lua_Integer>(seed));
@@ -178,13 +217,13 @@ void open_library(lua_State* lua, std::uint64_t seed) {
   lua_setglobal(lua, "table");
   lua_newtable(lua);
   take_from(lua, luaopen_string, {"format"}, Sandbox::guarded<format_text>);
-  // Every string has the whole of that library as its methods, until it is told otherwise.
+  // Every string has the whole of that library as its methods, until it is told otherwise. The
+  // rest of its metatable stays, since that is how "1.5" + 1 works.
   lua_pushliteral(lua, "");
-  lua_createtable(lua, 0, 1);
+  lua_getmetatable(lua, -1);
   lua_pushvalue(lua, -3);
   lua_setfield(lua, -2, "__index");
-  lua_setmetatable(lua, -2);
-  lua_pop(lua, 1);
+  lua_pop(lua, 2);
   lua_setglobal(lua, "string");
 }
 
