@@ -1,6 +1,6 @@
 #include "app/app.hpp"
 
-#include "lab/course/lesson.hpp"
+#include "base/text.hpp"
 #include "platform/files.hpp"
 
 namespace sweeplab {
@@ -9,15 +9,16 @@ App::App(OpenScene first, int lane, Host around)
     : host(std::move(around)), editor(std::move(first), host, messages) {
   // A fault in the preferences matters more than anything that the scene has to say.
   const std::string about_preferences = messages.notice;
-  files.before_saving = [this](const std::function<void()>& go_on) { bench.before_saving(go_on); };
-  files.after_saving = [this] { bench.after_saving(); };
+  editor.set_aside = [this] { keeper.set_aside(); };
+  saver.before_saving = [this](const std::function<void()>& go_on) { bench.before_saving(go_on); };
+  saver.remark_on_saving = [this] { return bench.remark_on_saving(); };
   start_afresh(lane);
   if (!about_preferences.empty()) messages.notice = about_preferences;
 }
 
 void App::start_afresh(int lane) {
   tasks.cancel();
-  editor.start_afresh();
+  const bool has_text_to_mend = editor.start_afresh();
   stage.start_afresh(lane);
   bench.start_afresh();
   hand.let_go();
@@ -25,12 +26,11 @@ void App::start_afresh(int lane) {
   tuning.reach = Reach::shared;
   studies.form = {};
   homework.reset();
-  if (const Section view = stage.scene().section().section("view"); view.has("go"))
-    stage.open_at(cursor_of(view));
   lesson.start_afresh();
+  if (const auto& opening = editor.open().arrival().opening) stage.open_at(*opening);
   script.start_afresh();
+  if (has_text_to_mend) desk.show(Side::editor);
   messages.notice = stage.lane().notice;
-  if (const auto& opening = editor.open().opening()) sharing.open_at(*opening);
 }
 
 bool App::update(double seconds) {
@@ -43,6 +43,9 @@ bool App::update(double seconds) {
   lesson.note_progress();
   const bool moved_on = stage.update(seconds);
   messages.guarded([&] { changed_ = script.update() || changed_; });
+  const std::string warning = keeper.warning();
+  keeper.follow(seconds);
+  changed_ = changed_ || keeper.warning() != warning;
   return std::exchange(changed_, false) || moved_on || reloading;
 }
 
@@ -52,11 +55,13 @@ void App::take_changes(double patience) {
   hand.follow_bench();
 }
 
-void App::begin_with_fault(const InputError& fault) {
-  messages.error = fault;
-  if (!editor.open().broken_text()) return;
-  editor.offer_broken_text(fault);
-  desk.side = Side::editor;
+void App::keep_work_now() {
+  constexpr double patience = 0.5;
+  take_changes(patience);
+  lesson.note_progress();
+  shelf.retry();
+  keeper.keep_now();
+  if (host.browser != nullptr && editor.busy()) host.browser->set_work_at_risk(true);
 }
 
 void App::answer(const event::Asked& asked) {
@@ -64,6 +69,10 @@ void App::answer(const event::Asked& asked) {
   if (asked.what == For::close) quit();
   if (asked.what == For::leave_full_screen) desk.presenting = false;
   if (asked.what == For::complaint) messages.error = InputError(asked.text);
+  if (asked.what == For::news)
+    std::tie(messages.error, messages.notice) = std::pair(std::nullopt, asked.text);
+  if (asked.what == For::keep_work || asked.what == For::terminate) keep_work_now();
+  if (asked.what == For::terminate) terminated_ = true;
   if (asked.what == For::chosen_file) dialogs.take_picked_file(path_from_utf8(asked.text));
   if (asked.what != For::open) return;
   const std::string extension = is_link(asked.text) ? "" : extension_of(path_from_utf8(asked.text));
@@ -72,15 +81,25 @@ void App::answer(const event::Asked& asked) {
   else if (extension == ".lua")
     messages.guarded([&] { script.load(path_from_utf8(asked.text)); });
   else
-    files.open(asked.text);
+    opener.open(asked.text);
 }
 
 void App::start_new(const Template& from) {
-  files.start_new(from.document(), [this] { bench.toggle_panel(); });
+  opener.start_new(from.document(), [this] { bench.toggle_panel(); });
 }
 
 void App::quit() {
-  if (host.browser == nullptr) files.unless_unsaved([this] { closing_ = true; });
+  if (host.browser != nullptr) return;
+  opener.unless_unsaved([this] {
+    keeper.keep_now();
+    shelf.retry();
+    const auto close = [this] { closing_ = true; };
+    if (shelf.count_unstored() == 0) return close();
+    dialogs.prompt = {
+        fmt::format("{} in the list of scenes could not be stored, and would be lost: {}.",
+                    counted(shelf.count_unstored(), "draft"), shelf.refusal()),
+        {{"Quit even so", close}}};
+  });
 }
 
 void App::verify(const std::filesystem::path& trace) {
@@ -89,7 +108,9 @@ void App::verify(const std::filesystem::path& trace) {
       "Checking the trace",
       [this, trace, lane = session.scene().lanes[session.focus],
        state = session.frame().lanes[session.focus].state](const Progress&) -> Worker::Delivery {
-        const Verdict verdict = verify_file(*lane, state, trace);
+        Verdict verdict = verify_file(*lane, state, trace);
+        // Here the frame is chosen by going to it.
+        verdict.explanation = replaced(verdict.explanation, "with --frame", "at frame");
         return [this, verdict, errors = errors_of(*lane, state, verdict.trace)] {
           homework = verdict;
           homework_errors_ = errors;
@@ -100,15 +121,14 @@ void App::verify(const std::filesystem::path& trace) {
       });
 }
 
-Chart App::chart_on_show(const Theme& theme) const {
-  PlotChoice choice = stage.plot;
+Chart App::chart_on_show(PlotChoice choice, const Theme& theme) const {
   choice.show_future = !stepping.your_turn();
   choice.hide_current = stage.view.hide_update;
   Chart chart = lesson.question_is_open() ? chart_for_question(stage.session(), choice,
                                                                lesson.steps()[lesson.step()], theme)
                                           : chart_of(stage.session(), choice, theme);
   for (const auto& [axes, series] : stage.pinned)
-    if (axes == axes_of(stage.plot, chart)) chart.series.push_back(series);
+    if (axes == axes_of(choice, chart)) chart.series.push_back(series);
   if (homework && choice.name == "error" && choice.x_axis == XAxis::iterations)
     chart.series.insert(chart.series.begin(),
                         {"Your trace", theme.ink, homework_errors_, Series::Stroke::dots});

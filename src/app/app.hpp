@@ -29,45 +29,50 @@ class App {
            script.busy();
   }
 
-  /// For a window that has opened on a stand-in, because its scene has this fault.
-  void begin_with_fault(const InputError& fault);
   /// What the system asks for: a dropped file, or to close.
   void answer(const event::Asked& asked);
   /// Opens a new scene, with the tools to build on it.
   void start_new(const Template& from);
   void quit();
-  bool has_quit() const { return closing_ && !exports.queue.busy(); }
+  bool has_quit() const { return terminated_ || (closing_ && !exports.queue.busy()); }
 
   /// Compares a student's file with the solve on show, and gives the verdict in `homework`.
   void verify(const std::filesystem::path& trace);
   /// With its pinned curves and the student's trace, and without what would give an answer away.
-  Chart chart_on_show(const Theme& theme) const;
+  Chart chart_on_show(const Theme& theme) const { return chart_on_show(stage.plot, theme); }
+  Chart chart_on_show(PlotChoice choice, const Theme& theme) const;
 
   const Host host;
   Messages messages;
   Desk desk{host, messages};
   SceneEditor editor;
   Dialogs dialogs{host, messages, editor};
-  SceneFiles files{host, messages, desk, dialogs, editor, [this] { start_afresh(0); }};
   Stage stage{host, messages, editor};
+  DraftShelf shelf{host};
+  DraftKeeper keeper{host, shelf, editor, stage};
+  SceneSaver saver{host, messages, desk, dialogs, editor, keeper};
+  SceneOpener opener{host,  messages, dialogs, editor,
+                     shelf, keeper,   saver,   [this] { start_afresh(0); }};
   Stepping stepping{desk, stage};
   Tuning tuning{editor, stage};
   Workbench bench{messages, desk, dialogs, editor, stage};
   Hand hand{messages, stage, bench};
   ScriptEditor script{host, desk, editor, stage};
   TaskQueue tasks{host.wake};  ///< These end with the scene that they are about.
-  LessonPlayer lesson{desk, editor, stage, stepping, files, tasks};
+  LessonPlayer lesson{host, desk, editor, stage, stepping, opener, tasks};
   Studies studies{messages, editor, stage, tasks};
   Exports exports{host, messages, dialogs, editor, stage};
-  Sharing sharing{host, messages, desk, dialogs, editor, stage, exports.queue};
+  Sharing sharing{host, messages, desk, dialogs, editor, stage, bench, exports};
   std::optional<Verdict> homework;
 
  private:
   void start_afresh(int lane);
+  void keep_work_now();
 
   std::vector<Vec2> homework_errors_;
   bool changed_ = false;  // Since the last update.
   bool closing_ = false;
+  bool terminated_ = false;
 };
 
 }  // namespace sweeplab

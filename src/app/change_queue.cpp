@@ -42,6 +42,7 @@ void ChangeQueue::start(OpenScene& open, Change change) {
       refusal = InputError(error.what());
     }
     return [this, &open, copy, before, change, effect, refusal] {
+      if (copy->lineage() != open.lineage()) before_displacing(*copy);
       open = std::move(*copy);
       update_messages(messages_, before, effect);
       if (refusal) messages_.error = refusal;

@@ -32,6 +32,9 @@ class ChangeQueue {
   bool deliver(OpenScene& open, double patience);
   bool busy() const { return worker_.busy() || !waiting_.empty() || !follow_ups_.empty(); }
 
+  /// Called while the scene is still as it was, before one of another lineage takes its place.
+  std::function<void(const OpenScene& next)> before_displacing = [](const OpenScene&) {};
+
  private:
   void start(OpenScene& open, Change change);
 

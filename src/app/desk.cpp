@@ -6,18 +6,37 @@
 namespace sweeplab {
 
 Desk::Desk(const Host& host, Messages& messages) : host_(host), messages_(messages) {
+  preferences = saved_ = stored_preferences();
+}
+
+Preferences Desk::stored_preferences() {
   try {
-    preferences = Preferences::load(host.preferences_file);
+    return host_.store ? Preferences::load(*host_.store) : Preferences{};
   } catch (const InputError& error) {
-    messages.notice = error.what();
+    messages_.notice = error.what();
+    return {};
   }
 }
 
+void Desk::catch_up() {
+  Preferences progress;
+  progress.finished = stored_preferences().finished;
+  preferences.take_changes({}, progress);
+}
+
+// Another window may have written since this one started, so only what was changed here is written.
 void Desk::save_preferences() {
-  messages_.guarded([&] {
-    preferences.save(host_.preferences_file);
-    if (host_.browser != nullptr) host_.browser->keep_configuration(host_.preferences_file);
-  });
+  if (!host_.store) return;
+  Preferences merged = stored_preferences();
+  merged.take_changes(saved_, preferences);
+  preferences.finished = merged.finished;
+  try {
+    merged.save(*host_.store);
+    saved_ = preferences;
+  } catch (const InputError& error) {
+    // A course site may well block a frame's storage, and the student cannot put that right.
+    if (host_.browser == nullptr) messages_.error = error;
+  }
 }
 
 void Desk::enlarge_next() {

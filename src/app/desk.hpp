@@ -18,6 +18,8 @@ class Desk {
   Desk(const Host& host, Messages& messages);
 
   void save_preferences();
+  /// Takes in the lessons that other windows have finished.
+  void catch_up();
   /// A step larger or smaller than the text is now, or for 0, automatic.
   void scale_text(int direction);
   void toggle_side(Side chosen) { show(side == chosen ? Side::slide : chosen); }
@@ -42,8 +44,11 @@ class Desk {
   bool spotlight = false;
 
  private:
+  Preferences stored_preferences();
+
   const Host& host_;
   Messages& messages_;
+  Preferences saved_;  // As this window last had them when it read or wrote.
 };
 
 }  // namespace sweeplab

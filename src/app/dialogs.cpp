@@ -26,17 +26,32 @@ void Dialogs::take_picked_file(const fs::path& path) {
   if (awaits_picker_) awaits_picker_(path);
 }
 
-void Dialogs::ask_where_to_write(const std::string& title, const std::string& extension,
-                                 const TakePath& write) {
-  const std::string name = editor_.suggested_name() + extension;
+fs::path with_ending(fs::path name, const std::string& extension) {
+  const std::string typed = extension_of(name);
+  const auto has_both = [&](std::string_view kind) {
+    return std::ranges::count(words(kind), typed) > 0 &&
+           std::ranges::count(words(kind), extension) > 0;
+  };
+  if (typed != extension && !has_both(".svg .png .gif .mp4") && !has_both(".html .htm") &&
+      !has_both(".csv .txt"))
+    name += extension;
+  return name;
+}
+
+void Dialogs::ask_where_to_write(const std::string& title, const std::string& ending,
+                                 const TakePath& write, const FirstFile& first_file) {
+  const std::string name = editor_.suggested_name() + ending;
   if (host_.browser != nullptr) return write(path_from_utf8(name));
-  const auto chosen = [this, extension, write](fs::path path) {
-    if (!path.has_extension()) path += extension;
+  const auto chosen = [this, extension = ending.substr(ending.rfind('.')), write,
+                       first_file](const fs::path& typed) {
+    const fs::path path = with_ending(typed, extension);
     const auto go = [this, write, path] { messages_.guarded([&] { write(path); }); };
     std::error_code ignored;
-    if (!fs::exists(path, ignored)) return go();
-    prompt = {fmt::format("{} already exists.", in_quotes(to_utf8(path.filename()))),
-              {{"Replace it", go}}};
+    if (!fs::exists(first_file(path), ignored)) return go();
+    prompt = {
+        fmt::format("{} already exists.{}", in_quotes(to_utf8(first_file(path).filename())),
+                    first_file(path) != path ? " All of its sequence would be replaced." : ""),
+        {{"Replace it", go}}};
   };
   file_dialog = {title, name, true, chosen, usual_folder()};
 }

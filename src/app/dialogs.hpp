@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/draft_shelf.hpp"
 #include "app/scene_editor.hpp"
 
 namespace sweeplab {
@@ -49,14 +50,18 @@ class Dialogs {
   void choose_file(const std::string& title, const TakePath& chosen);
   /// The browser's answer to that.
   void take_picked_file(const std::filesystem::path& path);
-  /// Asks before a file is replaced.
-  void ask_where_to_write(const std::string& title, const std::string& extension,
-                          const TakePath& write);
+  /// Suggests the scene's name with this `ending`, such as "-plot.svg". It asks before a file is
+  /// replaced. `first_file` gives the first that would be written, if that is not the one named.
+  using FirstFile = std::function<std::filesystem::path(const std::filesystem::path&)>;
+  void ask_where_to_write(const std::string& title, const std::string& ending,
+                          const TakePath& write, const FirstFile& first_file = std::identity());
 
   std::optional<FileDialog> file_dialog;
   std::optional<Prompt> prompt;
   std::optional<QuestionBox> question_box;
   std::optional<Help> help;
+  std::optional<std::vector<DraftShelf::Entry>>
+      drafts;  ///< The whole list, to open or delete from.
   /// Run once the frame is drawn: for a dialog's action, which may open another in its place.
   std::function<void()> later;
 
@@ -68,5 +73,9 @@ class Dialogs {
   const SceneEditor& editor_;
   TakePath awaits_picker_;
 };
+
+/// With `extension` added, unless the name ends in that or in another format of the same kind. So
+/// "Lab 1.2" becomes "Lab 1.2.json".
+std::filesystem::path with_ending(std::filesystem::path name, const std::string& extension);
 
 }  // namespace sweeplab

@@ -1,32 +1,108 @@
 #include "app/draft_keeper.hpp"
 
+#include "base/stopwatch.hpp"
+#include "base/text.hpp"
+
 namespace sweeplab {
 
-void DraftKeeper::follow(const App& app) {
-  if (app.host.browser == nullptr) return;
-  if (!packer_) packer_.emplace(app.host.wake);
-  packer_->deliver();
+DraftKeeper::Summary DraftKeeper::summary() const {
+  const OpenScene& open = editor_.open();
+  return {open.scene(), open.lesson_step(), open.has_work(),
+          std::optional<std::string>(editor_.unapplied(editor_.typed)),
+          std::optional<std::string>(editor_.unapplied(editor_.typed_script))};
+}
 
-  Summary now{app.editor.open().scene(), app.editor.open().lesson_step(),
-              app.sharing.opening_here()};
-  if (app.editor.typed.fault) now.opening.typed = app.editor.typed.text;
-  // A lesson invites experiments, and leaves them behind at its next step.
-  now.opening.unsaved = app.editor.typed.fault || app.editor.typed_script.fault ||
-                        (app.editor.open().unsaved() && !app.editor.open().only_experiments());
-  if (app.stage.session().playing() && kept_) now.opening.cursor = kept_->opening.cursor;
-  if (now == kept_ || packer_->busy()) return;
-  kept_ = now;
+Draft DraftKeeper::draft() const {
+  Draft draft = editor_.draft();
+  draft.opening = stage_.opening();
+  return draft;
+}
 
-  if (now.opening.unsaved) app.host.browser->mark_draft_stale();
-  packer_->start([browser = app.host.browser, open = app.editor.open(), now]() -> Worker::Delivery {
-    try {
-      return [browser, now, fragment = fragment_of(open.bookmark(now.opening))] {
-        browser->keep_draft(fragment, now.opening.unsaved);
-      };
-    } catch (const InputError&) {
-      return [] {};  // It is too large to keep, so leaving the page will ask first.
-    }
-  });
+void DraftKeeper::follow(double seconds) {
+  constexpr double least_interval = 0.25;
+  constexpr double share_of_time = 0.05;  // So that a slow disk or a huge scene holds nothing up.
+  seconds_to_wait_ -= seconds;
+  if (seconds_to_wait_ > 0) return;
+  const Stopwatch watch;
+  keep_now();
+  seconds_to_wait_ = std::clamp(watch.seconds() / share_of_time, least_interval, 5.0);
+}
+
+void DraftKeeper::supersede(std::string& name, const Draft& next) {
+  // A slider may pass through the very state that an older draft holds. That draft must stay.
+  if (!shelf_.has(DraftShelf::name_of(next))) own_.insert(DraftShelf::name_of(next));
+  const std::string last = std::exchange(name, shelf_.add(next));
+  // If the store is full, the last draft is better than none.
+  if (last != name && (shelf_.is_stored(name) || !shelf_.is_stored(last))) withdraw(last);
+}
+
+void DraftKeeper::withdraw(const std::string& name) {
+  if (own_.erase(name) > 0) shelf_.remove(name);
+}
+
+void DraftKeeper::keep_now() {
+  const Summary now = summary();
+  // Another window that had opened the same draft may have replaced it with its own.
+  if (now != kept_ || (!current_.empty() && !shelf_.has(current_))) {
+    if (editor_.has_work())
+      supersede(current_, draft());
+    else
+      withdraw(std::exchange(current_, {}));
+    kept_ = now;
+  }
+  if (host_.browser == nullptr) return;
+  host_.browser->set_work_at_risk(shelf_.count_unstored() > 0);
+  remember_tab(now);
+}
+
+void DraftKeeper::remember_tab(const Summary& now) {
+  std::pair shown(now, stage_.opening());
+  if (stage_.session().playing() && remembered_) shown.second.cursor = remembered_->second.cursor;
+  // A change on its way may be the one that brings back what the tab remembers.
+  if (shown == remembered_ || (!remembered_ && editor_.busy())) return;
+  Draft whole = editor_.draft();
+  whole.opening = shown.second;
+  host_.browser->remember_tab(whole.to_json());
+  remembered_ = std::move(shown);
+}
+
+void DraftKeeper::set_aside() {
+  keep_now();
+  current_.clear();
+}
+
+void DraftKeeper::discard() {
+  withdraw(std::exchange(current_, {}));
+  kept_ = summary();
+}
+
+void DraftKeeper::adopt(const DraftShelf::Entry& entry) {
+  (entry.draft.holds_work() ? current_ : saved_copy_) = entry.name;
+  own_.insert(entry.name);
+}
+
+void DraftKeeper::keep_saved_copy() {
+  Draft saved = draft();
+  saved.typed = saved.script = std::nullopt;
+  if (saved.saved) supersede(saved_copy_, saved);
+  kept_.reset();  // Whatever was not saved must stay the newer of the two.
+  keep_now();
+}
+
+void DraftKeeper::start_afresh() {
+  current_.clear();
+  saved_copy_.clear();
+  own_.clear();
+  kept_.reset();
+}
+
+std::string DraftKeeper::warning() const {
+  const bool builds =
+      editor_.open().has_built() || editor_.typed.fault || editor_.typed_script.fault;
+  return builds && !has_warned_ && !current_.empty() && !has_stored_draft()
+             ? fmt::format("No draft can be kept: {}. Save your work before you leave.",
+                           shelf_.refusal())
+             : "";
 }
 
 }  // namespace sweeplab

@@ -16,11 +16,18 @@ namespace fs = std::filesystem;
 void Exports::start(const fs::path& path, Writer write) {
   const auto hand_over = [this, path](const std::vector<fs::path>& files) {
     messages_.error.reset();
-    messages_.notice =
-        fmt::format("{} {}{}", host_.browser != nullptr ? "Downloaded" : "Wrote",
-                    files.size() > 1 ? counted(count(files), "frame") + " as " : "", to_utf8(path));
-    if (host_.browser == nullptr) return;
-    host_.browser->download(files);
+    if (host_.browser == nullptr) {
+      messages_.notice =
+          files.size() > 1
+              ? fmt::format("Wrote {}, from {} to {}.", counted(count(files), "picture"),
+                            to_utf8(files.front()), to_utf8(files.back().filename()))
+              : fmt::format("Wrote {}.", to_utf8(files.front()));
+      return;
+    }
+    const std::string name =
+        to_utf8(files.size() > 1 ? fs::path(path).replace_extension(".zip") : files.front());
+    host_.browser->download(name, files);
+    messages_.notice = fmt::format("The browser was asked to download {}.", name);
     for (const fs::path& file : files) fs::remove(file);
   };
   queue.push("Writing " + to_utf8(path.filename()),
@@ -29,57 +36,73 @@ void Exports::start(const fs::path& path, Writer write) {
              });
 }
 
-void Exports::write_file(const std::string& title, const std::string& extension,
+void Exports::write_file(const std::string& title, const std::string& ending,
                          std::function<std::string(const fs::path&)> make) {
-  dialogs_.ask_where_to_write(title, extension,
-                              [this, make = std::move(make)](const fs::path& path) {
-                                start(path, [path, make](const Progress&) {
-                                  write_file_atomically(path, make(path));
-                                  return std::vector{path};
-                                });
-                              });
+  dialogs_.ask_where_to_write(title, ending, [this, make = std::move(make)](const fs::path& path) {
+    start(path, [path, make](const Progress&) {
+      write_file_atomically(path, make(path));
+      return std::vector{path};
+    });
+  });
 }
 
 FigureSpec Exports::figure_spec(Subject subject, const Look& look) const {
   return {subject, {1200, 675}, {look.theme, 1, look.line_weight}, stage_.view, stage_.plot};
 }
 
-void Exports::write_figure(const std::string& title, const std::string& extension, Canvas canvas) {
-  write_file(title, extension, [canvas = std::move(canvas)](const fs::path& path) {
+void Exports::write_figure(const std::string& title, const std::string& ending, Canvas canvas) {
+  write_file(title, ending, [canvas = std::move(canvas)](const fs::path& path) {
     return encode_figure(canvas, path);
   });
 }
 
-void Exports::write_animation(const std::string& title, const std::string& extension,
+void Exports::write_animation(const std::string& title, const std::string& ending,
                               const Look& look) {
-  dialogs_.ask_where_to_write(title, extension, [this, look](const fs::path& path) {
-    const Lane& lane = stage_.lane();
-    const int now = stage_.session().cursor().frame;
-    const int frames = !lane.world().moves() ? std::min(lane.settings.solver[setting::sweeps], 200)
-                       : now > 0             ? now
-                                             : 180;
-    start(path, [path, frames, spec = figure_spec(Subject::scene, look),
-                 scene = editor_.open().scene()](const Progress& progress) {
-      Session session(scene);
-      session.settle();
-      const auto animation = Animation::at(path, length_of(session, frames));
-      int done = 0;
-      play_through(session, frames, [&] {
-        animation->add_drawing(draw_figure(session, spec));
-        progress(done++, frames);
-      });
-      return animation->finish();
+  const auto ask = [=, this] {
+    dialogs_.ask_where_to_write(
+        title, ending, [this, look](const fs::path& path) { animate(path, look); },
+        [](const fs::path& path) { return is_numbered(path) ? numbered_picture(path, 0) : path; });
+  };
+  const int first = stage_.session().timeline().first();
+  if (first == 0 || !stage_.lane().world().moves()) return ask();
+  dialogs_.prompt = {
+      fmt::format(
+          "The start of this run is no longer in memory, so the animation will begin at frame {}.",
+          first),
+      {{"Go on", ask}}};
+}
+
+// The frames are those that the window has made, so pulls and changes of settings are in it.
+void Exports::animate(const fs::path& path, const Look& look) {
+  constexpr int frames_from_start = 180;
+  const Lane& lane = stage_.lane();
+  const Session& shown = stage_.session();
+  const int now = shown.cursor().frame;
+  const int made = now - shown.timeline().first();
+  const bool moves = lane.world().moves();
+  const int frames = !moves     ? std::min(lane.settings.solver[setting::sweeps], 200)
+                     : made > 0 ? made
+                                : frames_from_start;
+  start(path, [=, spec = figure_spec(Subject::scene, look),
+               run = shown.run_so_far()](const Progress& progress) {
+    Session session(run);
+    if (!moves) session.go_to({now});
+    session.settle();
+    const auto animation = Animation::at(path, length_of(session, frames));
+    int done = 0;
+    play_through(session, frames, [&] {
+      animation->add_drawing(draw_figure(session, spec));
+      progress(done++, frames);
     });
+    return animation->finish();
   });
 }
 
 void Exports::write_trace() {
-  const Session& session = stage_.session();
-  write_file("This solve as CSV", ".csv",
-             [lane = session.scene().lanes[session.focus],
-              state = session.frame().lanes[session.focus].state](const fs::path&) {
+  write_file("This solve as CSV", "-solve.csv",
+             [step = stage_.session().step_at_cursor()](const fs::path&) {
                std::ostringstream text;
-               sweeplab::write_trace(text, lane, state, TraceDetail::sweeps);
+               sweeplab::write_trace(text, step);
                return text.str();
              });
 }
@@ -94,13 +117,13 @@ void Exports::write_page(const Bookmark::Opening& opening) {
 }
 
 void Exports::write_handout() {
-  write_file("Handout", ".html", [document = editor_.open().authored()](const fs::path&) {
+  write_file("Handout", "-handout.html", [document = editor_.open().authored()](const fs::path&) {
     return handout_of(document);
   });
 }
 
 void Exports::write_screenshot() {
-  dialogs_.ask_where_to_write("Window as PNG", ".png", [this](const fs::path& path) {
+  dialogs_.ask_where_to_write("Window as PNG", "-window.png", [this](const fs::path& path) {
     wants_screenshot = [this, path](Image image) {
       start(path, [path, shot = std::make_shared<Image>(std::move(image))](const Progress&) {
         write_file_atomically(path, to_png(*shot));

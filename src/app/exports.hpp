@@ -23,12 +23,13 @@ class Exports {
   /// Of what is on show, in the window's colours and at a slide's size.
   FigureSpec figure_spec(Subject subject, const Look& look) const;
 
-  /// `make` gives the file's bytes. It runs on the worker, so it must own what it uses.
-  void write_file(const std::string& title, const std::string& extension,
+  /// The file is named after the scene, with this `ending`. `make` gives its bytes. It runs on the
+  /// worker, so it must own what it uses.
+  void write_file(const std::string& title, const std::string& ending,
                   std::function<std::string(const std::filesystem::path&)> make);
-  void write_figure(const std::string& title, const std::string& extension, Canvas canvas);
+  void write_figure(const std::string& title, const std::string& ending, Canvas canvas);
   /// From the start to the present frame.
-  void write_animation(const std::string& title, const std::string& extension, const Look& look);
+  void write_animation(const std::string& title, const std::string& ending, const Look& look);
   void write_trace();
   void write_page(const Bookmark::Opening& opening);
   void write_handout();
@@ -41,6 +42,7 @@ class Exports {
  private:
   /// It returns the files that it wrote.
   using Writer = std::function<std::vector<std::filesystem::path>(const Progress&)>;
+  void animate(const std::filesystem::path& path, const Look& look);
   void start(const std::filesystem::path& path, Writer write);
 
   const Host& host_;

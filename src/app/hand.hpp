@@ -12,6 +12,7 @@ struct Pointer {
   Vec2 at;
   double reach = 0;  ///< About ten pixels, in metres.
   bool shift = false;
+  bool twice = false;  ///< Whether the press was the second of a double click.
 };
 
 /// What to draw over the picture, to show what the mouse is about to do.

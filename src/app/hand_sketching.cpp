@@ -79,6 +79,7 @@ void Hand::finish_sketch(const Drag& drag) {
   const Stroke stroke{snapped(drag.first), snapped(drag.last),
                       (bench_.snaps ? 0.2 : 0.6) * drag.first.reach};
   if (makes_an_outline(tool)) return add_corner(drag.last);
+  if (drag.first.twice && !drag.moved) return;  // The first click has done it.
   if (tool == Tool::pin)
     return bench_.edit([at = drag.first](const Document& document) {
       return with_pin_toggled(document, at.at, 1.5 * at.reach);

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 
 #include "platform/browser.hpp"
+#include "platform/store.hpp"
 
 namespace sweeplab {
 
@@ -11,8 +11,8 @@ namespace sweeplab {
 struct Host {
   std::function<void()> wake = {};  ///< Any thread may call it, when there is news.
   std::function<void(const std::string&)> set_clipboard = [](const std::string&) {};
-  platform::Browser* browser = nullptr;  ///< Null on the desktop.
-  std::filesystem::path preferences_file = {};
+  platform::Browser* browser = nullptr;         ///< Null on the desktop.
+  std::shared_ptr<platform::Store> store = {};  ///< Null if nothing can outlast the window.
 };
 
 }  // namespace sweeplab

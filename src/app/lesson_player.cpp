@@ -36,7 +36,16 @@ const BuiltIn* LessonPlayer::next_in_course() const {
                                                                                    : nullptr;
 }
 
+void LessonPlayer::ask_again() {
+  answers_.forget(asked_);
+  question = {};
+  kept_answer_ = {"", false};
+}
+
 void LessonPlayer::note_progress() {
+  if (const std::pair answer(question.typed, question.right);
+      !asked_.empty() && std::exchange(kept_answer_, answer) != answer)
+    answers_.keep(asked_, question);
   const BuiltIn* now = place_in_course();
   if (now == nullptr || has_finished(*now) || editor_.busy() || step() + 1 != count(steps()) ||
       (question_is_open() || frames_to_play() > 0))
@@ -47,6 +56,7 @@ void LessonPlayer::note_progress() {
 
 void LessonPlayer::start_afresh() {
   slide_ = {};
+  asked_.clear();
   if (!steps().empty()) show_step();
 }
 
@@ -63,11 +73,17 @@ void LessonPlayer::show_step() {
   stepping_.end_your_turn();
   stage_.follow_scene();
   if (editor_.open().lesson_step() >= count(steps())) return;
-  question = {};
   played_ = revealing_ = goes_on_after_ = false;
   tasks_.cancel();
 
   const Section now = steps()[step()];
+  asked_ = now.has("question") ? fmt::format("{}\n{}\n{}", stage_.scene().title,
+                                             now.section("question").text("ask"),
+                                             now.section("question").text("answer"))
+                               : "";
+  // A lecturer who has rehearsed still wants to put the question to the class.
+  question = asked_.empty() || desk_.presenting ? Quiz{} : answers_.recall(asked_);
+  kept_answer_ = {question.typed, question.right};
   stepping_.reset();
   stage_.focus_on(now.integer("lane"));
   stage_.show_opening_view();
@@ -85,12 +101,7 @@ void LessonPlayer::show_step() {
 void LessonPlayer::go_on() {
   note_progress();
   const BuiltIn* next = next_in_course();
-  if (next == nullptr)
-    turn_pages(1);
-  else if (editor_.open().only_experiments() && !editor_.typed.fault)
-    files_.replace(next->name);
-  else
-    files_.open(next->name);
+  next != nullptr ? opener_.move_on_to(next->name) : turn_pages(1);
 }
 
 void LessonPlayer::do_next() {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/scene_files.hpp"
+#include "app/answers.hpp"
+#include "app/scene_opener.hpp"
 #include "app/stepping.hpp"
 #include "app/task_queue.hpp"
 #include "lab/course/question.hpp"
@@ -11,14 +12,15 @@ namespace sweeplab {
 /// Follows the scene's lesson, and goes on through the course.
 class LessonPlayer {
  public:
-  LessonPlayer(Desk& desk, SceneEditor& editor, Stage& stage, Stepping& stepping, SceneFiles& files,
-               TaskQueue& tasks)
+  LessonPlayer(const Host& host, Desk& desk, SceneEditor& editor, Stage& stage, Stepping& stepping,
+               SceneOpener& opener, TaskQueue& tasks)
       : desk_(desk),
         editor_(editor),
         stage_(stage),
         stepping_(stepping),
-        files_(files),
-        tasks_(tasks) {}
+        opener_(opener),
+        tasks_(tasks),
+        answers_(host) {}
 
   std::vector<Section> steps() const { return stage_.scene().section().sections("lesson"); }
   int step() const {
@@ -54,10 +56,13 @@ class LessonPlayer {
   int frames_to_play() const {
     return played_ || steps().empty() ? 0 : steps()[step()].integer("play");
   }
-  void start_course() { files_.open(lesson_due().name); }
-  /// Remembers the lesson as finished, once its last step has nothing left to do.
+  void start_course() { opener_.open(lesson_due().name); }
+  /// Keeps the answer so far, and remembers the lesson as finished once its last step has nothing
+  /// left to do.
   void note_progress();
   void check_answer(bool give_up);
+  /// Forgets a right answer, so that the question can be tried again.
+  void ask_again();
 
   Quiz question;
 
@@ -70,8 +75,11 @@ class LessonPlayer {
   SceneEditor& editor_;
   Stage& stage_;
   Stepping& stepping_;
-  SceneFiles& files_;
+  SceneOpener& opener_;
   TaskQueue& tasks_;
+  Answers answers_;
+  std::string asked_;  // Tells the question on show from all others; empty if there is none.
+  std::pair<std::string, bool> kept_answer_;
   Slide slide_;
   int showings_ = 0;
   bool played_ = false;

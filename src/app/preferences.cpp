@@ -1,34 +1,26 @@
 #include "app/preferences.hpp"
 
 #include "base/text.hpp"
-#include "platform/files.hpp"
-#include "platform/system.hpp"
 #include "scene/document.hpp"
 #include "scene/field_builders.hpp"
 #include "scene/section.hpp"
 
 namespace sweeplab {
 
-namespace fs = std::filesystem;
-
 constexpr std::size_t longest_page_address = 2000;
+constexpr const char* preferences_name = "preferences.json";
 
-fs::path Preferences::usual_path() {
-  const fs::path folder = platform::configuration_folder();
-  return folder.empty() ? folder : folder / "preferences.json";
-}
-
-Preferences Preferences::load(const fs::path& path) {
+Preferences Preferences::load(platform::Store& store) {
   using namespace fields;
-  std::error_code error;
-  if (!fs::exists(path, error)) return {};
+  const std::optional<std::string> stored = store.read(preferences_name);
+  if (!stored) return {};
   const Rule rule = section(
       {field("theme", choice({"light", "dark"}), R"("light")", "", "", ""),
        field("text_scale", number(least_text_scale, greatest_text_scale), automatic, "", "", ""),
        field("page_address", text(longest_page_address), R"("")", "", "", ""),
        field("finished", list(text(), 0, 1000), "[]", "", "", "")});
   try {
-    const Document document(to_utf8(path), read_text_file(path));
+    const Document document(store.describe(preferences_name), *stored);
     Value root = document.root();
     document.explaining([&] { check_and_tidy(root, rule); });
     const Section saved(root, rule);
@@ -38,23 +30,29 @@ Preferences Preferences::load(const fs::path& path) {
             saved.has("text_scale") ? std::optional(saved.number("text_scale")) : std::nullopt,
             saved.text("page_address"), finished};
   } catch (const InputError& fault) {
-    fs::rename(path, fs::path(path) += ".bad", error);
-    throw InputError(fmt::format("{}. The default preferences are in use{}.", fault.what(),
-                                 error ? "" : ", and the file was kept as .bad"));
+    store.write(fmt::format("{}.bad", preferences_name), *stored);
+    store.remove(preferences_name);
+    throw InputError(fmt::format(
+        "{}. The default preferences are in use, and the file was kept as .bad.", fault.what()));
   }
 }
 
-void Preferences::save(const fs::path& path) const {
-  if (path.empty()) return;
-  std::error_code ignored;  // Writing the file reports any failure.
-  fs::create_directories(path.parent_path(), ignored);
+void Preferences::take_changes(const Preferences& before, const Preferences& after) {
+  if (after.dark != before.dark) dark = after.dark;
+  if (after.text_scale != before.text_scale) text_scale = after.text_scale;
+  if (after.page_address != before.page_address) page_address = after.page_address;
+  for (const std::string& lesson : after.finished)
+    if (std::ranges::count(finished, lesson) == 0) finished.push_back(lesson);
+}
+
+void Preferences::save(platform::Store& store) const {
   std::string text = fmt::format(R"({{"theme": "{}")", dark ? "dark" : "light");
   if (text_scale) text += ", \"text_scale\": " + all_digits(*text_scale);
   if (!page_address.empty()) text += ", \"page_address\": " + json_string(page_address);
   std::vector<std::string> names;
   std::ranges::transform(finished, std::back_inserter(names), json_string);
   if (!names.empty()) text += ", \"finished\": [" + joined(names, ", ") + "]";
-  write_file_atomically(path, text + "}\n");
+  store.write(preferences_name, text + "}\n");
 }
 
 std::string tidy_page_address(std::string_view typed) {

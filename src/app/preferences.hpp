@@ -1,9 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "platform/store.hpp"
 
 namespace sweeplab {
 
@@ -19,13 +20,13 @@ struct Preferences {
 
   bool operator==(const Preferences&) const = default;
 
-  /// In the user's configuration folder; empty if there is none.
-  static std::filesystem::path usual_path();
-  /// The defaults if there is no file. A file that cannot be understood is set aside as ".bad",
-  /// and InputError is thrown.
-  static Preferences load(const std::filesystem::path& path);
+  /// The defaults if there are none. A text that cannot be understood is set aside as ".bad", and
+  /// InputError is thrown.
+  static Preferences load(platform::Store& store);
   /// Throws InputError.
-  void save(const std::filesystem::path& path) const;
+  void save(platform::Store& store) const;
+  /// Takes on whatever differs between these two, and every lesson that `after` has finished.
+  void take_changes(const Preferences& before, const Preferences& after);
 };
 
 /// What someone typed for the page's address, without any fragment. Throws InputError.

@@ -2,24 +2,24 @@
 
 #include "app/change_queue.hpp"
 #include "app/host.hpp"
+#include "app/text_buffer.hpp"
 
 namespace sweeplab {
 
-/// What is in the editor's box.
+/// What is in an editor's box.
 struct TypedText {
   std::string text;
-  std::string base;                 ///< The document that it was last in step with.
-  std::optional<InputError> fault;  ///< Why the last text that was typed was not applied.
-  int version = 0;                  ///< Goes up when the text is replaced other than by typing.
+  std::string base;                      ///< The text in the scene that it was last in step with.
+  std::optional<InputError> fault = {};  ///< Why the last text that was typed was not applied.
+  int edition = 0;                       ///< Of the file, when it was last in step.
   bool scrolls_to_fault = false;
-  int caret = -1;  ///< Where it last was.
+  TextBuffer buffer = {};
 };
 
 /// The open scene, and every way to change it. Changes are made later and in order, by a worker.
 class SceneEditor {
  public:
-  SceneEditor(OpenScene first, const Host& host, Messages& messages)
-      : messages_(messages), open_(std::move(first)), changes_(messages, host.wake) {}
+  SceneEditor(OpenScene first, const Host& host, Messages& messages);
 
   const OpenScene& open() const { return open_; }
   /// A name for its files. It never comes from anything written in the scene.
@@ -31,37 +31,54 @@ class SceneEditor {
             std::function<void()> then = {});
   void push(ChangeQueue::Change change) { changes_.push(std::move(change)); }
   void end_gesture() { open_.end_gesture(); }
-  void undo() { push({&OpenScene::undo}); }
+  bool can_undo() const { return open_.can_undo() || can_undo_revert(); }
+  void undo();
   void redo() { push({&OpenScene::redo}); }
 
-  /// Puts the text of a file that would not load in the box, at its fault.
-  void offer_broken_text(const InputError& fault);
-  /// Whether something has been typed that could not be applied.
-  bool has_faulty_typing() const {
-    return (typed.fault && typed.text != open_.broken_text()) || typed_script.fault;
-  }
+  /// What has been typed in one of the two boxes, if that is not in the scene.
+  std::optional<std::string_view> unapplied(const TypedText& box) const;
+  /// Whether the user has made or typed anything that no file holds.
+  bool has_work() const { return open_.has_work() || unapplied(typed) || unapplied(typed_script); }
+  /// Whether Save would write anything new.
+  bool unsaved() const { return open_.unsaved() || has_work(); }
+  /// The work, with the scene.
+  Draft draft() const;
+
   void apply_typed_text();
   /// Brings the typed text up to date with changes made elsewhere, unless it has a fault.
   void refresh_typed_text();
-  void revert_typed_text();
+  /// Puts the scene's own text in a box. Whatever it had that was not applied is set aside first.
+  void replace_text(TypedText& box, const std::string& text);
+  /// Goes back to the last text that had no fault. Undo brings the typing back.
+  void revert(TypedText& box);
 
   /// Has the file reloaded if it has changed. True if so.
   bool watch_disk(double seconds);
   /// Takes in whichever changes are ready within `patience` seconds. True if there were any.
   bool deliver(double patience) { return changes_.deliver(open_, patience); }
-  /// For when another scene has been opened.
-  void start_afresh();
+  /// For when another scene has been opened. True if it came with text to mend.
+  bool start_afresh();
 
   TypedText typed;
   /// The same for a lane's script. Its `base` is the script in the scene.
   TypedText typed_script;
+  /// Called before work leaves the screen in any way but the user's own editing of it.
+  std::function<void()> set_aside = [] {};
 
  private:
-  void replace_typed_text();
+  struct Reverted {
+    TypedText* box;
+    TypedText was;
+    std::shared_ptr<const Scene> scene;
+  };
+  bool can_undo_revert() const {
+    return reverted_ && reverted_->scene == open_.scene() && !unapplied(*reverted_->box);
+  }
 
   Messages& messages_;
   OpenScene open_;
   ChangeQueue changes_;
+  std::optional<Reverted> reverted_;
   double since_disk_check_ = 0;
 };
 

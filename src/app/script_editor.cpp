@@ -23,14 +23,18 @@ std::optional<int> ScriptEditor::lane() const {
   return std::nullopt;
 }
 
+std::string ScriptEditor::text_in(int lane) const {
+  return valid_utf8(script_of(stage_.scene().lanes[lane]->settings.solver).text);
+}
+
 std::string ScriptEditor::file() const {
   const std::optional<int> index = lane();
   return index ? stage_.scene().lanes[*index]->scene().section("solver").text("script_file") : "";
 }
 
 bool ScriptEditor::is_starter() const {
-  return stage_.scene().section().has("exercise") && editor_.open().path().empty() &&
-         !editor_.open().unsaved();
+  return editor_.open().is_exercise() && !editor_.has_work() &&
+         identity_of(editor_.open().authored()) == editor_.open().identity();
 }
 
 int ScriptEditor::faulty_line() const {
@@ -74,10 +78,16 @@ void ScriptEditor::open() {
 
 void ScriptEditor::load(const std::filesystem::path& path) {
   with_lane([this, text = valid_utf8(read_script_file(path).text)] {
-    typed().text = text;
-    ++typed().version;
-    apply_typed_text();
+    if (text == typed().text) return;
+    editor_.set_aside();
+    take_text(text);
   });
+}
+
+void ScriptEditor::take_text(const std::string& text) {
+  typed() = {text, typed().base};
+  desk_.show(Side::script);
+  apply_typed_text();
 }
 
 void ScriptEditor::copy_file_into_scene() { editor_.edit(with_scripts_inside); }
@@ -97,8 +107,9 @@ void ScriptEditor::apply_typed_text() {
       *fault = InputError(found.what(), found.script_line);
       return Effect{};
     }
-    return scene.edit([&](const Document& document) { return with_script(document, *index, text); },
-                      "script");
+    return scene.build(
+        index == 0 ? "solver.script" : "compare",
+        [&](const Document& document) { return with_script(document, *index, text); }, "script");
   };
   const auto note_result = [this, fault, text = typed().text] {
     typed().fault = *fault;
@@ -110,11 +121,6 @@ void ScriptEditor::apply_typed_text() {
                 .if_refused = [this](const InputError& refusal) {
                   typed().fault = InputError(refusal.what());
                 }});
-}
-
-void ScriptEditor::revert() {
-  editor_.push(
-      {.then = [this] { typed() = {typed().base, typed().base, {}, typed().version + 1}; }});
 }
 
 void ScriptEditor::start_review(int lane) {
@@ -138,13 +144,12 @@ bool ScriptEditor::update() {
     // Choosing the method brings its panel, unless the scene's text or a lesson has the place.
     if (index && desk_.side != Side::editor && stage_.scene().section()["lesson"].items.empty())
       desk_.side = Side::script;
-    if (!index) typed().fault.reset();
+    if (!index) editor_.replace_text(typed(), "");
   }
   if (!index && desk_.side == Side::script) desk_.side = Side::slide;
   if (index && !editor_.busy() && editor_.open().scene().get() == &stage_.scene()) {
-    const std::string text =
-        valid_utf8(script_of(stage_.scene().lanes[*index]->settings.solver).text);
-    if (text != typed().base) typed() = {text, text, {}, typed().version + 1};
+    const std::string text = text_in(*index);
+    if (text != typed().base) editor_.replace_text(typed(), text);
   }
   if (index && desk_.side == Side::script) start_review(*index);
   return reviewer_.deliver();
@@ -155,7 +160,11 @@ void ScriptEditor::start_afresh() {
   review_.reset();
   reviewed_ = {};
   had_lane_ = false;
+  const std::optional<int> index = lane();
+  if (index) editor_.replace_text(typed(), text_in(*index));
   update();
+  if (const auto& unapplied = editor_.open().arrival().script; index && unapplied)
+    take_text(*unapplied);
 }
 
 }  // namespace sweeplab

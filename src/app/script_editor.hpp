@@ -28,7 +28,7 @@ class ScriptEditor {
   /// Shows the panel, and first adds a lane for a script if there is none.
   void open();
   void apply_typed_text();
-  void revert();
+  void revert() { editor_.revert(typed()); }
   /// Takes a file's text as if it had been typed. Throws InputError.
   void load(const std::filesystem::path& path);
   void copy_file_into_scene();
@@ -40,6 +40,8 @@ class ScriptEditor {
   void start_afresh();
 
  private:
+  std::string text_in(int lane) const;
+  void take_text(const std::string& text);
   void with_lane(const std::function<void()>& action);
   void start_review(int lane);
 

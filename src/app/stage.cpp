@@ -1,6 +1,8 @@
 #include "app/stage.hpp"
 
 #include "base/text.hpp"
+#include "lab/course/lesson.hpp"
+#include "lab/session/probes.hpp"
 #include "physics/world/alter.hpp"
 
 namespace sweeplab {
@@ -12,23 +14,100 @@ void Stage::start_afresh(int lane) {
   show_opening_view();
   chosen_object = -1;
   pinned.clear();
+  return_to_opening_place();
+}
+
+void Stage::step(Stride stride, bool forwards) {
+  if (messages_.notice == dead_end_notice()) messages_.notice.clear();
+  session_->step(stride, forwards);
+}
+
+void Stage::reset() {
+  if (messages_.notice == dead_end_notice()) messages_.notice.clear();
+  session_->reset();
+  return_to_opening_place();
+}
+
+void Stage::return_to_opening_place() {
+  const Section opening = scene().section().section("view");
+  if (!opening.has("go")) return;
+  const Cursor cursor = cursor_of(opening);
+  // The opening camera already fits frame 0.
+  cursor.frame > 0 ? open_at(cursor) : session_->go_to(cursor);
 }
 
 void Stage::follow_scene() {
   if (editor_.open().scene().get() == &scene()) return follow_cursor();
   const std::string old_notice = lane().notice;
-  session_->change_scene(editor_.open().scene());
+  const std::shared_ptr<const Lane> before = scene().lanes[0];
+  // Someone who has gone back past the opening place, as building does, is left there.
+  const bool went_back =
+      session_->goal().frame == 0 && cursor_of(scene().section().section("view")).frame > 0;
+  if (session_->change_scene(editor_.open().scene()) && !went_back && !session_->playing())
+    return_to_opening_place();
   if (old_notice.empty() != lane().notice.empty()) messages_.notice = lane().notice;
-  if (!camera_moved) view.camera = opening_camera(scene());
-  is_close_up_ = false;
+  if (!camera_moved) view.opening = opening_camera(scene());
+  is_close_up_.reset();
+  follow_cursor();
   if (chosen_object >= count(lane().scene()["objects"].items)) chosen_object = -1;
+  follow_probes(*before);
   if (!plot.suits(scene())) plot = {};
+}
+
+/// The plot stays with the same bodies when their probes are renumbered.
+void Stage::follow_probes(const Lane& before) {
+  const Lane& after = *scene().lanes[0];
+  if (before.world().objects.size() == after.world().objects.size() ||
+      std::ranges::equal(before.probes, after.probes, {}, &Probe::name, &Probe::name))
+    return;
+  std::erase_if(pinned, [](const auto& curve) { return curve.first.starts_with("probes"); });
+  for (std::string* name : {&plot.probe, &plot.against})
+    *name = renumbered_probe(before, after, *name).value_or("");
 }
 
 void Stage::follow_cursor() {
   const bool wanted = session_->cursor().frame == close_up_frame_ && !session_->playing();
-  if (camera_moved || std::exchange(is_close_up_, wanted) == wanted) return;
-  view.camera = (wanted ? close_up(*session_) : std::nullopt).value_or(opening_camera(scene()));
+  view.follows_swing = !camera_moved && !wanted;
+  // A picture that drew back under the mouse would pull the body farther still.
+  if (view.follows_swing && !session_->grab())
+    view.camera = with_room_for_swing(view.opening, *session_);
+  if (std::exchange(is_close_up_, wanted) != wanted && wanted && !camera_moved)
+    view.camera = close_up(*session_).value_or(view.opening);
+}
+
+Bookmark::Opening Stage::opening() const {
+  const StageView usual = opening_view(scene(), view.opening);
+  const bool has_usual_x_axis = plot.x_axis == XAxis::iterations &&
+                                opening_plot(scene()).x_axis == XAxis::iterations &&
+                                scene().section()["lesson"].items.empty();
+  Bookmark::Opening opening{session_->focus, session_->goal(), plot.key(), plot.log};
+  if (!has_usual_x_axis) opening.x_axis = x_axis_names[static_cast<int>(plot.x_axis)];
+  if (view.overlaid != usual.overlaid) opening.overlaid = view.overlaid;
+  if (view.overlays.names() != usual.overlays.names()) opening.overlays = view.overlays.names();
+  if (camera_moved) opening.camera = {view.camera.centre, view.camera.size};
+  return opening;
+}
+
+void Stage::open_at(const Bookmark::Opening& opening) {
+  focus_on(opening.lane);
+  if (opening.cursor) session_->go_to(*opening.cursor);
+  if (const PlotChoice other = PlotChoice::from_key(opening.plot);
+      opening.plot != plot.key() && other.suits(scene()))
+    plot = other;
+  if (opening.log) plot.log = opening.log;
+  if (!opening.x_axis.empty()) plot.x_axis = x_axis_named(opening.x_axis);
+  view.overlaid = opening.overlaid.value_or(view.overlaid);
+  if (opening.overlays) view.overlays = Overlays::named(*opening.overlays);
+  if (!opening.camera) return;
+  view.camera = {opening.camera->first, opening.camera->second};
+  camera_moved = true;
+}
+
+std::optional<PlotChoice> Stage::second_plot() const {
+  const PlotChoice second{scene().section().section("view").text("second_plot"), {}};
+  return !second.name.empty() && second.name != plot.name && second.suits(scene())
+             ? std::optional(second)
+             : std::nullopt;
 }
 
 void Stage::open_at(Cursor cursor) {
@@ -40,7 +119,19 @@ bool Stage::update(double seconds) {
   std::erase_if(old_sessions_, [](const auto& old) { return !old->working(); });
   const bool offered_cancel = offers_cancel();
   waited_for_solve_ = session_->busy() && !session_->playing() ? waited_for_solve_ + seconds : 0;
-  return session_->update(seconds) || offers_cancel() != offered_cancel;
+  const bool changed = session_->update(seconds);
+  if (session_->take_dead_end()) messages_.notice = dead_end_notice();
+  return changed || offers_cancel() != offered_cancel;
+}
+
+std::string Stage::dead_end_notice() const {
+  const Record* record = session_->record(session_->focus);
+  const int budget = lane().settings.solver[setting::sweeps];
+  return record != nullptr && lane().method->uses(setting::sweeps) && record->iterations() >= budget
+             ? fmt::format(
+                   "That was the last of K = {}, and nothing moves in this lane. Raise K to go on.",
+                   counted(budget, lane().method->iteration_name))
+             : "The solve has ended, and nothing moves in this lane.";
 }
 
 std::string Stage::status() const {
@@ -63,7 +154,8 @@ std::string Stage::status() const {
 void Stage::show_opening_view() {
   view = opening_view(scene());
   plot = opening_plot(scene());
-  camera_moved = is_close_up_ = false;
+  camera_moved = false;
+  is_close_up_.reset();
   close_up_frame_.reset();
 }
 
@@ -71,7 +163,7 @@ void Stage::fit_view() {
   std::vector<const State*> states;
   for (const LaneFrame& frame : session_->frame().lanes) states.push_back(&frame.state);
   camera_moved = session_->cursor().frame > 0 && lane().world().content == Content::objects;
-  view.camera = camera_moved ? fit_camera(states) : opening_camera(scene());
+  view.camera = view.opening = camera_moved ? fit_camera(states) : opening_camera(scene());
 }
 
 void Stage::poke(const std::function<void(State&)>& change) {

@@ -18,6 +18,8 @@ class Stage {
   const Lane& lane() const { return *scene().lanes[session_->focus]; }
   /// "frame 0 · sweep 2 of 3 · row 1"
   std::string status() const;
+  /// Why a step forwards did nothing.
+  std::string dead_end_notice() const;
   /// Whether a solve has kept the user waiting long enough to be worth cancelling.
   bool offers_cancel() const { return waited_for_solve_ > 0.4; }
 
@@ -31,6 +33,12 @@ class Stage {
 
   void focus_on(int lane) { session_->focus = std::min(lane, count(scene().lanes) - 1); }
   void show_opening_view();
+  /// Starts the run again, and goes to the place that the scene's "view" gives, if any.
+  void reset();
+  void step(Stride stride, bool forwards);
+  /// The place and the view, as a link or a draft keeps them.
+  Bookmark::Opening opening() const;
+  void open_at(const Bookmark::Opening& opening);
   /// Goes there, and shows it close up for as long as the cursor stays in that frame.
   void open_at(Cursor cursor);
   void fit_view();
@@ -45,9 +53,13 @@ class Stage {
   int chosen_object = -1;
   int next_hovered_row = -1;
   PlotChoice plot;
+  /// The one that the scene wants beside it, unless that is the same.
+  std::optional<PlotChoice> second_plot() const;
   std::vector<std::pair<std::string, Series>> pinned;  ///< Each with the axes that it belongs on.
 
  private:
+  void return_to_opening_place();
+  void follow_probes(const Lane& before);
   void follow_cursor();
   void poke(const std::function<void(State&)>& change);
 
@@ -58,7 +70,7 @@ class Stage {
   std::vector<std::unique_ptr<Session>> old_sessions_;  // Until their jobs have stopped.
   double waited_for_solve_ = 0;
   std::optional<int> close_up_frame_;
-  bool is_close_up_ = false;
+  std::optional<bool> is_close_up_;  // Unset when the camera must be chosen afresh.
 };
 
 /// What must match for a pinned curve to be drawn on this chart.

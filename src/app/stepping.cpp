@@ -7,12 +7,12 @@ namespace sweeplab {
 void Stepping::step(Stride stride, bool forwards) {
   last_stride_ = stride;
   turn = {"", "", false, false, your_turn_};
-  stage_.session().step(stride, forwards);
+  stage_.step(stride, forwards);
 }
 
 void Stepping::reset() {
   turn = {};
-  stage_.session().reset();
+  stage_.reset();
 }
 
 bool Stepping::can_take_turns() const {

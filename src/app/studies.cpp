@@ -27,10 +27,17 @@ std::vector<StudyPreset> Studies::presets() const {
   return presets;
 }
 
+std::string Studies::describe_result() const {
+  if (!form.result) return {};
+  return fmt::format(
+      "This is of the lane {}{}.", in_quotes(form.studied->lanes[form.result->plan.lane]->label),
+      form.studied != editor_.open().scene() ? ", before your last change to the scene" : "");
+}
+
 void Studies::start() {
-  StudyPlan plan{{}, stage_.session().focus, 0.01, {}};
+  StudyPlan plan{{}, stage_.session().focus, 0.01, {}, "the study's"};
   for (const std::string& text : form.variations)
-    if (!trimmed(text).empty()) plan.variations.push_back(parse_variation(text));
+    if (!trimmed(text).empty()) plan.variations.push_back(parse_variation(text, plan.source));
   if (plan.variations.empty())
     throw InputError("the study varies nothing; choose one from the list, or type PATH=V1,V2");
   if (!trimmed(form.frames).empty()) {
@@ -41,14 +48,15 @@ void Studies::start() {
     plan.frames = static_cast<int>(frames);
   }
   messages_.error.reset();
-  tasks_.replace("Running the study",
-                 [this, plan, document = editor_.open().document()](
-                     const Progress& progress) -> Worker::Delivery {
-                   return [this, result = run_study(document, plan, progress)] {
-                     form.result = result;
-                     form.column = main_column(result);
-                   };
-                 });
+  tasks_.replace(
+      "Running the study",
+      [this, plan, scene = editor_.open().scene()](const Progress& progress) -> Worker::Delivery {
+        return [this, scene, result = run_study(scene->document, plan, progress)] {
+          form.result = result;
+          form.studied = scene;
+          form.column = main_column(result);
+        };
+      });
 }
 
 }  // namespace sweeplab

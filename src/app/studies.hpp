@@ -10,6 +10,7 @@ struct StudyForm {
   std::array<std::string, 2> variations;
   std::string frames;
   std::optional<Study> result;
+  std::shared_ptr<const Scene> studied;  ///< What the result is of.
   std::string column;
 };
 
@@ -27,6 +28,9 @@ class Studies {
 
   /// Those that suit the lane with the focus.
   std::vector<StudyPreset> presets() const;
+  /// Which lane the result is of, which need not be the one with the focus.
+  std::string describe_result() const;
+  const std::string& lane_to_study() const { return stage_.lane().label; }
   /// A fault in the form becomes the error on show.
   void run() {
     messages_.guarded([this] { start(); });

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "lab/sandbox/instruments.hpp"
+#include "lab/sandbox/object_list.hpp"
 #include "lab/sandbox/placement.hpp"
 #include "physics/methods/registry.hpp"
 #include "scene/objects/object_types.hpp"
@@ -22,6 +23,12 @@ std::optional<int> object_recounted_by(const Lane& lane, const Path& path) {
     if (path[1] == std::to_string(i) && objects[i].has("state") &&
         (path[2] == type_of(objects[i]).count_key || path[2] == "cells"))
       return i;
+  return std::nullopt;
+}
+
+std::optional<int> object_renamed_by(const Lane& lane, const Path& path) {
+  for (int i = 0; i < count(lane.scene()["objects"].items); ++i)
+    if (path == Path{"objects", std::to_string(i), "name"}) return i;
   return std::nullopt;
 }
 
@@ -49,10 +56,15 @@ void Tuning::set_from_typing(int lane, const std::string& path, const Rule& rule
                              const std::string& typed) {
   const bool reset = trimmed(typed).empty() || folded(typed) == "auto";
   const std::optional<int> recounted = object_recounted_by(stage_.lane(), parse_path(path));
+  const std::optional<int> renamed = object_renamed_by(stage_.lane(), parse_path(path));
   editor_.edit(
-      [=, &rule, reach = reach](const Document& document) {
-        return with_setting(recounted ? without_kept_state(document, *recounted) : document, lane,
-                            path, reset ? "null" : typed_as_json(typed, rule), reach);
+      [=, &rule, reach = reach](Document document) {
+        const std::string json = reset ? "null" : typed_as_json(typed, rule);
+        if (recounted) document = without_kept_state(document, *recounted);
+        if (!renamed) return with_setting(document, lane, path, json, reach);
+        // The ties are shared by every lane, so the name must be too.
+        return with_setting(with_ties_following_name(document, *renamed, parse_json(json).text), 0,
+                            path, json);
       },
       fmt::format("{} {} {}", path, lane, reach == Reach::own));
 }

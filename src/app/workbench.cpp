@@ -103,8 +103,9 @@ void Workbench::edit(Change change, std::function<void()> then) {
   stage_.camera_moved = true;  // The picture must not jump under the mouse.
   const auto make = [change = std::move(change)](OpenScene& open) {
     const std::shared_ptr<const Scene> before = open.scene();
-    Effect effect = open.rearrange(
-        [&](const Document& document) { return with_suitable_methods(change(document)); });
+    Effect effect = open.build("objects", [&](const Document& document) {
+      return with_suitable_methods(change(document));
+    });
     if (effect.notice.empty()) effect.notice = remark_on_edit(*before, *open.scene());
     return effect;
   };
@@ -124,7 +125,8 @@ void Workbench::edit_selection(
   // An edit that is still on its way may give these numbers to other objects.
   edit(
       [change, objects = selection(), seen = objects_in(stage_.scene())](const Document& document) {
-        return count(Draft(document).objects()) == seen ? change(document, objects) : document;
+        return count(ObjectEdits(document).objects()) == seen ? change(document, objects)
+                                                              : document;
       },
       std::move(then));
 }
@@ -145,7 +147,7 @@ void Workbench::duplicate_selection() {
     edit_selection(
         [first, shift](const Document& document, const Selection& objects) {
           const Document longer = with_copies(document, objects);
-          return with_placement(longer, all_between(first, count(Draft(longer).objects())),
+          return with_placement(longer, all_between(first, count(ObjectEdits(longer).objects())),
                                 {shift});
         },
         [this, first] { select(all_between(first, objects_in(stage_.scene()))); });
@@ -200,10 +202,10 @@ void Workbench::before_saving(const std::function<void()>& go_on) {
                       {"Save without it", go_on}}};
 }
 
-void Workbench::after_saving() {
-  if (can_keep_state())
-    messages_.notice +=
-        ". It opens at its start, and not as it is now; \"Keep this state\" changes that.";
+std::string Workbench::remark_on_saving() const {
+  return can_keep_state()
+             ? " It opens at its start, and not as it is now; \"Keep this state\" changes that."
+             : "";
 }
 
 void Workbench::plot_probe(const std::string& probe, const std::string& against) {

@@ -40,6 +40,10 @@ class Workbench {
   void add(Change change);
   void duplicate_selection();
   void delete_selection();
+  /// Whether something is selected for building, and not merely to be looked at.
+  bool is_building_on_selection() const {
+    return !selection().empty() && (desk_.side == Side::build || tool() != Tool::drag);
+  }
   void forget_kept_state(int object);
 
   /// Runs `action` at once if the start is on show. Otherwise it first asks whether to keep the
@@ -49,7 +53,7 @@ class Workbench {
   void keep_state(const std::function<void()>& then = {});
   /// So that a save drops nothing on the screen in silence.
   void before_saving(const std::function<void()>& go_on);
-  void after_saving();
+  std::string remark_on_saving() const;
 
   void plot_probe(const std::string& probe, const std::string& against = {});
   void remove_probe(const std::string& probe);

@@ -39,6 +39,9 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 /// User text made fit for a one-line message: in quotes, short, and without control characters.
 std::string in_quotes(std::string_view text);
 
+/// Sixteen hexadecimal digits that tell texts apart: their 64-bit FNV-1a hash.
+std::string fingerprint_of(std::string_view text);
+
 /// `did you mean "x"?` if one of `known` is a near miss, otherwise the list to choose from.
 std::string suggestion(std::string_view typed, std::span<const std::string> known);
 

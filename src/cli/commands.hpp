@@ -28,6 +28,8 @@ struct SceneArguments {
   Document document() const;
   /// Also passes on the lane's notice, to standard error.
   Lane load(Purpose purpose) const;
+  /// Throws InputError if `file`, which `option` is to write, is one that the scene is read from.
+  void check_is_not_an_input(std::string_view option, const std::string& file) const;
 };
 
 ExitStatus list();

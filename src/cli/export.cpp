@@ -84,9 +84,10 @@ ExitStatus export_page(const SceneArguments& scene, const ExportOptions& options
   OpenScene open(scene.scene, scene.assignments, scene.lane);
   if (options.step) open.go_to_step(*options.step);
 
-  Bookmark::Opening opening = open.opening().value_or(Bookmark::Opening{});
+  Bookmark::Opening opening = open.arrival().opening.value_or(Bookmark::Opening{});
   const std::vector<Section> steps = open.scene()->section().sections("lesson");
-  if (!open.opening() && !steps.empty()) opening.lane = steps[open.lesson_step()].integer("lane");
+  if (!open.arrival().opening && !steps.empty())
+    opening.lane = steps[open.lesson_step()].integer("lane");
   if (scene.lane > 0) opening.lane = scene.lane;
   if (options.frame > 0 || options.sweep || options.row)
     opening.cursor = chosen_cursor(options, {0, 0, solve_end});
@@ -100,6 +101,7 @@ ExitStatus export_page(const SceneArguments& scene, const ExportOptions& options
 }  // namespace
 
 ExitStatus export_figure(const SceneArguments& scene, const ExportOptions& options) {
+  scene.check_is_not_an_input("--output", options.output);
   const Document document = scene.document();
   const Lane lane = load_lane(document, scene.lane);
   const std::vector<Section> steps = lane.scene().sections("lesson");

@@ -4,6 +4,8 @@
 #include "lab/document/assignments.hpp"
 #include "lab/document/sources.hpp"
 #include "lab/session/scene.hpp"
+#include "platform/files.hpp"
+#include "scene/scripts.hpp"
 
 namespace sweeplab::cli {
 
@@ -21,10 +23,23 @@ Lane SceneArguments::load(Purpose purpose) const {
     if (assignments.empty() || error.line == 0) throw;
     // The place is one in the changed text. If the file alone loads, the fault is the option's.
     load_lane(open_document(scene), lane, Purpose::show_system);
-    const std::string_view message = error.what();
-    throw InputError(fmt::format("{}, with --set: {}", changed.name(),
-                                 message.substr(message.find(": ", changed.name().size()) + 2)));
+    throw InputError(
+        fmt::format("{}, with --set: {}", changed.name(), changed.without_place(error)));
   }
+}
+
+void SceneArguments::check_is_not_an_input(std::string_view option, const std::string& file) const {
+  const std::filesystem::path output = path_from_utf8(file);
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(output, ignored)) return;
+  // A script that --set has put aside is still someone's work.
+  std::vector<std::filesystem::path> inputs = files_behind(scene);
+  std::ranges::copy(script_files_of(document()), std::back_inserter(inputs));
+  for (const std::filesystem::path& input : inputs)
+    if (std::filesystem::equivalent(output, input, ignored))
+      throw InputError(fmt::format(
+          "{} {}: that is {}; choose another file", option, file,
+          to_utf8(input) == scene ? "the scene itself" : "a file that the scene is read from"));
 }
 
 }  // namespace sweeplab::cli

@@ -14,11 +14,7 @@ ExitStatus simulate(const SceneArguments& scene, const SimulateOptions& options)
   const Lane lane = scene.load(Purpose::run);
   const MetricColumns columns = metric_columns({&lane.method, 1});
   std::optional<AtomicFile> states;
-  std::error_code ignored;
-  if (std::filesystem::equivalent(path_from_utf8(options.state_file), path_from_utf8(scene.scene),
-                                  ignored))
-    throw InputError(fmt::format("--state {}: that is the scene itself; choose another file",
-                                 options.state_file));
+  scene.check_is_not_an_input("--state", options.state_file);
   if (!options.state_file.empty()) states.emplace(path_from_utf8(options.state_file));
 
   ExitStatus status = done;

@@ -32,6 +32,7 @@ void check_column(const std::string& column, const SceneArguments& scene) {
 
 ExitStatus study(const SceneArguments& scene, const StudyOptions& options) {
   if (!options.plot_file.empty()) check_figure_name(path_from_utf8(options.plot_file));
+  scene.check_is_not_an_input("--plot", options.plot_file);
   StudyPlan plan{{}, scene.lane, options.tolerance, options.frames};
   for (const std::string& text : options.variations)
     plan.variations.push_back(parse_variation(text));
@@ -39,6 +40,8 @@ ExitStatus study(const SceneArguments& scene, const StudyOptions& options) {
   const Study result = run_study(
       scene.document(), plan, platform::standard_error_is_terminal() ? show_progress : Progress{});
   std::cout << study_csv(result);
+  if (!options.frames || options.plotted_column == "sweeps_needed")
+    for (const std::string& reason : result.why_no_count()) std::cerr << "note: " << reason << '\n';
   if (!options.plot_file.empty()) {
     const std::string column =
         options.plotted_column.empty() ? main_column(result) : options.plotted_column;

@@ -1,12 +1,10 @@
 #include "cli/commands.hpp"
-#include "lab/document/built_in.hpp"
 #include "ui/launch.hpp"
 
 namespace sweeplab::cli {
 
 ExitStatus open_window(const SceneArguments& scene, const WindowArguments& arguments) {
-  ui::run({scene.scene.empty() ? std::string(opening_scene) : scene.scene, scene.assignments,
-           scene.lane, arguments.report_file, arguments.present});
+  ui::run({scene.scene, scene.assignments, scene.lane, arguments.report_file, arguments.present});
   return done;
 }
 

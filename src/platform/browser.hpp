@@ -14,21 +14,22 @@ class Browser {
 
   /// The answer comes as an event, if the user gives one.
   virtual void open_file_picker() = 0;
-  /// Several files become one .zip.
-  virtual void download(std::span<const std::filesystem::path> files) = 0;
+  /// A browser never says whether a download came about. Several files become one .zip.
+  virtual void download(const std::string& name, std::span<const std::filesystem::path> files) = 0;
+  virtual void download_text(const std::string& name, const std::string& text) = 0;
+  /// `news` comes back as an event if that worked. If not, the text is shown, to copy by hand.
+  virtual void copy(const std::string& text, const std::string& news) = 0;
 
-  /// Has a file of the configuration folder put back when the page is next loaded.
-  virtual void keep_configuration(const std::filesystem::path& file) = 0;
-  /// Has a reload open this link. If it holds unsaved work, so does a later visit.
-  virtual void keep_draft(const std::string& link, bool unsaved) = 0;
-  /// Notes that there is unsaved work which the draft does not hold yet, so that leaving asks
-  /// first.
-  virtual void mark_draft_stale() = 0;
+  /// What this tab or frame is showing. It is recalled after a reload, and is empty otherwise.
+  virtual void remember_tab(const std::string& text) = 0;
+  virtual std::string recall_tab() const = 0;
+  /// While this is set, the browser asks before the page is left.
+  virtual void set_work_at_risk(bool at_risk) = 0;
 
   /// Without its fragment.
   virtual std::string address() const = 0;
   virtual std::string html() const = 0;
-  /// The link to the scene that a lecturer put inside this page, if any.
+  /// The link to the scene that a lecturer put inside this page or gave to its frame, if any.
   virtual std::string own_scene() const = 0;
 };
 

@@ -83,6 +83,9 @@ struct Asked {
     chosen_file,  ///< `text` is the answer to the browser's file picker.
     leave_full_screen,
     complaint,  ///< `text` says what the system refused to do.
+    news,       ///< `text` says what it has done.
+    keep_work,  ///< The page is about to be hidden or left.
+    terminate,  ///< The program must end now, with no question.
   };
   For what = For::redraw;
   std::string text = {};

@@ -38,7 +38,8 @@ struct FileStamp {
 };
 FileStamp stamp_of(const std::filesystem::path& path);
 
-/// Where this user's preferences belong; empty if the system does not say.
+/// Where this user's preferences and drafts belong, on the desktop; empty if the system does not
+/// say.
 std::filesystem::path configuration_folder();
 /// The folder that holds this program; empty if the system does not say.
 std::filesystem::path program_folder();

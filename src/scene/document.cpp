@@ -192,6 +192,12 @@ std::string Document::path_at(int offset) const {
   return joined(path, ".");
 }
 
+std::string Document::without_place(const InputError& error) const {
+  const std::string_view message = error.what();
+  const bool is_placed = error.line > 0 && message.starts_with(name() + ":");
+  return std::string(is_placed ? message.substr(message.find(": ", name().size()) + 2) : message);
+}
+
 InputError Document::explain(const PlacedError& error) const {
   const std::string path = path_at(error.offset);
   return located(name(), text(), error.offset,

@@ -52,6 +52,8 @@ class Document {
 
   /// "chain.json:4:15: solver.sweep: unknown key; …"
   InputError explain(const PlacedError& error) const;
+  /// Such an error's message without the file, line and column, for text that nobody has seen.
+  std::string without_place(const InputError& error) const;
   /// Returns what `work` does, and explains any PlacedError that it throws.
   template <class Work>
   auto explaining(Work&& work) const {

@@ -54,12 +54,12 @@ Rule slider_rule() {
       field("log", flag(), "false", "log", "", "Space its values by ratio.")});
 }
 
-Field plot() {
-  return field("plot", choice({"error", "residual", "velocity", "path", "energy", "stretch", "sag",
-                               "overlap", "min_gap", "iterations", "momentum", "coupled_error",
-                               "cost", "pin_gap", "correction", "energies", "probes"}),
-               automatic, "plot", "", "The plot to show.");
+Rule plot_name() {
+  return choice({"error", "residual", "velocity", "path", "energy", "stretch", "sag", "overlap",
+                 "min_gap", "iterations", "momentum", "coupled_error", "cost", "pin_gap",
+                 "correction", "energies", "probes"});
 }
+Field plot() { return field("plot", plot_name(), automatic, "plot", "", "The plot to show."); }
 Field probe() {
   return field("probe", text(), automatic, "probe", "", "The probe to plot; by default, the first.");
 }
@@ -87,9 +87,10 @@ Rule place_rule() {
 Rule view_rule() {
   return section({
       plot(), probe(), against(), log_axis(), x_axis(),
+      field("second_plot", plot_name(), automatic, "second plot", "", "Another plot, to show beside the first."),
       field("overlaid", flag(), "false", "overlaid", "", "Draw the lanes on top of each other."),
       overlays(),
-      field("go", place_rule(), automatic, "go", "", "Where the window opens. Commands ignore it.")});
+      field("go", place_rule(), automatic, "go", "", "Where the window opens, and where Reset returns. Commands ignore it.")});
 }
 
 Rule lesson_step_rule() {

@@ -97,7 +97,8 @@ std::string polygon_object(const TextFile& file, const std::string& name) {
       pairs(nodes.rows, true));
 }
 
-std::vector<std::string> listed_objects(const TextFile& list, const fs::path& list_path) {
+std::vector<std::string> listed_objects(const TextFile& list, const fs::path& list_path,
+                                        std::vector<fs::path>* listed) {
   std::vector<std::string> objects;
   std::size_t bytes = 0;
   std::error_code ignored;
@@ -117,6 +118,7 @@ std::vector<std::string> listed_objects(const TextFile& list, const fs::path& li
                                            "or from the working folder; correct the path",
                                            in_quotes(written)));
     const std::string text = read_text_file(*found);
+    if (listed != nullptr) listed->push_back(*found);
     bytes += text.size();
     if (count(objects) == max_listed_files || bytes > max_file_bytes)
       list.refuse(line.number,
@@ -147,13 +149,13 @@ bool has_directives(const fs::path& path, std::string_view text) {
                              [](std::string_view line) { return trimmed(line).starts_with('!'); });
 }
 
-std::string import_scene(const fs::path& path, std::string_view text) {
+std::string import_scene(const fs::path& path, std::string_view text,
+                         std::vector<fs::path>* listed) {
   if (!has_directives(path, text))
     throw error_at_line(
         to_utf8(path), 1,
-        "this format is not read. A scene is JSON, and \"sweeplab import\" converts a matrix in "
-        "CSV, "
-        "plain columns or Matrix Market, with --b FILE; a .spr or .poly file; or a list of those");
+        "this format is not read. A scene is JSON, a .spr or .poly file, or a list of those. The "
+        "command \"sweeplab import\" converts a matrix in CSV, plain columns or Matrix Market");
   const TextFile file(path, text);
   const std::string name = to_utf8(path.filename());
   const std::string extension = folded(to_utf8(path.extension()));
@@ -163,7 +165,7 @@ std::string import_scene(const fs::path& path, std::string_view text) {
   else if (extension == ".poly" || file.has("!nodes"))
     objects = {polygon_object(file, name)};
   else
-    objects = listed_objects(file, path);
+    objects = listed_objects(file, path, listed);
 
   for (const char* wall : {R"("floor", "position": [0, -1], "angle": 0)",
                            R"("right wall", "position": [1, 0], "angle": 90)",

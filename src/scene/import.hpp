@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sweeplab {
 
@@ -13,7 +14,8 @@ bool is_import_format(const std::filesystem::path& path, std::string_view text);
 bool has_directives(const std::filesystem::path& path, std::string_view text);
 
 /// The JSON scene for such a file, with y turned upwards and the four walls added.
-/// Throws InputError, naming the line.
-std::string import_scene(const std::filesystem::path& path, std::string_view text);
+/// The files that a list names are added to `listed`. Throws InputError, naming the line.
+std::string import_scene(const std::filesystem::path& path, std::string_view text,
+                         std::vector<std::filesystem::path>* listed = nullptr);
 
 }  // namespace sweeplab

@@ -8,7 +8,7 @@
 namespace sweeplab::ui {
 
 struct Launch {
-  std::string scene;
+  std::string scene;  ///< Empty if none was asked for.
   std::vector<std::string> assignments;
   int lane = 0;
   std::string report_file;

@@ -37,9 +37,12 @@ TEST(App, AppliesAScriptAsItIsTypedAndKeepsTheLastGoodOne) {
   EXPECT_EQ(type("print('here')\nc[7] = 0"), 7);
   EXPECT_EQ(app.script.faulty_line(), 2);
   EXPECT_EQ(app.script.review().value().console.at(0).text, "here");
-  app.files.save();
+  app.saver.save();
   settle(app);
-  EXPECT_THAT(error_of(app), HasSubstr("Nothing was saved"));
+  answer_prompt(app, "Save it as it is");
+  app.dialogs.file_dialog.value().chosen(path_from_utf8(scratch.path("faulty")));
+  EXPECT_EQ(bytes_of(scratch.path("faulty.lua")), "print('here')\nc[7] = 0");
+  EXPECT_EQ(bytes_of(path), R"({"column": {}})");
   app.script.revert();
   settle(app);
   EXPECT_EQ(app.script.typed().text, "c[0] = 7");
@@ -124,25 +127,26 @@ TEST(App, AsksBeforeLosingWorkOrSomeoneElsesEdit) {
   EXPECT_TRUE(app.has_quit());
 }
 
-TEST(App, SavesABuiltInSceneUnderANewNameAndNeverTextWithAFault) {
+TEST(App, SavesABuiltInSceneUnderANewNameAndAsksAboutTextWithAFault) {
   const Scratch scratch;
   App app(OpenScene("stack"), 0);
   app.editor.typed.text = "{\n\"column\": {";
   app.editor.apply_typed_text();
-  app.files.save();
+  app.saver.save();
   settle(app);
-  EXPECT_THAT(error_of(app), HasSubstr("Nothing was saved"));
+  EXPECT_THAT(std::exchange(app.dialogs.prompt, {}).value().text,
+              HasSubstr("has a fault in line 2"));
   EXPECT_EQ(app.editor.typed.fault.value_or(InputError("")).line, 2);
   EXPECT_EQ(app.desk.side, Side::editor);
 
-  app.editor.revert_typed_text();
-  app.files.save();
+  app.editor.revert(app.editor.typed);
+  app.saver.save();
   settle(app);
   const FileDialog dialog = app.dialogs.file_dialog.value_or(FileDialog{});
   ASSERT_EQ(dialog.name, "stack.json");
-  dialog.chosen(path_from_utf8(scratch.path("mine")));
+  dialog.chosen(path_from_utf8(scratch.path("Lab 1.2")));
   settle(app);
-  EXPECT_EQ(bytes_of(scratch.path("mine.json")), document_of("stack").text());
+  EXPECT_EQ(bytes_of(scratch.path("Lab 1.2.json")), document_of("stack").text());
   EXPECT_THAT(app.messages.notice, HasSubstr("Saved"));
 }
 
@@ -247,28 +251,22 @@ TEST(App, ShowsAnAnswerInARunThatHadItsSettingsFromTheStart) {
   EXPECT_EQ(app.stage.status(), "frame 0 · sweep 2 of 8 · row 1");
 }
 
-TEST(App, OpensWhereTheViewSays) {
-  App app(OpenScene("sequential-simultaneous"), 0);
-  settle(app);
-  EXPECT_GT(app.stage.session().cursor().frame, 0);
-  EXPECT_GT(app.stage.session().record(0)->samples.at(1).error, 100);
-}
-
 TEST(App, MendsAFileThatWasBrokenAtTheStart) {
   const Scratch scratch;
   const std::string path = scratch.write("s.json", "{\n\"column\": {\"boxes\" = 7}}");
   App app(OpenScene::awaiting(path), 0);
-  app.begin_with_fault(InputError("a fault", 2));
+  settle(app);
+  EXPECT_EQ(app.editor.typed.fault.value().line, 2);
   EXPECT_EQ(app.desk.side, Side::editor);
   EXPECT_EQ(app.editor.typed.text, bytes_of(path));
-  EXPECT_FALSE(app.editor.has_faulty_typing());
+  EXPECT_FALSE(app.editor.has_work());
 
   app.editor.typed.text = replaced(app.editor.typed.text, " =", ":");
   app.editor.apply_typed_text();
   settle(app);
   EXPECT_EQ(app.stage.lane().world().bodies.size(), 8);
   EXPECT_EQ(error_of(app), "");
-  app.files.save();
+  app.saver.save();
   settle(app);
   EXPECT_EQ(bytes_of(path), "{\n\"column\": {\"boxes\": 7}}");
 }

@@ -149,7 +149,7 @@ TEST_F(Building, APokeStaysAPokeAndSaveAsksAboutIt) {
   go_to(10);
   use(Tool::disc, {3, 3});
   EXPECT_EQ(text(), built);
-  app.files.save();
+  app.saver.save();
   settle(app);
   answer_prompt(app, "Keep this state, and save");
   ASSERT_TRUE(app.dialogs.file_dialog);
@@ -160,7 +160,7 @@ TEST_F(Building, APokeStaysAPokeAndSaveAsksAboutIt) {
   EXPECT_NEAR(saved.start.bodies[0].velocity.linear.y, -10.0 / 6, 1e-9);
 
   go_to(5);
-  app.files.save();
+  app.saver.save();
   settle(app);
   EXPECT_THAT(app.messages.notice, HasSubstr("not as it is now"));
   app.bench.choose_tool(Tool::hinge);

@@ -8,14 +8,14 @@ namespace {
 
 TEST(Preferences, PersistAndSurviveCorruption) {
   const Scratch scratch;
-  const auto path = path_from_utf8(scratch.path("new/preferences.json"));
+  const auto store = platform::store_in(path_from_utf8(scratch.path("new")));
   const Preferences chosen{
       .dark = true, .text_scale = 1.5, .finished = {"lesson-01-stack", "a\"b"}};
-  chosen.save(path);
-  EXPECT_EQ(Preferences::load(path), chosen);
+  chosen.save(*store);
+  EXPECT_EQ(Preferences::load(*store), chosen);
   scratch.write("new/preferences.json", R"({"text_scale": 1e9})");
-  EXPECT_THROW(Preferences::load(path), InputError);
-  EXPECT_EQ(Preferences::load(path), Preferences{});
+  EXPECT_THROW(Preferences::load(*store), InputError);
+  EXPECT_EQ(Preferences::load(*store), Preferences{});
   EXPECT_THAT(read_text_file(path_from_utf8(scratch.path("new/preferences.json.bad"))),
               HasSubstr("1e9"));
 }
@@ -24,8 +24,9 @@ TEST(Links, LeadToTheAddressInThePreferences) {
   const Scratch scratch;
   const Preferences chosen{true, {}, tidy_page_address(" https://host/a b.html#scene=stack ")};
   EXPECT_EQ(chosen.page_address, "https://host/a%20b.html");
-  chosen.save(path_from_utf8(scratch.path("p.json")));
-  EXPECT_EQ(Preferences::load(path_from_utf8(scratch.path("p.json"))), chosen);
+  const auto store = platform::store_in(path_from_utf8(scratch.path("")));
+  chosen.save(*store);
+  EXPECT_EQ(Preferences::load(*store), chosen);
   EXPECT_THROW(tidy_page_address("host/page.html"), InputError);
 }
 

@@ -132,5 +132,36 @@ TEST(Export, DrawsFiguresAndAnimationsWithNoDisplay) {
   EXPECT_THAT(exported("h.csv", {"--set", label}), HasSubstr(R"("'=%s ## <script> ""x""",0,30)"));
 }
 
+TEST(Commands, NeverWriteOverAFileThatTheSceneIsReadFrom) {
+  const Scratch scratch;
+  const std::string script = scratch.write("lua/mine.lua", "c[0] = 1");
+  const std::string scene = scratch.write(
+      "s.json", R"({"column": {}, "solver": {"method": "script", "script_file": "lua/mine.lua"}})");
+  const std::string square = bytes_of(SWEEPLAB_SOURCE "/scenes/import/square.spr");
+  const std::string listed = scratch.write("square.spr", square);
+  const std::string list = scratch.write("list.txt", "!springs square.spr\n");
+  for (const auto& [source, output] :
+       {std::pair{scene, scene}, {scene, scratch.path("lua/../lua/mine.lua")}, {list, listed}}) {
+    const Printed refused = sweeplab({"simulate", source, "--frames", "1", "--state", output});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr("choose another file"));
+  }
+  EXPECT_EQ(bytes_of(script), "c[0] = 1");
+  EXPECT_EQ(bytes_of(listed), square);
+}
+
+// These run on the Windows and Arm programs too, whose Lua is built from its source.
+TEST(Commands, GiveScriptsTheSameLuaEverywhere) {
+  const Scratch scratch;
+  scratch.write("mine.lua", bytes_of(SWEEPLAB_SOURCE "/tests/data/same-lua.lua"));
+  const Printed traced = sweeplab(
+      {"trace",
+       scratch.write(
+           "s.json",
+           R"({"column": {}, "solver": {"method": "script", "sweeps": 1, "script_file": "mine.lua"}})")});
+  EXPECT_EQ(traced.err, "");
+  EXPECT_THAT(traced.out, testing::EndsWith(",10,1,2\n"));
+}
+
 }  // namespace
 }  // namespace sweeplab

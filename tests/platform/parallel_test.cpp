@@ -80,7 +80,7 @@ TEST(Parallel, LanesMakeTheSameFrames) {
   expect_same_at_any_number_of_threads<std::string>([&] {
     FrameMaker maker;
     Frame frame = FrameMaker::first(*scene);
-    for (int k = 0; k < 6; ++k) frame = maker.next(scene->lanes, frame, {}, 0);
+    for (int k = 0; k < 6; ++k) frame = maker.next(scene, frame, {}, 0);
     std::string states;
     for (const LaneFrame& lane : frame.lanes) states += state_line(lane.state, lane.metrics.frame);
     return states;

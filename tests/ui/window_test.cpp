@@ -166,7 +166,7 @@ TEST(Window, TeachesALesson) {
   EXPECT_TRUE(window.shows("Right: c₀ = 10."));
 }
 
-TEST(Window, KeepsTheEditorsFaultAndSavesNothingUntilItIsPutRight) {
+TEST(Window, AsksBeforeMendedTextReplacesAnOutsideChange) {
   const Scratch scratch;
   const std::string path = scratch.write("scene.json", R"({"column": {"boxes": 3}})");
   WindowDriver window(scratch, path);
@@ -177,11 +177,14 @@ TEST(Window, KeepsTheEditorsFaultAndSavesNothingUntilItIsPutRight) {
   scratch.write("scene.json", R"({"column": {"boxes": 66}})");
   EXPECT_TRUE(window.eventually(lane_has("bodies", "67")));
   WindowDriver::send("key ctrl+shift+s");
-  EXPECT_TRUE(window.shows("Nothing was saved"));
-  EXPECT_TRUE(window.shows("Line 1 has a fault"));
+  EXPECT_TRUE(window.shows("Save it as it is"));
+  window.click("prompt/cancel");
+  window.click("editor/text");
   WindowDriver::send("key BackSpace");
   EXPECT_TRUE(window.shows("This text replaces changes"));
-  EXPECT_EQ(read_text_file(path_from_utf8(path)), R"({"column": {"boxes": 66}})");
+  WindowDriver::send("key ctrl+s");
+  EXPECT_TRUE(window.shows("has been changed by something else"));
+  EXPECT_EQ(bytes_of(path), R"({"column": {"boxes": 66}})");
 }
 
 TEST(Window, EnlargesOnePartAndDragsItsDividers) {

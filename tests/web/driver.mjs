@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import {execFileSync} from 'node:child_process';
 import {existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync} from 'node:fs';
+import {createServer} from 'node:http';
 import {tmpdir} from 'node:os';
 import {join} from 'node:path';
 import {setTimeout as sleep} from 'node:timers/promises';
@@ -16,11 +17,23 @@ export const native = (commandArguments) =>
 const browserName = process.env.SWEEPLAB_BROWSER ?? 'chromium';
 export const isFirefox = browserName.includes('firefox');
 
+/** A site of our own, on this machine, that answers every request with `html()`. Gives its port. */
+export async function serve(test, html) {
+  const server = createServer((request, response) => response.writeHead(200, {'Content-Type': 'text/html'}).end(html()));
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  test.after(() => server.close().closeAllConnections());
+  return server.address().port;
+}
+
 export class Driver {
   folder = mkdtempSync(join(tmpdir(), 'sweeplab-page-'));
   /** Every address that was asked for, apart from the page's own and those inside it. */
   requests = [];
   errors = [];
+  /** How often the browser has asked whether to leave the page. */
+  timesAsked = 0;
+  /** The frame that holds SweepLab, if it is in one. */
+  frame;
 
   /** Each driver has a browser and a profile of its own, which end with the test. */
   static async start(test, {viewport = {}, beforeLoad} = {}) {
@@ -39,7 +52,7 @@ export class Driver {
         downloadBehavior: {policy: 'allow', downloadPath: driver.folder},
         args: ['--enable-unsafe-swiftshader', '--disable-quic', '--disable-component-update',
           '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup',  // Each is a page to load.
-          '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+          '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
           ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
       }),
     });
@@ -50,19 +63,30 @@ export class Driver {
 
   async close() {
     await this.browser.close();
-    rmSync(this.folder, {recursive: true});
+    this.removeFolder();
     assert.deepEqual(this.errors, []);
     assert.deepEqual(this.requests, []);
   }
 
+  removeFolder() {
+    rmSync(this.folder, {recursive: true, maxRetries: 5});
+  }
+
   async newTab(beforeLoad) {
     this.page = await this.browser.newPage();
+    this.frame = undefined;
     this.page.on('pageerror', (error) => this.errors.push(String(error)));
-    this.page.on('dialog', (dialog) => dialog.accept());
+    this.page.on('dialog', (dialog) => ++this.timesAsked && dialog.accept());
     this.page.on('request', (request) => {
-      if (!request.isNavigationRequest() && !/^(data|blob):/.test(request.url())) this.requests.push(request.url());
+      if (!request.isNavigationRequest() && !/^(data|blob):|favicon.ico$/.test(request.url())) this.requests.push(request.url());
     });
     if (beforeLoad) await this.page.evaluateOnNewDocument(beforeLoad);
+    return this.page;
+  }
+
+  async switchTo(tab) {
+    this.page = tab;
+    await tab.bringToFront();
   }
 
   async open(fragment = '', file = builtPage) {
@@ -70,19 +94,13 @@ export class Driver {
     await this.settled();
   }
 
-  /** The draft is packed on a worker, and until it is kept the page asks before it is left. */
-  draftKept() {
-    return this.until(() => this.page.evaluate(() => dispatchEvent(new Event('beforeunload', {cancelable: true}))));
-  }
-
   async reload() {
-    await this.draftKept();
     await this.page.reload();
     await this.settled();
   }
 
   report() {
-    return this.page.evaluate(() => window.sweeplab?.report());
+    return (this.frame ?? this.page).evaluate(() => window.sweeplab?.report());
   }
 
   /** Gives the first thing other than false that `look` finds. */
@@ -119,7 +137,8 @@ export class Driver {
       return last && last === before;
     });
     const ratio = await this.page.evaluate(() => devicePixelRatio);
-    const [left, top, right, bottom] = controls[control].map((pixels) => pixels / ratio);
+    const corner = this.frame ? await (await this.frame.frameElement()).boundingBox() : {x: 0, y: 0};
+    const [left, top, right, bottom] = controls[control].map((pixels, i) => pixels / ratio + (i % 2 ? corner.y : corner.x));
     return {left, right, x: (left + right) / 2, y: (top + bottom) / 2};
   }
 
@@ -136,6 +155,21 @@ export class Driver {
       for (const key of keys) await this.page.keyboard.down(key);
       for (const key of keys.reverse()) await this.page.keyboard.up(key);
     }
+  }
+
+  /** Types a number into a slider. */
+  async set(slider, value) {
+    await this.click(`${slider}/value`);
+    await this.press(...String(value), 'Enter');
+    await this.eventually((report) => report.unsaved && !report.busy);
+  }
+
+  /** Replaces the text of "editor" or "script". */
+  async retype(box, text) {
+    await this.click(`${box}/text`);
+    await this.press('Control+a');
+    await this.page.keyboard.type(text);
+    await this.eventually((report) => report[box] === text && !report.busy);
   }
 
   /** From names to texts. */

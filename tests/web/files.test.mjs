@@ -6,12 +6,6 @@ import {Driver, inProject, isFirefox, native} from './driver.mjs';
 
 const hasBodies = (bodies) => (report) => report.lanes[0].bodies === bodies;
 
-async function retype(driver, text) {
-  await driver.click('editor/text');
-  await driver.press('Control+a');
-  await driver.page.keyboard.type(text);
-}
-
 test('a scene is dropped, edited, restored after a reload, and downloaded', async (t) => {
   const driver = await Driver.start(t);
   await driver.open('#scene=tower');
@@ -19,11 +13,7 @@ test('a scene is dropped, edited, restored after a reload, and downloaded', asyn
   await driver.eventually(hasBodies(5));
   await driver.press('t', 'e');
   const edited = '{"column": {"boxes": 7}} // mine, é';
-  await retype(driver, edited);
-  await driver.until(async () => {
-    await driver.settled();
-    return (await driver.report()).editor === edited;
-  });
+  await driver.retype('editor', edited);
 
   await driver.reload();
   const restored = await driver.eventually(hasBodies(8));
@@ -44,8 +34,7 @@ test('text with a fault survives a reload, and is copied and pasted', async (t) 
   const driver = await Driver.start(t);
   await driver.open();
   await driver.press('e');
-  await retype(driver, '{"column": ');
-  await driver.eventually((report) => report.editor === '{"column": ' && !report.busy);
+  await driver.retype('editor', '{"column": ');
   await driver.reload();
   await driver.shows('Line 1 has a fault');
   await driver.click('editor/text');
@@ -81,30 +70,36 @@ test('files are opened by the picker', {skip: isFirefox}, async (t) => {
   await driver.eventually((report) => report.title.startsWith('both'));
 });
 
-test('a bad file is refused, and the last good scene stays', async (t) => {
+test('a bad file is refused, the last good scene stays, and it can be mended', async (t) => {
   const driver = await Driver.start(t);
   await driver.open();
   await driver.drop({'bad.json': '{"column": {"boxs": 2}}'});
   await driver.shows('bad.json:1:13: column.boxs: unknown key');
   await driver.eventually(hasBodies(4));
+  await driver.click('offer');
+  await driver.retype('editor', '{"column": {"boxes": 2}}');
+  await driver.press('Control+s');
+  assert.equal(String(await driver.downloaded('bad.json')), '{"column": {"boxes": 2}}');
 });
 
 test('every export is downloaded', async (t) => {
   const driver = await Driver.start(t);
   await driver.open('#scene=stack&lane=1&sweep=2');
   for (const [item, name, expected] of [
-    ['pictureassvg', 'stack.svg', /= 8.75 of 20 N/], ['plotassvg', 'stack.svg', /16 sweeps to 1%/],
-    ['pictureaspng', 'stack.png', /^.PNG/], ['plotaspng', 'stack.png', /^.PNG/], ['window', 'stack.png', /^.PNG/],
-    ['animation', 'stack.gif', /^GIF89a/], ['points', 'stack.csv', /In an engine,3,11.25\n/],
-    ['trace', 'stack.csv', /\n2,15,3.75,15,8.75,4.375\n/]]) {
+    ['pictureassvg', 'stack-picture.svg', /= 8.75 of 20 N/], ['plotassvg', 'stack-plot.svg', /16 sweeps to 1%/],
+    ['pictureaspng', 'stack-picture.png', /^.PNG/], ['plotaspng', 'stack-plot.png', /^.PNG/],
+    ['window', 'stack-window.png', /^.PNG/],
+    ['animation', 'stack.gif', /^GIF89a/], ['points', 'stack-plot.csv', /In an engine,3,11.25\n/],
+    ['trace', 'stack-solve.csv', /\n2,15,3.75,15,8.75,4.375\n/]]) {
     await driver.click('export', `export/${item}`);
     assert.match((await driver.downloaded(name)).toString('latin1'), expected, item);
   }
   await driver.open('#scene=two-by-two&set=solver.sweeps=3');
   await driver.eventually((report) => report.lanes[0].sweeps === 3 && report.lanes[0].bodies === 0);
   await driver.click('export', 'export/frames');
-  const zip = driver.write('frames.zip', await driver.downloaded('two-by-two.zip'));
-  assert.match(String(execFileSync('unzip', ['-t', zip])), /two-by-two-0003.png +OK\nNo errors/);
+  const zip = driver.write('frames.zip', await driver.downloaded('two-by-two-frames.zip'));
+  await driver.shows('two-by-two-frames.zip');
+  assert.match(String(execFileSync('unzip', ['-t', zip])), /two-by-two-frames-0003.png +OK\nNo errors/);
 });
 
 test('an animation is cancelled', async (t) => {
@@ -115,7 +110,7 @@ test('an animation is cancelled', async (t) => {
   await driver.click('dismiss');
   await driver.settled();
   await driver.click('export', 'export/points');
-  assert.match(String(await driver.downloaded('tower.csv')), /^series,/);
+  assert.match(String(await driver.downloaded('tower-plot.csv')), /^series,/);
 });
 
 test("an exported page opens the lecturer's scene, which stays text", async (t) => {

@@ -7,7 +7,7 @@ import {Driver, inProject, native} from './driver.mjs';
 const linesOf = (name) =>
   readFileSync(inProject(`tests/data/${name}`), 'utf8').trim().split('\n').map((line) => line.split(' '));
 
-/** As in same_bits_test.cpp. */
+/** As fingerprint_of, in base/text.cpp. */
 function hashOf(text) {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
@@ -40,6 +40,16 @@ test('methods that factorise agree to 1e-9 over one solve', async (t) => {
     const difference = Math.max(...here.map((value, i) => Math.abs(value - there[i])));
     assert.ok(scale > 0 && difference <= 1e-9 * scale, `${command.join(' ')}: ${difference} in ${scale}`);
   }
+});
+
+test('scripts see the same Lua', async (t) => {
+  const driver = await Driver.start(t);
+  await driver.open();
+  const script = JSON.stringify(readFileSync(inProject('tests/data/same-lua.lua'), 'utf8').split('\n'));
+  const command = ['trace', 'stack', '--lane', '1', '--set', 'solver.method=script', '--set', `solver.script=${script}`];
+  const {out} = await driver.command(command);
+  assert.match(out, /,10,1,2\n$/);
+  assert.equal(out, native(command));
 });
 
 test('every built-in scene opens in the window, and steps', async (t) => {

@@ -104,6 +104,25 @@ test('#scene opens a built-in scene, and a bad link says what is wrong', async (
   await driver.shows('did you mean "pyramid"?');
 });
 
+test('the chain lecture has a load to sweep and plays, at any length, before and after Reset', async (t) => {
+  const driver = await Driver.start(t);
+  await driver.open('#scene=sequential-simultaneous');
+  for (const links of [3, 60, 20]) {
+    await driver.click('objects.0.links/value');
+    await driver.press(...String(links), 'Enter');
+    for (const last of ['Home', 'Shift']) {
+      const first = await driver.eventually((report) => report.status === `frame 0 · sweep 1 of 10 · row ${links - 1}` && !report.busy);
+      assert.ok(Math.abs(first.lanes[1].c[0] - links * 10 * Math.sin(70 * Math.PI / 180)) < 1e-6);
+      await driver.press('s');
+      await driver.eventually((report) => report.lanes[0].c[0] > first.lanes[0].c[0] + 1);
+      await driver.press('p');
+      await driver.eventually((report) => report.frame > 20);
+      await driver.press('p', last);
+      await driver.eventually((report) => !report.playing);
+    }
+  }
+});
+
 test('a link reopens the same scene, settings and place', async (t) => {
   const driver = await Driver.start(t);
   await driver.open('#scene=sequential-simultaneous');
@@ -138,7 +157,7 @@ test('a study is run, and another cancelled', async (t) => {
   await driver.open('#scene=tall-column');
   await driver.press('u');
   await driver.click('study/preset', 'study/preset/0', 'study/csv');
-  assert.match(String(await driver.downloaded('tall-column.csv')), /\n3,16\n5,45\n10,178\n20,713\n/);
+  assert.match(String(await driver.downloaded('tall-column-study.csv')), /\n3,16\n5,45\n10,178\n20,713\n/);
   await driver.click('study/frames');
   await driver.page.keyboard.type('9999999\n');
   await driver.shows('Running the study');
@@ -182,8 +201,8 @@ test('on a dense touch screen it is sharp, and takes taps, drags, scrolls and pi
   await (await stroke(await driver.placeOf('solver.sweeps'), 200, 5)).end();
   await driver.eventually(firstLane('sweeps', 1000));
   await tap('picker');
-  await (await stroke(await driver.placeOf('scene/lesson-09-implicit-euler'), 0, -250)).end();
-  await driver.eventually((report) => !report.controls['scene/lesson-01-stack'] && report.controls['scene/lesson-ffd-limits']);
+  await (await stroke(await driver.placeOf('scene/lesson-07-tgs'), 0, -300)).end();
+  await driver.eventually((report) => !report.controls['scene/lesson-01-stack'] && report.controls['scene/lesson-avbd']);
 
   await driver.newTab();
   await driver.open('#scene=stack');

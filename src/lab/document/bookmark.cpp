@@ -27,9 +27,9 @@ void check_link_length(std::string_view link) {
 class LinkParts {
  public:
   explicit LinkParts(std::string_view fragment) {
-    static const std::vector<std::string> keys{"scene", "text", "name", "set",   "edited",
-                                               "shown", "step", "lane", "frame", "substep",
-                                               "sweep", "row",  "plot", "typed", "unsaved"};
+    static const std::vector<std::string> keys{
+        "scene", "text", "name", "set", "edited", "shown",    "step", "lane",   "frame", "substep",
+        "sweep", "row",  "plot", "log", "x_axis", "overlaid", "show", "camera", "typed", "unsaved"};
     for (const std::string_view part : split(fragment, '&')) {
       if (part.empty()) continue;
       const std::size_t equals = std::min(part.find('='), part.size());
@@ -55,6 +55,27 @@ class LinkParts {
       refuse_link(
           key, fmt::format("give a whole number from 0 to {}, not {}", most, in_quotes(word(key))));
     return static_cast<int>(value);
+  }
+
+  std::optional<bool> flag(const std::string& key) const {
+    return has(key) ? std::optional(number(key, 1) == 1) : std::nullopt;
+  }
+
+  /// Words parted by commas, each of which is one of the choices of that key in a scene's "view".
+  std::vector<std::string> choices(const std::string& key) const {
+    const Rule& rule = scene_format().field("view")->rule.field(key)->rule;
+    const std::vector<std::string>& known =
+        rule.parts.empty() ? rule.choices : rule.parts[0].choices;
+    const std::string list = folded(word(key));
+    std::vector<std::string> chosen;
+    for (const std::string_view choice : split(list, ',')) {
+      if (choice.empty()) continue;
+      if (std::ranges::count(known, choice) == 0)
+        refuse_link(
+            key, fmt::format("there is no {}; {}", in_quotes(choice), suggestion(choice, known)));
+      chosen.emplace_back(choice);
+    }
+    return chosen;
   }
 
   std::optional<std::string> text(const std::string& key) const {
@@ -101,6 +122,27 @@ std::optional<Cursor> cursor_in(const LinkParts& parts) {
   return cursor;
 }
 
+std::pair<Vec2, Vec2> camera_in(const LinkParts& parts) {
+  const std::string list = parts.word("camera");
+  std::vector<double> numbers;
+  for (const std::string_view number : split(list, ','))
+    numbers.push_back(parse_number(number).value_or(infinity));
+  if (numbers.size() != 4 || max_abs(numbers) > 1e13 || std::min(numbers[2], numbers[3]) < 1e-12)
+    refuse_link("camera", "give the middle of the picture and its size, as in 0,1.5,4,3");
+  return {{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+}
+
+Bookmark::Opening opening_in(const LinkParts& parts) {
+  return {parts.number("lane", max_lanes - 1),
+          cursor_in(parts),
+          parts.word("plot"),
+          parts.flag("log"),
+          joined(parts.choices("x_axis"), ""),
+          parts.flag("overlaid"),
+          parts.has("show") ? std::optional(parts.choices("show")) : std::nullopt,
+          parts.has("camera") ? std::optional(camera_in(parts)) : std::nullopt};
+}
+
 std::string cursor_as_parts(const Cursor& cursor) {
   std::string text = fmt::format("&frame={}", cursor.frame);
   if (cursor.substep > 0) text += fmt::format("&substep={}", cursor.substep);
@@ -122,27 +164,44 @@ bool is_link(const std::string& text) {
 Bookmark read_link(std::string_view text) {
   check_link_length(text);
   const LinkParts parts(trimmed(text.substr(text.find('#') + 1)));
-  const int lane = parts.number("lane", max_lanes - 1);
-  return {with_assignments(scene_in(parts), lane, parts.assignments, "the link's set"),
+  const Bookmark::Opening opening = opening_in(parts);
+  return {with_assignments(scene_in(parts), opening.lane, parts.assignments, "the link's set"),
           parts.text("edited"),
           parts.text("shown"),
           parts.number("step", 99),
-          {lane, cursor_in(parts), parts.word("plot"), parts.text("typed"), parts.has("unsaved")}};
+          opening,
+          parts.text("typed"),
+          parts.has("unsaved")};
+}
+
+Bookmark::Opening read_opening(std::string_view link_parts) {
+  return opening_in(LinkParts(link_parts));
+}
+
+std::string link_parts_of(const Bookmark::Opening& opening) {
+  std::string text;
+  if (opening.lane > 0) text += fmt::format("&lane={}", opening.lane);
+  if (opening.cursor) text += cursor_as_parts(*opening.cursor);
+  if (!opening.plot.empty()) text += "&plot=" + percent_encoded(opening.plot);
+  if (opening.log) text += fmt::format("&log={:d}", *opening.log);
+  if (!opening.x_axis.empty()) text += "&x_axis=" + opening.x_axis;
+  if (opening.overlaid) text += fmt::format("&overlaid={:d}", *opening.overlaid);
+  if (opening.overlays) text += "&show=" + joined(*opening.overlays, ",");
+  if (opening.camera) {
+    const auto [centre, size] = *opening.camera;
+    text += fmt::format("&camera={:.6g},{:.6g},{:.6g},{:.6g}", centre.x, centre.y, size.x, size.y);
+  }
+  return text;
 }
 
 std::string fragment_of(const Bookmark& bookmark) {
   const auto built_in = built_in_document(bookmark.scene.name());
   const bool as_built = built_in && built_in->text() == bookmark.scene.text();
-  const Bookmark::Opening& opening = bookmark.opening;
   std::string text =
       (as_built ? "#scene=" : "#name=") + percent_encoded(harmless_name(bookmark.scene.name()));
   if (bookmark.step > 0) text += fmt::format("&step={}", bookmark.step);
-  if (opening.lane > 0) text += fmt::format("&lane={}", opening.lane);
-  if (opening.cursor) text += cursor_as_parts(*opening.cursor);
-  if (!opening.plot.empty()) text += "&plot=" + percent_encoded(opening.plot);
-  if (opening.unsaved) text += "&unsaved";
+  text += link_parts_of(bookmark.opening);
   // The packed texts go last: each has a checksum, so a link that is cut short is found out.
-  if (opening.typed) text += "&typed=" + packed_text(*opening.typed);
   if (bookmark.edited) text += "&edited=" + packed_text(*bookmark.edited);
   if (bookmark.shown) text += "&shown=" + packed_text(*bookmark.shown);
   if (!as_built) text += "&text=" + packed_text(bookmark.scene.text());

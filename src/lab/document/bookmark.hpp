@@ -15,18 +15,24 @@ struct Bookmark {
   std::optional<std::string> shown = {};
   int step = 0;
 
-  /// Where the window opens.
+  /// Where the window opens, and how it looks there. Whatever is unset is as the scene has it.
   struct Opening {
     int lane = 0;
     std::optional<Cursor> cursor = {};
     std::string plot = {};
-    /// For the draft that a page keeps: text in the editor that has a fault, and whether there is
-    /// work that no file holds.
-    std::optional<std::string> typed = {};
-    bool unsaved = false;
+    std::optional<bool> log = {};
+    std::string x_axis = {};
+    std::optional<bool> overlaid = {};
+    std::optional<std::vector<std::string>> overlays = {};
+    std::optional<std::pair<Vec2, Vec2>> camera = {};  ///< Its centre and its size.
     bool operator==(const Opening&) const = default;
   };
   Opening opening = {};
+
+  /// A draft in the first format was a link, with any faulty text that was in the editor, and a
+  /// mark for work that no file holds. These two are read, and never written.
+  std::optional<std::string> typed = {};
+  bool unsaved = false;
 };
 
 /// Browsers take addresses of only about a million characters, but a page can hold a longer link.
@@ -40,5 +46,10 @@ Bookmark read_link(std::string_view text);
 /// "#scene=stack&sweep=2". It has no character that is special to HTML but &. Throws InputError if
 /// it would be too long.
 std::string fragment_of(const Bookmark& bookmark);
+
+/// The part of a link that gives an opening: "&lane=1&frame=0&sweep=2".
+std::string link_parts_of(const Bookmark::Opening& opening);
+/// Throws InputError.
+Bookmark::Opening read_opening(std::string_view link_parts);
 
 }  // namespace sweeplab

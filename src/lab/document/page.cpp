@@ -14,8 +14,8 @@ std::filesystem::path usual_player() {
       return platform::program_folder() / place;
   }
   throw InputError(
-      "SweepLab's web page is not beside this program; make it with \"./run web\", or name a copy "
-      "with \"export --what page --player FILE\"");
+      "SweepLab's web page is not beside this program; make it with \"./run web\", or put a copy "
+      "there as sweeplab.html");
 }
 
 std::string page_with(std::string player, std::string_view name, const Bookmark& bookmark) {

@@ -5,6 +5,7 @@
 #include "lab/document/built_in.hpp"
 #include "platform/files.hpp"
 #include "scene/import.hpp"
+#include "scene/scripts.hpp"
 
 namespace sweeplab {
 
@@ -43,6 +44,18 @@ Document open_document(const std::string& name) {
   throw InputError(
       fmt::format("{}: there is no such file or built-in scene; {}", name,
                   hint.starts_with("did") ? hint : "check the path, or see \"sweeplab list\""));
+}
+
+std::vector<std::filesystem::path> files_behind(const std::string& name) {
+  std::vector<std::filesystem::path> files = script_files_of(open_document(name));
+  std::error_code ignored;
+  if (is_link(name) || !std::filesystem::is_regular_file(path_from_utf8(name), ignored))
+    return files;
+  const std::filesystem::path path = path_from_utf8(name);
+  files.push_back(path);
+  if (const std::string text = read_text_file(path); is_import_format(path, text))
+    import_scene(path, text, &files);
+  return files;
 }
 
 }  // namespace sweeplab

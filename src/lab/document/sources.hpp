@@ -16,7 +16,10 @@ std::optional<Document> built_in_document(std::string_view name);
 /// Throws InputError.
 Document open_document(const std::string& name);
 
-/// The same for a file whose text has been read.
+/// The files that `open_document` reads for this name, and the scripts that they name.
+std::vector<std::filesystem::path> files_behind(const std::string& name);
+
+/// As `open_document`, for a file whose text has been read.
 Document document_from(const std::filesystem::path& path, std::string text);
 
 }  // namespace sweeplab

@@ -26,11 +26,12 @@ std::vector<std::string> combination(const StudyPlan& plan, int index) {
 
 Lane lane_for(const Document& document, const StudyPlan& plan, std::vector<std::string> values) {
   for (int v = 0; v < count(values); ++v) values[v].insert(0, plan.variations[v].path + "=");
-  return load_lane(with_assignments(document, plan.lane, values, "--vary"), plan.lane);
+  return load_lane(with_assignments(document, plan.lane, values, plan.source), plan.lane);
 }
 
 StudyLine run_one(const Lane& lane, const StudyPlan& plan) {
   StudyLine line;
+  line.method = lane.method;
   if (const RowSolver* solver = row_solver_of(*lane.method)) {
     constexpr double row_updates = 1e9;
     const Problem problem = problem_at(lane, lane.start);
@@ -58,6 +59,32 @@ StudyLine run_one(const Lane& lane, const StudyPlan& plan) {
 
 }  // namespace
 
+const Method* Study::only_method() const {
+  const auto same = std::ranges::count(lines, lines.front().method, &StudyLine::method);
+  return same == count(lines) ? lines.front().method : nullptr;
+}
+
+std::vector<std::string> Study::why_no_count() const {
+  std::vector<std::string> reasons;
+  std::vector<std::string> unfinished;
+  for (const StudyLine& line : lines) {
+    if (line.sweeps_needed) continue;
+    if (row_solver_of(*line.method) != nullptr) {
+      unfinished.push_back(joined(line.values, ", "));
+      continue;
+    }
+    const std::string reason = fmt::format(
+        "{} has no count of sweeps, because it does not repeat a sweep on one system. Run some "
+        "frames, and compare its stretch or sag instead.",
+        line.method->name);
+    if (std::ranges::count(reasons, reason) == 0) reasons.push_back(reason);
+  }
+  if (!unfinished.empty())
+    reasons.push_back(fmt::format("{} never reached the tolerance, the first with {}.",
+                                  counted(count(unfinished), "run"), unfinished.front()));
+  return reasons;
+}
+
 std::vector<Study::ProbeColumn> probe_columns_of(std::span<const Probe> probes) {
   std::vector<Study::ProbeColumn> columns;
   for (const Probe& probe : probes)
@@ -67,12 +94,12 @@ std::vector<Study::ProbeColumn> probe_columns_of(std::span<const Probe> probes) 
   return columns;
 }
 
-Variation parse_variation(std::string_view text) {
+Variation parse_variation(std::string_view text, std::string_view source) {
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos)
     throw InputError(
-        fmt::format("--vary {}: there are no values; write PATH=V1,V2, such as column.boxes=3,5,10",
-                    in_quotes(text)));
+        fmt::format("{} {}: there are no values; write PATH=V1,V2, such as column.boxes=3,5,10",
+                    source, in_quotes(text)));
   Variation variation{std::string(trimmed(text.substr(0, equals))), {""}};
   int depth = 0;
   bool quoted = false;
@@ -88,7 +115,7 @@ Variation parse_variation(std::string_view text) {
     value = std::string(trimmed(value));
     if (value.empty())
       throw InputError(
-          fmt::format("--vary {}: a value is empty; remove the stray comma, or add the value",
+          fmt::format("{} {}: a value is empty; remove the stray comma, or add the value", source,
                       in_quotes(text)));
   }
   return variation;
@@ -99,18 +126,17 @@ Study run_study(const Document& document, const StudyPlan& plan, const Progress&
   for (const Variation& variation : plan.variations) {
     if (folded(parse_path(variation.path)[0]) == "probes")
       throw InputError(
-          "--vary probes: every run has the same columns; list all the probes with --set");
+          fmt::format("{} probes: every run has the same columns; list all the probes in the scene",
+                      plan.source));
     combinations *= count(variation.values);
     if (std::ranges::count(plan.variations, folded(variation.path),
                            [](const Variation& other) { return folded(other.path); }) > 1)
-      throw InputError(
-          fmt::format("--vary {}: this path is varied twice; give all its values at once",
-                      in_quotes(variation.path)));
+      throw InputError(fmt::format("{} {}: this path is varied twice; give all its values at once",
+                                   plan.source, in_quotes(variation.path)));
   }
   if (combinations > max_combinations)
-    throw InputError(
-        fmt::format("--vary: that makes {} runs, and the limit is {}; give fewer values",
-                    combinations, max_combinations));
+    throw InputError(fmt::format("{} values make {} runs, and the limit is {}; give fewer",
+                                 plan.source, combinations, max_combinations));
   const int total = static_cast<int>(combinations);
   std::vector<const Method*> methods(total);
   for (int i = 0; i < total; ++i)

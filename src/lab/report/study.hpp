@@ -11,18 +11,20 @@ struct Variation {
   std::string path;
   std::vector<std::string> values;
 };
-/// From "PATH=V1,V2,…". Throws InputError.
-Variation parse_variation(std::string_view text);
+/// From "PATH=V1,V2,…". Throws InputError, which calls the place where it was typed `source`.
+Variation parse_variation(std::string_view text, std::string_view source = "--vary");
 
 struct StudyPlan {
   std::vector<Variation> variations;
   int lane = 0;
   double tolerance = 0.01;
   std::optional<int> frames;
+  std::string_view source = "--vary";  ///< What errors call the variations.
 };
 
 struct StudyLine {
   std::vector<std::string> values;
+  const Method* method = nullptr;
   std::optional<int> sweeps_needed;
   Metrics worst;
   std::vector<std::optional<double>> probed;  ///< For each of the study's `probe_columns`.
@@ -40,6 +42,11 @@ struct Study {
     std::string unit;
   };
   std::vector<ProbeColumn> probe_columns = {};
+
+  /// The method of every run, or null if they differ.
+  const Method* only_method() const;
+  /// Why runs have no `sweeps_needed`, in a sentence for each cause.
+  std::vector<std::string> why_no_count() const;
 };
 std::vector<Study::ProbeColumn> probe_columns_of(std::span<const Probe> probes);
 

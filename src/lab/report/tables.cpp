@@ -34,7 +34,8 @@ std::string json_point(Vec2 p) {
 
 }  // namespace
 
-void write_system(std::ostream& out, const Problem& problem, const World& world) {
+void write_system(std::ostream& out, const CoupledProblem& system, const World& world) {
+  const Problem& problem = system.problem;
   const int n = problem.size();
   const auto freedoms = degrees_of_freedom(world);
   if (std::max(n, count(freedoms)) > max_printed_rows)
@@ -42,9 +43,11 @@ void write_system(std::ostream& out, const Problem& problem, const World& world)
         fmt::format("the system has {} rows and {} unknowns, and at most {} of each are printed; "
                     "use a smaller scene",
                     n, freedoms.size(), max_printed_rows));
-  const Reference reference = exact_answer(problem);
+  const Reference reference = exact_answer(problem, system.couplings);
   out << "{\n";
-  write_matrix(out, "A", n, n, [&](int i, int j) { return problem.entry(i, j); });
+  write_matrix(out, "A", n, n, [&](int i, int j) {
+    return problem.entry(i, j) + coupling_at(system.couplings, i, j);
+  });
   out << "  \"b\": " << json_list(n, [&](int i) { return json_number(problem.rows[i].b); })
       << ",\n";
   if (problem.has_bodies()) {

@@ -3,11 +3,12 @@
 #include <ostream>
 
 #include "physics/methods/method.hpp"
+#include "physics/reference/coupled.hpp"
 
 // What "system" and "simulate" print.
 namespace sweeplab {
 
-void write_system(std::ostream& out, const Problem& problem, const World& world);
+void write_system(std::ostream& out, const CoupledProblem& system, const World& world);
 
 /// The measures that are printed for runs of these methods.
 using MetricColumns = std::vector<const MetricInfo*>;

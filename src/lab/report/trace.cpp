@@ -32,10 +32,8 @@ class TraceWriter final : public MeasuringRecorder {
     write_line("");
     ++sweep_;
   }
-  void begin_pass(const Problem& problem, const Pass& pass) override {
+  void begin_pass(const Problem& /*problem*/, const Pass& pass) override {
     correcting_ = pass.corrects;
-    if (pass.has_own_answer && !correcting_)
-      meter_ = ErrorMeter(problem, exact_answer(problem, pass.couplings));
   }
   void row_updated(const RowUpdate& update) override {
     if (by_row_ && !correcting_) write_line(std::to_string(update.row));
@@ -60,9 +58,9 @@ class TraceWriter final : public MeasuringRecorder {
  private:
   void write_line(const std::string& row) {
     if (diverged_) return;
-    std::string line =
-        fmt::format("{},{}{},{}", sweep_, by_row_ ? row + "," : "",
-                    csv_number(meter_.error_of(problem_->c)), all_digits(residual_norm(*problem_)));
+    std::string line = fmt::format("{},{}{},{}", sweep_, by_row_ ? row + "," : "",
+                                   csv_number(meter_.error_of(problem_->c)),
+                                   all_digits(residual_norm(measured(*problem_))));
     for (const double c : problem_->c) line.append(",").append(all_digits(c));
     out_ << line << '\n';
     diverged_ = beyond_reason(max_abs(problem_->c));
@@ -95,10 +93,9 @@ TraceResult write_quantities(std::ostream& out, const Record& record) {
 
 std::unique_ptr<RowStepper> row_stepper_of(const Method& method) {
   if (with_rows(method) == nullptr)
-    throw InputError(
-        fmt::format("{} has no constraint rows or sweeps; use \"simulate\", or a row method such "
-                    "as --set solver.method=pgs",
-                    method.name));
+    throw InputError(fmt::format(
+        "{} has no constraint rows or sweeps; set solver.method to one that has, such as pgs",
+        method.name));
   return with_rows(method)->make_row_stepper();
 }
 
@@ -120,15 +117,22 @@ TraceResult write_trace(std::ostream& out, const std::shared_ptr<const Lane>& la
   return {writer.diverged(), report.warning.value_or("")};
 }
 
-Problem problem_at(const Setup& setup, const State& state) {
+void write_trace(std::ostream& out, const RecordRequest& step) {
+  const std::unique_ptr<Record> record = record_step(step);
+  if (with_rows(*step.setup->method) == nullptr)
+    write_quantities(out, *record);
+  else
+    write_trace(out, std::static_pointer_cast<const Lane>(step.setup), record->before,
+                TraceDetail::sweeps);
+}
+
+CoupledProblem system_at(const Setup& setup, const State& state) {
   // The contacts are settled only once the step is under way, so it is begun and then abandoned.
-  struct Begun {
-    Problem problem;
-  };
   struct Interrupter final : MeasuringRecorder {
     void begin(const Problem& problem) override {
       const Problem* aim = aim_or(problem);
-      Begun begun{aim != nullptr ? *aim : problem};
+      CoupledProblem begun{aim != nullptr ? *aim : problem,
+                           {couplings().begin(), couplings().end()}};
       if (aim != &problem) begun.problem.set_forces(problem.c);
       throw std::move(begun);
     }
@@ -138,8 +142,8 @@ Problem problem_at(const Setup& setup, const State& state) {
   try {
     State moved = state;
     stepper->take_step(moved, setup.settings, &interrupter);
-  } catch (Begun& begun) {
-    return std::move(begun.problem);
+  } catch (CoupledProblem& begun) {
+    return std::move(begun);
   }
   throw std::logic_error(fmt::format("{} never began its solve", setup.method->name));
 }

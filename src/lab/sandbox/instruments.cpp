@@ -1,7 +1,7 @@
 #include "lab/sandbox/instruments.hpp"
 
 #include "base/text.hpp"
-#include "lab/sandbox/draft.hpp"
+#include "lab/sandbox/object_edits.hpp"
 #include "lab/session/probes.hpp"
 
 namespace sweeplab {

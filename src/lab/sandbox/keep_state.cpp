@@ -12,15 +12,15 @@ namespace {
 /// Writes a run's present bodies into the objects that they came from.
 class StateWriter {
  public:
-  StateWriter(Draft& draft, const Lane& lane, const State& now)
-      : draft_(draft),
+  StateWriter(ObjectEdits& edits, const Lane& lane, const State& now)
+      : draft_(edits),
         lane_objects_(lane.scene().sections("objects")),
         start_(build_world(lane.scene())),
         now_(now),
         bodies_of_(lane_objects_.size()),
         present_(start_.bodies.size()),
         gone_(lane_objects_.size(), true) {
-    if (lane_objects_.size() != draft.objects().size())
+    if (lane_objects_.size() != edits.objects().size())
       throw InputError(
           "this lane has objects of its own; keep the state of the first lane instead");
     for (const Body& body : start_.world->bodies)
@@ -125,7 +125,7 @@ class StateWriter {
                  tidy_point(object.point("limits") - Vec2{travelled, travelled}));
   }
 
-  Draft& draft_;
+  ObjectEdits& draft_;
   std::vector<Section> lane_objects_;
   State start_;  // As the text has it, before any method has fitted it.
   const State& now_;
@@ -168,11 +168,11 @@ Document with_overlap_allowed(const Document& document, const World& world) {
 
 Document with_state_kept(const Document& document, const Lane& lane, const State& now,
                          double time) {
-  Draft draft(document);
-  StateWriter writer(draft, lane, now);
+  ObjectEdits edits(document);
+  StateWriter writer(edits, lane, now);
   writer.write(time);
   Document kept =
-      with_probes_renumbered(draft.result(), writer.world_at_start(),
+      with_probes_renumbered(edits.result(), writer.world_at_start(),
                              [&](Probed subject, int id) { return writer.survives(subject, id); });
   kept = without_entries(kept, writer.objects_gone());
   for (int i = 0; i < count(now.bodies); ++i)

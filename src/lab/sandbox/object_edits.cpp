@@ -1,4 +1,4 @@
-#include "lab/sandbox/draft.hpp"
+#include "lab/sandbox/object_edits.hpp"
 
 #include "base/text.hpp"
 #include "scene/objects/object_types.hpp"
@@ -17,7 +17,7 @@ std::string json_list_of(std::span<const std::string> items) {
   return fmt::format("[{}]", joined(items, ", "));
 }
 
-Draft::Draft(Document document)
+ObjectEdits::ObjectEdits(Document document)
     : document_(std::move(document)),
       root_(checked_root(document_)),
       objects_(scene().sections("objects")) {
@@ -25,30 +25,31 @@ Draft::Draft(Document document)
     throw InputError(
         "this scene is not made of objects; start one from New, in the list of scenes");
   for (int i = 0; i < count(objects_); ++i)
-    if (objects_[i].has("name")) names_.emplace(folded(objects_[i].text("name")), i);
+    if (objects_[i].has("name")) names_.add(objects_[i].text("name"), i);
 }
 
-std::optional<int> Draft::end_of(int tie, const std::string& key) const {
+std::optional<int> ObjectEdits::end_of(int tie, const std::string& key) const {
   const Section& object = objects_[tie];
   if (!type_of(object).names_others || !object[key].is(Value::Kind::text)) return std::nullopt;
-  const auto named = names_.find(folded(object.text(key)));
-  return named != names_.end() ? std::optional(named->second) : std::nullopt;
+  return names_.find(object.text(key));
 }
 
-std::string Draft::fresh_name(const std::string& stem) {
+std::string ObjectEdits::fresh_name(const std::string& stem) {
   int number = 1;
-  while (!names_.emplace(folded(stem) + std::to_string(number), -1).second) ++number;
+  while (names_.find(stem + std::to_string(number)) ||
+         !names_.add(stem + std::to_string(number), -1))
+    ++number;
   return stem + std::to_string(number);
 }
 
-std::string Draft::name_of(int object) {
+std::string ObjectEdits::name_of(int object) {
   if (!objects_[object].text("name").empty()) return objects_[object].text("name");
   std::string name = fresh_name(objects_[object].text("type"));
   set(object, "name", json_string(name));
   return name;
 }
 
-void Draft::set(int object, const std::string& key, const std::string& json) {
+void ObjectEdits::set(int object, const std::string& key, const std::string& json) {
   const Section& section = objects_[object];
   if (section.has(key) || to_json(section[key]) != to_json(parse_json(json)))
     changes_.push_back({&document_.root().child("objects")->items[object], key, json});

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <map>
-
 #include "lab/session/scene.hpp"
+#include "scene/objects/object_names.hpp"
 
 namespace sweeplab {
 
@@ -13,12 +12,12 @@ std::string tidy_point(Vec2 point);
 std::string json_list_of(std::span<const std::string> items);
 
 /// Reads a scene's objects, and collects changes to their fields.
-class Draft {
+class ObjectEdits {
  public:
   /// Throws PlacedError if the scene has a fault, and InputError if it has no "objects".
-  explicit Draft(Document document);
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
+  explicit ObjectEdits(Document document);
+  ObjectEdits(const ObjectEdits&) = delete;
+  ObjectEdits& operator=(const ObjectEdits&) = delete;
 
   Section scene() const { return {root_, scene_format()}; }
   /// As they were before any change.
@@ -41,7 +40,7 @@ class Draft {
   Document document_;
   Value root_;
   std::vector<Section> objects_;
-  std::map<std::string, int> names_;
+  ObjectNames names_;
   std::vector<Document::Member> changes_;
 };
 

@@ -10,10 +10,10 @@
 namespace sweeplab {
 namespace {
 
-void mark_ties_on(const Draft& draft, std::vector<bool>& marked) {
+void mark_ties_on(const ObjectEdits& edits, std::vector<bool>& marked) {
   for (int i = 0; i < count(marked); ++i)
     for (const char* key : {"a", "b"})
-      if (const std::optional<int> end = draft.end_of(i, key); end && marked[*end])
+      if (const std::optional<int> end = edits.end_of(i, key); end && marked[*end])
         marked[i] = true;
 }
 
@@ -48,11 +48,11 @@ std::vector<bool> as_marks(const Selection& selection, int objects) {
 }
 
 Document with_object(const Document& document, std::string_view json) {
-  return Draft(document).result().with_item(scene_format(), {"objects"}, json);
+  return ObjectEdits(document).result().with_item(scene_format(), {"objects"}, json);
 }
 
 Document without_entries(const Document& document, std::vector<bool> removed) {
-  mark_ties_on(Draft(document), removed);
+  mark_ties_on(ObjectEdits(document), removed);
   const Document renumbered = with_paths_moved(document, [&](int object, Path& path) {
     path[1] = std::to_string(std::count(removed.begin(), removed.begin() + object, false));
     return !removed[object];
@@ -61,10 +61,10 @@ Document without_entries(const Document& document, std::vector<bool> removed) {
 }
 
 Document without_objects(const Document& document, const Selection& selection) {
-  const Draft draft(document);
-  std::vector<bool> removed = as_marks(selection, count(draft.objects()));
-  mark_ties_on(draft, removed);
-  const State start = build_world(draft.scene());
+  const ObjectEdits edits(document);
+  std::vector<bool> removed = as_marks(selection, count(edits.objects()));
+  mark_ties_on(edits, removed);
+  const State start = build_world(edits.scene());
   const World& world = *start.world;
   const auto survives = [&](Probed subject, int id) {
     return !removed[subject == Probed::joint  ? world.joints[id].object
@@ -74,8 +74,21 @@ Document without_objects(const Document& document, const Selection& selection) {
   return without_entries(with_probes_renumbered(document, world, survives), removed);
 }
 
+Document with_ties_following_name(const Document& document, int object, const std::string& name) {
+  ObjectEdits edits(document);
+  for (int tie = 0; tie < count(edits.objects()); ++tie)
+    for (const char* key : {"a", "b"}) {
+      if (edits.end_of(tie, key) != object) continue;
+      if (name.empty())
+        throw InputError(
+            "a link or a joint finds this object by its name, so it needs one; type another");
+      edits.set(tie, key, json_string(name));
+    }
+  return edits.result();
+}
+
 Document with_copies(const Document& document, const Selection& selection) {
-  const Draft original(document);
+  const ObjectEdits original(document);
   const int objects = count(original.objects());
   std::vector<bool> copied = as_marks(selection, objects);
   // A tie is copied only if everything that it names is.
@@ -93,30 +106,30 @@ Document with_copies(const Document& document, const Selection& selection) {
       sources.push_back(i);
     }
   if (sources.empty()) return document;
-  Draft draft(with_object(document, joined(texts, ",\n    ")));
+  ObjectEdits edits(with_object(document, joined(texts, ",\n    ")));
   std::vector<std::string> new_names(objects);
   for (int k = 0; k < count(sources); ++k) {
     const std::string& name = original.objects()[sources[k]].text("name");
     if (name.empty()) continue;
     new_names[sources[k]] =
-        draft.fresh_name(name.substr(0, name.find_last_not_of("0123456789") + 1));
-    draft.set(objects + k, "name", json_string(new_names[sources[k]]));
+        edits.fresh_name(name.substr(0, name.find_last_not_of("0123456789") + 1));
+    edits.set(objects + k, "name", json_string(new_names[sources[k]]));
   }
   for (int k = 0; k < count(sources); ++k)
     for (const char* key : {"a", "b"})
       if (const std::optional<int> end = original.end_of(sources[k], key))
-        draft.set(objects + k, key, json_string(new_names[*end]));
-  return draft.result();
+        edits.set(objects + k, key, json_string(new_names[*end]));
+  return edits.result();
 }
 
 Document with_boxes_apart(const Document& document, int object) {
   constexpr int most_boxes = 300;
-  const Draft draft(document);
-  const State start = build_world(draft.scene());
+  const ObjectEdits edits(document);
+  const State start = build_world(edits.scene());
   std::vector<std::string> boxes;
   for (int i = 0; i < count(start.bodies); ++i)
     if (start.world->bodies[i].object == object)
-      boxes.push_back(loose_box(draft.objects()[object], start.world->bodies[i], start.bodies[i]));
+      boxes.push_back(loose_box(edits.objects()[object], start.world->bodies[i], start.bodies[i]));
   if (count(boxes) > most_boxes)
     throw InputError(
         fmt::format("{} has over {} boxes, too many to list one by one; tie to a box of its own",

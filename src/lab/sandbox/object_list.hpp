@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lab/sandbox/draft.hpp"
+#include "lab/sandbox/object_edits.hpp"
 
 namespace sweeplab {
 
@@ -16,6 +16,8 @@ Document with_object(const Document& document, std::string_view json);
 Document without_objects(const Document& document, const Selection& selection);
 /// The same, but for the probes.
 Document without_entries(const Document& document, std::vector<bool> removed);
+/// For an object that is about to be renamed: with the new name in every tie that ends on it.
+Document with_ties_following_name(const Document& document, int object, const std::string& name);
 /// With copies at the end of the list, of them and of the ties among them.
 Document with_copies(const Document& document, const Selection& selection);
 /// With a box for each body of a stack or a pyramid, so that each can be named.

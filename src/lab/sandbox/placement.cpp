@@ -38,52 +38,52 @@ bool has_kept_state(const Section& object) {
   return object.has("state") && !object["state"].items.empty();
 }
 
-void resize_object(Draft& draft, int index, Vec2 scale) {
-  const Section& object = draft.objects()[index];
+void resize_object(ObjectEdits& edits, int index, Vec2 scale) {
+  const Section& object = edits.objects()[index];
   for (const char* key :
        {"size", "radius", "link_length", "bar_width", "width", "offset", "length"}) {
-    if (!draft.can_have(index, key) || object[key].is(Value::Kind::null)) continue;
-    draft.set(index, key,
+    if (!edits.can_have(index, key) || object[key].is(Value::Kind::null)) continue;
+    edits.set(index, key,
               object[key].is(Value::Kind::list) ? tidy_point(stretched(object.point(key), scale))
                                                 : tidy_number(scale.x * object.number(key)));
   }
   if (object.has("points"))
-    draft.set(index, "points",
+    edits.set(index, "points",
               mapped_points(object["points"], [&](Vec2 point) { return stretched(point, scale); }));
 }
 
-void place_object(Draft& draft, int index, const Placement& placement) {
-  const Section& object = draft.objects()[index];
+void place_object(ObjectEdits& edits, int index, const Placement& placement) {
+  const Section& object = edits.objects()[index];
   for (const char* key : {"position", "hook", "end_hook", "a", "b"})
-    if (draft.can_have(index, key) && object[key].is(Value::Kind::list))
-      draft.set(index, key, tidy_point(placement(object.point(key))));
-  if (object.has("nodes")) draft.set(index, "nodes", mapped_points(object["nodes"], placement));
-  if (placement.turn != 0 && draft.can_have(index, "angle") && !object.has("end_hook"))
-    draft.set(
+    if (edits.can_have(index, key) && object[key].is(Value::Kind::list))
+      edits.set(index, key, tidy_point(placement(object.point(key))));
+  if (object.has("nodes")) edits.set(index, "nodes", mapped_points(object["nodes"], placement));
+  if (placement.turn != 0 && edits.can_have(index, "angle") && !object.has("end_hook"))
+    edits.set(
         index, "angle",
         tidy_number(std::remainder(object.number("angle") + to_degrees(placement.turn), 360)));
-  if (placement.resizes()) resize_object(draft, index, placement.scale);
+  if (placement.resizes()) resize_object(edits, index, placement.scale);
   if (has_kept_state(object) && (placement.resizes() || (placement.turn != 0 && can_turn(object))))
-    draft.set(index, "state", mapped_state(object["state"], [&](Vec2& shift, Vec2& /*velocity*/) {
+    edits.set(index, "state", mapped_state(object["state"], [&](Vec2& shift, Vec2& /*velocity*/) {
                 shift = placement(shift) - placement({});
               }));
 }
 
-void follow_shapes(Draft& draft, int tie, const std::vector<bool>& moved,
+void follow_shapes(ObjectEdits& edits, int tie, const std::vector<bool>& moved,
                    const Placement& placement) {
-  const Section& object = draft.objects()[tie];
+  const Section& object = edits.objects()[tie];
   bool follows = moved[tie];
   for (const std::string key : {"a", "b"}) {
-    const std::optional<int> end = draft.end_of(tie, key);
+    const std::optional<int> end = edits.end_of(tie, key);
     if (!end || !moved[*end]) continue;
     follows = true;
     if (const std::string anchor = "anchor_" + key; object.has(anchor) && placement.resizes())
-      draft.set(tie, anchor, tidy_point(stretched(object.point(anchor), placement.scale)));
+      edits.set(tie, anchor, tidy_point(stretched(object.point(anchor), placement.scale)));
   }
   if (!follows) return;
-  if (object.has("at")) draft.set(tie, "at", tidy_point(placement(object.point("at"))));
-  if (draft.can_have(tie, "axis") && placement.turn != 0)
-    draft.set(tie, "axis", tidy_point(rotation(placement.turn) * object.point("axis")));
+  if (object.has("at")) edits.set(tie, "at", tidy_point(placement(object.point("at"))));
+  if (edits.can_have(tie, "axis") && placement.turn != 0)
+    edits.set(tie, "axis", tidy_point(rotation(placement.turn) * object.point("axis")));
 }
 
 }  // namespace
@@ -138,32 +138,32 @@ std::optional<Vec2> pivot_of(const Section& scene, const Selection& selection) {
 
 Document with_placement(const Document& document, const Selection& selection,
                         const Placement& placement) {
-  Draft draft(document);
-  const std::vector<bool> moved = as_marks(selection, count(draft.objects()));
+  ObjectEdits edits(document);
+  const std::vector<bool> moved = as_marks(selection, count(edits.objects()));
   for (int i = 0; i < count(moved); ++i) {
-    if (moved[i]) place_object(draft, i, placement);
-    follow_shapes(draft, i, moved, placement);
+    if (moved[i]) place_object(edits, i, placement);
+    follow_shapes(edits, i, moved, placement);
   }
-  return draft.result();
+  return edits.result();
 }
 
 Document with_velocity(const Document& document, const Selection& selection, Vec2 velocity) {
-  Draft draft(document);
-  const std::vector<bool> thrown = as_marks(selection, count(draft.objects()));
+  ObjectEdits edits(document);
+  const std::vector<bool> thrown = as_marks(selection, count(edits.objects()));
   for (int i = 0; i < count(thrown); ++i) {
-    const Section& object = draft.objects()[i];
+    const Section& object = edits.objects()[i];
     if (!thrown[i] || !can_be_thrown(object)) continue;
-    draft.set(i, "velocity", tidy_point(velocity));
+    edits.set(i, "velocity", tidy_point(velocity));
     if (has_kept_state(object))
-      draft.set(i, "state",
+      edits.set(i, "state",
                 mapped_state(object["state"], [&](Vec2& /*shift*/, Vec2& own) { own = velocity; }));
   }
-  return draft.result();
+  return edits.result();
 }
 
 Document with_pin_toggled(const Document& document, Vec2 point, double reach) {
-  Draft draft(document);
-  const State start = build_world(draft.scene());
+  ObjectEdits edits(document);
+  const State start = build_world(edits.scene());
   const std::vector<Body>& bodies = start.world->bodies;
   const std::optional<int> node = body_at(start, point, reach);
   if (!node || bodies[*node].form != Form::node)
@@ -176,8 +176,8 @@ Document with_pin_toggled(const Document& document, Vec2 point, double reach) {
   std::vector<std::string> pinned;
   for (int i = first; i < count(bodies) && bodies[i].object == object; ++i)
     if (bodies[i].fixed() != (i == *node)) pinned.push_back(std::to_string(i - first));
-  draft.set(object, "pinned", json_list_of(pinned));
-  return draft.result();
+  edits.set(object, "pinned", json_list_of(pinned));
+  return edits.result();
 }
 
 Document without_kept_state(const Document& document, int object) {

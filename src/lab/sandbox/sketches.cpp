@@ -19,7 +19,7 @@ Document with_holders_loose(Document document, std::span<const Vec2> points, dou
                             int holders) {
   for (const Vec2 point : points)
     for (int k = 0; k < holders; ++k) {
-      const State start = build_world(Draft(document).scene());
+      const State start = build_world(ObjectEdits(document).scene());
       const std::vector<int> bodies = holders_at(start, point, reach);
       if (k >= count(bodies)) break;
       const int object = start.world->bodies[bodies[k]].object;
@@ -30,11 +30,11 @@ Document with_holders_loose(Document document, std::span<const Vec2> points, dou
 }
 
 /// The object that a tie must name, to hold this body.
-int holder_of(const Draft& draft, const World& world, int body) {
+int holder_of(const ObjectEdits& edits, const World& world, int body) {
   const int index = world.bodies[body].object;
-  const Section& object = draft.objects()[index];
+  const Section& object = edits.objects()[index];
   const bool is_last = body + 1 == count(world.bodies) || world.bodies[body + 1].object != index;
-  if (draft.can_have(index, "state") && (object.text("type") != "chain" || !is_last))
+  if (edits.can_have(index, "state") && (object.text("type") != "chain" || !is_last))
     throw InputError(
         fmt::format("nothing can be tied to that part of {}; use a box, a disc, a polygon or a "
                     "chain's free end",
@@ -43,12 +43,12 @@ int holder_of(const Draft& draft, const World& world, int body) {
 }
 
 /// The members for one end of a link.
-std::string link_end_at(Draft& draft, const State& start, std::string_view key,
+std::string link_end_at(ObjectEdits& edits, const State& start, std::string_view key,
                         std::optional<int> body, Vec2 point) {
   if (!body) return fmt::format(R"("{}": {})", key, tidy_point(point));
-  const int index = holder_of(draft, *start.world, *body);
-  const Section& object = draft.objects()[index];
-  std::string members = fmt::format(R"("{}": {})", key, json_string(draft.name_of(index)));
+  const int index = holder_of(edits, *start.world, *body);
+  const Section& object = edits.objects()[index];
+  std::string members = fmt::format(R"("{}": {})", key, json_string(edits.name_of(index)));
   if (object.text("type") == "chain") return members;
   const std::string anchor = tidy_point(rotation(-to_radians(object.number("angle"))) *
                                         (point - object.point("position")));
@@ -109,8 +109,8 @@ Document with_chain(const Document& document, Stroke stroke) {
   constexpr int links = 10;
   const Document loose =
       with_holders_loose(document, std::array{stroke.from, stroke.to}, stroke.reach, 1);
-  Draft draft(loose);
-  const State start = build_world(draft.scene());
+  ObjectEdits edits(loose);
+  const State start = build_world(edits.scene());
   const auto moving_holder = [&](Vec2 point) {
     const std::optional<int> body = holder_at(start, point, stroke.reach);
     return body && !start.world->bodies[*body].is_static() ? body : std::nullopt;
@@ -120,10 +120,10 @@ Document with_chain(const Document& document, Stroke stroke) {
     throw InputError("a chain hangs from a fixed point; start it in an empty place, or use a link");
 
   const std::optional<int> load = moving_holder(stroke.to);
-  const std::string name = json_string(draft.fresh_name("chain"));
-  const std::string end = link_end_at(draft, start, "b", load, stroke.to);
+  const std::string name = json_string(edits.fresh_name("chain"));
+  const std::string end = link_end_at(edits, start, "b", load, stroke.to);
   const Document chained = with_object(
-      draft.result(),
+      edits.result(),
       fmt::format(
           R"({{"type": "chain", "name": {}, "hook": {}, "angle": {}, "links": {}, "link_length": {}, "mass": 0.1}})",
           name, tidy_point(stroke.from), tidy_number(degrees_along(stroke.to - stroke.from)),
@@ -133,8 +133,9 @@ Document with_chain(const Document& document, Stroke stroke) {
 }
 
 Document with_link(const Document& document, const Stroke& stroke, bool is_spring) {
-  Draft draft(with_holders_loose(document, std::array{stroke.from, stroke.to}, stroke.reach, 1));
-  const State start = build_world(draft.scene());
+  ObjectEdits edits(
+      with_holders_loose(document, std::array{stroke.from, stroke.to}, stroke.reach, 1));
+  const State start = build_world(edits.scene());
   const std::optional<int> a = holder_at(start, stroke.from, stroke.reach);
   const std::optional<int> b = holder_at(start, stroke.to, stroke.reach);
   const auto mass_of = [&](std::optional<int> body) {
@@ -143,17 +144,17 @@ Document with_link(const Document& document, const Stroke& stroke, bool is_sprin
   const double mass = std::max(mass_of(a), mass_of(b));
   if (a == b || mass == 0)
     throw InputError("drag from a body that can move to another body, or to an empty place");
-  const std::string first = link_end_at(draft, start, "a", a, stroke.from);
-  const std::string second = link_end_at(draft, start, "b", b, stroke.to);
+  const std::string first = link_end_at(edits, start, "a", a, stroke.from);
+  const std::string second = link_end_at(edits, start, "b", b, stroke.to);
   // Such a spring swings its load about once a second.
   const std::string give = is_spring ? fmt::format(R"(, "stiffness": {:.2g})", 40 * mass) : "";
-  return with_object(draft.result(),
+  return with_object(edits.result(),
                      fmt::format(R"({{"type": "link", {}, {}{}}})", first, second, give));
 }
 
 Document with_joint(const Document& document, std::string_view type, const Stroke& stroke) {
-  Draft draft(with_holders_loose(document, std::array{stroke.from}, stroke.reach, 2));
-  const State start = build_world(draft.scene());
+  ObjectEdits edits(with_holders_loose(document, std::array{stroke.from}, stroke.reach, 2));
+  const State start = build_world(edits.scene());
   const std::vector<Body>& bodies = start.world->bodies;
   std::vector<int> shapes = holders_at(start, stroke.from, stroke.reach);
   std::erase_if(shapes, [&](int body) { return !bodies[body].shape; });
@@ -167,11 +168,16 @@ Document with_joint(const Document& document, std::string_view type, const Strok
   std::string json = fmt::format(R"({{"type": "{}")", type);
   for (int k = count(shapes) - 1; k >= 0; --k)
     json += fmt::format(R"(, "{}": {})", k == 0 ? "b" : "a",
-                        json_string(draft.name_of(holder_of(draft, *start.world, shapes[k]))));
+                        json_string(edits.name_of(holder_of(edits, *start.world, shapes[k]))));
   json += R"(, "at": )" + tidy_point(stroke.from);
   if (type == "prismatic" && stroke.to != stroke.from)
     json += R"(, "axis": )" + tidy_point(unit(stroke.to - stroke.from));
-  return with_object(draft.result(), json + "}");
+  json += "}";
+  // A second one would only make the rows redundant.
+  for (const Section& other : edits.objects())
+    if (to_json(other.value()) == to_json(parse_json(json)))
+      throw InputError(fmt::format("there is a {} there already", type));
+  return with_object(edits.result(), json);
 }
 
 }  // namespace sweeplab

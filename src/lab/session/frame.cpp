@@ -2,9 +2,47 @@
 
 #include "base/stopwatch.hpp"
 #include "physics/methods/record.hpp"
+#include "physics/world/measures.hpp"
 #include "platform/parallel.hpp"
 
 namespace sweeplab {
+namespace {
+
+Poise poise_of(const Lane& lane, const State& before, const LaneFrame& now) {
+  constexpr double slight_error = 0.02;         // Of the smallest part, or of a chain's length.
+  constexpr double slight_speed = 0.01;         // Of the smallest part, in a second.
+  constexpr double slight_acceleration = 2e-3;  // Of gravity.
+  const World& world = *now.state.world;
+  double size = infinity;
+  for (const Body& body : world.bodies) size = std::min(size, body.thickness());
+  for (const Link& link : world.links) size = std::min(size, link.length);
+  if (!std::isfinite(size) || before.bodies.size() != now.state.bodies.size())
+    return Poise::strained;
+
+  const double g = length(lane.settings.gravity);
+  bool rests = g > 0;
+  for (int i = 0; rests && i < count(world.bodies); ++i) {
+    const Twist& velocity = now.state.bodies[i].velocity;
+    const double radius = world.bodies[i].radius();
+    rests = fastest_point(velocity, radius) < slight_speed * size &&
+            fastest_point(velocity - before.bodies[i].velocity, radius) <
+                slight_acceleration * g * lane.dt;
+  }
+  if (rests) return Poise::at_rest;
+
+  double stretch = 0;  // A spring is meant to stretch, and a rope to go slack.
+  double rest_length = 0;
+  for (const Link& link : world.links) {
+    const double own = link.give ? 0 : stretch_of(now.state, link);
+    stretch += link.length * (link.slack ? std::max(0.0, own) : std::abs(own));
+    rest_length += link.length;
+  }
+  const double error = std::max(now.metrics.overlap.value_or(0), now.metrics.pin_gap.value_or(0));
+  return error <= slight_error * size && stretch <= slight_error * rest_length ? Poise::held
+                                                                               : Poise::strained;
+}
+
+}  // namespace
 
 std::optional<Grab> grab_in(const State& state, const std::optional<Grab>& grab) {
   return grab && grab->body < count(state.bodies) && !state.world->bodies[grab->body].fixed()
@@ -36,6 +74,7 @@ LaneFrame FrameMaker::LaneMaker::next(const std::shared_ptr<const Lane>& lane,
   now.marks = stepper.marks();
   now.warning = report.warning;
   now.unfinished = stepper.left_unfinished();
+  now.poise = poise_of(*lane, before.state, now);
   // What the user does to a run is not the method's doing, so the watch begins anew after it.
   if (grab)
     now.watchdog = Watchdog(now.state, lane->settings, false);
@@ -48,14 +87,16 @@ LaneFrame FrameMaker::LaneMaker::next(const std::shared_ptr<const Lane>& lane,
   return now;
 }
 
-Frame FrameMaker::next(std::span<const std::shared_ptr<const Lane>> lanes, const Frame& last,
+Frame FrameMaker::next(const std::shared_ptr<const Scene>& scene, const Frame& last,
                        const std::optional<Grab>& grab, int revision) {
   constexpr double worth_a_thread = 3e-4;  // Seconds.
+  const std::vector<std::shared_ptr<const Lane>>& lanes = scene->lanes;
   while (makers_.size() < lanes.size()) makers_.emplace_back();
   const auto slow_lanes =
       std::count_if(makers_.begin(), makers_.begin() + count(lanes),
                     [](const LaneMaker& m) { return m.seconds > worth_a_thread; });
-  Frame frame{std::vector<LaneFrame>(lanes.size()), revision, grab};
+  Frame frame{
+      std::vector<LaneFrame>(lanes.size()), revision, grab, scene, scene != last.scene, last.swing};
   for_each_in_parallel(
       count(lanes),
       [&](int i) {
@@ -64,6 +105,8 @@ Frame FrameMaker::next(std::span<const std::shared_ptr<const Lane>> lanes, const
         makers_[i].seconds = watch.seconds();
       },
       slow_lanes > 1 ? usable_threads() : 1);
+  for (const LaneFrame& lane : frame.lanes)
+    if (lane.state.world->hangs_freely()) frame.swing.include(lane.state.bounds());
   return frame;
 }
 

@@ -8,6 +8,13 @@
 
 namespace sweeplab {
 
+/// How well a lane's bodies are being held, whatever is left of the solve's error.
+enum class Poise {
+  strained,  ///< Or not known, as at the start.
+  held,      ///< Every overlap, stretch and gap is slight.
+  at_rest,   ///< Nothing moves, so the forces are the weights.
+};
+
 /// One lane at one frame.
 struct LaneFrame {
   State state;
@@ -17,20 +24,24 @@ struct LaneFrame {
   std::vector<ContactMark> marks;  ///< From the step that led here.
   bool unfinished = false;         ///< Its sweeps fell short.
   Watchdog watchdog = {};
+  Poise poise = Poise::strained;
 };
 
 /// Every lane at one frame.
 struct Frame {
   std::vector<LaneFrame> lanes;
-  int revision = 0;          ///< Of the settings that led here.
-  std::optional<Grab> grab;  ///< The pull that led here.
+  int revision = 0;                         ///< Of the settings that led here.
+  std::optional<Grab> grab;                 ///< The pull that led here.
+  std::shared_ptr<const Scene> scene = {};  ///< The settings that led here. None at the start.
+  bool has_new_scene = false;               ///< Whether the frame before had others.
+  Bounds swing = {};  ///< Wherever a hanging chain has been so far, in any lane.
 };
 
 /// Makes frames. One thread at a time may use it.
 class FrameMaker {
  public:
   static Frame first(const Scene& scene);
-  Frame next(std::span<const std::shared_ptr<const Lane>> lanes, const Frame& last,
+  Frame next(const std::shared_ptr<const Scene>& scene, const Frame& last,
              const std::optional<Grab>& grab, int revision);
 
  private:

@@ -149,4 +149,13 @@ bool can_continue(const Lane& before, const Lane& after) {
          (after.world().moves() || unchanged("gravity"));
 }
 
+bool moves_alike(const Lane& before, const Lane& after) {
+  const auto unchanged = [&](const char* key) {
+    return to_json(before.scene()[key]) == to_json(after.scene()[key]);
+  };
+  return can_continue(before, after) && unchanged("solver") && unchanged("gravity") &&
+         (before.world().joints.empty() || unchanged("objects")) &&
+         script_of(before.settings.solver).text == script_of(after.settings.solver).text;
+}
+
 }  // namespace sweeplab

@@ -32,5 +32,7 @@ Lane build_lane(const Value& root, const Document::Folder& folder, int index,
 
 /// Whether a run of one could go on as the other, or must start again.
 bool can_continue(const Lane& before, const Lane& after);
+/// Whether they differ only in what changes no run, such as a label.
+bool moves_alike(const Lane& before, const Lane& after);
 
 }  // namespace sweeplab

@@ -78,6 +78,40 @@ Probe place_probe(const ProbeName& name, const World& world) {
   return probe;
 }
 
+namespace {
+
+/// The text of the object that each of a probe's subjects belongs to, and which of its parts that
+/// is.
+std::string subjects_of(const Lane& lane, const Probe& probe) {
+  const World& world = lane.world();
+  const Probed subject = probe.kind->subject;
+  const std::vector<int> ids = subjects_in(world, subject);
+  const auto object_of = [&](int id) {
+    return subject == Probed::joint  ? world.joints[id].object
+           : subject == Probed::link ? world.links[id].object
+                                     : world.bodies[id].object;
+  };
+  std::string text(probe.kind->name);
+  for (const int number : parse_probe(probe.name).numbers) {
+    const int object = object_of(ids[number]);
+    text += to_json(lane.scene()["objects"].items[object]) +
+            std::to_string(std::ranges::count(std::span(ids).first(number), object, object_of));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::optional<std::string> renumbered_probe(const Lane& before, const Lane& after,
+                                            const std::string& name) {
+  const auto old = std::ranges::find(before.probes, name, &Probe::name);
+  if (old == before.probes.end()) return std::nullopt;
+  const std::string wanted = subjects_of(before, *old);
+  for (const Probe& probe : after.probes)
+    if (subjects_of(after, probe) == wanted) return probe.name;
+  return std::nullopt;
+}
+
 std::vector<ProbeName> probes_of(const Section& scene) {
   std::vector<ProbeName> names;
   for (const Value& item : scene["probes"].items) {

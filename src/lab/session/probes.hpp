@@ -1,7 +1,7 @@
 #pragma once
 
+#include "lab/session/lane.hpp"
 #include "physics/methods/probe.hpp"
-#include "scene/section.hpp"
 
 namespace sweeplab {
 
@@ -26,6 +26,11 @@ Probe place_probe(const ProbeName& name, const World& world);
 std::vector<ProbeName> probes_of(const Section& scene);
 /// Checks that the "probe" and "against" of a view or a step are among those. Throws PlacedError.
 void check_plotted_probes(const Section& scene, const Section& view);
+
+/// Deleting an object renumbers the probes. This is the name in `after` of the probe that reads
+/// what `name` did in `before`, or nothing if that has gone.
+std::optional<std::string> renumbered_probe(const Lane& before, const Lane& after,
+                                            const std::string& name);
 
 /// Collects what a probe reads through a run.
 class ProbeLog {

@@ -11,7 +11,7 @@ void Scheduler::make_frames(Source source, int frames, int revision,
   stepping_.start([this, source = std::move(source), frames, revision, take = std::move(take)] {
     Frames made;
     for (const Stopwatch watch; count(made) < frames && (made.empty() || watch.seconds() < 0.03);) {
-      Frame next = maker_.next(source.scene->lanes, made.empty() ? *source.frame : *made.back(),
+      Frame next = maker_.next(source.scene, made.empty() ? *source.frame : *made.back(),
                                source.grab, revision);
       made.push_back(std::make_shared<const Frame>(std::move(next)));
     }

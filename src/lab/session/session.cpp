@@ -10,12 +10,34 @@ Session::Session(std::shared_ptr<const Scene> scene, const std::function<void()>
   reset();
 }
 
+Session::Run Session::run_so_far() const {
+  Run run{scene_, timeline_, focus};
+  run.timeline.cut_after(cursor_.frame);
+  return run;
+}
+
+Session::Session(Run run) : Session(run.scene) {
+  focus = run.focus;
+  timeline_ = std::move(run.timeline);
+  cursor_.frame = goal_.frame = timeline_.first();
+  scene_after_replay_ = std::move(run.scene);
+}
+
+/// So that each frame is recorded and labelled with the settings that it really had.
+void Session::take_on_replayed_settings() {
+  const Frame* next =
+      cursor_.frame < timeline_.last() ? timeline_.at(cursor_.frame + 1).get() : nullptr;
+  scene_ = next != nullptr ? next->scene : scene_after_replay_;
+  if (next != nullptr) revision_ = next->revision;
+}
+
 void Session::reset() {
   scheduler_.cancel_frames();
   timeline_.restart(FrameMaker::first(*scene_));
   cursor_ = goal_ = {};
   clock_.set_running(false);
-  cancelled_ = interfered_with_ = false;
+  cancelled_ = false;
+  first_change_.reset();
   first_poke_.reset();
   grab_.reset();
   queued_.clear();
@@ -23,13 +45,18 @@ void Session::reset() {
   ++revision_;
 }
 
-void Session::change_scene(std::shared_ptr<const Scene> scene) {
+bool Session::change_scene(std::shared_ptr<const Scene> scene) {
   const auto same_run = [](const auto& before, const auto& after) {
     return can_continue(*before, *after);
   };
   const auto method_of = [](const auto& lane) { return lane->method; };
-  const bool carry_on =
-      cursor_.frame > 0 && std::ranges::equal(scene_->lanes, scene->lanes, same_run);
+  const bool continues = std::ranges::equal(scene_->lanes, scene->lanes, same_run);
+  const bool carry_on = cursor_.frame > 0 && continues;
+  const bool same_motion =
+      continues &&
+      std::ranges::equal(scene_->lanes, scene->lanes, [](const auto& before, const auto& after) {
+        return moves_alike(*before, *after);
+      });
   const bool same_methods =
       std::ranges::equal(scene_->lanes, scene->lanes, {}, method_of, method_of);
   const bool same_probes = std::ranges::equal(scene_->lanes[0]->probes, scene->lanes[0]->probes, {},
@@ -44,8 +71,10 @@ void Session::change_scene(std::shared_ptr<const Scene> scene) {
   const Place place =
       midway || (!same_methods && cursor_.place == solve_start) ? cursor_.place : solve_end;
   // A new probe has no past. If the run can be repeated, it is, to give it one.
-  if (carry_on && (same_probes || interfered_with_)) {
+  if (carry_on && (same_probes || first_change_ || first_poke_)) {
     forget_future();
+    if (!same_motion)
+      first_change_ = std::min(cursor_.frame, first_change_.value_or(cursor_.frame));
     if (!same_probes) timeline_.forget_probes();
   } else {
     const bool was_playing = clock_.running();
@@ -55,6 +84,7 @@ void Session::change_scene(std::shared_ptr<const Scene> scene) {
     goal_.frame = frame;
   }
   cursor_.place = goal_.place = place;
+  return !continues;
 }
 
 void Session::forget_future() {
@@ -62,7 +92,6 @@ void Session::forget_future() {
   timeline_.cut_after(cursor_.frame);
   goal_ = cursor_;
   cancelled_ = false;
-  interfered_with_ = true;
   ++revision_;
 }
 
@@ -142,6 +171,8 @@ void Session::take_queued_steps() {
     if (stride != Stride::frame && !recorded()) return;
     queued_.pop_front();
     if (forwards) drop_stale_future();
+    const Cursor from = cursor_;
+    const bool was_at_end = at_end_of_solve();
 
     if (stride == Stride::frame || record(focus) == nullptr)
       goal_ = stride_by_frame(cursor_, forwards, timeline_.first(), moves());
@@ -149,6 +180,7 @@ void Session::take_queued_steps() {
       goal_ = forwards ? ahead_by(stride)
                        : stride_backwards(cursor_, stride, *record(focus), timeline_.first());
     if (goal_.frame <= timeline_.last()) cursor_ = goal_;
+    met_dead_end_ = forwards && was_at_end && goal_.frame == from.frame && goal_.place == solve_end;
   }
 }
 
@@ -215,6 +247,7 @@ void Session::advance_cursor() {
 
 void Session::dispatch() {
   if (cancelled_) return;
+  if (scene_after_replay_) take_on_replayed_settings();
   const bool runs = playing() && moves();
   // Keep a little ahead of the clock, so that the next frame is there when it falls due.
   const int needed =
@@ -225,13 +258,21 @@ void Session::dispatch() {
                            for (const auto& frame : made) timeline_.append(frame, cursor_.frame);
                          });
   if (goal_.frame != cursor_.frame) return;
+  scheduler_.make_record({scene_, timeline_.at(cursor_.frame), grab_at_cursor()},
+                         wanted(runs ? Depth::glance : Depth::thorough));
+}
 
-  // A step that has already been taken is recorded with the pull that it had.
+/// A step that has already been taken is recorded with the pull that it had.
+std::optional<Grab> Session::grab_at_cursor() const {
   const bool stepped =
       cursor_.frame < timeline_.last() && timeline_.at(cursor_.frame + 1)->revision == revision_;
-  scheduler_.make_record({scene_, timeline_.at(cursor_.frame),
-                          stepped ? timeline_.at(cursor_.frame + 1)->grab : grab_},
-                         wanted(runs ? Depth::glance : Depth::thorough));
+  return stepped ? timeline_.at(cursor_.frame + 1)->grab : grab_;
+}
+
+RecordRequest Session::step_at_cursor() const {
+  const State& state = frame().lanes[focus].state;
+  return {scene_->lanes[focus], state,           cursor_.frame,
+          cursor_.substep,      Depth::thorough, grab_in(state, grab_at_cursor())};
 }
 
 void Session::settle() {

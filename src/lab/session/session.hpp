@@ -16,8 +16,19 @@ class Session {
  public:
   Session(std::shared_ptr<const Scene> scene, const std::function<void()>& wake = {});
 
-  /// Carries on from the present frame if only settings have changed, and otherwise restarts.
-  void change_scene(std::shared_ptr<const Scene> scene);
+  /// The frames up to the cursor, with every pull and change that was made on the way.
+  struct Run {
+    std::shared_ptr<const Scene> scene;
+    Timeline timeline;
+    int focus = 0;
+  };
+  Run run_so_far() const;
+  /// Goes through a run again, from its first frame, and then on from its last.
+  explicit Session(Run run);
+
+  /// Carries on from the present frame if only settings have changed. Otherwise it starts again,
+  /// and returns true.
+  bool change_scene(std::shared_ptr<const Scene> scene);
   void reset();
   void step(Stride stride, bool forwards);
   /// Any frame may be asked for; the cursor gets there once it has been made.
@@ -56,13 +67,19 @@ class Session {
   bool cancelled() const { return cancelled_; }
   /// Whether a job is at work, even a cancelled one. If not, destroying this is quick.
   bool working() { return scheduler_.working(); }
-  /// False once a pull, an added body or a change of settings has come part way through the run.
-  bool repeats_from_start() const { return !interfered_with_; }
+  /// The first frame at which a setting was changed part way through the run, if there is one.
+  std::optional<int> first_change() const { return first_change_; }
+  /// Whether the scene's text, played from its start, leads to the frame on show.
+  bool repeats_from_start() const { return !is_poked() && (!first_change_ || goal_.frame == 0); }
   /// Whether the frame on show comes after a pull, or a body that was added or removed.
   bool is_poked() const { return first_poke_ && *first_poke_ <= cursor_.frame; }
   /// Whether the bodies on show are those that the scene's text describes.
   bool shows_start() const { return goal_.frame == 0 && !playing() && !is_poked(); }
   const std::optional<Grab>& grab() const { return grab_; }
+  /// The step that the cursor is in, for the lane with the focus.
+  RecordRequest step_at_cursor() const;
+  /// True once after a step forwards that had nowhere to go, since nothing moves.
+  bool take_dead_end() { return std::exchange(met_dead_end_, false); }
   /// The latest record of a lane, which may lag behind the cursor or be missing.
   const Record* record(int lane) const {
     return lane < count(scheduler_.records()) ? scheduler_.records()[lane].get() : nullptr;
@@ -83,6 +100,8 @@ class Session {
   /// Whether the records are those that stepping from the cursor needs.
   bool recorded() const { return scheduler_.has_recorded(wanted(Depth::thorough)); }
   bool at_end_of_solve() const;
+  std::optional<Grab> grab_at_cursor() const;
+  void take_on_replayed_settings();
   void forget_future();
   void begin_poke(int first_frame);
   void drop_stale_future();
@@ -101,8 +120,10 @@ class Session {
   std::optional<int> pause_at_;
   std::optional<Grab> grab_;
   bool cancelled_ = false;
-  bool interfered_with_ = false;
+  bool met_dead_end_ = false;
+  std::optional<int> first_change_;
   std::optional<int> first_poke_;
+  std::shared_ptr<const Scene> scene_after_replay_;  // Null unless a run is being gone through.
   Scheduler scheduler_;
 };
 

@@ -14,6 +14,9 @@ double bytes_of(const Frame& frame) {
   for (const LaneFrame& lane : frame.lanes)
     bytes += 2 * sizeof lane + lane.state.memory.bytes() +
              held(lane.state.bodies, lane.state.deformations, lane.marks);
+  // Each lane holds the scene's tree, which takes some thirty times the memory of its text.
+  if (frame.has_new_scene)
+    bytes = 2 * bytes + 30 * frame.scene->document.text().size() * (1 + frame.lanes.size());
   return static_cast<double>(bytes);
 }
 

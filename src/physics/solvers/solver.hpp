@@ -40,8 +40,8 @@ struct IterationReport {
 struct Pass {
   std::string_view name = {};
   std::string_view note = {};
-  bool has_own_answer = false;
-  bool relinearised = false;  ///< Its accelerations were made by earlier J, and are not M⁻¹ Jᵀ c.
+  bool has_own_answer = false;  ///< Its unknowns are not the forces, but pushes that correct.
+  bool relinearised = false;    ///< Its accelerations were made by earlier J, and are not M⁻¹ Jᵀ c.
   bool corrects = false;
   std::vector<double> couplings = {};  ///< A compliance between a row and the next.
 };
@@ -67,6 +67,15 @@ struct ScriptMove {
   std::vector<Named> locals = {};
 };
 
+/// What c* is, for a method whose sweeps do not all work on one problem.
+struct ReferenceProblem {
+  const Problem* problem = nullptr;        ///< c* is its answer. Null if c* is unknown.
+  std::span<const double> couplings = {};  ///< A compliance between a row and the next.
+  /// Whether the bodies are somewhere else than the forces alone would put them. The residual is
+  /// then that of the forces in this problem, so that it is 0 only at c*.
+  bool by_forces = false;
+};
+
 /// Is told of each move of a solve. Stepping by hand moves over what one of these has kept.
 class RowRecorder {
  public:
@@ -78,8 +87,8 @@ class RowRecorder {
 
   // The rest is for methods that are more than one solve of one problem.
 
-  /// Before `begin`: c* is the answer of this problem instead or, if it is null, unknown.
-  virtual void aim_at(const Problem* /*problem*/, std::span<const double> /*couplings*/) {}
+  /// Comes before `begin`.
+  virtual void aim_at(const ReferenceProblem& /*aim*/) {}
   /// Whether c* is worth the search.
   virtual bool seeks_exact(int /*rows*/) const { return true; }
   virtual void begin_pass(const Problem& /*problem*/, const Pass& /*pass*/) {}

@@ -165,6 +165,8 @@ struct World {
   }
   bool has_ties() const { return !links.empty() || !joints.empty(); }
   /// Whether it has anything whose stretch is measured.
+  /// Whether it has links, and no ground for them to land on.
+  bool hangs_freely() const { return !links.empty() && !has(Form::ground); }
   bool can_stretch() const {
     return !links.empty() || !springs.empty() ||
            std::ranges::any_of(joints, [](const Joint& joint) { return joint.span > 0; });

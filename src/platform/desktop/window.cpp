@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include <array>
+#include <csignal>
 #include <utility>
 
 #include "base/errors.hpp"
@@ -17,6 +18,22 @@ namespace {
 using event::Asked;
 
 std::vector<Event> events;  // GLFW calls back only on the window's thread.
+
+volatile std::sig_atomic_t is_terminated = 0;
+
+/// The first such signal lets the work be kept. A second ends the program at once.
+void listen_for_signals() {
+  const auto note = [](int signal) {
+    is_terminated = 1;
+    std::signal(signal, SIG_DFL);
+  };
+  for (const int signal : {
+#ifdef SIGHUP
+           SIGHUP,
+#endif
+           SIGINT, SIGTERM})
+    if (std::signal(signal, note) == SIG_IGN) std::signal(signal, SIG_IGN);  // As under nohup.
+}
 
 [[noreturn]] void refuse_to_start(std::string_view what, std::string_view cure) {
   const char* detail = nullptr;
@@ -193,11 +210,13 @@ Window::~Window() { glfwTerminate(); }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the page's version keeps it.
 void Window::take_turns(Turn turn) {
+  listen_for_signals();
   while (const std::optional<double> seconds = turn()) {
     if (*seconds > 0 && events.empty())
       glfwWaitEventsTimeout(*seconds);
     else
       glfwPollEvents();
+    if (is_terminated != 0) events.emplace_back(Asked{Asked::For::terminate});
   }
 }
 

@@ -31,14 +31,20 @@ addToLibrary({
   page_set_title: (title) => { document.title = UTF8ToString(title); },
   page_set_full_screen: (full) => Module['page'].screen.setFull(Boolean(full)),
   page_set_text_state: (pointing, typing) => Module['page'].input.setTextState(pointing, typing),
-  page_set_clipboard: (text) => Module['page'].input.copy(UTF8ToString(text)),
+  page_copy: (text, news) => Module['page'].clipboard.copy(UTF8ToString(text), UTF8ToString(news)),
 
   page_open_file_picker: () => Module['page'].files.pick(),
-  page_download: (paths) => Module['page'].files.download(UTF8ToString(paths).split('\n')),
-  page_keep_configuration: (path) => Module['page'].memory.keepConfiguration(UTF8ToString(path)),
-  page_keep_draft: (link, unsaved) => Module['page'].memory.keepDraft(UTF8ToString(link), Boolean(unsaved)),
-  page_mark_draft_stale: () => Module['page'].memory.markStale(),
+  page_download: (name, paths) => Module['page'].files.download(UTF8ToString(name), UTF8ToString(paths).split('\n')),
+  page_download_text: (name, text) => Module['page'].files.offer(UTF8ToString(name), UTF8ToString(text)),
 
+  page_store: (name, text) => Module['page'].memory.write(UTF8ToString(name), UTF8ToString(text)),
+  page_remove_stored: (name) => Module['page'].memory.remove(UTF8ToString(name)),
+  page_remember_tab: (text) => Module['page'].memory.rememberTab(UTF8ToString(text)),
+  page_set_work_at_risk: (atRisk) => { Module['page'].memory.atRisk = Boolean(atRisk); },
+
+  page_stored_names: () => stringToNewUTF8(Module['page'].memory.names().join(' ')),
+  page_read_stored: (name) => stringToNewUTF8(Module['page'].memory.read(UTF8ToString(name))),
+  page_recall_tab: () => stringToNewUTF8(Module['page'].memory.recallTab()),
   page_clipboard: () => stringToNewUTF8(Module['page'].input.pasted),
   page_address: () => stringToNewUTF8(location.href.split('#')[0]),
   // Megabytes of it, which the browser encodes far faster than stringToNewUTF8.
@@ -48,5 +54,5 @@ addToLibrary({
     HEAPU8.set(bytes, place >>> 0);
     return place;
   },
-  page_own_scene: () => stringToNewUTF8(Module['page'].ownScene),
+  page_own_scene: () => stringToNewUTF8(Module['page'].address.home),
 });

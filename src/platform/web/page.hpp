@@ -17,16 +17,22 @@ void page_show_frame();
 void page_set_title(const char* title);
 void page_set_full_screen(bool full);
 void page_set_text_state(bool pointing, bool typing);
-void page_set_clipboard(const char* text);
+void page_copy(const char* text, const char* news);
 
 void page_open_file_picker();
 /// The paths are parted by line feeds.
-void page_download(const char* paths);
-void page_keep_configuration(const char* path);
-void page_keep_draft(const char* link, bool unsaved);
-void page_mark_draft_stale();
+void page_download(const char* name, const char* paths);
+void page_download_text(const char* name, const char* text);
+
+bool page_store(const char* name, const char* text);
+void page_remove_stored(const char* name);
+void page_remember_tab(const char* text);
+void page_set_work_at_risk(bool at_risk);
 
 // The caller frees these.
+char* page_stored_names();
+char* page_read_stored(const char* name);
+char* page_recall_tab();
 char* page_clipboard();
 char* page_address();
 char* page_html();

@@ -3,7 +3,6 @@
 // A page has no other programs, no priorities and no folder of its own.
 namespace sweeplab::platform {
 
-std::filesystem::path configuration_folder() { return "/configuration"; }
 std::filesystem::path program_folder() { return {}; }
 std::optional<int> run_program(const std::vector<std::string>& /*arguments*/) { return {}; }
 void lower_thread_priority() {}

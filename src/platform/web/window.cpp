@@ -120,6 +120,6 @@ void Window::set_title(const std::string& title) { page_set_title(title.c_str())
 void Window::set_full_screen(bool full) { page_set_full_screen(full); }
 void Window::set_text_state(bool pointing, bool typing) { page_set_text_state(pointing, typing); }
 std::string Window::clipboard() const { return take_text(page_clipboard()); }
-void Window::set_clipboard(const std::string& text) { page_set_clipboard(text.c_str()); }
+void Window::set_clipboard(const std::string& text) { page_copy(text.c_str(), ""); }
 
 }  // namespace sweeplab::platform

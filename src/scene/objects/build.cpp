@@ -99,7 +99,7 @@ void list_objects(Builder& builder, const std::vector<Section>& objects) {
   World& world = builder.world;
   for (const Section& object : objects) {
     const std::string& name = object.text("name");
-    if (!name.empty() && !builder.names.emplace(folded(name), count(world.objects)).second)
+    if (!name.empty() && !builder.names.add(name, count(world.objects)))
       object.refuse("name", "another object has this name; choose a new one");
     world.objects.push_back(
         {object.text("type"), name, type_of(object).weave, parse_colour(object.text("color")),

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "physics/world/state.hpp"
+#include "scene/objects/object_names.hpp"
 #include "scene/rules.hpp"
 #include "scene/section.hpp"
 
@@ -21,7 +22,7 @@ class Builder {
   };
   std::map<int, Handle> handles;  ///< By object, for those that have one.
 
-  std::map<std::string, int> names;  ///< The object that has each folded name.
+  ObjectNames names;
 
   /// Bodies added from now on belong to this object, and take its surface.
   void begin_object(const Section& object, int index);

@@ -6,20 +6,19 @@ namespace sweeplab {
 
 Builder::Handle named_handle(const Builder& builder, const Section& tie, const std::string& key,
                              std::string_view can_hold) {
-  const auto named = builder.names.find(folded(tie.text(key)));
-  if (named == builder.names.end()) {
+  const std::optional<int> named = builder.names.find(tie.text(key));
+  if (!named) {
     std::vector<std::string> known;
-    known.reserve(builder.names.size());
-    for (const auto& entry : builder.names)
-      known.push_back(builder.world.objects[entry.second].name);
+    for (const Object& object : builder.world.objects)
+      if (!object.name.empty()) known.push_back(object.name);
     tie.refuse(key, fmt::format("no object is called {}; {}", in_quotes(tie.text(key)),
                                 known.empty() ? "give one that \"name\""
                                               : suggestion(tie.text(key), known)));
   }
-  const auto handle = builder.handles.find(named->second);
+  const auto handle = builder.handles.find(*named);
   if (handle == builder.handles.end())
     tie.refuse(key, fmt::format("a {} cannot hold {}; name {}", tie.text("type"),
-                                builder.world.describe(named->second), can_hold));
+                                builder.world.describe(*named), can_hold));
   return handle->second;
 }
 

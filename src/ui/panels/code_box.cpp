@@ -1,143 +1,180 @@
 #include "ui/panels/code_box.hpp"
 
+#include "app/wrapped_text.hpp"
 #include "base/text.hpp"
 
+// ImGui's own box cannot fold long lines, or indent a selection. So an empty and invisible one only
+// holds the focus and reports the letters that are typed, and the rest is done here.
 namespace sweeplab::ui {
 namespace {
 
-/// Where the text lies. It is as large as it needs to be, and scrolls with its line numbers inside
-/// `visible`.
+/// Where the text lies. It scrolls, with its line numbers, inside `visible`.
 struct Page {
   Bounds visible;
-  Vec2 corner;
-  Vec2 size;
-  double gutter = 0;
-  double pitch = 0;
-  int lines = 0;
+  Vec2 corner;  ///< Of the first character.
+  Vec2 cell;    ///< The size of one.
+  int columns = 0;
+
+  Vec2 at(int row, double column) const { return corner + Vec2{column * cell.x, row * cell.y}; }
 };
 
-Page lay_out_page(const Widgets& ui, const Bounds& visible, std::string_view text) {
-  const auto lines = split(text, '\n');
-  const double pitch = ui.look.height(Type::code);
-  const double gutter = ui.look.px(40);
-  const double widest =
-      ui.look.width("m", Type::code) *
-      static_cast<double>(std::ranges::max(lines, {}, &std::string_view::size).size() + 8);
-  const Vec2 size{std::max(widest, Widgets::room() - gutter),
-                  std::max(pitch * (count(lines) + 3), ImGui::GetContentRegionAvail().y - 2.0)};
-  return {visible, Widgets::pen() + Vec2{0, ImGui::GetStyle().FramePadding.y},
-          size,    gutter,
-          pitch,   count(lines)};
-}
+struct Focus {
+  bool active = false;
+  bool was_active = false;
+  std::string letters = {};
+};
 
-void draw_line_numbers(Widgets& ui, const Page& page, const CodeBox& box) {
-  const int faulty_line = box.faulty_line;
-  const auto [left, top] = page.corner;
-  for (int line = std::max(1, static_cast<int>((page.visible.low.y - top) / page.pitch));
-       line <= page.lines && top + (line - 1) * page.pitch < page.visible.high.y; ++line) {
-    const double y = top + (line - 0.5) * page.pitch;
-    if (line == faulty_line || line == box.lit_line)
-      ui.box({{left, y - page.pitch / 2}, {left + page.gutter + page.size.x, y + page.pitch / 2}},
-             line == faulty_line ? ui.theme().alarm.faded(0.2) : ui.theme().light);
-    ui.write({left + page.gutter - ui.look.px(2), y}, std::to_string(line), Type::code,
-             line == faulty_line ? ui.theme().alarm : ui.theme().faint.faded(0.7), Align::right);
-  }
-}
-
-/// `above` is the text before the caret.
-void scroll_to_caret(const Widgets& ui, const Page& page, std::string_view above) {
-  const Vec2 at = page.corner +
-                  Vec2{page.gutter + ui.look.width(above.substr(above.rfind('\n') + 1), Type::code),
-                       page.pitch * static_cast<double>(std::ranges::count(above, '\n'))};
-  const Bounds seen = page.visible.grown(-2.5 * page.pitch);
-  ImGui::SetScrollX(single(ImGui::GetScrollX() + std::max(0.0, at.x - seen.high.x) -
-                           std::max(0.0, seen.low.x + page.gutter - at.x)));
-  ImGui::SetScrollY(single(ImGui::GetScrollY() + std::max(0.0, at.y - seen.high.y) -
-                           std::max(0.0, seen.low.y - at.y)));
-}
-
-/// ImGui has one colour for a box. So its own text is made invisible, and this is drawn instead,
-/// with the box's font and measures.
-void draw_in_colour(const Widgets& ui, const Page& page, std::string_view text, int caret) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const Vec2 origin = page.corner + Vec2{page.gutter + ImGui::GetStyle().FramePadding.x, 0};
-  const double pitch = ImGui::GetFontSize();
-  const auto width_of = [&](std::string_view part) {
-    return ImGui::GetFont()
-        ->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, part.data(), part.data() + part.size())
-        .x;
-  };
-  Vec2 at = origin;
-  for (const CodeLine& line : pieces_of_lua(text)) {
-    if (at.y + pitch > page.visible.low.y && at.y < page.visible.high.y)
-      for (const CodePiece& piece : line) {
-        list.AddText(im(at), packed(colour_of(piece.kind, ui.theme())), piece.text.data(),
-                     piece.text.data() + piece.text.size());
-        at.x += width_of(piece.text);
-      }
-    at = {origin.x, at.y + pitch};
-  }
-  if (caret < 0) return;
-  const std::string_view above = text.substr(0, caret);
-  at = origin + Vec2{width_of(above.substr(above.rfind('\n') + 1)),
-                     pitch * static_cast<double>(std::ranges::count(above, '\n'))};
-  ui.box({at, at + Vec2{std::max(1.0, ui.look.px(1.5)), pitch}}, ui.theme().ink);
-}
-
-/// The spaces that began the line which Enter has just ended.
-int indent_above(std::string_view above) {
-  if (!above.ends_with('\n')) return 0;
-  above.remove_suffix(1);
-  const std::string_view line = above.substr(above.rfind('\n') + 1);
-  return static_cast<int>(std::min(line.find_first_not_of(' '), line.size()));
-}
-
-bool edit_text(Widgets& ui, const CodeBox& box, TypedText& typed, const Page& page) {
-  struct Noted {
-    int caret = -1;
-    bool tab = false;
-  } noted;
+Focus hold_focus(const CodeBox& box, Vec2 size) {
+  Focus focus;
   const auto note = [](ImGuiInputTextCallbackData* data) {
-    *static_cast<Noted*>(data->UserData) = {
-        data->CursorPos, data->EventFlag == ImGuiInputTextFlags_CallbackCompletion};
-    return 0;
+    if (data->EventFlag != ImGuiInputTextFlags_CallbackCharFilter) return 0;
+    if (data->EventChar >= ' ')
+      static_cast<Focus*>(data->UserData)->letters += utf8_of(data->EventChar);
+    return 1;  // Keeps it out of ImGui's own text.
   };
-  // Spaces go in as if typed, in the next picture, so that ImGui's own undo knows of them.
-  int& spaces = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("spaces"));
-  for (; spaces > 0; --spaces) ImGui::GetIO().InputQueueCharacters.push_front(' ');
-
-  ImGui::SetCursorScreenPos(im(Widgets::pen() + Vec2{page.gutter, 0}));
-  ImGui::PushID(typed.version);  // A new id makes ImGui drop its own copy of the text.
-  push_font(ui.fonts.at(ui.look, Type::code), ui.look.height(Type::code));
-  ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
-  ImGui::PushStyleColor(ImGuiCol_Text, box.is_lua ? 0U : packed(ui.theme().ink));
-  const std::string before = typed.text;
-  const ImGuiInputTextFlags flags = ImGuiInputTextFlags_CallbackAlways |
+  // With a completion callback, ImGui leaves Tab to us.
+  const ImGuiInputTextFlags flags = ImGuiInputTextFlags_CallbackCharFilter |
                                     (box.is_lua ? ImGuiInputTextFlags_CallbackCompletion : 0) |
                                     (box.read_only ? ImGuiInputTextFlags_ReadOnly : 0);
-  bool changed =
-      ImGui::InputTextMultiline("##text", &typed.text, im(page.size), flags, note, &noted);
-  ImGui::PopStyleColor(2);
-  // To ImGui, Esc means "throw away what was typed". Here it only leaves the box.
-  if (changed && std::ranges::count(ui.keys, escape_key) > 0) {
-    typed.text = before;
-    ++typed.version;
-    changed = false;
-  }
-  if (box.is_lua) draw_in_colour(ui, page, typed.text, noted.caret);
-  ImGui::PopFont();
-  ImGui::PopID();
+  std::string nothing;
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1e-3F);
+  ImGui::InputTextMultiline("##text", &nothing, im(size), flags, note, &focus);
+  ImGui::PopStyleVar();
+  focus.active = ImGui::IsItemActive();
+  focus.was_active = std::exchange(*ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("active")),
+                                   focus.active) != 0;
+  return focus;
+}
 
-  if (noted.caret < 0) return changed;
-  typed.caret = noted.caret;
-  const std::string_view above = std::string_view(typed.text).substr(0, noted.caret);
-  if (changed || !ui.keys.empty()) scroll_to_caret(ui, page, above);
-  if (box.is_lua && !box.read_only)
-    ImGui::GetStateStorage()->SetInt(ImGui::GetID("spaces"),
-                                     noted.tab                                ? 2
-                                     : typed.text.size() == before.size() + 1 ? indent_above(above)
-                                                                              : 0);
-  return changed;
+void follow_mouse(const Page& page, const WrappedText& wrapped, TypedText& typed) {
+  if (!ImGui::IsMouseDown(0) ||
+      !page.visible.contains(from_im(ImGui::GetIO().MouseClickedPos[0])) ||
+      !ImGui::IsMousePosValid())
+    return;
+  const Vec2 from_corner = from_im(ImGui::GetMousePos()) - page.corner;
+  const int place = wrapped.place_at(static_cast<int>(std::floor(from_corner.y / page.cell.y)),
+                                     from_corner.x / page.cell.x);
+  if (ImGui::IsMouseDoubleClicked(0))
+    typed.buffer.select_word(typed.text, place);
+  else if (ImGui::IsMouseClicked(0) || ImGui::IsMouseDragging(0))
+    typed.buffer.move_to(place, !ImGui::IsMouseClicked(0) || ImGui::GetIO().KeyShift);
+}
+
+void move_caret(const KeyPress& press, const Page& page, const WrappedText& wrapped,
+                TypedText& typed) {
+  TextBuffer& buffer = typed.buffer;
+  const int row = wrapped.row_of(buffer.caret());
+  const int column = wrapped.column_of(wrapped.rows()[row], buffer.caret());
+  const int screenful = std::max(1, static_cast<int>(page.visible.size().y / page.cell.y) - 2);
+  const auto go = [&](int to_row, double to_column) {
+    buffer.move_to(wrapped.place_at(to_row, to_column), press.shift);
+  };
+  if (press.key == Key::left || press.key == Key::right)
+    buffer.move(typed.text, press.key == Key::right, press.control, press.shift);
+  if (press.key == Key::up || press.key == Key::down)
+    go(row + (press.key == Key::up ? -1 : 1), column);
+  if (press.key == Key::page_up || press.key == Key::page_down)
+    go(row + (press.key == Key::page_up ? -screenful : screenful), column);
+  if (press.key == Key::home) go(press.control ? 0 : row, 0);
+  if (press.key == Key::end) go(press.control ? count(wrapped.rows()) : row, infinity);
+  if (press != KeyPress{Key{'a'}, false, true}) return;
+  buffer.move_to(0, false);
+  buffer.move_to(count(typed.text), true);
+}
+
+bool pastes(const KeyPress& press) {
+  return (press.control && press.key == Key{'v'}) || press == KeyPress{Key::insert, true};
+}
+
+void edit_by_key(const KeyPress& press, const CodeBox& box, TypedText& typed) {
+  TextBuffer& buffer = typed.buffer;
+  std::string& text = typed.text;
+  const auto is = [&](char letter) {
+    return press.control && press.key == Key{static_cast<char32_t>(letter)};
+  };
+  if ((is('c') || is('x')) && buffer.low() < buffer.high())
+    ImGui::SetClipboardText(text.substr(buffer.low(), buffer.high() - buffer.low()).c_str());
+  if (box.read_only) return;
+  if (is('x')) buffer.insert(text, "");
+  if (const char* pasted = pastes(press) ? ImGui::GetClipboardText() : nullptr;
+      pasted != nullptr && *pasted != 0)
+    buffer.insert(text, valid_utf8(pasted));
+  if (is('z') || is('y')) is('z') && !press.shift ? buffer.undo(text) : buffer.redo(text);
+  if (press.key == Key::backspace || press.key == Key::del)
+    buffer.erase(text, press.key == Key::del, press.control);
+  if (press.key == Key::enter) buffer.break_line(text);
+  if (press.key == Key::tab && box.is_lua) buffer.indent(text, press.shift);
+}
+
+void scroll_to_show(const Page& page, int row, double margin) {
+  const double top = page.at(row, 0).y;
+  const double past = std::max(0.0, top + (1 + margin) * page.cell.y - page.visible.high.y) -
+                      std::max(0.0, page.visible.low.y - top + margin * page.cell.y);
+  if (past != 0) ImGui::SetScrollY(single(ImGui::GetScrollY() + past));
+}
+
+void draw_row(Widgets& ui, const Page& page, const CodeBox& box, const WrappedText& wrapped,
+              int index, const TypedText& typed, const CodeLine& pieces, bool active) {
+  const WrappedText::Row& row = wrapped.rows()[index];
+  const auto at = [&](int place) { return page.at(index, wrapped.column_of(row, place)); };
+  const Vec2 down{0, page.cell.y};
+  const bool is_faulty = row.line == box.faulty_line;
+  const double top = page.at(index, 0).y;
+  if (is_faulty || row.line == box.lit_line)
+    ui.box({{page.visible.low.x, top}, Vec2{page.visible.high.x, top} + down},
+           is_faulty ? ui.theme().alarm.faded(0.2) : ui.theme().light);
+  if (row.starts_line)
+    ui.write(page.at(index, -1) + down / 2, std::to_string(row.line), Type::code,
+             is_faulty ? ui.theme().alarm : ui.theme().faint.faded(0.7), Align::right);
+
+  const TextBuffer& buffer = typed.buffer;
+  if (active && buffer.low() < buffer.high() && buffer.low() <= row.end &&
+      buffer.high() > row.begin)
+    ui.box({at(buffer.low()),
+            at(buffer.high()) + down + Vec2{buffer.high() > row.end ? page.cell.x / 2 : 0, 0}},
+           ui.theme().lanes[0].faded(0.25));
+  const char* const text = typed.text.data();
+  for (const CodePiece& piece : pieces) {
+    const int begin = std::max(row.begin, static_cast<int>(piece.text.data() - text));
+    const int end =
+        std::min(row.end, static_cast<int>(piece.text.data() - text) + count(piece.text));
+    if (begin < end)
+      ImGui::GetWindowDrawList()->AddText(im(at(begin)), packed(colour_of(piece.kind, ui.theme())),
+                                          text + begin, text + end);
+  }
+  if (active && wrapped.row_of(buffer.caret()) == index)
+    ui.box(
+        {at(buffer.caret()), at(buffer.caret()) + down + Vec2{std::max(1.0, ui.look.px(1.5)), 0}},
+        ui.theme().ink);
+}
+
+void draw_text(Widgets& ui, const Page& page, const CodeBox& box, const WrappedText& wrapped,
+               const TypedText& typed, bool active) {
+  const std::vector<CodeLine> coloured =
+      box.is_lua ? pieces_of_lua(typed.text) : std::vector<CodeLine>();
+  const CodeLine plain{{typed.text}};
+  const int first =
+      std::max(0, static_cast<int>((page.visible.low.y - page.corner.y) / page.cell.y));
+  for (int i = first; i < count(wrapped.rows()) && page.at(i, 0).y < page.visible.high.y; ++i)
+    draw_row(ui, page, box, wrapped, i, typed,
+             box.is_lua ? coloured[wrapped.rows()[i].line - 1] : plain, active);
+}
+
+void follow_marked_lines(const Page& page, const CodeBox& box, const WrappedText& wrapped,
+                         TypedText& typed) {
+  const auto show = [&](int line) {
+    const auto row = std::ranges::find(wrapped.rows(), line, &WrappedText::Row::line);
+    scroll_to_show(page, static_cast<int>(row - wrapped.rows().begin()),
+                   std::min(4.0, page.visible.size().y / page.cell.y / 3));
+  };
+  // ImGui knows how far it can scroll only once the text has been laid out.
+  if (typed.scrolls_to_fault && box.faulty_line > 0) {
+    show(box.faulty_line);
+    typed.scrolls_to_fault =
+        ImGui::GetScrollMaxY() == 0 && page.cell.y * count(wrapped.rows()) > page.visible.size().y;
+  }
+  int& last_lit = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("lit"));
+  if (std::exchange(last_lit, box.lit_line) != box.lit_line && box.lit_line > 0) show(box.lit_line);
 }
 
 }  // namespace
@@ -146,25 +183,42 @@ bool draw_code_box(Widgets& ui, const CodeBox& box, TypedText& typed, double hei
   const Bounds area{Widgets::pen(), Widgets::pen() + Vec2{Widgets::room(), height}};
   ui.box(area, ui.theme().paper, ui.theme().rule, 6);
   if (ui.keep_log) ui.places[box.id] = area;
-  const Panel panel("text", area.grown(-2), {}, ImGuiWindowFlags_HorizontalScrollbar);
+  // A scrollbar that came and went would fold the text differently each time.
+  const Panel panel("text", area.grown(-2), {}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
   ui.fonts.need(typed.text);
-  const Page page = lay_out_page(ui, area, typed.text);
-  draw_line_numbers(ui, page, box);
-  const bool changed = edit_text(ui, box, typed, page);
+  push_font(ui.fonts.at(ui.look, Type::code), ui.look.height(Type::code));
+  const Vec2 cell{ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, "m").x,
+                  std::round(1.12 * ImGui::GetFontSize())};
+  const double gutter = 4.5 * cell.x;
+  const Page page{{area.low, {Widgets::pen().x + Widgets::room(), area.high.y}},
+                  Widgets::pen() + Vec2{std::round(gutter), ui.look.px(6)},
+                  cell,
+                  static_cast<int>((Widgets::room() - gutter) / cell.x - 0.5)};
 
-  const auto scroll_to = [&](int line) {
-    ImGui::SetScrollY(single(page.pitch * line - height / 2));
-  };
-  // ImGui knows how far it can scroll only once the text has been laid out.
-  if (typed.scrolls_to_fault) {
-    scroll_to(box.faulty_line);
-    typed.scrolls_to_fault = ImGui::GetScrollMaxY() == 0 && page.pitch * page.lines > height;
+  typed.buffer.keep_within(typed.text);
+  const std::string before = typed.text;
+  const int caret = typed.buffer.caret();
+  WrappedText wrapped(before, page.columns);
+  const Focus focus =
+      hold_focus(box, {Widgets::room(), std::max(cell.y * (count(wrapped.rows()) + 2),
+                                                 ImGui::GetContentRegionAvail().y - 2.0)});
+  if (focus.active) follow_mouse(page, wrapped, typed);
+  // The key that gave the box the focus is not for its text.
+  for (const KeyPress& press :
+       focus.active&& focus.was_active ? ui.keys : std::vector<KeyPress>()) {
+    move_caret(press, page, wrapped, typed);
+    edit_by_key(press, box, typed);
   }
-  int& last_lit = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("lit"));
-  const double lit_at = page.corner.y + page.pitch * box.lit_line;
-  if (std::exchange(last_lit, box.lit_line) != box.lit_line && box.lit_line > 0 &&
-      (lit_at - page.pitch < area.low.y || lit_at > area.high.y - page.pitch))
-    scroll_to(box.lit_line);
+  if (!focus.letters.empty() && std::ranges::none_of(ui.keys, pastes))
+    typed.buffer.insert(typed.text, focus.letters);
+  const bool changed = typed.text != before;
+  if (changed) wrapped = WrappedText(typed.text, page.columns);
+
+  draw_text(ui, page, box, wrapped, typed, focus.active);
+  ImGui::PopFont();
+  if (changed || typed.buffer.caret() != caret)
+    scroll_to_show(page, wrapped.row_of(typed.buffer.caret()), ImGui::IsMouseDown(0) ? 0 : 1);
+  follow_marked_lines(page, box, wrapped, typed);
   return changed;
 }
 

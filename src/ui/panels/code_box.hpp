@@ -5,10 +5,11 @@
 
 namespace sweeplab::ui {
 
-/// A box of text with line numbers, which the scene's editor and the script's share.
+/// A box of text with line numbers and folded lines, which the scene's editor and the script's
+/// share.
 struct CodeBox {
   std::string id;
-  bool is_lua = false;  ///< It is then coloured, and Tab and Enter indent.
+  bool is_lua = false;  ///< It is then coloured, and Tab indents.
   bool read_only = false;
   int faulty_line = 0;  ///< These count from 1.
   int lit_line = 0;

@@ -1,5 +1,4 @@
-#include "app/dialogs.hpp"
-
+#include "app/app.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace sweeplab::ui {
@@ -36,7 +35,8 @@ bool ask(Widgets& ui, const Prompt& prompt, std::function<void()>& later) {
     if (ui.button({fmt::format("prompt/{}", i), answer.label, ""},
                   i == 0 ? Emphasis::primary : Emphasis::plain))
       std::tie(later, waiting) = std::pair(answer.act, false);
-    Widgets::flow(ui.look.px(130));
+    Widgets::flow(
+        ui.button_width(i + 1 < count(prompt.answers) ? prompt.answers[i + 1].label : "Cancel"));
   }
   return !ui.button({"prompt/cancel", "Cancel", ""}) && waiting;
 }
@@ -60,14 +60,15 @@ bool ask_for_text(Widgets& ui, QuestionBox& box) {
 
 }  // namespace
 
-void draw_dialogs(Widgets& ui, Dialogs& dialogs, const KeyHelp& keys) {
+void draw_dialogs(Widgets& ui, App& app, const KeyHelp& keys) {
+  Dialogs& dialogs = app.dialogs;
   const auto show = [&](const char* id, auto& dialog, double width, const auto& contents) {
     if (!modal(ui, id, dialog.has_value(), width, [&] { return dialog && contents(*dialog); }))
       dialog.reset();
     return dialog.has_value();
   };
   // One at a time: opening a second would close the first.
-  if (show("prompt", dialogs.prompt, 520,
+  if (show("prompt", dialogs.prompt, 600,
            [&](const Prompt& prompt) { return ask(ui, prompt, dialogs.later); }))
     return;
   if (show("question", dialogs.question_box, 640,
@@ -75,6 +76,9 @@ void draw_dialogs(Widgets& ui, Dialogs& dialogs, const KeyHelp& keys) {
     return;
   if (show("file", dialogs.file_dialog, 640,
            [&](FileDialog& dialog) { return browse_files(ui, dialog, dialogs.later); }))
+    return;
+  if (show("all drafts", dialogs.drafts, 760,
+           [&](const auto& drafts) { return show_all_drafts(ui, app, drafts); }))
     return;
   show("help", dialogs.help, 760, [&](Help& help) { return show_help(ui, help, keys); });
 }

@@ -9,9 +9,9 @@ namespace {
 
 void draw_slider_button(Widgets& ui, const SceneEditor& editor, Tuning& tuning) {
   const Document& authored = editor.open().authored();
-  const std::optional<std::string> path = editor.typed.text == authored.text()
-                                              ? slider_path_at(authored, editor.typed.caret)
-                                              : std::nullopt;
+  const std::optional<std::string> path =
+      editor.typed.text == authored.text() ? slider_path_at(authored, editor.typed.buffer.caret())
+                                           : std::nullopt;
   const bool has_one = path && slider_for(editor.open().scene()->section(), *path);
   if (ui.button({"editor/slider",
                  !path     ? "Click a number, to make a slider of it"
@@ -38,8 +38,8 @@ void draw_editor(Widgets& ui, SceneEditor& editor, Tuning& tuning, const Host& h
                                              "your own editor: the window reloads "
                                              "it each time.");
   if (!mending && draw_revert(ui, "editor/revert", editor.typed.fault.has_value()))
-    editor.revert_typed_text();
-  editor.refresh_typed_text();
+    editor.revert(editor.typed);
+  if (!mending) editor.refresh_typed_text();
   const int faulty_line = editor.typed.fault ? editor.typed.fault->line : 0;
   ui.note(faulty_line > 0 ? fmt::format("Line {} has a fault, so {}.", faulty_line,
                                         mending ? "another scene stands in for this one"

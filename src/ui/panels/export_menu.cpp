@@ -24,11 +24,12 @@ void list_figures(Widgets& ui, App& app) {
       Canvas canvas = subject == Subject::scene ? draw_figure(app.stage.session(), spec)
                                                 : Canvas(spec.look, {{}, spec.size});
       if (subject == Subject::plot) draw_titled_chart(canvas, app.chart_on_show(ui.theme()));
-      app.exports.write_figure(title, extension, std::move(canvas));
+      app.exports.write_figure(
+          title, (subject == Subject::scene ? "-picture" : "-plot") + extension, std::move(canvas));
     }
   if (ui.item({"export/inspector", "Arithmetic as SVG…",
                "The update, the matrix and the sweeps, typeset."}))
-    app.exports.write_figure("Arithmetic as SVG", ".svg",
+    app.exports.write_figure("Arithmetic as SVG", "-arithmetic.svg",
                              draw_slide_sheet(app.stage.session(), app.stage.view,
                                               app.lesson.slide(), {ui.theme()}, 560));
   if (ui.item({"export/handout", "Handout…",
@@ -39,13 +40,14 @@ void list_figures(Widgets& ui, App& app) {
 }
 
 void list_animations(Widgets& ui, App& app) {
-  const auto offer = [&](Control control, const std::string& extension) {
+  const auto offer = [&](Control control, const std::string& ending) {
     const std::string title = std::exchange(control.label, control.label + "…");
     control.tip = "From the start to this frame, or 180 frames. " + control.tip;
-    if (ui.item(control)) app.exports.write_animation(title, extension, ui.look);
+    if (ui.item(control)) app.exports.write_animation(title, ending, ui.look);
   };
   offer({"export/animation", "Animation as GIF", "It loops."}, ".gif");
-  offer({"export/frames", "Animation as numbered PNGs", "One picture for each frame."}, ".png");
+  offer({"export/frames", "Animation as numbered PNGs", "One picture for each frame."},
+        "-frames.png");
   if (app.host.browser == nullptr)
     offer({"export/film", "Animation as MP4", "It needs ffmpeg."}, ".mp4");
 }
@@ -53,7 +55,7 @@ void list_animations(Widgets& ui, App& app) {
 void list_data(Widgets& ui, App& app) {
   if (ui.item({"export/points", "Plot's points as CSV…", "A line for each point of each curve."}))
     app.exports.write_file(
-        "Plot as CSV", ".csv",
+        "Plot as CSV", "-plot.csv",
         [chart = app.chart_on_show(ui.theme())](const fs::path&) { return chart_csv(chart); });
   if (ui.item({"export/trace", "This solve as CSV…",
                "A line for each sweep, as \"sweeplab trace\" prints it.",
@@ -65,9 +67,12 @@ void list_sharing(Widgets& ui, App& app) {
   if (ui.item({"copy/link", "Copy link",
                "To the web page, with this scene, its settings and this place in the solve."}))
     app.messages.guarded([&] { app.sharing.copy_link(); });
+  if (ui.item({"copy/embed", "Copy HTML to embed it",
+               "The same link, in a frame for a page of your course site."}))
+    app.messages.guarded([&] { app.sharing.copy_embedding(); });
   if (ui.item({"export/page", "Web page with this scene…",
                "All of SweepLab in one file, which opens at this place."}))
-    app.messages.guarded([&] { app.exports.write_page(app.sharing.opening_here()); });
+    app.messages.guarded([&] { app.sharing.write_page(); });
 }
 
 void list_copies(Widgets& ui, App& app) {
@@ -88,8 +93,7 @@ void list_copies(Widgets& ui, App& app) {
       const std::string text =
           table ? sweeps_as(notation, *record, place == solve_start ? Place::all : place.iteration)
                 : system_as(notation, *record->rows_at(place).problem, app.stage.scene().title);
-      app.host.set_clipboard(text);
-      app.messages.notice = "Copied the " + replaced(what, "A and b", "system");
+      app.sharing.copy(text, fmt::format("Copied the {}.", replaced(what, "A and b", "system")));
     }
 }
 

@@ -121,11 +121,11 @@ void draw_field(Widgets& ui, const Stage& stage, Tuning& tuning, const std::stri
     draw_field(ui, stage, tuning, path + ".0", control.label + " x");
     draw_field(ui, stage, tuning, path + ".1", control.label + " y");
   } else if (value.items.size() <= 12) {  // Longer lists are for the editor.
-    std::string text =
+    const std::string text =
         value.is(Value::Kind::text) || value.is(Value::Kind::null) ? value.text : to_json(value);
-    if (ui.text_box({path, "none", field.help + " Press Enter to apply."}, text,
-                    label_on_left(ui, control.label)))
-      type_in(text);
+    if (const auto typed =
+            ui.value_field({path, "none", field.help}, text, label_on_left(ui, control.label)))
+      type_in(*typed);
   }
 }
 

@@ -27,6 +27,9 @@ void draw_question(Widgets& ui, LessonPlayer& lesson, const Section& question) {
   if (reply != Reply::none) lesson.check_answer(reply == Reply::give_up);
   if (lesson.question.settled)
     ui.prose(read_prose(question.text("explain")).text, Type::body, ui.theme().ink);
+  if (lesson.question.recalled &&
+      ui.button({"answer/again", "Try it again", "Forget your answer to this question."}))
+    lesson.ask_again();
 }
 
 }  // namespace

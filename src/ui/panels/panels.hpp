@@ -6,7 +6,6 @@
 namespace sweeplab {
 
 class App;
-class Dialogs;
 class Exports;
 class LessonPlayer;
 class SceneEditor;
@@ -43,7 +42,11 @@ void draw_stage_panel(Shell& shell, App& app, const Bounds& area, double hidden)
 void draw_preview(Widgets& ui, Canvas& canvas, const Viewport& viewport, const Preview& preview);
 void draw_timeline(Shell& shell, App& app, const Bounds& area);
 void draw_plot_panel(Widgets& ui, App& app, const Bounds& area, bool with_controls);
-void draw_dialogs(Widgets& ui, Dialogs& dialogs, const KeyHelp& keys);
+void draw_dialogs(Widgets& ui, App& app, const KeyHelp& keys);
+/// As items of the picker.
+void list_latest_drafts(Widgets& ui, App& app, const std::vector<DraftShelf::Entry>& drafts);
+/// The inside of the list of drafts. False once it should close.
+bool show_all_drafts(Widgets& ui, App& app, const std::vector<DraftShelf::Entry>& drafts);
 /// The inside of the help. False once it should close.
 bool show_help(Widgets& ui, Help& help, const KeyHelp& keys);
 /// The inside of the file dialog. False once it should close.

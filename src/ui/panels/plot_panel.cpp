@@ -172,7 +172,19 @@ void draw_plot_panel(Widgets& ui, App& app, const Bounds& area, bool with_contro
                      area.high - Vec2{margin, ui.look.px(6)}};
   if (below.empty()) return;
   Canvas canvas(ui.look, area);
-  draw_chart(canvas, below, chart, Widgets::pointer());
+  const std::optional<PlotChoice> second = with_controls ? app.stage.second_plot() : std::nullopt;
+  const double middle = second ? below.low.x + 0.53 * below.size().x : below.high.x;
+  draw_chart(canvas, {below.low, {middle, below.high.y}}, chart, Widgets::pointer());
+  if (second) {
+    const Chart beside = app.chart_on_show(*second, ui.theme());
+    const Vec2 left{middle + margin, below.low.y};
+    const double line = 1.25 * ui.look.height(Type::small);
+    canvas.clip_to(area);
+    canvas.text(left + Vec2{0, line / 2},
+                ui.look.fitted(beside.title, Type::bold, below.high.x - left.x), Type::bold,
+                ui.theme().ink);
+    draw_chart(canvas, {left + Vec2{0, line}, below.high}, beside, Widgets::pointer());
+  }
   ui.show(canvas);
 }
 

@@ -1,4 +1,5 @@
 #include "app/script_editor.hpp"
+#include "app/wrapped_text.hpp"
 #include "base/text.hpp"
 #include "ui/panels/code_box.hpp"
 #include "ui/panels/panels.hpp"
@@ -43,16 +44,22 @@ void draw_console(Widgets& ui, const ScriptReview& review) {
       ui.look.width(fmt::format("sweep {}  ", review.console.back().sweep), Type::small);
   const Vec2 top = Widgets::pen();
   const double room = Widgets::room() - indent;
+  int rows = 0;
   for (int i = 0; i < count(review.console); ++i) {
     const auto& [sweep, text] = review.console[i];
-    const Vec2 at = top + Vec2{0, (i + 0.5) * pitch};
-    if (!ImGui::IsRectVisible(im(at - Vec2{0, pitch}), im(at + Vec2{1, pitch}))) continue;
-    if (i == 0 || sweep != review.console[i - 1].sweep)
-      ui.write(at, fmt::format("sweep {}", sweep), Type::small, ui.theme().faint);
-    ui.write(at + Vec2{indent, 0}, ui.look.fitted(text, Type::code, room), Type::code,
-             ui.theme().ink);
+    bool names_sweep = i == 0 || sweep != review.console[i - 1].sweep;
+    const WrappedText wrapped(text, static_cast<int>(room / ui.look.width("m", Type::code)));
+    for (const WrappedText::Row& row : wrapped.rows()) {
+      const Vec2 at = top + Vec2{0, (rows++ + 0.5) * pitch};
+      const bool is_first = std::exchange(names_sweep, false);
+      if (!ImGui::IsRectVisible(im(at - Vec2{0, pitch}), im(at + Vec2{1, pitch}))) continue;
+      if (is_first) ui.write(at, fmt::format("sweep {}", sweep), Type::small, ui.theme().faint);
+      ui.write(at + Vec2{indent, 0},
+               std::string(row.indent, ' ') + text.substr(row.begin, row.end - row.begin),
+               Type::code, ui.theme().ink);
+    }
   }
-  ImGui::Dummy(im({1, pitch * count(review.console)}));
+  ImGui::Dummy(im({1, pitch * rows}));
 }
 
 void draw_script_move(Widgets& ui, Stage& stage) {
@@ -87,7 +94,7 @@ void draw_script(Widgets& ui, ScriptEditor& script, Stage& stage, Tuning& tuning
 
   const double lines = static_cast<double>(std::ranges::count(script.typed().text, '\n'));
   const double room = ImGui::GetContentRegionAvail().y;
-  const double height = std::clamp((lines + 5) * ui.look.height(Type::code),
+  const double height = std::clamp((lines + 5) * 1.2 * ui.look.height(Type::code),
                                    0.3 * std::max(room, 200.0), 0.55 * std::max(room, 200.0));
   if (draw_code_box(ui,
                     {"script/text", true, !file.empty(), script.faulty_line(), script.lit_line()},

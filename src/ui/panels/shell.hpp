@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/draft_shelf.hpp"
 #include "lab/session/session.hpp"
 #include "ui/widgets/widgets.hpp"
 #include "view/figure/camera.hpp"
@@ -13,6 +14,7 @@ struct Shell {
   bool had_popup = false;
   double top_bar_height = 0;
   bool status_in_top_bar = true;
+  std::vector<DraftShelf::Entry> drafts;  ///< As they were when the picker was opened.
   Bounds stage_area;
   std::optional<Viewport> viewport;  ///< Of the lane with the focus.
 

@@ -13,7 +13,7 @@ double reach_in(const Widgets& ui, const Viewport& viewport) {
 
 Pointer pointer_in(const Widgets& ui, const Viewport& viewport) {
   return {viewport.world(from_im(ImGui::GetMousePos())), reach_in(ui, viewport),
-          ImGui::GetIO().KeyShift};
+          ImGui::GetIO().KeyShift, ImGui::IsMouseDoubleClicked(0)};
 }
 
 void begin_press(Shell& shell, App& app, int lane, const Viewport& viewport, Vec2 pointer) {

@@ -21,12 +21,15 @@ void draw_result(Widgets& ui, const Study& study, std::string& plotted, Exports&
       },
       Widgets::room());
   ui.sheet([&](Sheet& sheet) { sheet.chart(chart, 340); });
+  if (plotted == "sweeps_needed")
+    for (const std::string& reason : study.why_no_count()) ui.note(reason);
   ui.gap(4);
   if (ui.button({"study/figure", "Save the plot…", "As SVG or PNG."}))
-    exports.write_figure("Save the study's plot", ".svg", draw_study_figure(chart, ui.theme()));
+    exports.write_figure("Save the study's plot", "-study.svg",
+                         draw_study_figure(chart, ui.theme()));
   Widgets::flow(ui.button_width("Save as CSV…"));
   if (ui.button({"study/csv", "Save as CSV…", "As \"sweeplab study\" prints it."}))
-    exports.write_file("Save the study", ".csv",
+    exports.write_file("Save the study", "-study.csv",
                        [text = study_csv(study)](const std::filesystem::path&) { return text; });
   if (const auto failed = std::ranges::find_if(
           study.lines, [](const StudyLine& line) { return !line.failure.empty(); });
@@ -40,6 +43,7 @@ void draw_result(Widgets& ui, const Study& study, std::string& plotted, Exports&
 void draw_study(Widgets& ui, Studies& studies, Exports& exports) {
   StudyForm& form = studies.form;
 
+  ui.note(fmt::format("Run studies the lane {}.", in_quotes(studies.lane_to_study())));
   bool run = false;
   ui.menu(
       {"study/preset", "Choose a study", "Fills in the boxes below, and runs it."},
@@ -66,6 +70,7 @@ void draw_study(Widgets& ui, Studies& studies, Exports& exports) {
   ImGui::SameLine();
   if (ui.button({"study/run", "Run", "Run every combination."}, Emphasis::primary) || run)
     studies.run();
+  ui.note(studies.describe_result());
   if (form.result) draw_result(ui, *form.result, form.column, exports);
 }
 

@@ -7,7 +7,13 @@
 namespace sweeplab::ui {
 namespace {
 
-void list_scenes(Widgets& ui, App& app) {
+void list_scenes(Shell& shell, App& app) {
+  Widgets& ui = shell.ui;
+  if (ImGui::IsWindowAppearing()) {  // Other windows may have added to both.
+    app.keeper.keep_now();
+    shell.drafts = app.shelf.list();
+    app.desk.catch_up();
+  }
   if (ui.item({"new-scene", "New scene",
                "An empty one, and the tools to build in it. They offer other templates."},
               false, "N"))
@@ -16,11 +22,12 @@ void list_scenes(Widgets& ui, App& app) {
           {"open", "Open a file…",
            "A JSON scene, or a .spr, .poly or list file. Dropping one on the window works too."},
           false, "Ctrl+O"))
-    app.files.browse();
+    app.opener.browse();
   const std::string own_scene = app.host.browser != nullptr ? app.host.browser->own_scene() : "";
   if (!own_scene.empty() &&
       ui.item({"own-scene", "This page's own scene", "The scene that was posted in this page."}))
-    app.files.open(own_scene);
+    app.opener.open(own_scene);
+  list_latest_drafts(ui, app, shell.drafts);
   for (const bool course : {true, false}) {
     std::string topic;
     for (const BuiltIn& scene : built_in_scenes()) {
@@ -33,7 +40,7 @@ void list_scenes(Widgets& ui, App& app) {
       if (ui.item({"scene/" + scene.name, scene.title, scene.description},
                   app.editor.open().document().name() == scene.name,
                   app.lesson.has_finished(scene) ? "done" : ""))
-        app.files.open(scene.name);
+        app.opener.open(scene.name);
     }
   }
 }
@@ -45,16 +52,15 @@ void list_tools(Widgets& ui, App& app) {
   if (ui.item({"editor", "Edit the scene's text", "JSON that applies as you type."},
               app.desk.side == Side::editor, "E"))
     app.desk.toggle_side(Side::editor);
-  if (ui.item(
-          {"undo", "Undo", "Take back the last change to the scene.", app.editor.open().can_undo()},
-          false, "Ctrl+Z"))
+  if (ui.item({"undo", "Undo", "Take back the last change to the scene.", app.editor.can_undo()},
+              false, "Ctrl+Z"))
     app.editor.undo();
   if (ui.item({"redo", "Redo", "Make that change again.", app.editor.open().can_redo()}, false,
               "Ctrl+Y"))
     app.editor.redo();
   if (ui.item({"save-as", "Save under a new name…",
                "Write the scene, with its present settings, to another file."}))
-    app.files.save_as();
+    app.saver.save_as();
   ui.gap(8);
   if (ui.item(
           {"study", "Run a study", "Plot the sweeps needed, or the stretch, against any settings."},
@@ -144,7 +150,7 @@ double draw_top_bar(Shell& shell, App& app, const Bounds& area) {
                  ui.look.px(std::clamp(spare_units, units < 1100 ? 190.0 : 245.0, 340.0)));
   ui.menu(
       {"picker", app.stage.scene().title, "Choose a lesson or a scene, or open a file."},
-      [&] { list_scenes(ui, app); }, std::min(Widgets::room(), title_width));
+      [&] { list_scenes(shell, app); }, std::min(Widgets::room(), title_width));
   if (units > 1500) {
     ImGui::SameLine();
     ImGui::Dummy(im({ui.look.px(14), 1}));
@@ -167,13 +173,13 @@ double draw_top_bar(Shell& shell, App& app, const Bounds& area) {
     if (ui.button({"leave", "Leave", "Leave presentation mode. (F5)"}, Emphasis::plain, each))
       app.desk.presenting = false;
   } else {
-    if (ui.button({"save", app.editor.open().unsaved() ? "Save *" : "Save",
+    if (ui.button({"save", app.editor.unsaved() ? "Save *" : "Save",
                    app.host.browser != nullptr
                        ? "Download the scene, with its present settings and its comments. (Ctrl+S)"
                        : "Write the present settings into the scene's file, keeping its comments. "
                          "(Ctrl+S)"},
                   Emphasis::plain, each))
-      app.files.save();
+      app.saver.save();
     Widgets::flow(each);
     draw_export_menu(ui, app, each);
     Widgets::flow(each);

@@ -54,9 +54,14 @@ const std::vector<Shortcut>& shortcuts() {
                            !press.shift);
        }},
       {"B or Backspace",
-       "Step back",
+       "Step back. While you build, Backspace deletes what is selected",
        {{Key{'b'}}, {Key::backspace}},
-       [](App& app, const KeyPress&) { app.stepping.step_back(); }},
+       [](App& app, const KeyPress& press) {
+         // This is the key that a Mac calls "delete".
+         if (press.key == Key::backspace && app.bench.is_building_on_selection())
+           return app.bench.delete_selection();
+         app.stepping.step_back();
+       }},
       {"Space or P",
        "Play or pause",
        {{Key::space}, {Key{'p'}}},
@@ -183,9 +188,9 @@ const std::vector<Shortcut>& shortcuts() {
        "Open; save (under a new name with Shift)",
        {control(Key{'o'}), control(Key{'s'}), {Key{'s'}, true, true}},
        [](App& app, const KeyPress& press) {
-         press.key == Key{'o'} ? app.files.browse()
-         : press.shift         ? app.files.save_as()
-                               : app.files.save();
+         press.key == Key{'o'} ? app.opener.browse()
+         : press.shift         ? app.saver.save_as()
+                               : app.saver.save();
        }},
       {"G",
        "The glossary",
@@ -204,6 +209,16 @@ bool works_while_typing(const KeyPress& press) {
                        : press.key == Key::f1 || press.key == Key::f5;
 }
 
+/// A value that is being typed goes into the scene first. If it is refused, nothing more is done.
+void act_once_entered(App& app, const std::function<void()>& action) {
+  app.messages.error.reset();
+  app.dialogs.later = [&app, action] {
+    app.editor.push({.then = [&app, action] {
+      if (!app.messages.error) action();
+    }});
+  };
+}
+
 }  // namespace
 
 void handle_keys(Shell& shell, App& app) {
@@ -220,7 +235,10 @@ void handle_keys(Shell& shell, App& app) {
       if (std::ranges::count(shortcut.presses, press) > 0 &&
           (shortcut.for_presenting ? app.desk.presenting : chosen == nullptr))
         chosen = &shortcut;
-    if (chosen != nullptr) app.messages.guarded([&] { chosen->act(app, press); });
+    if (chosen != nullptr && press.control && shell.ui.enter_typed_value())
+      act_once_entered(app, [&app, chosen, press] { chosen->act(app, press); });
+    else if (chosen != nullptr)
+      app.messages.guarded([&] { chosen->act(app, press); });
     return chosen != nullptr && chosen->for_presenting;
   });
   app.take_changes();

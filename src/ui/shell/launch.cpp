@@ -2,8 +2,9 @@
 
 #include <iostream>
 
-#include "app/draft_keeper.hpp"
+#include "app/app.hpp"
 #include "base/stopwatch.hpp"
+#include "lab/document/built_in.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 #include "platform/window.hpp"
@@ -20,7 +21,10 @@ using platform::Window;
 
 /// A broken file or link still gets a window, which shows the fault. A file is then watched until
 /// it is put right.
-std::pair<OpenScene, std::optional<InputError>> open_first(const Launch& launch) {
+std::pair<OpenScene, std::optional<InputError>> open_first(Launch launch) {
+  if (launch.scene.empty() && platform::browser() != nullptr)
+    launch.scene = platform::browser()->own_scene();
+  if (launch.scene.empty()) launch.scene = opening_scene;
   try {
     return {OpenScene(launch.scene, launch.assignments, launch.lane), std::nullopt};
   } catch (const InputError& error) {
@@ -75,10 +79,11 @@ class MainLoop {
   MainLoop(OpenScene first, const std::optional<InputError>& fault, const Launch& launch)
       : app_(std::move(first), launch.lane,
              {Window::wake, [this](const std::string& text) { window_.set_clipboard(text); },
-              platform::browser(), Preferences::usual_path()}),
+              platform::browser(), platform::usual_store()}),
         reporter_(launch.report_file) {
-    if (fault) app_.begin_with_fault(*fault);
+    app_.messages.error = fault;
     app_.desk.presenting = launch.present;
+    if (!launch.present) app_.opener.pick_up(!launch.scene.empty());
     shell_.ui.keep_log = !launch.report_file.empty();
   }
   ~MainLoop() { window_.hide(); }  // A solve may take a moment to stop.
@@ -98,7 +103,6 @@ class MainLoop {
       app_.stage.session().dispatch();
       reporter_.note_draw(work.seconds());
     }
-    draft_keeper_.follow(app_);
     if (gui_.has_input()) pacer_.note_input();
     if (app_.has_quit()) return std::nullopt;
     return pacer_.spare_seconds(app_.stage.session().playing());
@@ -119,7 +123,7 @@ class MainLoop {
 
   void draw() {
     const std::string title =
-        (app_.editor.open().unsaved() ? "*" : "") + app_.stage.scene().title + " – SweepLab";
+        (app_.editor.unsaved() ? "*" : "") + app_.stage.scene().title + " – SweepLab";
     if (title != title_) window_.set_title(title_ = title);
     window_.set_full_screen(app_.desk.presenting);
     draw_frame(shell_, app_, gui_,
@@ -139,7 +143,6 @@ class MainLoop {
   Shell shell_;
   App app_;
   Reporter reporter_;
-  DraftKeeper draft_keeper_;
   FramePacer pacer_;
   Stopwatch since_update_;
   std::string title_;

@@ -56,8 +56,7 @@ void draw_side(Widgets& ui, App& app, const Bounds& area, bool has_left_panel) {
     return draw_build_panel(ui, app, !has_left_panel);
   }
   if (app.desk.side == Side::study) {
-    if (panel_heading(ui, "STUDY · " + capitals(app.stage.lane().label)))
-      app.desk.side = Side::slide;
+    if (panel_heading(ui, "STUDY")) app.desk.side = Side::slide;
     return draw_study(ui, app.studies, app.exports);
   }
   draw_lesson(ui, app.lesson, app.stage.scene(), app.desk.presenting);
@@ -158,7 +157,7 @@ void draw_window(Shell& shell, App& app) {
     draw_slide(shell, app, below);
   else
     draw_everything(shell, app, below);
-  draw_dialogs(ui, app.dialogs, describe_keys(app.host));
+  draw_dialogs(ui, app, describe_keys(app.host));
   draw_veil(ui, app.desk, size);
   shell.had_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   ImGui::End();

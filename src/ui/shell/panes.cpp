@@ -4,39 +4,69 @@
 
 namespace sweeplab::ui {
 
-double draw_banner(Widgets& ui, App& app, const Bounds& area) {
+namespace {
+
+/// The one message that matters most, and what its Dismiss button does.
+struct Banner {
+  std::string text;
+  bool bad = false;
+  std::function<void()> dismiss = {};
+  const TaskQueue* task = nullptr;
+};
+
+Banner banner_of(App& app) {
   TaskQueue& tasks = app.exports.queue.busy() ? app.exports.queue : app.tasks;
-  const bool working = tasks.busy() && !tasks.name().empty();
-  const bool bad = !working && (app.messages.error || !app.stage.session().stopped_because.empty());
-  const std::string text = working              ? tasks.name() + "…"
-                           : app.messages.error ? app.messages.error->what()
-                           : bad ? "Paused. " + app.stage.session().stopped_because + "."
-                                 : app.messages.notice;
-  if (text.empty()) return 0;
+  Messages& messages = app.messages;
+  std::string& stopped_because = app.stage.session().stopped_because;
+  if (tasks.busy() && !tasks.name().empty())
+    return {tasks.name() + "…", false, [&] { tasks.cancel(); }, &tasks};
+  if (messages.error) return {messages.error->what(), true, [&] { messages.error.reset(); }};
+  if (!stopped_because.empty())
+    return {"Paused. " + stopped_because + ".", true, [&] { stopped_because.clear(); }};
+  if (!messages.notice.empty()) return {messages.notice, false, [&] { messages.notice.clear(); }};
+  return {app.keeper.warning(), false, [&] { app.keeper.dismiss_warning(); }};
+}
+
+}  // namespace
+
+double draw_banner(Widgets& ui, App& app, const Bounds& area) {
+  const Banner banner = banner_of(app);
+  if (banner.text.empty()) return 0;
+  const std::optional<Messages::Offer>& offer = app.messages.offer;
+  const bool has_offer = offer && offer->message == banner.text;
   const double button = ui.button_width("Dismiss");
-  auto lines = ui.look.wrapped(text, Type::small, area.size().x - button - ui.look.px(40));
+  // In a narrow pane, the offer goes under the text.
+  const double offer_width = has_offer ? ui.button_width(offer->label) : 0;
+  const bool is_under = has_offer && area.size().x < ui.look.px(760) &&
+                        ui.look.width(banner.text, Type::small) >
+                            area.size().x - button - offer_width - ui.look.px(40);
+  auto lines =
+      ui.look.wrapped(banner.text, Type::small,
+                      area.size().x - button - (is_under ? 0 : offer_width) - ui.look.px(40));
   lines.resize(std::min<std::size_t>(lines.size(), 5));
-  const double height = ui.look.px(18 + 21 * count(lines));
+  const double text_height = ui.look.px(18 + 21 * count(lines));
+  const double height = text_height + (is_under ? ui.row_height() : 0);
   const Bounds strip{area.low, {area.high.x, area.low.y + height}};
-  ui.box(strip, ui.theme().paper.towards(bad ? ui.theme().alarm : ui.theme().lanes[0], 0.1));
-  if (working)
-    ui.box({strip.low, {strip.low.x + strip.size().x * tasks.share_done(), strip.high.y}},
+  ui.box(strip, ui.theme().paper.towards(banner.bad ? ui.theme().alarm : ui.theme().lanes[0], 0.1));
+  if (banner.task != nullptr)
+    ui.box({strip.low, {strip.low.x + strip.size().x * banner.task->share_done(), strip.high.y}},
            ui.theme().lanes[0].faded(0.25));
   const Panel panel("banner", strip, {}, no_scrolling);
   for (int i = 0; i < count(lines); ++i)
     ui.write(area.low + ui.look.px(1) * Vec2{20, 19.5 + 21 * i}, lines[i], Type::small,
-             bad ? ui.theme().alarm : ui.theme().ink);
-  ImGui::SetCursorScreenPos(im({area.high.x - button - ui.look.px(6), area.low.y + ui.look.px(2)}));
-  if (ui.button({"dismiss", working ? "Cancel" : "Dismiss",
-                 working ? "Stop this task." : "Hide this message."},
-                Emphasis::bare)) {
-    if (working)
-      tasks.cancel();
-    else if (app.messages.error)
-      app.messages.error.reset();
-    else
-      (bad ? app.stage.session().stopped_because : app.messages.notice).clear();
+             banner.bad ? ui.theme().alarm : ui.theme().ink);
+  const Vec2 corner{area.high.x - button - ui.look.px(6), area.low.y + ui.look.px(2)};
+  if (has_offer) {
+    ImGui::SetCursorScreenPos(im(is_under
+                                     ? area.low + Vec2{ui.look.px(20), text_height - ui.look.px(6)}
+                                     : corner - Vec2{offer_width, 0}));
+    if (ui.button({"offer", offer->label, ""})) app.dialogs.later = offer->act;
   }
+  ImGui::SetCursorScreenPos(im(corner));
+  if (ui.button(banner.task != nullptr ? Control{"dismiss", "Cancel", "Stop this task."}
+                                       : Control{"dismiss", "Dismiss", "Hide this message."},
+                Emphasis::bare))
+    banner.dismiss();
   return height;
 }
 

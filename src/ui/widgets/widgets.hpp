@@ -109,6 +109,10 @@ class Widgets {
   std::optional<std::string> slider(const Control& control, const SliderSpec& spec);
   /// Until this is called, the slider that was last moved shows where it was moved to.
   void end_gesture() { dragged_id_.clear(); }
+  /// As `text_box`, for a value that the scene holds. Returns what was typed, once it is entered.
+  std::optional<std::string> value_field(const Control& control, std::string text, double width);
+  /// Has a value that is being typed count as entered in this picture. False if there is none.
+  bool enter_typed_value() { return enters_typed_ = typed_.has_value(); }
   /// True when Enter is pressed. The label is a hint, shown while it is empty.
   bool text_box(const Control& control, std::string& text, double width);
 
@@ -139,6 +143,9 @@ class Widgets {
   std::optional<std::string> value_box(const Control& control, const std::string& shown,
                                        Vec2 top_right);
 
+  /// For the box that was drawn last: what was typed in it, once the user has done with it.
+  std::optional<std::string> take_typed(const std::string& id, const std::string& shown);
+
   ShapeRenderer renderer_;
   std::deque<std::pair<ShapeRenderer*, int>> draw_calls_;
   bool pointer_rests_ =
@@ -148,8 +155,9 @@ class Widgets {
   std::string held_divider_;
   std::string dragged_id_;
   double dragged_to_ = 0;
-  std::string typing_in_;  // The slider whose value is being typed, and what it has come to.
+  std::string typing_in_;  // The control whose value is being typed, and what it has come to.
   std::optional<std::string> typed_;
+  bool enters_typed_ = false;
 };
 
 /// An ImGui child window at a place, for as long as this lives.

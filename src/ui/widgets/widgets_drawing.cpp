@@ -23,6 +23,7 @@ void Widgets::begin_frame(std::vector<KeyPress> pressed) {
   keys = std::move(pressed);
   pointer_rests_ =
       !keys.empty() || (pointer_rests_ && from_im(ImGui::GetIO().MouseDelta) == Vec2{});
+  enters_typed_ = false;
   backdrops.clear();
   places.clear();
   texts.clear();

@@ -88,11 +88,23 @@ std::optional<std::string> Widgets::value_box(const Control& control, const std:
   ImGui::PopID();
   if (control.id != typing_in_)
     write(top_right + Vec2{0, look.px(11.5)}, shown, Type::bold, theme().ink, Align::right);
-  const bool active = ImGui::IsItemActive();
   finish_item(control);
-  if (active) typing_in_ = control.id;
-  if (active || control.id != typing_in_) return std::nullopt;
-  typing_in_.clear();
+  return take_typed(control.id, shown);
+}
+
+std::optional<std::string> Widgets::value_field(const Control& control, std::string text,
+                                                double width) {
+  const std::string shown = text;
+  text_box(control, text, width);
+  if (text != shown || (ImGui::IsItemActive() && typed_)) typed_ = text;
+  return take_typed(control.id, shown);
+}
+
+std::optional<std::string> Widgets::take_typed(const std::string& id, const std::string& shown) {
+  const bool active = ImGui::IsItemActive();
+  if (active) typing_in_ = id;
+  if (id != typing_in_ || (active && !enters_typed_)) return std::nullopt;
+  if (!active) typing_in_.clear();
   if (typed_ == shown) typed_.reset();
   return std::exchange(typed_, std::nullopt);
 }

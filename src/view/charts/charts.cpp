@@ -13,10 +13,7 @@ void PlotChoice::adopt(const Section& section) {
              .against = folded(section.text("against"))};
   if (section.has("plot") && section.text("plot") != "probes") *this = {section.text("plot"), {}};
   if (section.has("log")) log = section.flag("log");
-  if (section.has("x_axis"))
-    x_axis = section.text("x_axis") == "work"   ? XAxis::work
-             : section.text("x_axis") == "time" ? XAxis::time
-                                                : XAxis::iterations;
+  if (section.has("x_axis")) x_axis = x_axis_named(section.text("x_axis"));
 }
 
 std::string PlotChoice::key() const {

@@ -8,6 +8,12 @@
 namespace sweeplab {
 
 enum class XAxis { iterations, work, time };
+/// As a scene and a link call them.
+inline constexpr auto x_axis_names =
+    std::to_array<std::string_view>({"iterations", "work", "time"});
+inline XAxis x_axis_named(std::string_view name) {
+  return static_cast<XAxis>(std::ranges::find(x_axis_names, name) - x_axis_names.begin());
+}
 
 /// Which plot is on show. The names are those of a scene's "plot".
 struct PlotChoice {

@@ -40,6 +40,18 @@ void let_explosions_overflow(Chart& chart, const Session& session) {
   }
 }
 
+/// If nothing has happened yet, the axis must not magnify rounding errors into a curve.
+void flatten_rounding_errors(Chart& chart) {
+  constexpr double rounding = 1e-11;
+  for (const Series& series : chart.series)
+    if (std::ranges::any_of(series.points,
+                            [](Vec2 point) { return !(std::abs(point.y) < rounding); }))
+      return;
+  for (Series& series : chart.series)
+    for (Vec2& point : series.points) point.y = 0;
+  chart.also_show.include(Bounds{{infinity, 0}, {-infinity, 1}});
+}
+
 /// A point for each frame that has one. Those after the cursor are still to come.
 Series series_over_frames(const Session& session, int lane, Series series,
                           const std::function<std::optional<Vec2>(const Metrics&)>& point_of) {
@@ -112,6 +124,7 @@ Chart history_chart(const Session& session, const PlotChoice& choice, const Them
         }));
     remark_on_latest(chart.series.back(), metric.unit);
   }
+  if (!chart.log_y) flatten_rounding_errors(chart);
   if (!chart.log_y) let_explosions_overflow(chart, session);
   if (chart.log_y && choice.name == "energy") count_from_lowest(chart);
   return chart;

@@ -33,9 +33,11 @@ Chart study_chart(const Study& study, std::string_view column, const Theme& them
   const auto probed = std::ranges::find(study.probe_columns, column, &Study::ProbeColumn::name);
   const bool of_probe = probed != study.probe_columns.end();
   if (of_probe) std::tie(chart.title, chart.y_label) = std::pair(probed->title, probed->unit);
+  const Method* method = study.only_method();
+  if (method != nullptr) chart.title += fmt::format(" under {}", method->title);
   chart.if_empty = along == count(variations) ? "Vary a number to get a plot."
                    : of_probe ? "No run gave this a value, so there is nothing to plot."
-                              : "No run reached the tolerance, so there is nothing to plot.";
+                              : "No run has a count of sweeps, so there is nothing to plot.";
   if (along == count(variations)) return chart;
   chart.x_label = variations[along].path;
   chart.log_x = chart.log_y = true;
@@ -66,6 +68,11 @@ Chart study_chart(const Study& study, std::string_view column, const Theme& them
     chart.log_x = chart.log_x && point.x > 0;
     chart.log_y = chart.log_y && point.y > 0;
   }
+  std::vector<std::string> left_out;
+  for (const Series& series : chart.series)
+    if (series.points.empty()) left_out.push_back(series.label);
+  if (!left_out.empty())
+    chart.x_label += fmt::format("   (no values for {})", joined(left_out, "; "));
   for (Series& series : chart.series) {
     std::ranges::sort(series.points, {}, &Vec2::x);
     if (const auto slope = fitted_slope(series.points); slope && chart.log_x && chart.log_y)

@@ -23,14 +23,15 @@ class NumberedPictures final : public Animation {
 
   void add_drawing(const Canvas& canvas) override { save_figure(canvas, next_path()); }
   void add_image(Image image) override { write_file_atomically(next_path(), to_png(image)); }
-  std::vector<fs::path> finish() override { return written_; }
+  /// What is left of a longer sequence would be played as part of this one.
+  std::vector<fs::path> finish() override {
+    std::error_code ignored;
+    for (int stale = count(written_); fs::remove(numbered_picture(path_, stale), ignored);) ++stale;
+    return written_;
+  }
 
  private:
-  fs::path next_path() {
-    const std::string name = fmt::format("{}-{:04}{}", to_utf8(path_.stem()), written_.size(),
-                                         to_utf8(path_.extension()));
-    return written_.emplace_back(path_.parent_path() / path_from_utf8(name));
-  }
+  fs::path next_path() { return written_.emplace_back(numbered_picture(path_, count(written_))); }
 
   fs::path path_;
   std::vector<fs::path> written_;
@@ -136,9 +137,18 @@ class Mp4Animation final : public Animation {
 
 }  // namespace
 
+bool is_numbered(const fs::path& path) {
+  return extension_of(path) == ".png" || extension_of(path) == ".svg";
+}
+
+fs::path numbered_picture(const fs::path& path, int number) {
+  return path.parent_path() / path_from_utf8(fmt::format("{}-{:04}{}", to_utf8(path.stem()), number,
+                                                         to_utf8(path.extension())));
+}
+
 std::unique_ptr<Animation> Animation::at(const fs::path& path, Length length) {
   const std::string extension = extension_of(path);
-  if (extension == ".png" || extension == ".svg") return std::make_unique<NumberedPictures>(path);
+  if (is_numbered(path)) return std::make_unique<NumberedPictures>(path);
   if (extension == ".gif") return std::make_unique<GifAnimation>(path, length);
   if (extension == ".mp4") return std::make_unique<Mp4Animation>(path, length);
   throw InputError(fmt::format(

@@ -24,6 +24,11 @@ class Animation {
   virtual std::vector<std::filesystem::path> finish() = 0;
 };
 
+/// Whether an animation of this name is a file for each frame.
+bool is_numbered(const std::filesystem::path& path);
+/// "fall-0003.png", from "fall.png".
+std::filesystem::path numbered_picture(const std::filesystem::path& path, int number);
+
 /// Plays a session on from its cursor for `frames` frames (sweeps, if nothing moves), and calls
 /// `capture` at the start and after each.
 void play_through(Session& session, int frames, const std::function<void()>& capture);

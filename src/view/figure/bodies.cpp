@@ -150,11 +150,7 @@ void draw_tensions(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   if (!shot.has_rows() || shot.shows_pushes() || count(links) > most_links ||
       shot.rows.c.size() < links.size() || shot.phase != StepPhase::none)
     return;
-  const auto largest = [&](std::span<const double> c) {
-    return max_abs(c.first(std::min(c.size(), links.size())));
-  };
-  const double full = std::max({largest(shot.rows.c), largest(shot.rows_record->final_c),
-                                largest(shot.exact().c), largest(shot.rows_record->reference.c)});
+  const double full = shot.widest_band;
   double span = 0;
   for (const Link& link : links) span += viewport.scale * link.length;
   const double widest = std::min({canvas.look.px(56), 0.25 * viewport.area.size().x, 0.14 * span});
@@ -178,7 +174,7 @@ void draw_tensions(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
       }
     }
   };
-  draw_bands(shot.exact().c, canvas.theme().grid);
+  draw_bands(shot.exact().c, canvas.theme().rule);
   draw_bands(shot.rows.c, shot.colour.towards(canvas.theme().paper, 0.5));
 }
 

@@ -7,6 +7,8 @@ void include_swing(Bounds& bounds, const State& state) {
   std::vector<double> rope(state.bodies.size());  // The length of links back to a hook.
   std::vector<Vec2> hook(state.bodies.size());
   Bounds swing;
+  // The camera draws back for links that stretch, but joints need their room from the start.
+  const double room = state.world->joints.empty() ? 1.02 : 1.15;
   std::vector<Link> ties = state.world->links;
   for (const Joint& joint : state.world->joints)
     ties.push_back({joint.a,
@@ -22,7 +24,7 @@ void include_swing(Bounds& bounds, const State& state) {
     rope[link.b] = rope[link.a] + link.length;
     const double own = state.world->joints.empty() ? 0 : state.world->bodies[link.b].radius();
     const double sideways = std::abs(state.bodies[link.b].position.x - hook[link.b].x) + own;
-    swing.include(Bounds{hook[link.b] - Vec2{sideways, 1.15 * rope[link.b] + own},
+    swing.include(Bounds{hook[link.b] - Vec2{sideways, room * rope[link.b] + own},
                          hook[link.b] + Vec2{sideways, 0}});
   }
   bounds.include(swing);
@@ -58,11 +60,24 @@ Camera opening_camera(const Scene& scene) {
   return fit_camera(starts);
 }
 
+Camera with_room_for_swing(const Camera& opening, const Session& session) {
+  constexpr double most_growth = 4;  // A chain that has blown up is let go.
+  const Bounds& swing = session.frame().swing;
+  if (swing.empty() || session.scene().section().has("camera")) return opening;
+  const auto around = [&](double factor) {
+    return Bounds{opening.centre - (factor / 2) * opening.size,
+                  opening.centre + (factor / 2) * opening.size};
+  };
+  Bounds bounds = around(1);
+  bounds.include(swing.grown(0.03 * opening.size.y).within(around(most_growth)));
+  return {bounds.centre(), bounds.size()};
+}
+
 std::optional<Camera> close_up(const Session& session) {
   if (session.scene().section().has("camera")) return std::nullopt;
   Bounds bounds;
   for (const LaneFrame& lane : session.frame().lanes) {
-    if (lane.state.world->links.empty() || lane.state.world->has(Form::ground)) return std::nullopt;
+    if (!lane.state.world->hangs_freely()) return std::nullopt;
     bounds.include(lane.state.bounds());
   }
   const double extent = std::max(bounds.size().x, bounds.size().y);

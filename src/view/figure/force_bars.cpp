@@ -148,11 +148,14 @@ void explain_tint(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   if (viewport.area.size().y < look.px(200)) return;  // It would cover the top bar.
   if (!weight || !(shot.exact().force(0) > 1.005 * *weight)) return;
   const ForceShares& shares = shot.rows_record->shares.value_or(ForceShares{});
-  const std::string text = look.fitted(
-      shares.motion > 0.1 * shares.correction ? "beyond the weight" : "undoes the overlap",
-      Type::small, 0.6 * viewport.area.size().x);
+  const auto lines = look.wrapped(
+      shares.motion > 0.1 * shares.correction ? "beyond the weight" : "would undo the overlap",
+      Type::small, 0.55 * viewport.area.size().x);
   const Vec2 right{viewport.area.high.x - look.px(4), viewport.area.low.y + look.px(10)};
-  const double width = canvas.text(right, text, Type::small, look.theme.faint, Align::right);
+  double width = 0;
+  for (int i = 0; i < count(lines); ++i)
+    width = std::max(width, canvas.text(right + Vec2{0, look.px(18) * i}, lines[i], Type::small,
+                                        look.theme.faint, Align::right));
   const Vec2 swatch = right - Vec2{width + look.px(12), 0};
   canvas.fill(Bounds{swatch, swatch}.grown(look.px(7)), look.theme.light);
 }
@@ -161,7 +164,9 @@ void explain_tint(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
 std::string bar_label(const Look& look, const Shot& shot, int i, Type type, double room,
                       double most) {
   const bool roomy = type != Type::small;
-  const std::optional<double> exact = shot.exact().force(i);
+  // A force that holds its share of the weight is not one that falls short.
+  const bool is_weight = shot.holds_weight && !shot.stepping;
+  const std::optional<double> exact = is_weight ? std::nullopt : shot.exact().force(i);
   const auto shown = [&](double value, int digits) {
     if (std::abs(value) < 1e-6 * most) value = 0;
     return digits < 4 ? rounded(value, digits) : few_digits(value, digits);
@@ -174,7 +179,8 @@ std::string bar_label(const Look& look, const Shot& shot, int i, Type type, doub
                     shot.setup->world().is_column() && (roomy || digits > 2) ? " N" : "");
     if (label.empty() || (look.width(longer, type) < room && (roomy || digits < 4))) label = longer;
   }
-  return label;
+  const std::string told = label + ", the weight";
+  return is_weight && roomy && look.width(told, type) < room ? told : label;
 }
 
 // Labels sit over their bars while there is room; then they move beside them, and thin out.

@@ -5,6 +5,15 @@
 namespace sweeplab {
 namespace {
 
+constexpr auto overlay_names = std::to_array<std::pair<std::string_view, bool Overlays::*>>(
+    {{"contacts", &Overlays::contacts},
+     {"forces", &Overlays::forces},
+     {"cones", &Overlays::cones},
+     {"penetration", &Overlays::penetration},
+     {"trails", &Overlays::trails},
+     {"velocities", &Overlays::velocities},
+     {"free_body", &Overlays::free_body}});
+
 std::string error_text(double error, const World& world, std::string_view name) {
   const std::string number = error < 1e-7                  ? "0"
                              : error >= 0.1 && error < 100 ? fmt::format("{:.2f}", error)
@@ -87,6 +96,13 @@ void show_record(Shot& shot, const Record& record, const Session& session, const
   }
 }
 
+/// Whether the bodies are at rest, while c* has more to do than hold them.
+bool only_holds_weight(const LaneFrame& frame, const Record* latest) {
+  const auto* rows = latest != nullptr ? latest->as<RowsRecord>() : nullptr;
+  return frame.poise == Poise::at_rest && rows != nullptr && rows->shares &&
+         std::abs(rows->shares->correction) > 0.005 * std::abs(rows->shares->weight);
+}
+
 /// The line under a lane, and whether it tells of a failure. `latest` may lag a little behind play.
 std::pair<std::string, bool> warning_of(const Shot& shot, const LaneFrame& frame,
                                         const Record* latest, Place wanted) {
@@ -98,11 +114,17 @@ std::pair<std::string, bool> warning_of(const Shot& shot, const LaneFrame& frame
   if (shown != nullptr && shown->clamped(wanted) != shown->clamped(solve_end)) return {};
 
   const Method& method = *shot.setup->method;
+  if (shot.holds_weight)
+    return {fmt::format("It holds its weight: the rest of c* would undo the {}",
+                        shot.state.world->can_overlap() ? "overlap" : "stretch"),
+            false};
+  // Sweeps never finish, and need not: what they leave is made up in the next step.
+  if (frame.poise != Poise::strained && method.goes_by_rows()) return {};
   const std::string& warning = shown != nullptr ? shown->warning : frame.warning;
   const bool unfinished = shown != nullptr ? shown->unfinished : frame.unfinished;
   // A solver that was given less than its usual budget has not failed by running out of it.
   const bool failed =
-      !warning.empty() &&
+      !warning.empty() && frame.poise == Poise::strained &&
       (with_rows(method) == nullptr || method.style == SolveStyle::one_shot ||
        shot.setup->settings.solver[setting::sweeps] >= method.defaults[setting::sweeps]);
   if (!method.why_unconverged.empty())
@@ -120,20 +142,39 @@ std::pair<std::string, bool> warning_of(const Shot& shot, const LaneFrame& frame
 
 }  // namespace
 
+Overlays Overlays::named(std::span<const std::string> names) {
+  Overlays overlays;
+  for (const auto& [name, shown] : overlay_names)
+    overlays.*shown = std::ranges::count(names, name) > 0;
+  return overlays;
+}
+
+std::vector<std::string> Overlays::names() const {
+  std::vector<std::string> names;
+  for (const auto& [name, shown] : overlay_names)
+    if (this->*shown) names.emplace_back(name);
+  return names;
+}
+
 std::vector<ContactMark> Shot::marks() const {
   if (has_rows()) return contact_marks(*rows.problem, rows_record->contacts, rows.c);
   return {frame_marks.begin(), frame_marks.end()};
 }
 
-StageView opening_view(const Scene& scene) {
-  const Section view = scene.section().section("view");
-  const auto shows = [&](const char* name) {
-    return std::ranges::count(view["show"].items, name, &Value::text) > 0;
+double Shot::largest_tension() const {
+  if (!has_rows() || shows_pushes()) return 0;
+  const auto largest = [&](std::span<const double> c) {
+    return max_abs(c.first(std::min(c.size(), state.world->links.size())));
   };
-  return {opening_camera(scene),
-          view.flag("overlaid"),
-          {shows("contacts"), shows("forces"), shows("cones"), shows("penetration"),
-           shows("trails"), shows("velocities"), shows("free_body")}};
+  return std::max(
+      {largest(rows.c), largest(rows_record->final_c), largest(rows_record->reference.c)});
+}
+
+StageView opening_view(const Scene& scene, const Camera& camera) {
+  const Section view = scene.section().section("view");
+  std::vector<std::string> shown;
+  for (const Value& name : view["show"].items) shown.push_back(name.text);
+  return {camera, view.flag("overlaid"), Overlays::named(shown)};
 }
 
 Shot take_shot(const Session& session, int lane, const StageView& view, const Theme& theme) {
@@ -157,6 +198,7 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
     std::tie(shot.hovered_row, shot.chosen_body) = std::pair(view.hovered_row, view.chosen_body);
   shot.stepping = cursor.place != solve_end;
   shot.hides_exact = view.hide_exact;
+  shot.holds_weight = !view.hide_exact && only_holds_weight(frame, record);
   shot.tab = view.tab;
   if (shot.has_phases()) shot.phase = view.phase;
   shot.labels_masses = shot.state.world->joints.empty() && shot.groups().empty() &&

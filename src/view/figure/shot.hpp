@@ -15,6 +15,10 @@ struct Overlays {
   bool trails = false;
   bool velocities = false;
   bool free_body = false;
+
+  /// By the names that a scene's "show" has.
+  static Overlays named(std::span<const std::string> names);
+  std::vector<std::string> names() const;
 };
 
 enum class SystemTab { matrix, split, jacobian, unscaled_jacobian, impulses, time_step };
@@ -34,9 +38,15 @@ struct StageView {
   bool hide_exact = false;   ///< While a lesson's question is open.
   bool hide_update = false;  ///< In "your turn", the current row's new value is the question.
   bool for_print = false;    ///< A figure leaves out how far an ordinary solve has got.
+  /// What the lanes are arranged to suit, so that they keep their places as the camera changes.
+  Camera opening = camera;
+  bool follows_swing = true;  ///< Until the camera is moved, or a close-up is on show.
 };
 
-StageView opening_view(const Scene& scene);
+StageView opening_view(const Scene& scene, const Camera& camera);
+inline StageView opening_view(const Scene& scene) {
+  return opening_view(scene, opening_camera(scene));
+}
 
 /// One lane at one moment.
 struct Shot {
@@ -59,18 +69,20 @@ struct Shot {
   std::string warning = {};
   bool alarming = false;  ///< Whether the warning is of a failure.
   bool hides_exact = false;
+  bool holds_weight = false;  ///< The bodies are at rest, and c* is more than their weight.
+  double widest_band = 0;     ///< The tension that fills a link's band, in every lane.
   bool stepping = false;      ///< Whether the cursor is within the solve, rather than past it.
   bool labels_masses = true;  ///< Not where arrows would cross the labels.
 
   bool has_rows() const { return rows_record != nullptr; }
+  /// The largest force that any link's band may show in this solve.
+  double largest_tension() const;
   /// The contacts, with their forces at this moment.
   std::vector<ContactMark> marks() const;
   /// Whether the rows are of so many kinds that their numbers alone would not do.
   bool names_rows() const { return has_rows() && !record->before.world->joints.empty(); }
   /// Whether the numbers on show are the pushes of a split correction, which has rows of its own.
-  bool shows_pushes() const {
-    return rows.pass != nullptr && rows.pass->corrects && rows.pass->has_own_answer;
-  }
+  bool shows_pushes() const { return rows.pass != nullptr && rows.pass->has_own_answer; }
   RowName name_of(int row) const {
     return source_of(rows.problem->rows[row], record->before, rows_record->contacts).name;
   }

@@ -148,10 +148,17 @@ std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Sess
   const bool bars = session.scene().lanes[0]->world().content != Content::objects;
   const int columns = view.overlaid ? 1
                       : bars        ? columns_for_bars(lanes, area, look)
-                                    : columns_for(lanes, area, view.camera, look);
+                                    : columns_for(lanes, area, view.opening, look);
   const int rows = view.overlaid ? 1 : (lanes + columns - 1) / columns;
   const Vec2 cell{area.size().x / columns, area.size().y / rows};
   const double margin = std::min(look.px(22), cell.x / 20);
+
+  std::vector<Shot> shots;
+  double widest_band = 0;
+  for (int lane = 0; lane < lanes; ++lane)
+    widest_band =
+        std::max(widest_band,
+                 shots.emplace_back(take_shot(session, lane, view, look.theme)).largest_tension());
 
   std::vector<DrawnLane> drawn;
   for (int lane = 0; lane < lanes; ++lane) {
@@ -159,7 +166,8 @@ std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Sess
     const int row = view.overlaid ? 0 : lane / columns;
     const Bounds panel{area.low + Vec2{column * cell.x, row * cell.y},
                        area.low + Vec2{(column + 1) * cell.x, (row + 1) * cell.y}};
-    const Shot shot = take_shot(session, lane, view, look.theme);
+    Shot& shot = shots[lane];
+    shot.widest_band = widest_band;
     canvas.clip_to(panel);
     if (column > 0) canvas.line(panel.low, {panel.low.x, panel.high.y}, look.theme.rule, 2);
     if (row > 0) canvas.line(panel.low, {panel.high.x, panel.low.y}, look.theme.rule, 2);

@@ -58,7 +58,10 @@ std::map<std::string, std::function<void(const Ask&)>> claims_of_rows() {
        }},
       {"sequential-simultaneous",
        [](const Ask& q) {
-         expect_in(q("worst_stretch frame=240 lane=1"), 0.01, 0.7 * q("worst_stretch frame=240"));
+         EXPECT_EQ(q("exact0"), q("exact0 lane=1"));
+         expect_in(q("c0"), q("c0 sweep=1"), q("exact0") / 2);
+         EXPECT_GT(q("stretch frame=240"), 0.04);
+         EXPECT_LT(q("worst_stretch frame=240 lane=1"), 0.002);
        }},
       {"heavy-chain",
        [](const Ask& q) {

@@ -25,12 +25,12 @@ TEST(Links, OpenWhatWasWrittenByHandOrElsewhere) {
   const OpenScene by_hand(
       "https://host/page.html#scene=Stack&set=solver.sweeps%3D7&lane=1&sweep=2&row=1");
   EXPECT_EQ(by_hand.scene()->lanes[1]->settings.solver[setting::sweeps], 7);
-  EXPECT_EQ(by_hand.opening()->cursor, (Cursor{0, 0, {2, 2}}));
+  EXPECT_EQ(by_hand.arrival().opening->cursor, (Cursor{0, 0, {2, 2}}));
   const OpenScene packed(
       "#name=M%C3%BCller.json&frame=3&text=eJyrVkrOzynNzVOyUqhWSsqvSC0GskxraxX09RUOrwQAnHAKGw");
   EXPECT_EQ(packed.document().text(), R"({"column": {"boxes": 5}} // é)");
   EXPECT_EQ(packed.scene()->title, "Müller");
-  EXPECT_EQ(packed.opening()->cursor, (Cursor{3, 0, solve_end}));
+  EXPECT_EQ(packed.arrival().opening->cursor, (Cursor{3, 0, solve_end}));
   EXPECT_FALSE(packed.unsaved());
 }
 
@@ -41,12 +41,18 @@ TEST(Links, CarryTheSettingsAndThePlaceButNoFolder) {
   OpenScene open(scratch.write("secret/a&b.json", "{\"column\": {}} // mine"));
   set_in(open, "solver.sweeps", "9");
   for (const Cursor cursor : {Cursor{}, Cursor{7, 2, {3, 1}}, Cursor{7, 0, solve_end}}) {
-    const Bookmark::Opening opening{0, cursor, "residual", "{ half typed", true};
+    const Bookmark::Opening opening{0,
+                                    cursor,
+                                    "residual",
+                                    false,
+                                    "work",
+                                    true,
+                                    std::vector<std::string>{"forces", "free_body"},
+                                    std::pair(Vec2{-1.5, 2e7}, Vec2{4, 0.25})};
     const OpenScene back(fragment_of(open.bookmark(opening)));
     EXPECT_EQ(back.document().text(), open.document().text());
     EXPECT_EQ(back.document().name(), "a&b.json");
-    EXPECT_EQ(back.opening(), opening);
-    EXPECT_TRUE(back.unsaved());
+    EXPECT_EQ(back.arrival().opening, opening);
   }
 }
 
@@ -70,6 +76,9 @@ TEST(Links, AreRefusedWithThePlaceAndTheCure) {
            {"#scene=stak", R"(did you mean "stack"?)"},
            {"#scene=" + percent_encoded(file), "there is no built-in scene"},
            {"#scen=stack", R"(unknown key; did you mean "scene"?)"},
+           {"#scene=stack&show=force", R"(did you mean "forces"?)"},
+           {"#scene=stack&camera=0,0,1", "the middle of the picture and its size"},
+           {"#scene=stack&log=yes", "whole number from 0 to 1"},
            {"#lane=1", "needs one scene"},
            {"#scene=stack&frame=1e99", "whole number from 0 to 10000000"},
            {"#scene=stack&step=3", "the lesson has 0 steps"},

@@ -1,4 +1,5 @@
 #include "physics/constraints/rows.hpp"
+#include "physics/reference/coupled.hpp"
 #include "physics/world/measures.hpp"
 #include "support/support.hpp"
 
@@ -97,7 +98,8 @@ TEST(SoftRow, IsAnImplicitSpringOfTheGivenFrequency) {
 TEST(SoftStep, SweepsSoftlyAndThenRelaxes) {
   const RowsRecord record = solve_of(lane_of(three_boxes, "solver.method=soft-step"));
   EXPECT_THAT(record.rows_at({1, 3}).c, near_each({9.713330, 4.576335, 2.156093}, 1e-6));
-  EXPECT_THAT(record.reference.c, near_each({23.587330, 14.283464, 6.729507}, 1e-6));
+  EXPECT_THAT(exact_answer(*record.rows_at({1, 3}).problem).c,
+              near_each({23.587330, 14.283464, 6.729507}, 1e-6));
   EXPECT_THAT(forces_after(record, 1), near_each({14.576335, 8.366214, 4.183107}, 1e-6));
   EXPECT_THAT(record.final_c, near_each({37.006839, 25.215920, 12.607960}, 1e-6));
   EXPECT_THAT(overlaps_in_mm("solver.method=soft-step"),
@@ -121,8 +123,45 @@ TEST(SoftStep, SolvesALonePinExactlyInOneSweep) {
   const RowsRecord record = solve_of(lane_of(
       R"({"objects": [{"type": "box", "name": "b"}, {"type": "hinge", "b": "b", "at": [0.5, 0.3]}]})",
       "solver.method=soft-step"));
-  EXPECT_THAT(record.rows_at({1, 2}).c, near_each(record.reference.c, 1e-9));
-  EXPECT_NEAR(record.rows_at({1, 2}).residual(0), 0, 1e-9);
+  const RowsMoment solved = record.rows_at({1, 2});
+  EXPECT_THAT(solved.c, near_each(exact_answer(*solved.problem, solved.pass->couplings).c, 1e-9));
+  EXPECT_NEAR(solved.residual(0), 0, 1e-9);
+}
+
+TEST(SoftStep, HasTheSpringsForcesAfterTheWholeStepAsItsExactAnswer) {
+  const Numbers c = solve_of(lane_of(three_boxes, "solver.method=soft-step")).reference.c;
+  // R / A_ii = 1 / (h Ω (2ζ + h Ω)), with ζ = 10, at 30 Hz or against the ground at 60.
+  const auto give = [](double hertz) {
+    const double turn = 2 * pi * hertz / 60;
+    return 1 / (turn * (20 + turn));
+  };
+  EXPECT_THAT((Numbers{(1 + give(60)) * c[0] - c[1], 2 * (1 + give(30)) * c[1] - c[0] - c[2],
+                       2 * (1 + give(30)) * c[2] - c[1]}),
+              near_each({10, 0, 0}, 1e-9));
+}
+
+TEST(Engines, AreMeasuredAgainstOneAnswerWhichTheyReachAtRest) {
+  const char* lamp =
+      R"({"objects": [{"type": "chain", "links": 3, "bar_width": 0.1, "angle": -90, "end_mass": 4}]})";
+  const char* chain =
+      R"({"objects": [{"type": "chain", "links": 5, "angle": -90, "end_mass": 8}]})";
+  for (const char* method : {"soft-step", "avbd"})
+    for (const auto& [scene, weight] : {std::pair{three_boxes, 30.0}, {lamp, 60.0}, {chain, 120.0}})
+      for (const int frame : {0, 7, 900}) {
+        SCOPED_TRACE(fmt::format("{} at frame {} of {}", method, frame, scene));
+        const RowsRecord record =
+            solve_of(lane_of(scene, fmt::format("solver.method={}", method)), frame);
+        for (int k = 0; k <= record.solving_iterations(); ++k) {
+          const Sample& sample = record.samples[k];
+          EXPECT_NEAR(sample.error.value(),
+                      record.reference.error_of(forces_after(record, k)).value(), 1e-9);
+          // These matrices are well conditioned, so neither measure is small unless both are.
+          EXPECT_GE(sample.residual.value() + 1e-6, 1e-3 * sample.error.value());
+        }
+        if (frame < 900) continue;
+        EXPECT_NEAR(max_abs(record.reference.c), weight, 1e-3 * weight);
+        EXPECT_LT(record.samples[record.solving_iterations()].error.value(), 1e-3 * weight);
+      }
 }
 
 TEST(Xpbd, IsPgsWhereJDoesNotTurn) {

@@ -7,13 +7,6 @@
 namespace sweeplab {
 namespace {
 
-/// 64-bit FNV-1a.
-std::string hash_of(std::string_view text) {
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-  return fmt::format("{:016x}", hash);
-}
-
 /// A trace without its errors, since c* comes from a factorisation.
 std::string without_errors(std::string_view trace) {
   std::string text;
@@ -39,8 +32,9 @@ std::optional<std::string> state_hash(const std::string& scene, const std::strin
   EXPECT_TRUE(std::filesystem::exists(path_from_utf8(scratch.path("state"))))
       << scene << " ended with " << run.status << ": " << run.err;
   if (!lane_of(scene).world().moves())
-    return "trace " + hash_of(without_errors(sweeplab({"trace", scene, "--set", set}).out));
-  return "simulate " + hash_of(run.out + read_text_file(path_from_utf8(scratch.path("state"))));
+    return "trace " + fingerprint_of(without_errors(sweeplab({"trace", scene, "--set", set}).out));
+  return "simulate " +
+         fingerprint_of(run.out + read_text_file(path_from_utf8(scratch.path("state"))));
 }
 
 class SameBits : public testing::TestWithParam<std::string> {};

@@ -2,6 +2,7 @@
 
 #include "support/support.hpp"
 #include "view/charts/charts.hpp"
+#include "view/figure/stage.hpp"
 
 namespace sweeplab {
 namespace {
@@ -49,6 +50,29 @@ TEST(Shot, GivesAnUnfinishedSolvesErrorAndKeepsRedForFailures) {
   const Shot crushed = shot_at_end("four-solvers", "", 30, true);
   EXPECT_THAT(crushed.warning, HasSubstr("sank at frame"));
   EXPECT_TRUE(crushed.alarming);
+}
+
+TEST(Shot, FindsNoFaultWithARunThatHolds) {
+  for (const char* scene : {"hinged-bridge", "car", "pyramid"})
+    for (const int frame : {20, 150}) EXPECT_EQ(shot_at_end(scene, "", frame).warning, "") << scene;
+  EXPECT_THAT(shot_at_end("hanging-chain", "", 60).warning, HasSubstr("forces off by"));
+}
+
+TEST(Shot, SaysThatAStackAtRestHoldsItsWeightEvenInPlay) {
+  Session session(scene_of(R"({"column": {"boxes": 4, "mass": 2}})"));
+  session.go_to({300, 0, solve_end});
+  session.settle();
+  session.set_playing(true);
+  for (int ticks = 0; ticks < 60'000 && session.record(0)->frame <= 300; ++ticks) {
+    session.dispatch();
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    session.update(1e-3);
+  }
+  Canvas canvas({}, {{}, {600, 500}});
+  draw_stage(canvas, canvas.area(), session, opening_view(session.scene()));
+  EXPECT_THAT(to_svg(canvas), testing::AllOf(HasSubstr("= 80 N, the weight"),
+                                             HasSubstr("the rest of c* would undo the overlap"),
+                                             Not(HasSubstr("off by"))));
 }
 
 TEST(Shot, FindsNoFaultWithAJointedBodyInFreeFall) {

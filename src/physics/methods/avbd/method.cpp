@@ -107,7 +107,8 @@ class AvbdSolve {
   [[gnu::noinline]] std::vector<double> run() {
     forgive_old_error(1);
     guess_positions();
-    if (recorder_ != nullptr) begin_with_exact_positions(*recorder_, positions_, state_, problem_);
+    if (recorder_ != nullptr)
+      begin_with_exact_positions(*recorder_, positions_, state_, problem_, /*by_forces=*/true);
     for (int k = 0; k < settings_.solver[setting::sweeps]; ++k) {
       if (recorder_ != nullptr) recorder_->begin_pass(problem_, {.relinearised = true});
       if (k == 0) report_bodies(recorder_, state_);

@@ -96,7 +96,7 @@ Outcome solve_positions(const PositionRows& rows, State& state, Problem& problem
 // At the answer, the problem that is made linear there has the same forces. So the usual search
 // can check them, and say which are unique.
 void begin_with_exact_positions(RowRecorder& recorder, const PositionRows& rows, const State& state,
-                                Problem& problem) {
+                                Problem& problem, bool by_forces) {
   constexpr int most_rows = 2000;
   constexpr int most_iterations = 60;
   constexpr double budget = 1e9;  // About a second. Ties that contradict each other use it all.
@@ -107,7 +107,7 @@ void begin_with_exact_positions(RowRecorder& recorder, const PositionRows& rows,
   const bool found =
       problem.size() <= most_rows && recorder.seeks_exact(problem.size()) &&
       solve_positions(rows, solved, exact, most_iterations, workspace, nullptr, budget).converged;
-  recorder.aim_at(found ? &exact : nullptr, {});
+  recorder.aim_at({.problem = found ? &exact : nullptr, .by_forces = by_forces});
   recorder.begin(problem);
 }
 

@@ -11,8 +11,8 @@ Outcome solve_positions(const PositionRows& rows, State& state, Problem& problem
                         RowRecorder* recorder = nullptr, double budget = infinity);
 
 /// Begins the record of a method that seeks the same answer in another way, with that answer as c*.
-/// `state` and `problem` are at the method's own start.
+/// `state` and `problem` are at the method's own start. `by_forces` is as in `ReferenceProblem`.
 void begin_with_exact_positions(RowRecorder& recorder, const PositionRows& rows, const State& state,
-                                Problem& problem);
+                                Problem& problem, bool by_forces = false);
 
 }  // namespace sweeplab

@@ -43,10 +43,9 @@ class RowsRecorder final : public MeasuringRecorder {
     bytes_ +=
         problem.size() * static_cast<double>(sizeof(Row)) + count(problem.accelerations) * 40.0;
     // Every sweep for pushes has the same rows.
-    if (pass.has_own_answer && (!pass.corrects || record_.corrections == 0))
+    if (pass.has_own_answer && record_.corrections == 0)
       pass_answer_ = std::make_shared<const Reference>(
-          seeks_exact(problem.size()) ? exact_answer(problem, pass.couplings) : Reference{});
-    if (pass.has_own_answer && !pass.corrects) measure_against(problem, *pass_answer_);
+          seeks_exact(problem.size()) ? exact_answer(problem) : Reference{});
     if (!has_room()) return;
     Problem& kept = current_.passes
                         .emplace_back(RecordedPass{pass, current_.moves(), problem,
@@ -107,7 +106,6 @@ class RowsRecorder final : public MeasuringRecorder {
   bool has_room() const { return bytes_ < max_row_record_bytes; }
 
   void measure_against(const Problem& problem, const Reference& answer) {
-    answer_ = &answer;
     meter_ = error_meter_for(*record_.setup, problem, answer, record_.before.steps);
     record_.error_of_no_forces = meter_.error_of(std::vector<double>(problem.size()));
     exact_accelerations_.clear();
@@ -117,13 +115,14 @@ class RowsRecorder final : public MeasuringRecorder {
     exact_accelerations_ = solved.accelerations;
   }
 
-  Sample sample_of(const Problem& problem) {
+  Sample sample_of(const Problem& now) {
+    const Problem& problem = measured(now);
     // The nearest answer can take far longer to find than an iteration. Once that has added up, it
     // is found only each time that the solve has gone on by a quarter.
     const int k = count(record_.samples);
-    const bool measured = meter_.cost() < 5e8 || 4 * k >= 5 * last_measured_;
-    if (measured) last_measured_ = k;
-    Sample sample{measured ? meter_.error_of(problem.c) : std::nullopt, residual_norm(problem)};
+    const bool is_due = meter_.cost() < 5e8 || 4 * k >= 5 * last_measured_;
+    if (is_due) last_measured_ = k;
+    Sample sample{is_due ? meter_.error_of(problem.c) : std::nullopt, residual_norm(problem)};
     for (int i = 0; i < count(exact_accelerations_); ++i) {
       const double radius = record_.before.world->bodies[i].radius();
       const double error =
@@ -135,7 +134,7 @@ class RowsRecorder final : public MeasuringRecorder {
          ++i) {
       std::optional<double>& part =
           problem.rows[i].axis == Vec2{} ? sample.torque_error : sample.force_error;
-      if (const auto exact = answer_->force(i))
+      if (const auto exact = record_.reference.force(i))
         part = worst(part.value_or(0), std::abs(problem.c[i] - *exact));
     }
     // The distance to the nearest answer cannot be taken apart.
@@ -146,7 +145,6 @@ class RowsRecorder final : public MeasuringRecorder {
   RowsRecord& record_;
   Depth depth_;
   ErrorMeter meter_;
-  const Reference* answer_ = nullptr;
   std::shared_ptr<const Reference> pass_answer_;
   bool has_torques_ = false;
   int last_measured_ = 0;
@@ -210,8 +208,7 @@ void measure_convergence(const RowSolver& solver, RowsRecord& record) {
 }  // namespace
 
 double RowsMoment::entry(int i, int j) const {
-  const bool coupled = pass != nullptr && !pass->couplings.empty() && std::abs(i - j) == 1;
-  return problem->entry(i, j) + (coupled ? pass->couplings[std::min(i, j)] : 0);
+  return problem->entry(i, j) + (pass != nullptr ? coupling_at(pass->couplings, i, j) : 0);
 }
 
 double RowsMoment::residual(int i) const {
@@ -238,8 +235,9 @@ RowsRecord::RowsRecord(const RowMethod& method, const RecordRequest& request) : 
     const double seconds = time_without_recording(method, *this);
     for (int k = 0; k <= iterations(); ++k) samples[k].seconds = seconds * k / iterations();
   }
-  if (request.depth != Depth::thorough || problem.size() > max_rows_at_a_glance) return;
-  if (method.solver() != nullptr) measure_convergence(*method.solver(), *this);
+  if (problem.size() > max_rows_at_a_glance) return;
+  if (request.depth == Depth::thorough && method.solver() != nullptr)
+    measure_convergence(*method.solver(), *this);
   const bool has_beta =
       method.uses(setting::beta) && !stepper->rows.stiffens && before.world->joints.empty();
   if (problem.has_bodies() && has_beta)

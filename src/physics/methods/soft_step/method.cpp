@@ -88,9 +88,10 @@ class SoftStepper final : public RowStepper {
         throw_if_cancelled(1 + problem.size());
         const std::vector<int>& sequence = order.for_sweep(k);
         if (k == 0) start_warm(state, sequence);
+        if (k == 0 && watching != nullptr) begin_record(*watching, state, settings);
         find_free_rates(state, settings.gravity, tau_, rows.rates);
-        aim_rows(state, Motion(start, state), settings.solver, Stage::soft);
-        if (watching != nullptr) begin_soft_pass(*watching, k == 0);
+        aim_rows(state, Motion(start, state), settings.solver, Stage::soft, tau_);
+        if (watching != nullptr) begin_soft_pass(*watching);
         sweep(solve, sequence);
         rows.move_bodies(state, tau_);
         if (settings.solver[setting::relax]) relax(state, Motion(start, state), solve, sequence);
@@ -107,9 +108,9 @@ class SoftStepper final : public RowStepper {
  private:
   enum class Stage { soft, relax };
 
-  Softness contact_spring(const Settings& given, bool against_static) const {
+  Softness contact_spring(const Settings& given, bool against_static, double span) const {
     const double hertz = std::min(given[setting::contact_hertz], 1 / (8 * tau_));
-    return tuned_to(against_static ? 2 * hertz : hertz, given[setting::contact_damping], tau_);
+    return tuned_to(against_static ? 2 * hertz : hertz, given[setting::contact_damping], span);
   }
 
   void start_warm(const State& state, std::span<const int> sequence) {
@@ -119,42 +120,48 @@ class SoftStepper final : public RowStepper {
     for (const int i : sequence) problem.set_force(i, last[i]);
   }
 
-  void begin_soft_pass(RowRecorder& recorder, bool is_first) const {
-    const Pass pass{
-        .name = "soft",
-        .note =
-            "Gravity and the last forces have acted. This sweep is soft, and then the bodies move.",
-        .has_own_answer = true,
-        .couplings = couplings_};
-    if (is_first) recorder.aim_at(&rows.problem, couplings_);
-    if (is_first) recorder.begin(rows.problem);
-    recorder.begin_pass(rows.problem, pass);
+  // Each sweep has rows of its own, but the error needs one c*. It is the force that these springs
+  // have at the end of the whole step: the answer of the soft rows with h in place of τ. At rest
+  // that is the weight. Rigid rows would ask instead for the force that stops all motion at once.
+  void begin_record(RowRecorder& recorder, const State& state, const StepSettings& settings) {
+    find_free_rates(state, settings.gravity, settings.h, rows.rates);
+    aim_rows(state, Motion(state.bodies, state), settings.solver, Stage::soft, settings.h);
+    recorder.aim_at({.problem = &rows.problem, .couplings = couplings_, .by_forces = true});
+    recorder.begin(rows.problem);
+  }
+
+  void begin_soft_pass(RowRecorder& recorder) const {
+    recorder.begin_pass(rows.problem, {.name = "soft",
+                                       .note = "Gravity and the last forces have acted. This sweep "
+                                               "is soft, and then the bodies move.",
+                                       .couplings = couplings_});
   }
 
   void relax(State& state, const Motion& motion, const Solve& solve,
              std::span<const int> sequence) {
     find_coasting_rates(state, tau_, rows.rates);
-    aim_rows(state, motion, solve.settings, Stage::relax);
+    aim_rows(state, motion, solve.settings, Stage::relax, tau_);
     if (solve.recorder != nullptr)
       solve.recorder->begin_pass(rows.problem,
                                  {.name = "relax",
                                   .note = "The bodies have moved. This sweep is rigid, with no "
-                                          "push: it takes that speed back.",
-                                  .has_own_answer = true});
+                                          "push: it takes that speed back."});
     report_bodies(solve.recorder, state);
     sweep(solve, sequence);
     for (int i = 0; i < count(state.bodies); ++i)
       state.bodies[i].velocity = tau_ * (rows.rates[i] + rows.problem.accelerations[i]);
   }
 
-  /// Gives each row its R and its b. Ties get a new J too, while contacts keep the frame's.
-  void aim_rows(const State& state, const Motion& motion, const Settings& given, Stage stage) {
+  /// Gives each row its R and its b, for a step of length `span`. Ties get a new J too, while
+  /// contacts keep the frame's.
+  void aim_rows(const State& state, const Motion& motion, const Settings& given, Stage stage,
+                double span) {
     Problem& problem = rows.problem;
-    const Baumgarte rigid(0, 0, tau_);
+    const Baumgarte rigid(0, 0, span);
     const Softness of_ties = tuned_to(std::min(given[setting::joint_hertz], 1 / (4 * tau_)),
-                                      given[setting::joint_damping], tau_);
-    const Softness of_contacts = contact_spring(given, false);
-    const Softness against_static = contact_spring(given, true);
+                                      given[setting::joint_damping], span);
+    const Softness of_contacts = contact_spring(given, false, span);
+    const Softness against_static = contact_spring(given, true, span);
     const double push_speed = given[setting::push_speed];
     targets_.assign(problem.size(), 0);
     couplings_.assign(problem.size(), 0);
@@ -169,7 +176,7 @@ class SoftStepper final : public RowStepper {
       if (stage == Stage::soft && drive.kind == Drive::Kind::rigid &&
           (row.kind != RowKind::normal || error <= 0)) {
         row.compliance = soft.compliance * problem.diagonal_of(row);
-        targets_[i] = std::min(-soft.beta * error / tau_, fastest * (1 + soft.compliance)) / tau_;
+        targets_[i] = std::min(-soft.beta * error / span, fastest * (1 + soft.compliance)) / span;
       }
       problem.complete_row(i);
     };
@@ -242,8 +249,8 @@ class SoftStepper final : public RowStepper {
     const SoftStepTwin::Plan plan{.substeps = substeps,
                                   .tau = tau_,
                                   .gravity = settings.gravity,
-                                  .of_contacts = contact_spring(given, false),
-                                  .against_static = contact_spring(given, true),
+                                  .of_contacts = contact_spring(given, false, tau_),
+                                  .against_static = contact_spring(given, true, tau_),
                                   .push_speed = given[setting::push_speed],
                                   .relaxes = given[setting::relax],
                                   .order = given[setting::order]};

@@ -34,16 +34,16 @@ class PageFiles {
     if (main) this.#page.ask(request, main.name);
   }
 
-  async download(paths) {
+  /** Several files become one .zip. */
+  async download(name, paths) {
     const files = paths.map((path) => [path.split('/').pop(), this.#page.program.FS.readFile(path)]);
-    const [name, bytes] = files[0];
+    this.offer(name, files.length > 1 ? await zipOf(files) : files[0][1]);
+  }
+
+  offer(name, content) {
     // With any other type, a browser may add an ending of its own to the name.
-    const blob = new Blob([files.length > 1 ? await zipOf(files) : bytes], {type: 'application/octet-stream'});
-    const link = Object.assign(document.createElement('a'), {
-      href: URL.createObjectURL(blob),
-      download: files.length > 1 ? name.replace(/(-\d+)?\.\w+$/, '.zip') : name,
-    });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    const href = URL.createObjectURL(new Blob([content], {type: 'application/octet-stream'}));
+    Object.assign(document.createElement('a'), {href, download: name}).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 }

@@ -1,6 +1,7 @@
 /**
  * Passes on the pointer, touches and keys. Keys go to a hidden text box, since only that is given
- * accents, pasted text and a tablet's keyboard.
+ * accents, pasted text and a tablet's keyboard. In a frame, the keys, the wheel and touches belong to
+ * the page around it until the user has clicked here.
  */
 class PageInput {
   pasted = '';
@@ -14,7 +15,18 @@ class PageInput {
     this.#canvas = page.screen.canvas;
     this.#listenToPointer();
     this.#listenToKeys();
+    if (!page.isFramed) return this.takeFocus();
+    const noteFocus = () => document.body.classList.toggle('waiting', !this.#isInUse());
+    for (const type of ['focus', 'blur']) addEventListener(type, noteFocus, true);
+    noteFocus();
+  }
+
+  takeFocus() {
     this.#box.focus({preventScroll: true});
+  }
+
+  #isInUse() {
+    return !this.#page.isFramed || document.hasFocus();
   }
 
   #placeOf(event) {
@@ -28,7 +40,9 @@ class PageInput {
     for (const [type, phase] of Object.entries(phases)) {
       this.#canvas.addEventListener(type, (event) => {
         if (type === 'pointerdown') this.#canvas.setPointerCapture(event.pointerId);
-        if (type !== 'pointermove') this.#box.focus({preventScroll: true});
+        // A touch that is only scrolling the page around this one is cancelled, and never lifted.
+        if (event.pointerType === 'touch' && !this.#isInUse()) return type === 'pointerup' && this.takeFocus();
+        if (type !== 'pointermove') this.takeFocus();
         if (event.pointerType === 'touch')
           return send('touched', phase, event.pointerId, ...this.#placeOf(event));
         send('moved', ...this.#placeOf(event));
@@ -44,6 +58,7 @@ class PageInput {
       if (event.pointerType !== 'touch') send('left');
     });
     this.#canvas.addEventListener('wheel', (event) => {
+      if (!this.#isInUse()) return document.getElementById('invitation').animate({opacity: [1, 1, 0]}, 1800);
       event.preventDefault();
       // A touchpad's pinch comes as a wheel with Ctrl, in much smaller amounts.
       const pinch = event.ctrlKey && Math.abs(event.deltaY) < 50;
@@ -70,8 +85,11 @@ class PageInput {
     addEventListener('keydown', (event) => {
       // AltGr is Ctrl and Alt, and is for typing.
       const control = (event.ctrlKey || event.metaKey) && !event.altKey;
-      if (event.isComposing || PageInput.#isForBrowser(event, control)) return;
-      this.#box.focus({preventScroll: true});
+      if (event.isComposing || PageInput.#isForBrowser(event, control) || this.#page.clipboard.isShowing) return;
+      // Tab leads out of a frame, unless text is being typed. Esc ends that.
+      if (this.#page.isFramed && event.key === 'Tab' && this.#box.inputMode === 'none') return;
+      if (/^(Shift|Control|Alt|Meta)$/.test(event.key)) return;
+      this.takeFocus();
       const isV = /^v$/i.test(event.key) || (event.code === 'KeyV' && event.key > '\u036f');
       if ((control && isV) || (event.shiftKey && event.key === 'Insert')) return;  // A paste follows.
       const types = !control && ([...event.key].length === 1 || /^(Dead|Unidentified|Process)$/.test(event.key));
@@ -85,7 +103,7 @@ class PageInput {
     };
     this.#box.addEventListener('input', takeText);
     this.#box.addEventListener('compositionend', takeText);
-    addEventListener('paste', (event) => {
+    this.#box.addEventListener('paste', (event) => {
       event.preventDefault();
       this.pasted = event.clipboardData.getData('text/plain');
       send('pressed', 'v', 'KeyV', false, true, false);
@@ -97,20 +115,8 @@ class PageInput {
     const mode = typing ? 'text' : 'none';
     if (this.#box.inputMode === mode) return;
     this.#box.inputMode = mode;
+    if (!this.#isInUse() || this.#page.clipboard.isShowing) return;
     this.#box.blur();  // A tablet looks at the mode only when the focus arrives.
-    this.#box.focus({preventScroll: true});
-  }
-
-  async copy(text) {
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      // Plain http, and frames in other sites, have only the older way.
-      this.#box.value = text;
-      this.#box.select();
-      if (!document.execCommand('copy'))
-        this.#page.ask('complaint', 'The browser refused the clipboard. Allow it for this page, or open the page in a tab of its own.');
-      this.#box.value = '';
-    }
+    this.takeFocus();
   }
 }

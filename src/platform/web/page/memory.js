@@ -1,18 +1,27 @@
 /**
- * What outlasts the page: preferences, and a draft of the scene on show. Each tab's own draft
- * survives a reload. The last draft with unsaved work also waits for the next visit.
+ * What outlasts the page. Named texts go in the browser's storage, which every tab shares. What this
+ * tab or frame is showing goes in the tab's own, so that a reload brings it back.
  */
 class PageMemory {
+  static #prefix = 'sweeplab /configuration/';
+  /** Whether some work is in no storage. The program keeps this up to date. */
+  atRisk = false;
   #page;
-  #draftKey = `sweeplab draft ${location.pathname}`;
-  #holdsLastingDraft = false;
-  #atRisk = false;
+  #tabKey;
 
   constructor(page) {
     this.#page = page;
+    // Several frames of one course page share a tab, so each is known by the link that it opened.
+    this.#tabKey = `sweeplab tab ${location.pathname} ${PageMemory.#digest(page.address.firstLink)}`;
+    PageMemory.#attempt(() => this.#migrateDrafts());
+    const keepWork = () => page.askAtOnce('keep_work');
     addEventListener('beforeunload', (event) => {
-      if (this.#atRisk) event.preventDefault();
+      keepWork();
+      if (this.atRisk) event.preventDefault();
     });
+    // A phone gives no warning but this before it closes a tab.
+    document.addEventListener('visibilitychange', () => document.hidden && keepWork());
+    addEventListener('pagehide', keepWork);
   }
 
   /** Storage may be blocked or full, and then even naming it throws. */
@@ -24,47 +33,60 @@ class PageMemory {
     }
   }
 
-  /** What the address and the page themselves ask for. */
-  #source() {
-    return location.hash || this.#page.ownScene;
+  static #digest(text) {
+    let hash = 0;
+    for (let i = 0; i < text.length; ++i) hash = (Math.imul(hash, 31) + text.charCodeAt(i)) >>> 0;
+    return `${text.length}-${hash.toString(16)}`;
   }
 
-  /** The link that the page should open with, or an empty one for the opening scene. */
-  firstLink() {
-    const read = (storage) => PageMemory.#attempt(() => JSON.parse(window[storage].getItem(this.#draftKey)));
-    const [own, lasting] = [read('sessionStorage'), read('localStorage')];
-    const returning = performance.getEntriesByType('navigation')[0]?.type !== 'navigate';
-    // A link that is followed afresh always gives what it says.
-    const draft = returning && own.source === this.#source() ? own : location.hash ? {} : lasting;
-    if (!String(draft.link).startsWith('#')) return this.#source();
-    this.#holdsLastingDraft = draft.link === lasting.link;
-    return draft.link;
+  names() {
+    const keys = PageMemory.#attempt(() => Object.keys(localStorage)) || [];
+    return keys.filter((key) => key.startsWith(PageMemory.#prefix)).map((key) => key.slice(PageMemory.#prefix.length));
   }
 
-  keepDraft(link, unsaved) {
-    const text = JSON.stringify({source: this.#source(), link});
-    PageMemory.#attempt(() => sessionStorage.removeItem(this.#draftKey));  // It may not fit.
-    PageMemory.#attempt(() => sessionStorage.setItem(this.#draftKey, text));
-    this.#atRisk = unsaved && !PageMemory.#attempt(() => localStorage.setItem(this.#draftKey, text));
-    if (!unsaved && this.#holdsLastingDraft) PageMemory.#attempt(() => localStorage.removeItem(this.#draftKey));
-    this.#holdsLastingDraft = unsaved;
+  read(name) {
+    return PageMemory.#attempt(() => localStorage.getItem(PageMemory.#prefix + name) ?? '') || '';
   }
 
-  markStale() {
-    this.#atRisk = true;
+  write(name, text) {
+    return PageMemory.#attempt(() => localStorage.setItem(PageMemory.#prefix + name, text));
   }
 
-  keepConfiguration(path) {
-    const text = this.#page.program.FS.readFile(path, {encoding: 'utf8'});
-    PageMemory.#attempt(() => localStorage.setItem(`sweeplab ${path}`, text));
+  remove(name) {
+    PageMemory.#attempt(() => localStorage.removeItem(PageMemory.#prefix + name));
   }
 
-  restoreConfiguration() {
-    const {FS} = this.#page.program;
-    FS.mkdir('/configuration');
-    PageMemory.#attempt(() => {
-      for (const [key, text] of Object.entries(localStorage))
-        if (key.startsWith('sweeplab /configuration/')) FS.writeFile(key.slice('sweeplab '.length), text);
-    });
+  rememberTab(text) {
+    PageMemory.#attempt(() => sessionStorage.removeItem(this.#tabKey));  // The new one may not fit.
+    PageMemory.#attempt(() => sessionStorage.setItem(this.#tabKey, text));
+  }
+
+  recallTab() {
+    return (this.#page.address.isReturning && PageMemory.#attempt(() => sessionStorage.getItem(this.#tabKey) ?? '')) || '';
+  }
+
+  /**
+   * The first format kept one draft for each page, and one for each tab, as {source, link}. Another
+   * page on this site may still be of that release, so its draft is copied once, and left in place.
+   */
+  #migrateDrafts() {
+    const oldPrefix = 'sweeplab draft ';
+    for (const storage of [localStorage, sessionStorage]) {
+      for (const key of Object.keys(storage).filter((one) => one.startsWith(oldPrefix))) {
+        const {source, link} = PageMemory.#attempt(() => JSON.parse(storage.getItem(key)));
+        if (typeof link !== 'string') continue;
+        const path = key.slice(oldPrefix.length);
+        const draft = JSON.stringify({link, page: new URL(path, location.href).href, time: Date.now() / 1000});
+        const digest = PageMemory.#digest(link);
+        const mark = `sweeplab migrated ${digest}`;
+        if (/&unsaved(&|$)/.test(link) && !localStorage.getItem(mark)) {
+          if (!this.write(`draft-${digest}.json`, draft)) continue;
+          localStorage.setItem(mark, 'yes');
+        }
+        if (path !== location.pathname) continue;
+        if (storage === sessionStorage && source === this.#page.address.firstLink) this.rememberTab(draft);
+        storage.removeItem(key);
+      }
+    }
   }
 }

@@ -1,18 +1,19 @@
 /** Unpacks the program, starts it, and gives it its turns. */
 class Page {
   /** In the order of event::Asked::For. */
-  static #requests = ['redraw', 'close', 'open', 'chosen_file', 'leave_full_screen', 'complaint'];
+  static #requests = ['redraw', 'close', 'open', 'chosen_file', 'leave_full_screen', 'complaint', 'news', 'keep_work'];
 
   /** Arguments go on the program's stack. One character more, and it explains the refusal. */
   static #longestLink = 4_000_000;
 
-  html = `<!doctype html>\n${document.documentElement.outerHTML}`;
+  html = `<!doctype html>\n${document.documentElement.outerHTML}`.replace(' class="scripted"', '');
+  isFramed = window !== top;
   ownScene = document.getElementById('scene').textContent;
   program;
   #compiled;
   #events = [];
   #state = 'loading';
-  #frameIsDue = false;
+  #frameRequest = 0;
   #timer;
   #jobsAreDue = false;
   #jobs = new MessageChannel();  // Unlike a timer, a message is not held back by 4 ms.
@@ -20,11 +21,20 @@ class Page {
   /** The program must not be entered while it is running, so events wait for its next turn. */
   send = (name, ...values) => {
     this.#events.push([`sweeplab_${name}`, values]);
+    // Safari lets a turn open a file or copy only if it was asked for during the click or the key.
+    cancelAnimationFrame(this.#frameRequest);
+    this.#frameRequest = 0;
     this.scheduleTurn(0);
   };
 
   ask(request, text = '') {
     this.send('asked', Page.#requests.indexOf(request), text);
+  }
+
+  /** For a page that may get no other turn. */
+  askAtOnce(request) {
+    this.ask(request);
+    this.#takeTurn();
   }
 
   async start() {
@@ -37,15 +47,15 @@ class Page {
     this.screen = new PageScreen(this);
     this.input = new PageInput(this);
     this.files = new PageFiles(this);
+    this.clipboard = new PageClipboard(this);
+    this.address = new PageAddress(this);
     this.memory = new PageMemory(this);
-    this.memory.restoreConfiguration();
     this.#jobs.port1.onmessage = () => {
       this.#jobsAreDue = false;
       this.#enter(() => this.program._sweeplab_run_jobs());
     };
-    addEventListener('hashchange', () => location.hash && this.ask('open', location.hash));
 
-    const link = this.memory.firstLink().slice(0, Page.#longestLink + 1);
+    const link = this.address.link.slice(0, Page.#longestLink + 1);
     const reports = new URLSearchParams(location.search).has('report');
     this.#state = 'running';
     const status = this.program.callMain([...(link ? [link] : []), ...(reports ? ['--report', '/report.json'] : [])]);
@@ -99,20 +109,23 @@ class Page {
   }
 
   scheduleTurn(seconds) {
-    if (this.#frameIsDue) return;
+    if (this.#frameRequest) return;
     clearTimeout(this.#timer);
     if (seconds > 0.02) {
       this.#timer = setTimeout(() => this.scheduleTurn(0), 1000 * seconds);
       return;
     }
-    this.#frameIsDue = true;
-    requestAnimationFrame(() => {
-      this.#frameIsDue = false;
-      this.#enter(() => {
-        this.screen.fit();
-        for (const [name, values] of this.#events.splice(0)) this.#deliver(name, values);
-        this.program._sweeplab_turn();
-      });
+    this.#frameRequest = requestAnimationFrame(() => {
+      this.#frameRequest = 0;
+      this.#takeTurn();
+    });
+  }
+
+  #takeTurn() {
+    this.#enter(() => {
+      this.screen.fit();
+      for (const [name, values] of this.#events.splice(0)) this.#deliver(name, values);
+      this.program._sweeplab_turn();
     });
   }
 

@@ -102,10 +102,7 @@ void draw_rows_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspec
     if (const auto& shares = shot.rows_record->shares)
       draw_shares(sheet, *shares, shot.setup->world());
   });
-  sheet.part({"table"}, [&] {
-    sheet.caption(capitals(shot.setup->method->iteration_name) + "S SO FAR");
-    write_sweep_table(sheet, shot, inspector.view.hide_update);
-  });
+  sheet.part({"table"}, [&] { write_sweep_table(sheet, shot, inspector); });
 }
 
 }  // namespace sweeplab

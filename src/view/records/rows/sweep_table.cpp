@@ -18,17 +18,47 @@ std::vector<bool> rows_done(const Shot& shot, int k, bool hide_current) {
   return done;
 }
 
+const std::vector<double>& forces_of_sweep(const RowsRecord& record, int k) {
+  return k == 0                       ? record.problem.c
+         : k <= count(record.history) ? record.history[k - 1].c
+                                      : record.final_c;
+}
+
+/// The first of so many neighbouring forces that sweep k changed most.
+int busiest_forces(const RowsRecord& record, int k, int forces) {
+  const std::vector<double>& after = forces_of_sweep(record, k);
+  const std::vector<double>& before = forces_of_sweep(record, std::max(0, k - 1));
+  int best = 0;
+  double most = 0;
+  double change = 0;
+  for (int i = 0; i < count(after); ++i) {
+    change += std::abs(after[i] - before[i]);
+    if (i >= forces) change -= std::abs(after[i - forces] - before[i - forces]);
+    if (change > most * (1 + 1e-9))
+      std::tie(most, best) = std::pair(change, std::max(0, i + 1 - forces));
+  }
+  return best;
+}
+
 }  // namespace
 
-void write_sweep_table(Sheet& sheet, const Shot& shot, bool hide_current) {
+void write_sweep_table(Sheet& sheet, const Shot& shot, const Inspector& inspector) {
+  const bool hide_current = inspector.view.hide_update;
   const Look& look = sheet.look();
   const RowsRecord& record = *shot.rows_record;
+  const int forces = std::clamp(static_cast<int>(sheet.width() / look.px(72)) - 1,
+                                std::min(3, record.problem.size()), record.problem.size());
+  const int last = std::min(shot.place.iteration, record.solving_iterations());
+  const int first = inspector.cursor().moves != Place::all
+                        ? window_start(shot.current_row, forces, record.problem.size())
+                        : busiest_forces(record, last, forces);
+  sheet.caption(capitals(shot.setup->method->iteration_name) + "S SO FAR" +
+                (forces < record.problem.size()
+                     ? fmt::format(" · {} OF {} FORCES", forces, record.problem.size())
+                     : ""));
   const double fewest = sheet.is_slide() ? 6 : 3;
   const int lines =
       static_cast<int>(std::clamp(sheet.room_below() / look.px(29) - 2, fewest, 12.0));
-  const int forces = std::clamp(static_cast<int>(sheet.width() / look.px(72)) - 1,
-                                std::min(3, record.problem.size()), record.problem.size());
-  const int first = window_start(shot.current_row, forces, record.problem.size());
   const bool has_error = record.samples[0].error.has_value();
   const bool has_measure = !shot.hides_exact;
 
@@ -36,14 +66,11 @@ void write_sweep_table(Sheet& sheet, const Shot& shot, bool hide_current) {
   for (int j = 0; j < forces; ++j)
     table.columns.push_back({fmt::format("$c_{{{}}}$", first + j), {}});
   if (has_measure) table.columns.push_back({has_error ? "error" : "residual", {}});
-  const int last = std::min(shot.place.iteration, record.solving_iterations());
   for (int k = std::max(0, last - lines + 1); k <= last; ++k) {
     table.row_heads.push_back(std::to_string(k));
     const std::vector<bool> done = rows_done(shot, k, hide_current);
     const bool recorded = k <= count(record.history);
-    const std::vector<double>& c = k == 0     ? record.problem.c
-                                   : recorded ? record.history[k - 1].c
-                                              : record.final_c;
+    const std::vector<double>& c = forces_of_sweep(record, k);
     for (int j = 0; j < forces; ++j)
       table.columns[j].cells.push_back(done[first + j] ? few_digits(c[first + j]) : "…");
     const auto measure = has_error ? record.samples[k].error : record.samples[k].residual;

@@ -13,7 +13,7 @@ void write_system(Sheet& sheet, const Shot& shot, SystemTab tab, const Inspector
 void write_phase(Sheet& sheet, const Shot& shot, const Inspector& inspector);
 
 /// The forces and the error after each of the last sweeps.
-void write_sweep_table(Sheet& sheet, const Shot& shot, bool hide_current);
+void write_sweep_table(Sheet& sheet, const Shot& shot, const Inspector& inspector);
 
 /// "x₀", "y₀", "θ₀" and so on, for the columns of J.
 std::vector<std::string> freedom_names(const World& world);
