@@ -58,6 +58,31 @@ TEST(Headline, KeepsItsChainsLargeAndWhollyInTheSameLanes) {
   }
 }
 
+TEST(Headline, RaisesNoAlarmWhenMoreSweepsLiftAStretchedChain) {
+  const auto troubles_after = [](int links, int frame, const char* path, const char* value) {
+    App app(
+        OpenScene("sequential-simultaneous", std::vector{fmt::format("objects.0.links={}", links)}),
+        0);
+    go_to_frame(app, frame);
+    type_value(app, path, value);
+    go_to_frame(app, frame + 90);
+    std::vector<std::string> advice;
+    for (const Trouble& trouble : app.stage.session().frame().lanes[0].watchdog.troubles())
+      advice.push_back(trouble.advice);
+    return advice;
+  };
+  for (const int links : {3, 10, 20})
+    for (const int frame : {20, 110, 400})
+      for (const char* sweeps : {"2", "40", "200"})
+        EXPECT_THAT(troubles_after(links, frame, "solver.sweeps", sweeps), testing::IsEmpty())
+            << links << " links, K = " << sweeps << " from frame " << frame;
+  // A setting that does make energy is still found out.
+  EXPECT_THAT(troubles_after(20, 110, "solver.omega", "2.5"), testing::SizeIs(1));
+  // So is a stretch of 30%, whose sudden correction throws the chain higher than it began.
+  EXPECT_THAT(troubles_after(60, 110, "solver.sweeps", "200"),
+              testing::ElementsAre(testing::HasSubstr("corrected all at once")));
+}
+
 TEST(Headline, DrawsTensionToOneScaleInEveryLane) {
   const auto widest_band = [](const char* heavier) {
     Session session(scene_of(

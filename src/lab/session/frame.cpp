@@ -77,10 +77,11 @@ LaneFrame FrameMaker::LaneMaker::next(const std::shared_ptr<const Lane>& lane,
   now.poise = poise_of(*lane, before.state, now);
   // What the user does to a run is not the method's doing, so the watch begins anew after it.
   if (grab)
-    now.watchdog = Watchdog(now.state, lane->settings, false);
-  else if (number == 0 || settings_changed)
-    now.watchdog = Watchdog(before.state, lane->settings,
-                            before.state.world == lane->start.world && number == 0);
+    now.watchdog = before.watchdog.resumed(now.state, lane->settings);
+  else if (number == 0)
+    now.watchdog = Watchdog(before.state, lane->settings, before.state.world == lane->start.world);
+  else if (settings_changed)
+    now.watchdog = before.watchdog.resumed(before.state, lane->settings);
   now.watchdog.look(*lane, before.state.bodies, now.state, number + 1, meter.detector, stepper);
   if (!lane->method->own_metrics.empty())
     lane->method->measure_step({lane, before.state, number, 0, Depth::glance}, now.metrics);

@@ -81,8 +81,21 @@ Watchdog::Watchdog(const State& state, const StepSettings& settings, bool from_s
                    });
 }
 
+Watchdog Watchdog::resumed(const State& state, const StepSettings& settings) const {
+  Watchdog next(state, settings, false);
+  next.is_resumed_ = true;
+  if (state.world != world_) return next;
+  // A chain that has stretched rises again when it gets more sweeps. That only gives back what
+  // the run had lost, so it is no gain.
+  const double lost = std::max(0.0, energy_ - mechanical_energy(state, gravity_));
+  next.energy_ += lost;
+  next.at_stake_ = std::max(next.at_stake_, lost);
+  return next;
+}
+
 void Watchdog::take_stock(const State& state, const StepSettings& settings) {
   world_ = state.world;
+  gravity_ = settings.gravity;
   began_at_rest_ = false;
   energy_ = mechanical_energy(state, settings.gravity);
   height_energy_ = gravitational_energy(state, settings.gravity);
@@ -148,8 +161,12 @@ std::span<const Trouble> Watchdog::look(const Setup& setup, std::span<const Body
     const std::string what = settled ? "" : what_happened();
     if (what.empty()) return;
     settled = true;
-    const std::optional<std::string> advice = setup.method->advise(setup, kind);
+    std::optional<std::string> advice = setup.method->advise(setup, kind);
     if (!advice) return;
+    if (is_resumed_ && kind == TroubleKind::gains_energy)
+      *advice +=
+          " The run was changed part way, so an error that had built up may instead have been "
+          "corrected all at once. Reset tries the same settings from the start.";
     std::vector<Trouble> all(troubles().begin(), troubles().end());
     all.push_back({kind, frame, what, *advice});
     troubles_ = std::make_shared<const std::vector<Trouble>>(std::move(all));

@@ -49,8 +49,11 @@ void annotate_load_column(Canvas& canvas, const Viewport& viewport, const Shot& 
     const bool fits = look.width(progress, Type::small) < room && layout.spacing > look.px(70);
     note(area.low.y + look.px(10), fits ? progress : replaced(progress, "sweep ", ""), room);
   }
+  // Where a line under the lane leaves no room below the ground, this is written on it.
+  const double floor = viewport.pixel({}).y;
+  const bool has_room = shot.warning.empty() || floor + look.px(32) < area.high.y;
   if (sags)
-    note(std::min(viewport.pixel({}).y + look.px(24), area.high.y + look.px(2)),
+    note(has_room ? std::min(floor + look.px(24), area.high.y + look.px(2)) : floor + look.px(7),
          "the sag is an illustration", area.size().x);
 }
 

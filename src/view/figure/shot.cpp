@@ -51,6 +51,7 @@ std::string status_of(const Shot& shot, const LaneFrame& frame) {
     return "stretch " +
            with_unit(std::round(1e5 * frame.metrics.stretch.value_or(0)) / 1e3, "%", 3);
   if (const auto gap = gap_on_show(shot, frame)) return "gap " + with_unit(*gap, "m", 2);
+  if (shot.holds_weight && !shot.stepping && world.is_column()) return "at rest";
   if (std::string error = error_on_show(shot);
       !error.empty() &&
       (world.content != Content::objects || frame.metrics.frame == 0 || shot.stepping))
