@@ -10,6 +10,7 @@ App::App(OpenScene first, int lane, Host around)
   // A fault in the preferences matters more than anything that the scene has to say.
   const std::string about_preferences = messages.notice;
   editor.set_aside = [this] { keeper.set_aside(); };
+  editor.set_aside_as_reverted = [this] { keeper.set_aside_as_reverted(); };
   saver.before_saving = [this](const std::function<void()>& go_on) { bench.before_saving(go_on); };
   saver.remark_on_saving = [this] { return bench.remark_on_saving(); };
   start_afresh(lane);
@@ -40,6 +41,7 @@ bool App::update(double seconds) {
     changed_ = queue->has_news(seconds) || changed_;
   }
   take_changes();
+  if (desk.presenting) lesson.hide_earlier_answer();
   lesson.note_progress();
   const bool moved_on = stage.update(seconds);
   messages.guarded([&] { changed_ = script.update() || changed_; });

@@ -71,6 +71,13 @@ void DraftKeeper::set_aside() {
   current_.clear();
 }
 
+void DraftKeeper::set_aside_as_reverted() {
+  set_aside();
+  Draft reverted = draft();
+  reverted.reverted = true;
+  shelf_.add(std::move(reverted));
+}
+
 void DraftKeeper::discard() {
   withdraw(std::exchange(current_, {}));
   kept_ = summary();

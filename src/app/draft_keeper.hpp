@@ -23,6 +23,7 @@ class DraftKeeper {
   /// Brings the draft up to date at once.
   void keep_now();
   void set_aside();
+  void set_aside_as_reverted();
   /// The user has said that the work on show may go.
   void discard();
   /// The scene has been opened from this draft, which its edits may therefore replace.

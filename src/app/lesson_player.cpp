@@ -42,6 +42,12 @@ void LessonPlayer::ask_again() {
   kept_answer_ = {"", false};
 }
 
+void LessonPlayer::hide_earlier_answer() {
+  if (!question.recalled) return;
+  question = {};
+  kept_answer_ = {"", false};
+}
+
 void LessonPlayer::note_progress() {
   if (const std::pair answer(question.typed, question.right);
       !asked_.empty() && std::exchange(kept_answer_, answer) != answer)
@@ -81,7 +87,6 @@ void LessonPlayer::show_step() {
                                              now.section("question").text("ask"),
                                              now.section("question").text("answer"))
                                : "";
-  // A lecturer who has rehearsed still wants to put the question to the class.
   question = asked_.empty() || desk_.presenting ? Quiz{} : answers_.recall(asked_);
   kept_answer_ = {question.typed, question.right};
   stepping_.reset();

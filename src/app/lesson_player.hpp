@@ -63,6 +63,8 @@ class LessonPlayer {
   void check_answer(bool give_up);
   /// Forgets a right answer, so that the question can be tried again.
   void ask_again();
+  /// A lecturer who has rehearsed still wants to put the question to the class.
+  void hide_earlier_answer();
 
   Quiz question;
 

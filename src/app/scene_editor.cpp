@@ -71,14 +71,20 @@ void SceneEditor::refresh_typed_text() {
 }
 
 void SceneEditor::replace_text(TypedText& box, const std::string& text) {
-  if (unapplied(box)) set_aside();
+  if (unapplied(box)) {
+    set_aside();
+    if (messages_.notice.empty())
+      messages_.notice = "What you had typed is kept as a draft, in the list of scenes.";
+  }
   box = {text, text, {}, open_.edition()};
 }
 
 void SceneEditor::revert(TypedText& box) {
   push({.then = [this, box = &box] {
     reverted_ = {box, *box, open_.scene()};
-    replace_text(*box, box == &typed ? open_.authored().text() : reverted_->was.base);
+    if (unapplied(*box)) set_aside_as_reverted();
+    const std::string text = box == &typed ? open_.authored().text() : box->base;
+    *box = {text, text, {}, open_.edition()};
     messages_.error.reset();
     messages_.tell("The last text that had no fault is back.", "Undo", [this] { undo(); });
   }});
@@ -106,7 +112,7 @@ bool SceneEditor::start_afresh() {
                             : open_.broken_text();
   if (!text) return false;
   typed = {std::string(*text), open_.authored().text(), {}, open_.edition(), true};
-  if (open_.arrival().typed_is_behind)
+  if (open_.arrival().typed_is_behind)  // As it was: at fault, and out of step with the scene.
     std::tie(typed.base, typed.fault) = std::pair("", InputError(""));
   apply_typed_text();
   return true;

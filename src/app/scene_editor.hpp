@@ -64,6 +64,8 @@ class SceneEditor {
   TypedText typed_script;
   /// Called before work leaves the screen in any way but the user's own editing of it.
   std::function<void()> set_aside = [] {};
+  /// The same, when the user has turned that work down with Revert.
+  std::function<void()> set_aside_as_reverted = [] {};
 
  private:
   struct Reverted {

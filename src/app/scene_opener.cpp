@@ -82,8 +82,10 @@ void SceneOpener::show(const OpenScene& scene, std::function<void()> then) {
 void SceneOpener::unless_unsaved(const std::function<void()>& action) {
   const auto ask_first = [this, action] {
     keeper_.keep_now();
-    // An exercise opens again with its own script, so there is nothing to decide.
-    if (!editor_.has_work() || (editor_.open().is_exercise() && keeper_.has_stored_draft()))
+    // An exercise opens again with its own script. Only a file of it could be left out of date.
+    const OpenScene& open = editor_.open();
+    if (!editor_.has_work() ||
+        (open.is_exercise() && open.path().empty() && keeper_.has_stored_draft()))
       return action();
     const auto discard = [this, action] {
       keeper_.discard();
@@ -111,9 +113,15 @@ void SceneOpener::resume(const DraftShelf::Entry& entry) {
          if (original && original->authored().text() == open.authored().text() &&
              !entry.draft.holds_work())
            return;
-         const std::string text(open.is_exercise()         ? "Your own script is back."
-                                : entry.draft.holds_work() ? work_is_back
-                                                           : "");
+         const bool has_script = open.is_exercise() && original &&
+                                 entry.draft.has_other_script_than(original->authored());
+         std::string text(has_script                 ? "Your own script is back."
+                          : entry.draft.holds_work() ? work_is_back
+                                                     : "");
+         if (entry.draft.script && std::ranges::none_of(open.scene()->lanes, [](const auto& lane) {
+               return runs_script(*lane->method);
+             }))
+           text += " Press W for the script that you were typing.";
          messages_.notice = text;
          if (original)
            messages_.tell(
@@ -126,19 +134,59 @@ void SceneOpener::offer(const DraftShelf::Entry& entry, const std::string& text)
   messages_.tell(text, "Open the draft", [this, entry] { open(entry); });
 }
 
-void SceneOpener::recall_draft() {
+std::vector<DraftShelf::Entry> SceneOpener::wanted_drafts() {
+  std::vector<DraftShelf::Entry> entries = shelf_.list();
+  std::erase_if(entries, [](const DraftShelf::Entry& entry) { return entry.draft.reverted; });
+  return entries;
+}
+
+bool SceneOpener::is_of_open_scene(const Draft& draft) const {
+  return draft.document == editor_.open().identity() || draft.file == editor_.open().identity();
+}
+
+// Not simply the latest draft: one in which only a slider was moved must not hide the solution.
+bool SceneOpener::recall_script() {
   const OpenScene& open = editor_.open();
-  for (const DraftShelf::Entry& entry : shelf_.list()) {
-    const Draft& draft = entry.draft;
-    if (draft.document != open.identity() && draft.file != open.identity()) continue;
-    if (open.is_exercise() && !open.unsaved()) return resume(entry);
-    if (draft.holds_work())
-      return offer(entry, fmt::format("You have a draft of this scene, from {}.", age_of(draft)));
+  if (!open.is_exercise() || open.unsaved()) return false;
+  for (const DraftShelf::Entry& entry : wanted_drafts()) {
+    if (!is_of_open_scene(entry.draft) || !entry.draft.has_other_script_than(open.authored()))
+      continue;
+    resume(entry);
+    return true;
   }
+  return false;
+}
+
+void SceneOpener::recall_draft() {
+  if (recall_script()) return;
+  for (const DraftShelf::Entry& entry : wanted_drafts())
+    if (is_of_open_scene(entry.draft) && entry.draft.holds_work())
+      return offer(entry,
+                   fmt::format("You have a draft of this scene, from {}.", age_of(entry.draft)));
+}
+
+bool SceneOpener::pick_up_latest_work() {
+  constexpr double week = 7 * 86'400.0;
+  const platform::Browser* page = host_.browser;
+  for (const DraftShelf::Entry& entry : wanted_drafts()) {
+    const Draft& draft = entry.draft;
+    if (page != nullptr && without_query(draft.page) != without_query(page->address())) continue;
+    // What was last done has been saved, or is long past.
+    if (!draft.holds_work() || (page == nullptr && draft.time < seconds_since_1970() - week))
+      return false;
+    // A page is left without a question, so it carries on from there. But a page that was made for
+    // one scene opens at that scene, which its author may have changed since.
+    if (page != nullptr && (page->own_scene().empty() || is_of_open_scene(draft)))
+      resume(entry);
+    else
+      offer(entry,
+            fmt::format("You have a draft of {}, from {}.", in_quotes(draft.title), age_of(draft)));
+    return true;
+  }
+  return false;
 }
 
 void SceneOpener::pick_up(bool was_asked_for) {
-  constexpr double week = 7 * 86'400.0;
   if (const std::string tab = host_.browser != nullptr ? host_.browser->recall_tab() : "";
       !tab.empty()) {
     try {
@@ -149,19 +197,7 @@ void SceneOpener::pick_up(bool was_asked_for) {
           "What this tab was showing could not be read. Any draft of it is in the list of scenes.";
     }
   }
-  for (const DraftShelf::Entry& entry :
-       was_asked_for ? std::vector<DraftShelf::Entry>() : shelf_.list()) {
-    const Draft& draft = entry.draft;
-    if (!draft.holds_work()) continue;
-    // A page is left without a question, so it carries on from there. The desktop has asked.
-    if (host_.browser != nullptr &&
-        without_query(draft.page) == without_query(host_.browser->address()))
-      return resume(entry);
-    if (host_.browser == nullptr && draft.time > seconds_since_1970() - week)
-      return offer(entry, fmt::format("You have a draft of {}, from {}.", in_quotes(draft.title),
-                                      age_of(draft)));
-  }
-  recall_draft();
+  if (!recall_script() && (was_asked_for || !pick_up_latest_work())) recall_draft();
 }
 
 }  // namespace sweeplab

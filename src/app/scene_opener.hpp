@@ -42,8 +42,15 @@ class SceneOpener {
   void show(const OpenScene& scene, std::function<void()> then);
   /// Shows a draft in place of the scene that has just been opened, and offers that back.
   void resume(const DraftShelf::Entry& entry);
-  /// Brings back or offers the latest draft of the scene that has just been opened.
+  /// All but the reverted ones, the newest first.
+  std::vector<DraftShelf::Entry> wanted_drafts();
+  bool is_of_open_scene(const Draft& draft) const;
+  /// Brings back the student's script, if an exercise has just been opened. True if there is one.
+  bool recall_script();
+  /// Does that, or else offers the latest draft of the scene that has just been opened.
   void recall_draft();
+  /// Brings back or offers whatever was last worked on here. True if there is such work.
+  bool pick_up_latest_work();
   void offer(const DraftShelf::Entry& entry, const std::string& text);
 
   const Host& host_;

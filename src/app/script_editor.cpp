@@ -14,6 +14,8 @@ Document with_script(const Document& document, int lane, const std::string& text
   return with_setting(inside, lane, "solver.script", script_as_json(text), Reach::own);
 }
 
+bool has_own_script(const Lane& lane) { return lane.settings.solver.script != nullptr; }
+
 }  // namespace
 
 std::optional<int> ScriptEditor::lane() const {
@@ -144,7 +146,13 @@ bool ScriptEditor::update() {
     // Choosing the method brings its panel, unless the scene's text or a lesson has the place.
     if (index && desk_.side != Side::editor && stage_.scene().section()["lesson"].items.empty())
       desk_.side = Side::script;
-    if (!index) editor_.replace_text(typed(), "");
+    // Typing that could not be applied waits, out of sight, for a lane to come back.
+    const bool waits = editor_.unapplied(typed()).has_value();
+    if (!index && !waits) editor_.replace_text(typed(), "");
+    if (index && waits && (!typed().fault || !has_own_script(*stage_.scene().lanes[*index]))) {
+      typed().base = text_in(*index);
+      apply_typed_text();
+    }
   }
   if (!index && desk_.side == Side::script) desk_.side = Side::slide;
   if (index && !editor_.busy() && editor_.open().scene().get() == &stage_.scene()) {
@@ -163,8 +171,7 @@ void ScriptEditor::start_afresh() {
   const std::optional<int> index = lane();
   if (index) editor_.replace_text(typed(), text_in(*index));
   update();
-  if (const auto& unapplied = editor_.open().arrival().script; index && unapplied)
-    take_text(*unapplied);
+  if (const auto& unapplied = editor_.open().arrival().script) take_text(*unapplied);
 }
 
 }  // namespace sweeplab

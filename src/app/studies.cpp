@@ -30,7 +30,8 @@ std::vector<StudyPreset> Studies::presets() const {
 std::string Studies::describe_result() const {
   if (!form.result) return {};
   return fmt::format(
-      "This is of the lane {}{}.", in_quotes(form.studied->lanes[form.result->plan.lane]->label),
+      "This study used the lane {}{}.",
+      in_quotes(form.studied->lanes[form.result->plan.lane]->label),
       form.studied != editor_.open().scene() ? ", before your last change to the scene" : "");
 }
 

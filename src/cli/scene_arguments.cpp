@@ -32,9 +32,14 @@ void SceneArguments::check_is_not_an_input(std::string_view option, const std::s
   const std::filesystem::path output = path_from_utf8(file);
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(output, ignored)) return;
-  // A script that --set has put aside is still someone's work.
-  std::vector<std::filesystem::path> inputs = files_behind(scene);
-  std::ranges::copy(script_files_of(document()), std::back_inserter(inputs));
+  std::vector<std::filesystem::path> inputs{path_from_utf8(scene)};
+  try {
+    // A script that --set has put aside is still someone's work.
+    std::ranges::copy(files_behind(scene), std::back_inserter(inputs));
+    std::ranges::copy(script_files_of(document()), std::back_inserter(inputs));
+  } catch (const InputError&) {
+    inputs.resize(1);  // Whatever opens the scene will report its fault.
+  }
   for (const std::filesystem::path& input : inputs)
     if (std::filesystem::equivalent(output, input, ignored))
       throw InputError(fmt::format(

@@ -62,6 +62,13 @@ std::vector<NamedFile> named_files(const Document& document) {
   return found;
 }
 
+void find_written_scripts(const Value& section, std::vector<std::string>& found) {
+  for (const Value& item : section.items) {
+    if (folded(item.key).ends_with("script")) found.push_back(to_json(item));
+    find_written_scripts(item, found);
+  }
+}
+
 }  // namespace
 
 Script read_script_file(const fs::path& path) {
@@ -99,6 +106,12 @@ std::string script_as_json(std::string_view text) {
   std::vector<std::string> lines;
   for (const std::string_view line : split(text, '\n')) lines.push_back(json_string(line));
   return "[\n    " + joined(lines, ",\n    ") + "]";
+}
+
+std::vector<std::string> scripts_written_in(const Document& document) {
+  std::vector<std::string> found;
+  find_written_scripts(document.root(), found);
+  return found;
 }
 
 std::vector<fs::path> script_files_of(const Document& document) {

@@ -18,6 +18,9 @@ Script read_script_file(const std::filesystem::path& path);
 /// The value of "script" that has this text.
 std::string script_as_json(std::string_view text);
 
+/// The value of each "script" in any lane or lesson step, as JSON.
+std::vector<std::string> scripts_written_in(const Document& document);
+
 /// Those that any lane or lesson step names, whether or not they are there.
 std::vector<std::filesystem::path> script_files_of(const Document& document);
 

@@ -219,6 +219,28 @@ TEST(Sharing, SaysHowALinkWouldDifferBeforeItCopiesOne) {
                                               replaced(link, "&", "&amp;"))));
 }
 
+TEST(Sharing, ForgetsAChangeOrAPullThatHasBeenPlayedOver) {
+  App app(OpenScene("sequential-simultaneous"), 0);
+  Session& session = app.stage.session();
+  const auto go_on_from = [&](int frame) {
+    go_to_frame(app, frame);
+    session.step(Stride::frame, true);
+    settle(app);
+    go_to_frame(app, 40);
+  };
+  go_to_frame(app, 30);
+  type_value(app, "solver.sweeps", "12");
+  session.alter([](State& state) { state.bodies.back().velocity = {}; });
+  go_on_from(30);
+  EXPECT_EQ(session.first_change(), 30);
+  EXPECT_TRUE(session.is_poked());
+  go_on_from(10);
+  EXPECT_EQ(session.first_change(), 10);
+  EXPECT_FALSE(session.is_poked());
+  go_on_from(0);
+  EXPECT_TRUE(session.repeats_from_start());
+}
+
 TEST(Probes, StayOnTheirBodyWhenAnEarlierOneIsDeleted) {
   const Scratch scratch;
   App app(

@@ -54,6 +54,81 @@ TEST(Work, AnExerciseOpensAgainWithItsOwnScript) {
   }
 }
 
+TEST(Work, NeitherRevertedTextNorALaterSliderHidesASolution) {
+  const Scratch scratch;
+  FakeTab tab;
+  auto app = start_app(scratch, "exercise-2-pgs", &tab);
+  type_script(*app, "x = (((");
+  app->script.revert();
+  settle(*app);
+  leave(std::move(app));
+  FakeTab second;
+  app = start_app(scratch, "exercise-2-pgs", &second);
+  EXPECT_TRUE(app->script.is_starter());
+  type_script(*app, right_pgs);
+  save_from(*app);
+  open_in(*app, "exercise-2-pgs");
+  take_offer(*app, "Start again");
+  type_value(*app, "solver.sweeps", "7");
+  leave(std::move(app));
+
+  FakeTab third;
+  app = start_app(scratch, "exercise-2-pgs", &third);
+  EXPECT_EQ(app->script.typed().text, right_pgs);
+  EXPECT_EQ(app->messages.notice, "Your own script is back.");
+  EXPECT_EQ(app->shelf.list().size(), 3);
+}
+
+TEST(Work, AnExerciseThatHasAFileIsAskedAbout) {
+  const Scratch scratch;
+  const auto app = start_app(scratch, "exercise-2-pgs");
+  save_from(*app);
+  app->dialogs.file_dialog.value().chosen(path_from_utf8(scratch.path("two")));
+  type_script(*app, right_pgs);
+  app->quit();
+  settle(*app);
+  EXPECT_FALSE(app->has_quit());
+  answer_prompt(*app, "Save");
+  EXPECT_THAT(bytes_of(scratch.path("two.json")), HasSubstr(right_pgs));
+}
+
+TEST(Work, AFaultyScriptWaitsWhileItsLaneTriesAnotherMethod) {
+  const Scratch scratch;
+  auto app = start_app(scratch, "exercise-2-pgs");
+  type_script(*app, "mine(((");
+  for (const bool restarts : {false, true}) {
+    type_value(*app, "solver.method", "pgs");
+    if (restarts) {
+      leave(std::move(app));
+      app = start_app(scratch, "exercise-2-pgs");
+      EXPECT_THAT(app->messages.notice, HasSubstr("Press W"));
+    }
+    EXPECT_FALSE(app->script.lane());
+    type_value(*app, "solver.method", "script");
+    settle(*app);
+    EXPECT_EQ(app->script.typed().text, "mine(((");
+    EXPECT_EQ(app->script.faulty_line(), 1);
+  }
+}
+
+TEST(Work, APageThatIsPostedAgainOpensAtItsNewScene) {
+  const Scratch scratch;
+  const auto visit = [&](FakeTab& tab, int boxes) {
+    tab.made_for =
+        fragment_of({Document("week", fmt::format(R"({{"column": {{"boxes": {}}}}})", boxes))});
+    return start_app(scratch, "", &tab);
+  };
+  std::array<FakeTab, 3> tabs;
+  auto app = visit(tabs[0], 2);
+  type_value(*app, "solver.sweeps", "77");
+  leave(std::move(app));
+  EXPECT_THAT(visit(tabs[1], 2)->editor.open().authored().text(), HasSubstr("77"));
+  app = visit(tabs[2], 6);
+  EXPECT_EQ(app->editor.open().authored().text(), R"({"column": {"boxes": 6}})");
+  take_offer(*app, "Open the draft");
+  EXPECT_THAT(app->editor.open().authored().text(), HasSubstr("77"));
+}
+
 TEST(Work, ADownloadIsNotCalledSavedAndKeepsItsDraft) {
   const Scratch scratch;
   FakeTab tab;
@@ -220,9 +295,10 @@ TEST(Work, ProgressAndAnswersOfTwoWindowsAddUp) {
   EXPECT_EQ(later->lesson.question.typed, "3 * 10");
   EXPECT_FALSE(later->lesson.question_is_open());
   later->desk.presenting = true;
-  later->lesson.turn_pages(0);
-  settle(*later);
+  later->update(0);
   EXPECT_TRUE(later->lesson.question_is_open());
+  EXPECT_EQ(later->lesson.question.feedback, "");
+  EXPECT_FALSE(start_app(scratch, "lesson-01-stack")->lesson.question_is_open());
 }
 
 // Commit 02ae9d5 wrote these files, which must never be edited.

@@ -1,5 +1,6 @@
 #include <regex>
 
+#include "lab/document/assignments.hpp"
 #include "lab/sandbox/object_list.hpp"
 #include "support/app_driver.hpp"
 
@@ -124,7 +125,8 @@ class WorkWalk {
   }
 
   void operate(App& app, int choice) {
-    if (choice < 50) return app.saver.save();
+    if (choice < 44) return toggle_script_lane(app);
+    if (choice < 52) return app.saver.save();
     if (choice < 58) return app.opener.open(sources_[random_.below(count(sources_))]);
     if (choice < 64) return app.lesson.turn_pages(random_.below(3) == 0 ? -1 : 1);
     if (choice < 68)
@@ -135,6 +137,13 @@ class WorkWalk {
       return app.opener.open(drafts[random_.below(count(drafts))]);
     const std::string& file = files_[choice % 2];
     write_file_atomically(path_from_utf8(file), bytes_of(file) + "\n// " + new_mark());
+  }
+
+  static void toggle_script_lane(App& app) {
+    app.editor.edit(
+        [method = app.script.lane() ? R"("pgs")" : R"("script")"](const Document& document) {
+          return with_setting(document, 0, "solver.method", method);
+        });
   }
 
   /// A script that has been saved is the user's to replace, and to save over.

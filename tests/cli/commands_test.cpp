@@ -146,6 +146,8 @@ TEST(Commands, NeverWriteOverAFileThatTheSceneIsReadFrom) {
     EXPECT_EQ(refused.status, 2);
     EXPECT_THAT(refused.err, HasSubstr("choose another file"));
   }
+  const std::string broken = scratch.write("broken.json", "{ half");
+  EXPECT_THAT(sweeplab({broken, "--report", broken}).err, HasSubstr("choose another file"));
   EXPECT_EQ(bytes_of(script), "c[0] = 1");
   EXPECT_EQ(bytes_of(listed), square);
 }

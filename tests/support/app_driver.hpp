@@ -73,9 +73,10 @@ struct FakeTab final : platform::Browser {
   void set_work_at_risk(bool risk) override { at_risk = risk; }
   std::string address() const override { return "https://example.edu/s.html"; }
   std::string html() const override { return {}; }
-  std::string own_scene() const override { return {}; }
+  std::string own_scene() const override { return made_for; }
 
   std::map<std::string, std::string> downloads;
+  std::string made_for;
   std::string clipboard;
   std::string remembered;
   bool at_risk = false;
@@ -87,6 +88,8 @@ inline std::unique_ptr<App> start_app(const Scratch& scratch, const std::string&
                                       FakeTab* tab = nullptr) {
   const auto first = [&] {
     try {
+      if (source.empty() && tab != nullptr && !tab->made_for.empty())
+        return OpenScene(tab->made_for);
       return OpenScene(source.empty() ? "stack" : source);
     } catch (const InputError&) {
       return OpenScene::awaiting(source);

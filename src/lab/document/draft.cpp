@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "lab/document/sources.hpp"
 #include "platform/files.hpp"
+#include "scene/scripts.hpp"
 
 namespace sweeplab {
 namespace {
@@ -25,6 +26,12 @@ constexpr auto optional_draft_texts =
         {"typed", &Draft::typed},
         {"script", &Draft::script},
     });
+
+constexpr auto draft_flags = std::to_array<std::pair<const char*, bool Draft::*>>({
+    {"saved", &Draft::saved},
+    {"reverted", &Draft::reverted},
+    {"typed_is_behind", &Draft::typed_is_behind},
+});
 
 /// The first format was a link, which only the web page kept.
 Draft migrated_draft(const std::string& link) {
@@ -58,10 +65,21 @@ std::string Draft::fingerprint() const {
   return fingerprint_of(parts);
 }
 
+bool Draft::has_other_script_than(const Document& original) const {
+  try {
+    return typed || script ||
+           scripts_written_in(Document(name, edited.value_or(text))) !=
+               scripts_written_in(original);
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
 std::string Draft::to_json() const {
-  std::string json = fmt::format(
-      R"({{"time": {}, "saved": {}, "typed_is_behind": {}, "step": {}, "opening": {})",
-      json_number(time), saved, typed_is_behind, step, json_string(link_parts_of(opening)));
+  std::string json = fmt::format(R"({{"time": {}, "step": {}, "opening": {})", json_number(time),
+                                 step, json_string(link_parts_of(opening)));
+  for (const auto& [key, member] : draft_flags)
+    json += fmt::format(", \"{}\": {}", key, this->*member);
   const auto add = [&](const char* key, const std::string& value) {
     json += fmt::format(",\n \"{}\": {}", key, json_string(value));
   };
@@ -80,9 +98,8 @@ Draft Draft::from_json(std::string_view json) {
   for (const auto& [key, member] : optional_draft_texts)
     if (value(key) != nullptr) draft.*member = value(key)->text;
   if (value("time") != nullptr) draft.time = value("time")->number;
-  if (value("saved") != nullptr) draft.saved = value("saved")->number != 0;
-  if (value("typed_is_behind") != nullptr)
-    draft.typed_is_behind = value("typed_is_behind")->number != 0;
+  for (const auto& [key, member] : draft_flags)
+    if (value(key) != nullptr) draft.*member = value(key)->number != 0;
   if (value("step") != nullptr)
     draft.step = static_cast<int>(std::clamp(value("step")->number, 0.0, 99.0));
   if (value("opening") != nullptr) draft.opening = read_opening(value("opening")->text);

@@ -21,7 +21,8 @@ struct Draft {
   bool typed_is_behind = false;  ///< Whether the scene was changed while `typed` had its fault.
   Bookmark::Opening opening = {};
 
-  bool saved = false;                      ///< Whether Save had nothing left to do.
+  bool saved = false;     ///< Whether Save had nothing left to do.
+  bool reverted = false;  ///< If so it is listed, but never opened or offered unasked.
   std::optional<std::string> folder = {};  ///< Where the files that it names are.
   std::string file = {};                   ///< Where Save would write it.
   std::string file_fingerprint = {};       ///< Of the text there that the work began from.
@@ -30,6 +31,8 @@ struct Draft {
 
   /// Whether it has anything that was never saved.
   bool holds_work() const { return !saved || typed || script; }
+  /// Whether it has a script, or any text with a fault, that `original` does not.
+  bool has_other_script_than(const Document& original) const;
   /// The same for the same work, whenever it was kept and wherever the cursor was.
   std::string fingerprint() const;
   std::string to_json() const;

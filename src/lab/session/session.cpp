@@ -87,9 +87,17 @@ bool Session::change_scene(std::shared_ptr<const Scene> scene) {
   return !continues;
 }
 
-void Session::forget_future() {
+void Session::cut_after_cursor() {
   scheduler_.cancel_frames();
   timeline_.cut_after(cursor_.frame);
+  // The frames to come will have the present settings, and no poke that lay ahead.
+  if (first_change_) first_change_ = std::min(*first_change_, cursor_.frame);
+  if (first_change_ == 0) first_change_.reset();
+  if (first_poke_ > cursor_.frame && !grab_) first_poke_.reset();
+}
+
+void Session::forget_future() {
+  cut_after_cursor();
   goal_ = cursor_;
   cancelled_ = false;
   ++revision_;
@@ -102,10 +110,8 @@ void Session::begin_poke(int first_frame) {
 
 /// Frames that were made with other settings can be scrubbed over, but are never played again.
 void Session::drop_stale_future() {
-  if (cursor_.frame == timeline_.last() || timeline_.at(cursor_.frame + 1)->revision == revision_)
-    return;
-  scheduler_.cancel_frames();
-  timeline_.cut_after(cursor_.frame);
+  if (cursor_.frame < timeline_.last() && timeline_.at(cursor_.frame + 1)->revision != revision_)
+    cut_after_cursor();
 }
 
 void Session::go_to(Cursor cursor) {

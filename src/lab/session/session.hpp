@@ -102,6 +102,7 @@ class Session {
   bool at_end_of_solve() const;
   std::optional<Grab> grab_at_cursor() const;
   void take_on_replayed_settings();
+  void cut_after_cursor();
   void forget_future();
   void begin_poke(int first_frame);
   void drop_stale_future();

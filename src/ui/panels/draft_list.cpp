@@ -11,9 +11,10 @@ std::string label_of_draft(const Draft& draft) {
 
 std::string describe_draft(const Draft& draft) {
   return fmt::format("{}{}, from {}.",
-                     draft.typed || draft.script ? "Work with a fault in its text"
-                     : draft.saved               ? "A copy of what you saved"
-                                                 : "Unsaved work",
+                     draft.reverted                ? "Text that you reverted"
+                     : draft.typed || draft.script ? "Work with a fault in its text"
+                     : draft.saved                 ? "A copy of what you saved"
+                                                   : "Unsaved work",
                      draft.file.empty() ? "" : " on " + draft.file, age_of(draft));
 }
 
@@ -25,6 +26,17 @@ void ask_to_delete(App& app, const DraftShelf::Entry& entry) {
   app.dialogs.prompt = {fmt::format("Delete the draft of {}, from {}? That cannot be undone.",
                                     in_quotes(label_of_draft(entry.draft)), age_of(entry.draft)),
                         {{"Delete it", remove}}};
+}
+
+void ask_to_delete_all(App& app, std::vector<DraftShelf::Entry> entries) {
+  std::erase_if(entries, [&](const auto& entry) { return app.keeper.is_on_show(entry.name); });
+  const auto remove = [&app, entries] {
+    for (const DraftShelf::Entry& entry : entries) app.shelf.remove(entry.name);
+  };
+  app.dialogs.prompt = {
+      fmt::format("Delete {}? Any scripts for exercises are among them, and that cannot be undone.",
+                  counted(count(entries), "draft")),
+      {{"Delete them", remove}}};
 }
 
 }  // namespace
@@ -82,7 +94,12 @@ bool show_all_drafts(Widgets& ui, App& app, const std::vector<DraftShelf::Entry>
     if (drafts.empty()) ui.note("There are none.");
   }
   ImGui::EndChild();
-  return !ui.button({"drafts/close", "Close", ""}, Emphasis::primary) && stays;
+  if (ui.button({"drafts/close", "Close", ""}, Emphasis::primary)) stays = false;
+  if (count(drafts) < 2) return stays;
+  ImGui::SameLine();
+  if (!ui.button({"drafts/delete-all", "Delete all…", "All but the work on show."})) return stays;
+  ask_to_delete_all(app, drafts);
+  return false;
 }
 
 }  // namespace sweeplab::ui

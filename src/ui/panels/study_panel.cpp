@@ -43,7 +43,7 @@ void draw_result(Widgets& ui, const Study& study, std::string& plotted, Exports&
 void draw_study(Widgets& ui, Studies& studies, Exports& exports) {
   StudyForm& form = studies.form;
 
-  ui.note(fmt::format("Run studies the lane {}.", in_quotes(studies.lane_to_study())));
+  ui.note(fmt::format("The study will use the lane {}.", in_quotes(studies.lane_to_study())));
   bool run = false;
   ui.menu(
       {"study/preset", "Choose a study", "Fills in the boxes below, and runs it."},
