@@ -12,7 +12,7 @@ endif()
 
 install(TARGETS sweeplab DESTINATION "${CMAKE_INSTALL_BINDIR}")
 install(DIRECTORY scenes DESTINATION "${data_dir}")
-install(FILES README.md third_party/NOTICES.md DESTINATION "${doc_dir}")
+install(FILES README.md CHANGELOG.md third_party/NOTICES.md DESTINATION "${doc_dir}")
 install(DIRECTORY docs DESTINATION "${doc_dir}")
 # The web page, if it has been built, for "export --what page".
 install(FILES build/web/index.html DESTINATION "${data_dir}" RENAME sweeplab.html OPTIONAL)
