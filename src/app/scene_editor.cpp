@@ -107,9 +107,8 @@ bool SceneEditor::start_afresh() {
   changes_.forget_scene();
   typed = typed_script = {};
   reverted_.reset();
-  const std::optional<std::string_view> text =
-      open_.arrival().typed ? std::optional<std::string_view>(*open_.arrival().typed)
-                            : open_.broken_text();
+  std::optional<std::string_view> text = open_.arrival().typed;
+  if (!text) text = open_.broken_text();
   if (!text) return false;
   typed = {std::string(*text), open_.authored().text(), {}, open_.edition(), true};
   if (open_.arrival().typed_is_behind)  // As it was: at fault, and out of step with the scene.

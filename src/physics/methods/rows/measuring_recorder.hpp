@@ -38,6 +38,7 @@ class MeasuringRecorder : public RowRecorder {
     }
     return with_forces_;
   }
+  const Problem& measured(Problem&& temporary) = delete;
 
  private:
   bool is_aimed_ = false;
