@@ -14,6 +14,7 @@ class MeasuringRecorder : public RowRecorder {
     if (aim.problem != nullptr) aim_ = *aim.problem;
     couplings_.assign(aim.couplings.begin(), aim.couplings.end());
   }
+  const Problem& measured(Problem&& temporary) = delete;
 
  protected:
   /// The problem whose answer is c*: the one given, unless the method has named another. Null if it
@@ -38,7 +39,6 @@ class MeasuringRecorder : public RowRecorder {
     }
     return with_forces_;
   }
-  const Problem& measured(Problem&& temporary) = delete;
 
  private:
   bool is_aimed_ = false;
