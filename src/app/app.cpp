@@ -41,7 +41,10 @@ bool App::update(double seconds) {
     changed_ = queue->has_news(seconds) || changed_;
   }
   take_changes();
-  if (desk.presenting) lesson.hide_earlier_answer();
+  if (desk.presenting) {
+    lesson.hide_earlier_answer();
+    messages.drop_private_offer();
+  }
   lesson.note_progress();
   const bool moved_on = stage.update(seconds);
   messages.guarded([&] { changed_ = script.update() || changed_; });

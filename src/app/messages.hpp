@@ -17,11 +17,16 @@ struct Messages {
     std::string message;
     std::string label;
     std::function<void()> act;
+    bool is_private = false;  ///< Of no use to a class, so it is dropped while presenting.
   };
   std::optional<Offer> offer = {};
   void tell(const std::string& text, std::string label, std::function<void()> act) {
     notice = text;
     offer = {text, std::move(label), std::move(act)};
+  }
+
+  void drop_private_offer() {
+    if (offer && offer->is_private && offer->message == notice) notice.clear();
   }
 
   /// Whatever `action` throws becomes the error.

@@ -131,7 +131,8 @@ void SceneOpener::resume(const DraftShelf::Entry& entry) {
 }
 
 void SceneOpener::offer(const DraftShelf::Entry& entry, const std::string& text) {
-  messages_.tell(text, "Open the draft", [this, entry] { open(entry); });
+  messages_.notice = text;
+  messages_.offer = {text, "Open the draft", [this, entry] { open(entry); }, true};
 }
 
 std::vector<DraftShelf::Entry> SceneOpener::wanted_drafts() {

@@ -233,6 +233,10 @@ TEST(Work, ASliderThatPassesThroughAnOlderDraftLeavesIt) {
   type_value(*app, "column.boxes", "5");
   open_in(*app, "stack");
   answer_prompt(*app, "Keep a draft");
+  EXPECT_THAT(app->messages.notice, HasSubstr("You have a draft"));
+  app->desk.presenting = true;
+  app->update(0);
+  EXPECT_EQ(app->messages.notice, "");
   for (const char* boxes : {"4", "5", "6"}) {
     type_value(*app, "column.boxes", boxes);
     app->keeper.keep_now();
