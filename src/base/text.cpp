@@ -98,10 +98,14 @@ std::string folded(std::string_view text) {
   return result;
 }
 
-std::string fingerprint_of(std::string_view text) {
+std::uint64_t stable_hash(std::string_view text) {
   std::uint64_t hash = 0xcbf29ce484222325;
   for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-  return fmt::format("{:016x}", hash);
+  return hash;
+}
+
+std::string fingerprint_of(std::string_view text) {
+  return fmt::format("{:016x}", stable_hash(text));
 }
 
 std::string capitals(std::string_view text) {

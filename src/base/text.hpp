@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -39,7 +40,9 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 /// User text made fit for a one-line message: in quotes, short, and without control characters.
 std::string in_quotes(std::string_view text);
 
-/// Sixteen hexadecimal digits that tell texts apart: their 64-bit FNV-1a hash.
+/// 64-bit FNV-1a, which is the same on every system.
+std::uint64_t stable_hash(std::string_view text);
+/// That hash as sixteen hexadecimal digits, to tell texts apart.
 std::string fingerprint_of(std::string_view text);
 
 /// `did you mean "x"?` if one of `known` is a near miss, otherwise the list to choose from.

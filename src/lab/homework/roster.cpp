@@ -152,13 +152,6 @@ std::string slug_of(std::string_view text) {
   return slug;
 }
 
-// 64-bit FNV-1a.
-std::uint64_t stable_hash(std::string_view text) {
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-  return hash;
-}
-
 std::vector<Student> read_roster(std::string_view text, std::string_view name) {
   if (text.find('\0') != text.npos || valid_utf8(text) != text)
     throw InputError(fmt::format(

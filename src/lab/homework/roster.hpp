@@ -22,7 +22,4 @@ std::vector<Student> read_roster(std::string_view text, std::string_view name);
 /// The runs of letters and digits, in lower case, unaccented and joined by hyphens: "o-neil-sam".
 std::string slug_of(std::string_view text);
 
-/// The same on every system.
-std::uint64_t stable_hash(std::string_view text);
-
 }  // namespace sweeplab

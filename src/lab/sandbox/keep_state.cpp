@@ -13,7 +13,7 @@ namespace {
 class StateWriter {
  public:
   StateWriter(ObjectEdits& edits, const Lane& lane, const State& now)
-      : draft_(edits),
+      : edits_(edits),
         lane_objects_(lane.scene().sections("objects")),
         start_(build_world(lane.scene())),
         now_(now),
@@ -59,15 +59,15 @@ class StateWriter {
     for (int i = 0; i < count(gone_); ++i) {
       if (gone_[i]) continue;
       if (lane_objects_[i].has("remove_at"))
-        draft_.set(i, "remove_at", tidy_number(lane_objects_[i].number("remove_at") - time));
+        edits_.set(i, "remove_at", tidy_number(lane_objects_[i].number("remove_at") - time));
       if (bodies_of_[i].empty()) continue;
-      draft_.can_have(i, "state") ? write_many(i) : write_single(i);
+      edits_.can_have(i, "state") ? write_many(i) : write_single(i);
     }
     for (const Link& link : now_.world->links)
-      if (draft_.can_have(link.object, "length"))
-        draft_.set(link.object, "length", tidy_number(link.length));
+      if (edits_.can_have(link.object, "length"))
+        edits_.set(link.object, "length", tidy_number(link.length));
     for (const Joint& joint : now_.world->joints)
-      if (draft_.can_have(joint.object, "at") && as_joint(joint) != nullptr) write_joint(joint);
+      if (edits_.can_have(joint.object, "at") && as_joint(joint) != nullptr) write_joint(joint);
   }
 
  private:
@@ -76,11 +76,11 @@ class StateWriter {
     const BodyState& last = *present_[bodies_of_[index][0]];
     // A polygon's "position" is not its centre.
     const Vec2 origin = lane_objects_[index].point("position") - first.position;
-    draft_.set(index, "position",
+    edits_.set(index, "position",
                tidy_point(last.position + rotation(last.angle - first.angle) * origin));
-    draft_.set(index, "angle", tidy_number(std::remainder(to_degrees(last.angle), 360)));
-    draft_.set(index, "velocity", tidy_point(last.velocity.linear));
-    draft_.set(index, "spin", tidy_number(to_degrees(last.velocity.angular)));
+    edits_.set(index, "angle", tidy_number(std::remainder(to_degrees(last.angle), 360)));
+    edits_.set(index, "velocity", tidy_point(last.velocity.linear));
+    edits_.set(index, "spin", tidy_number(to_degrees(last.velocity.angular)));
   }
 
   void write_many(int index) {
@@ -92,7 +92,7 @@ class StateWriter {
       entries.push_back(
           was_left_out ? "[]" : entry_for(ids[next++], earlier.empty() ? nullptr : &earlier[k]));
     }
-    draft_.set(index, "state", fmt::format("[\n      {}]", joined(entries, ",\n      ")));
+    edits_.set(index, "state", fmt::format("[\n      {}]", joined(entries, ",\n      ")));
   }
 
   std::string entry_for(int id, const Value* earlier) const {
@@ -118,14 +118,14 @@ class StateWriter {
         slides ? dot(axis, pin - now_.to_world(joint.a, constraint.frame.anchor_a))
                : to_degrees(now_.bodies[joint.b].angle - now_.bodies[joint.a].angle -
                             constraint.frame.first_angle);
-    draft_.set(joint.object, "at", tidy_point(pin));
-    if (slides) draft_.set(joint.object, "axis", tidy_point(axis));
+    edits_.set(joint.object, "at", tidy_point(pin));
+    if (slides) edits_.set(joint.object, "axis", tidy_point(axis));
     if (const Section& object = lane_objects_[joint.object]; object.has("limits"))
-      draft_.set(joint.object, "limits",
+      edits_.set(joint.object, "limits",
                  tidy_point(object.point("limits") - Vec2{travelled, travelled}));
   }
 
-  ObjectEdits& draft_;
+  ObjectEdits& edits_;
   std::vector<Section> lane_objects_;
   State start_;  // As the text has it, before any method has fitted it.
   const State& now_;
