@@ -1,7 +1,9 @@
-# Compiles fonts, shaders, themes, scenes, templates and the glossary into the program, so that it runs from anywhere.
+# Compiles fonts, shaders, scenes and the assets into the program, so that it runs from anywhere.
 file(GLOB data_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/scenes/*.json"
      "${PROJECT_SOURCE_DIR}/assets/*.json" "${PROJECT_SOURCE_DIR}/shaders/*"
-     "${PROJECT_SOURCE_DIR}/assets/themes/*.json" "${PROJECT_SOURCE_DIR}/assets/templates/*.json")
+     "${PROJECT_SOURCE_DIR}/assets/themes/*.json" "${PROJECT_SOURCE_DIR}/assets/templates/*.json"
+     "${PROJECT_SOURCE_DIR}/assets/python/*.py" "${PROJECT_SOURCE_DIR}/assets/starters/*.[pm]*"
+     "${PROJECT_SOURCE_DIR}/assets/*.html")
 
 # Each file is named by its path below `folder` or, if that is empty, by its own name.
 function(embed table folder)

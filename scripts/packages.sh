@@ -74,8 +74,10 @@ debian_release() {
   fi
 }
 
+# A mirror may lack the source of a security update. The release's own has the same original in it.
 from_source() {
-  private_apt source --download-only --tar-only "$1" 2>log || { cat log >&2 && return 1; }
+  private_apt source --download-only --tar-only "$1" 2>log ||
+    private_apt source --download-only --tar-only "$1/$codename" 2>>log || { cat log >&2 && return 1; }
   tar -xf ./*.orig.tar.* -C release --strip-components=1 --no-same-owner
 }
 
@@ -131,6 +133,7 @@ giflib from_source giflib
 glfw from_source glfw3
 highway from_source highway
 imgui from_source imgui
+zlib from_source zlib
 lua from_mended_source lua5.4
 cli11 from_package libcli11-dev include include
 dejavu from_fonts

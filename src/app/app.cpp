@@ -26,7 +26,7 @@ void App::start_afresh(int lane) {
   stepping.end_your_turn();
   tuning.reach = Reach::shared;
   studies.form = {};
-  homework.reset();
+  homework.checked.reset();
   lesson.start_afresh();
   if (const auto& opening = editor.open().arrival().opening) stage.open_at(*opening);
   script.start_afresh();
@@ -80,11 +80,11 @@ void App::answer(const event::Asked& asked) {
   if (asked.what == For::terminate) terminated_ = true;
   if (asked.what == For::chosen_file) dialogs.take_picked_file(path_from_utf8(asked.text));
   if (asked.what != For::open) return;
-  const std::string extension = is_link(asked.text) ? "" : extension_of(path_from_utf8(asked.text));
-  if (extension == ".csv" || extension == ".tsv")
-    verify(path_from_utf8(asked.text));
-  else if (extension == ".lua")
-    messages.guarded([&] { script.load(path_from_utf8(asked.text)); });
+  const std::filesystem::path file = path_from_utf8(is_link(asked.text) ? "" : asked.text);
+  if (extension_of(file) == ".lua")
+    messages.guarded([&] { script.load(file); });
+  else if (!file.empty() && is_work_to_check(file))
+    homework.check(file);
   else
     opener.open(asked.text);
 }
@@ -107,25 +107,6 @@ void App::quit() {
   });
 }
 
-void App::verify(const std::filesystem::path& trace) {
-  const Session& session = stage.session();
-  tasks.replace(
-      "Checking the trace",
-      [this, trace, lane = session.scene().lanes[session.focus],
-       state = session.frame().lanes[session.focus].state](const Progress&) -> Worker::Delivery {
-        Verdict verdict = verify_file(*lane, state, trace);
-        // Here the frame is chosen by going to it.
-        verdict.explanation = replaced(verdict.explanation, "with --frame", "at frame");
-        return [this, verdict, errors = errors_of(*lane, state, verdict.trace)] {
-          homework = verdict;
-          homework_errors_ = errors;
-          messages.error.reset();
-          stage.plot = {};
-          desk.show(Side::inspector);
-        };
-      });
-}
-
 Chart App::chart_on_show(PlotChoice choice, const Theme& theme) const {
   choice.show_future = !stepping.your_turn();
   choice.hide_current = stage.view.hide_update;
@@ -134,9 +115,10 @@ Chart App::chart_on_show(PlotChoice choice, const Theme& theme) const {
                                           : chart_of(stage.session(), choice, theme);
   for (const auto& [axes, series] : stage.pinned)
     if (axes == axes_of(choice, chart)) chart.series.push_back(series);
-  if (homework && choice.name == "error" && choice.x_axis == XAxis::iterations)
+  if (homework.checked && !homework.checked->errors.empty() && choice.name == "error" &&
+      choice.x_axis == XAxis::iterations)
     chart.series.insert(chart.series.begin(),
-                        {"Your trace", theme.ink, homework_errors_, Series::Stroke::dots});
+                        {"Your trace", theme.ink, homework.checked->errors, Series::Stroke::dots});
   return chart;
 }
 

@@ -2,13 +2,13 @@
 
 #include "app/exports.hpp"
 #include "app/hand.hpp"
+#include "app/homework_checker.hpp"
 #include "app/lesson_player.hpp"
 #include "app/script_editor.hpp"
 #include "app/sharing.hpp"
 #include "app/studies.hpp"
 #include "app/tuning.hpp"
 #include "lab/document/templates.hpp"
-#include "lab/homework/verify.hpp"
 #include "platform/input.hpp"
 
 namespace sweeplab {
@@ -36,8 +36,6 @@ class App {
   void quit();
   bool has_quit() const { return terminated_ || (closing_ && !exports.queue.busy()); }
 
-  /// Compares a student's file with the solve on show, and gives the verdict in `homework`.
-  void verify(const std::filesystem::path& trace);
   /// With its pinned curves and the student's trace, and without what would give an answer away.
   Chart chart_on_show(const Theme& theme) const { return chart_on_show(stage.plot, theme); }
   Chart chart_on_show(PlotChoice choice, const Theme& theme) const;
@@ -63,13 +61,12 @@ class App {
   Studies studies{messages, editor, stage, tasks};
   Exports exports{host, messages, dialogs, editor, stage};
   Sharing sharing{host, messages, desk, dialogs, editor, stage, bench, exports};
-  std::optional<Verdict> homework;
+  HomeworkChecker homework{messages, desk, dialogs, editor, stage, tasks, exports};
 
  private:
   void start_afresh(int lane);
   void keep_work_now();
 
-  std::vector<Vec2> homework_errors_;
   bool changed_ = false;  // Since the last update.
   bool closing_ = false;
   bool terminated_ = false;

@@ -40,7 +40,9 @@ fs::path with_ending(fs::path name, const std::string& extension) {
 
 void Dialogs::ask_where_to_write(const std::string& title, const std::string& ending,
                                  const TakePath& write, const FirstFile& first_file) {
-  const std::string name = editor_.suggested_name() + ending;
+  std::string name = editor_.suggested_name() + ending;
+  // MATLAB runs a file by its name, in which a hyphen would be a minus.
+  if (name.ends_with(".m")) name = replaced(replaced(name, "-", "_"), " ", "_");
   if (host_.browser != nullptr) return write(path_from_utf8(name));
   const auto chosen = [this, extension = ending.substr(ending.rfind('.')), write,
                        first_file](const fs::path& typed) {

@@ -20,6 +20,8 @@ class SceneSaver {
 
   void save(const std::function<void()>& then = {});
   void save_as();
+  /// The script by itself, as it is typed.
+  void save_script() { save_text(editor_.typed_script.text, ".lua", {}); }
 
   /// May ask the user something before it lets a save go on.
   std::function<void(const std::function<void()>& go_on)> before_saving;

@@ -65,11 +65,18 @@ void ScriptEditor::with_lane(const std::function<void()>& action) {
   };
   if (lane()) return show();
   const bool has_room = count(stage_.scene().lanes) < max_lanes;
+  // The usual script is PGS, which would be the answer to most homework.
+  const bool starts_blank = sets_homework(editor_.open().authored());
   editor_.edit(
-      [has_room, focus = stage_.session().focus](const Document& document) {
-        return has_room ? document.with_item(scene_format(), {"compare"},
-                                             R"({"set": {"solver.method": "script"}})")
-                        : with_setting(document, focus, "solver.method", R"("script")", Reach::own);
+      [has_room, starts_blank, focus = stage_.session().focus,
+       lanes = count(stage_.scene().lanes)](const Document& document) {
+        const Document with_lane =
+            has_room ? document.with_item(scene_format(), {"compare"},
+                                          R"({"set": {"solver.method": "script"}})")
+                     : with_setting(document, focus, "solver.method", R"("script")", Reach::own);
+        return starts_blank
+                   ? with_script(with_lane, has_room ? lanes : focus, std::string(blank_script))
+                   : with_lane;
       },
       {}, show);
 }
@@ -135,8 +142,11 @@ void ScriptEditor::start_review(int lane) {
     return;
   reviewed_ = std::move(wanted);
   reviewer_.start([this, own, state = session.frame().lanes[lane].state,
+                   given = editor_.open().homework_as_given(),
                    text = typed().text]() -> Worker::Delivery {
-    return [this, review = review_script(*own, state, {text})] { review_ = review; };
+    return [this, review = review_script(*own, state, {text}, task_in_window(given, *own, state))] {
+      review_ = review;
+    };
   });
 }
 

@@ -15,7 +15,8 @@ namespace {
 template <class Target>
 CLI::Option* add_number(CLI::App& command, const std::string& name, Target& target, double min,
                         double max, const std::string& help) {
-  constexpr bool whole = !std::is_same_v<Target, double>;
+  constexpr bool whole =
+      !std::is_same_v<Target, double> && !std::is_same_v<Target, std::optional<double>>;
   const auto store = [&target, name, min, max](const std::string& text) {
     const auto value = parse_number(text);
     if (!value || *value < min || *value > max || (whole && *value != std::floor(*value)))
@@ -81,7 +82,8 @@ class CommandLine {
         ->type_name("PATH=VALUE")
         ->allow_extra_args(false);
     add_number(command, "--lane", scene_.lane, 0, max_lanes - 1,
-               "The lane to act on, counted from 0");
+               "The lane to act on, counted from 0")
+        ->each([this](const std::string&) { scene_.names_lane = true; });
     return command.add_option("SCENE", scene_.scene,
                               "A scene file, a link, or a name from \"sweeplab list\"");
   }
@@ -145,40 +147,75 @@ class CommandLine {
         ->type_name("FILE");
   }
 
+  void add_judging(CLI::App& command) {
+    add_number(command, "--frame", judge_.frame, 0, max_frames,
+               "Take the solve that starts at this frame (default: the assignment's, or 0)");
+    command.add_flag("--partial", judge_.partial,
+                     "Pass work that lacks some sweeps or frames, or gives only the final answer");
+    CLI::Option* run = command.add_flag(
+        "--run", judge_.run, "Run a .py or .ipynb file, in a sandbox, on hidden systems too");
+    command
+        .add_option("--python", judge_.python, "The Python to run it with, which must have NumPy")
+        ->type_name("PATH")
+        ->needs(run);
+    command
+        .add_flag("--unconfined", judge_.unconfined,
+                  "Use no sandbox, so that the code can do anything that you can")
+        ->needs(run);
+  }
+
   void add_homework() {
-    constexpr const char* partial =
-        "Pass a trace that stops short of the scene's K, or gives only the final answer";
     CLI::App& verifying =
-        add("verify", "Compare your own iterates with ours, and explain the first difference",
-            "stack mine.csv --lane 1", [this] { return verify(scene_, file_, frame(), partial_); });
+        add("verify", "Compare your own work with ours, and explain the first difference",
+            "stack mine.csv --lane 1", [this] { return verify(scene_, file_, judge_); });
     verifying
         .add_option("TRACE", file_,
-                    "The forces that your program printed after each sweep, or a .lua script")
+                    "What your program printed after each sweep, frame or iteration; or the code, "
+                    "in Lua or Python")
         ->required();
-    add_frame(verifying);
-    verifying.add_flag("--partial", partial_, partial);
+    add_judging(verifying);
 
     CLI::App& assigning = add(
         "assign", "Give each student a scene with their own numbers, drawn from its \"vary\"",
-        "homework.json roster.csv -o week-3", [this] { return assign(scene_, assign_, frame()); });
+        "homework.json roster.csv -o week-3", [this] { return assign(scene_, assign_, frame_); });
     assigning.add_option("ROSTER", assign_.roster, "A CSV file with a line for each student")
         ->required();
-    assigning.add_option("-o,--output", assign_.folder, "Where to put students/ and answers/")
+    assigning
+        .add_option("-o,--output", assign_.folder, "Where to put post/, students/ and answers/")
         ->type_name("FOLDER")
         ->required();
     add_number(assigning, "--seed", assign_.seed, 0, 2e9,
-               "Another seed gives other numbers (default 0)");
+               "Another seed gives other numbers (default: the folder's, or 0)");
+    assigning.add_flag("--redraw", assign_.redraw,
+                       "Let the students who already have numbers get others");
     add_frame(assigning);
+    add_mark();
+  }
 
-    CLI::App& marking = add(
-        "mark", "Mark a folder of traces or scripts, and print a gradebook as CSV",
-        "week-3 handed-in > grades.csv", [this] { return mark(scene_, file_, frame_, partial_); });
-    marking.get_option("SCENE")->description(
+  void add_mark() {
+    CLI::App& command = add("mark", "Mark a class's work, and print a CSV line for each file",
+                            "week-3 submissions.zip --run --gradebook grades.csv --points 10",
+                            [this] { return mark(scene_, mark_, judge_); });
+    command.get_option("SCENE")->description(
         "The folder that \"assign\" made, or one scene for everyone");
-    marking.add_option("SUBMISSIONS", file_, "A folder of files that are named after the students")
+    command
+        .add_option(
+            "SUBMISSIONS", mark_.submissions,
+            "A course site's download, as a .zip or a folder; or files named after the students")
         ->required();
-    add_frame(marking);
-    marking.add_flag("--partial", partial_, partial);
+    add_judging(command);
+    command
+        .add_option("--gradebook", mark_.gradebook,
+                    "Also write the roster, with a score and feedback for each student")
+        ->type_name("FILE");
+    add_number(command, "--points", mark_.points, 0, 1e6, "The score for correct work (default 1)");
+    command
+        .add_option("--column", mark_.column, "The title of the gradebook's column for the scores")
+        ->type_name("TITLE");
+    command
+        .add_option("--roster", mark_.roster,
+                    "A newer roster, to match the files by and to give back")
+        ->type_name("FILE");
   }
 
   void add_study() {
@@ -204,26 +241,28 @@ class CommandLine {
 
   void add_export() {
     CLI::App& command =
-        add("export", "Draw a figure or an animation, or make a web page of a scene",
+        add("export", "Draw a figure or an animation, or make a web page or a starter program",
             "stack --what plot --sweep 2 -o error.svg",
             [this] { return export_figure(scene_, export_); });
     command
         .add_option("-o,--output", export_.output,
                     "A .png, .svg, .gif or .mp4 file, .csv for a plot's points, or .html for a "
-                    "page or a handout")
+                    "page or a handout; .py, .ipynb or .m for a starter")
         ->type_name("FILE")
         ->required();
     command
         .add_option("--what", export_.what,
                     "What to draw (default scene); only window needs a display")
-        ->transform(CLI::IsMember({"window", "scene", "plot", "inspector", "page", "handout"},
-                                  CLI::ignore_case));
+        ->transform(
+            CLI::IsMember({"window", "scene", "plot", "inspector", "page", "handout", "starter"},
+                          CLI::ignore_case));
     command
         .add_option("--player", export_.player,
                     "For a page: the copy of SweepLab's web page to put the scene in")
         ->type_name("FILE");
     add_number(command, "--frame", export_.frame, 0, max_frames,
-               "The frame to draw, or to start from (default 0)");
+               "The frame to draw, or to start from (default 0)")
+        ->each([this](const std::string&) { export_.names_frame = true; });
     add_number(command, "--sweep", export_.sweep, 0, max_sweeps,
                "Stop the solve after this sweep (default: at its end)");
     add_number(command, "--row", export_.row, 0, 1e9, "Stop in that sweep, after this row");
@@ -247,7 +286,8 @@ class CommandLine {
   WindowArguments window_;
   std::string file_;
   std::optional<int> frame_;
-  bool partial_ = false;
+  JudgeOptions judge_;
+  MarkOptions mark_;
   AssignOptions assign_;
   ImportOptions import_;
   bool by_row_ = false;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +11,7 @@
 namespace sweeplab {
 class Document;
 struct Lane;
+class Python;
 enum class Purpose;
 }  // namespace sweeplab
 
@@ -24,10 +27,13 @@ struct SceneArguments {
   std::string scene;
   std::vector<std::string> assignments;
   int lane = 0;
+  bool names_lane = false;
 
   Document document() const;
   /// Also passes on the lane's notice, to standard error.
   Lane load(Purpose purpose) const;
+  /// The same arguments, with the lane of the scene's "homework" unless they name one.
+  SceneArguments for_homework() const;
   /// Throws InputError if `file`, which `option` is to write, is one that the scene is read from.
   void check_is_not_an_input(std::string_view option, const std::string& file) const;
 };
@@ -37,16 +43,39 @@ ExitStatus schema();
 ExitStatus check(const SceneArguments& scene);
 ExitStatus trace(const SceneArguments& scene, int frame, bool by_row);
 ExitStatus show_system(const SceneArguments& scene, int frame);
-ExitStatus verify(const SceneArguments& scene, const std::string& file, int frame, bool partial);
-ExitStatus mark(const SceneArguments& scene, const std::string& submissions,
-                std::optional<int> frame, bool partial);
+
+/// How a student's work is judged.
+struct JudgeOptions {
+  std::optional<int> frame;
+  bool partial = false;
+  bool run = false;
+  std::string python;
+  bool unconfined = false;
+
+  /// Null without --run. The code that it runs cannot see the `secrets`.
+  std::unique_ptr<Python> start_python(std::vector<std::filesystem::path> secrets) const;
+};
+ExitStatus verify(const SceneArguments& scene, const std::string& file,
+                  const JudgeOptions& options);
+
+struct MarkOptions {
+  std::string submissions;
+  std::string roster;
+  std::string gradebook;
+  std::optional<std::string> column;
+  std::optional<double> points;
+};
+ExitStatus mark(const SceneArguments& scene, const MarkOptions& options,
+                const JudgeOptions& judging);
 
 struct AssignOptions {
   std::string roster;
   std::string folder;
-  int seed = 0;
+  std::optional<int> seed;
+  bool redraw = false;
 };
-ExitStatus assign(const SceneArguments& scene, const AssignOptions& options, int frame);
+ExitStatus assign(const SceneArguments& scene, const AssignOptions& options,
+                  std::optional<int> frame);
 
 struct ImportOptions {
   std::string b_file;
@@ -75,6 +104,7 @@ struct ExportOptions {
   std::string what = "scene";
   std::string player;
   int frame = 0;
+  bool names_frame = false;
   std::optional<int> sweep;
   std::optional<int> row;
   std::optional<int> frames;

@@ -7,6 +7,7 @@
 #include "lab/course/lesson.hpp"
 #include "lab/document/open_scene.hpp"
 #include "lab/document/page.hpp"
+#include "lab/homework/starter.hpp"
 #include "platform/files.hpp"
 #include "ui/launch.hpp"
 #include "view/figure/animation.hpp"
@@ -98,10 +99,33 @@ ExitStatus export_page(const SceneArguments& scene, const ExportOptions& options
   return done;
 }
 
+ExitStatus export_starter(const SceneArguments& scene, const ExportOptions& options) {
+  const std::filesystem::path path = path_from_utf8(options.output);
+  const Language language = language_of(path);
+  if (options.step || options.frames || options.sweep || options.row || !options.player.empty())
+    throw InputError(
+        "a starter has the whole of one task; leave out --step, --frames, --sweep, --row and "
+        "--player");
+  const HomeworkTask task(scene.for_homework().load(Purpose::run),
+                          options.names_frame ? std::optional(options.frame) : std::nullopt);
+  const std::string starter = starter_for(task, language);
+  // A student fills a starter in where it is, and may then repeat the command.
+  if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored) &&
+                               std::filesystem::file_size(path, ignored) > 0 &&
+                               read_file_bytes(path) != starter)
+    throw InputError(
+        fmt::format("{}: this file may hold your work, so it was left alone; choose another name, "
+                    "or delete it first",
+                    options.output));
+  write_file_atomically(path, starter);
+  return done;
+}
+
 }  // namespace
 
 ExitStatus export_figure(const SceneArguments& scene, const ExportOptions& options) {
   scene.check_is_not_an_input("--output", options.output);
+  if (options.what == "starter") return export_starter(scene, options);
   const Document document = scene.document();
   const Lane lane = load_lane(document, scene.lane);
   const std::vector<Section> steps = lane.scene().sections("lesson");

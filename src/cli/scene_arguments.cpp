@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "lab/document/assignments.hpp"
 #include "lab/document/sources.hpp"
+#include "lab/homework/task.hpp"
 #include "lab/session/scene.hpp"
 #include "platform/files.hpp"
 #include "scene/scripts.hpp"
@@ -26,6 +27,12 @@ Lane SceneArguments::load(Purpose purpose) const {
     throw InputError(
         fmt::format("{}, with --set: {}", changed.name(), changed.without_place(error)));
   }
+}
+
+SceneArguments SceneArguments::for_homework() const {
+  SceneArguments chosen = *this;
+  if (!names_lane) chosen.lane = homework_lane(document());
+  return chosen;
 }
 
 void SceneArguments::check_is_not_an_input(std::string_view option, const std::string& file) const {

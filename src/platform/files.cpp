@@ -43,7 +43,7 @@ std::string decode_text(std::string_view bytes, std::string_view name) {
   return *text;
 }
 
-std::string read_text_file(const fs::path& path) {
+std::string read_file_bytes(const fs::path& path, std::size_t most) {
   const std::string name = to_utf8(path);
   std::error_code ignored;
   if (fs::is_directory(path, ignored))
@@ -58,12 +58,15 @@ std::string read_text_file(const fs::path& path) {
   std::string piece(std::size_t{1} << 16U, '\0');
   while (file.read(piece.data(), std::ssize(piece)).gcount() > 0) {
     bytes.append(piece, 0, static_cast<std::size_t>(file.gcount()));
-    if (bytes.size() > max_file_bytes)
-      throw InputError(
-          fmt::format("{}: the file is larger than the limit of {} MB; make it smaller", name,
-                      max_file_bytes >> 20U));
+    if (bytes.size() > most)
+      throw InputError(fmt::format(
+          "{}: the file is larger than the limit of {} MB; make it smaller", name, most >> 20U));
   }
-  return decode_text(bytes, name);
+  return bytes;
+}
+
+std::string read_text_file(const fs::path& path) {
+  return decode_text(read_file_bytes(path), to_utf8(path));
 }
 
 AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
@@ -101,11 +104,15 @@ void AtomicFile::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail(errno);
 }
 
-void AtomicFile::commit(Durability durability) {
-  throw_if_cancelled();
+void AtomicFile::close(Durability durability) {
   if (durability == Durability::power_cut && !temporary_.empty() && !platform::sync_file(file_))
     fail(errno);
   if (std::fclose(std::exchange(file_, nullptr)) != 0) fail(errno);
+}
+
+void AtomicFile::commit(Durability durability) {
+  throw_if_cancelled();
+  if (file_ != nullptr) close(durability);
   std::error_code error;
   if (!temporary_.empty()) fs::rename(temporary_, target_, error);
   if (error) fail(error.default_error_condition().value());

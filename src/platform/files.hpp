@@ -17,7 +17,9 @@ std::string extension_of(const std::filesystem::path& path);
 /// UTF-8 from UTF-8 or UTF-16 bytes, without the byte-order mark. `name` is for errors.
 std::string decode_text(std::string_view bytes, std::string_view name);
 
-/// A text file as UTF-8. Throws InputError if it is missing, unreadable or too large.
+/// Throws InputError if it is missing, unreadable or too large.
+std::string read_file_bytes(const std::filesystem::path& path, std::size_t most = max_file_bytes);
+/// The same for a text file, as UTF-8.
 std::string read_text_file(const std::filesystem::path& path);
 
 /// Whether to wait until the disk has the file.
@@ -34,6 +36,8 @@ class AtomicFile {
   AtomicFile& operator=(const AtomicFile&) = delete;
 
   void write(std::string_view bytes);
+  /// Finishes writing, so that all that can still fail is the last step of `commit`.
+  void close(Durability durability);
   void commit(Durability durability = Durability::power_cut);
 
  private:

@@ -29,6 +29,8 @@ Rule column_rule() {
             "Of the top box, if it differs.", {1, 1000, true}),
       field("masses", list(positive(), 1, max_shapes), automatic, "masses", "kg",
             "One for each box, bottom up, instead of the three keys above."),
+      field("shelf", number(0, 0.5), automatic, "shelf", "m",
+            "Stands the top box on a fixed shelf too, which is this much too high for it.", {0, 0.05}),
       field("model", choice({"delassus", "load"}), R"("delassus")", "model", "",
             "delassus is what an engine solves; load is the one worked by hand.")});
 }
@@ -127,6 +129,17 @@ Rule lesson_step_rule() {
       field("question", question, automatic, "question", "", "A prediction to ask for.")});
 }
 
+Rule homework_rule() {
+  return section({
+      field("hand_in", choice({"sweeps", "trajectory", "iterates"}), automatic, "hand in", "",
+            "What a student prints: the forces after each sweep, or the positions after each frame or Newton iteration."),
+      field("lane", whole(0, max_lanes - 1), "0", "lane", "", "The lane whose method is asked for."),
+      field("frame", whole(0, max_frames), "0", "frame", "", "The frame whose solve is asked for."),
+      field("frames", whole(1, 10'000), automatic, "frames", "", "How many a trajectory must have."),
+      field("model", choice({"script", "withheld"}), automatic, "model", "",
+            "Says that the lane's script is the method asked for, or that such a script was taken out.")});
+}
+
 Rule scene_rule() {
   const Rule camera = section({
       field("position", pair(), "[0, 0]", "position", "m", "The middle of the picture."),
@@ -153,6 +166,7 @@ Rule scene_rule() {
       field("probes", list(text(), 0, 20), "[]", "probes", "",
             "Quantities to plot and to print, such as \"angle0\"."),
       field("lesson", list(lesson_step_rule(), 0, 100), "[]", "lesson", "", "Steps to follow."),
+      field("homework", homework_rule(), automatic, "homework", "", "What a student's work is compared with."),
       field("vary", changes(), "{}", "vary", "",
             "For homework: paths, each with a list of values, or min, max and step."),
       field("exercise", choice({"jacobi", "pgs", "sor", "friction", "conjugate-gradients"}),

@@ -111,6 +111,51 @@ std::vector<DenseRows> tables_in(const RowsOfNumbers& rows) {
   return tables;
 }
 
+/// The words on the line above the first row, in lower case. The first is empty if its cell is.
+std::vector<std::string> headings_above(const PrintedText& printed, int first_row) {
+  const auto row = std::ranges::find(printed.lines, first_row, &PrintedLine::number);
+  if (row == printed.lines.begin() || std::prev(row)->words == 0) return {};
+  std::string line = std::prev(row)->text;
+  std::erase_if(line, [](char c) { return c == '"' || c == '#'; });
+  const std::size_t mark = line.find_first_of(",;\t");
+  std::vector<std::string> headings;
+  for (const std::string_view cell : mark == line.npos ? words(line) : split(line, line[mark]))
+    headings.push_back(folded(cell));
+  while (!headings.empty() && headings.back().empty()) headings.pop_back();
+  return headings;
+}
+
+/// Takes out a column that only labels the rows, as R and pandas write one, and puts b last.
+void follow_headings(const PrintedText& printed, RowsOfNumbers& rows) {
+  std::optional<DenseRows> table = as_rectangle(rows);
+  if (!table || (*table)[0].size() < 2) return;
+  const int width = count((*table)[0]);
+  std::vector<std::string> headings = headings_above(printed, rows[0].line);
+  const bool has_corner =
+      !headings.empty() && (headings[0].empty() || headings[0] == "row" || headings[0] == "index" ||
+                            headings[0] == "unnamed:0");
+  if (has_corner) headings.erase(headings.begin());
+  const bool quotes_only_first = std::ranges::all_of(rows, [&](const RowOfNumbers& row) {
+    const std::string& text =
+        std::ranges::find(printed.lines, row.line, &PrintedLine::number)->text;
+    return text.starts_with('"') && std::ranges::count(text, '"') == 2 &&
+           parse_number(text.substr(1, text.rfind('"') - 1));
+  });
+  const bool counts_rows = is_index(take_column(*table, false));
+  const bool has_labels =
+      quotes_only_first || (count(headings) + 1 == width && (has_corner || counts_rows));
+  const auto b = std::ranges::find_if(
+      headings, [](const std::string& name) { return name == "b" || name == "rhs"; });
+  // In a, b, c, the second column is no right-hand side.
+  const bool names_b = b != headings.end() && count(headings) + (has_labels ? 1 : 0) == width &&
+                       std::ranges::count(headings, "c") == 0;
+  for (RowOfNumbers& row : rows) {
+    if (has_labels) row.values.erase(row.values.begin());
+    if (const auto column = row.values.begin() + (names_b ? b - headings.begin() : 0); names_b)
+      std::rotate(column, column + 1, row.values.end());
+  }
+}
+
 /// "1,250" is 1.25 in one country and 1250 in another.
 void refuse_doubtful_commas(const PrintedText& printed, std::string_view name) {
   const PrintedNumber* doubtful = nullptr;
@@ -137,6 +182,7 @@ DenseRows read_table(const NamedText& file, const std::function<bool(int, int)>&
   } else {
     for (const PrintedText& printed : scan_numbers(file.text, file.name)) {
       rows = rows_in(printed, file.name);
+      follow_headings(printed, rows);
       for (DenseRows& table : tables_in(rows)) {
         if (fits(count(table), count(table[0]))) {
           refuse_doubtful_commas(printed, file.name);

@@ -94,7 +94,8 @@ class MarketReader {
     } else if (row_ == count(rows_)) {
       row_ = first_row_of(++column_);
     }
-    const std::optional<double> value = parse_number(cells.back());
+    // Fortran writes a double's exponent with a D.
+    const std::optional<double> value = parse_number(replaced(folded(cells.back()), "d", "e"));
     if (!value || std::abs(*value) > 1e9)
       refuse(fmt::format("{} is not a number within ±1e9; write one such as 0.25",
                          in_quotes(cells.back())));

@@ -71,12 +71,15 @@ void find_written_scripts(const Value& section, std::vector<std::string>& found)
 
 }  // namespace
 
-Script read_script_file(const fs::path& path) {
-  const std::string text = read_text_file(path);
+Script script_from(const std::string& text, const std::string& name) {
   if (count(text) > max_script_bytes || lines_of(text).size() > max_row_items)
-    throw InputError(fmt::format("{}: a script is limited to {} lines and {} kB; shorten it",
-                                 to_utf8(path), max_row_items, max_script_bytes / 1000));
-  return {replaced(replaced(text, "\r\n", "\n"), "\r", "\n"), to_utf8(path)};
+    throw InputError(fmt::format("{}: a script is limited to {} lines and {} kB; shorten it", name,
+                                 max_row_items, max_script_bytes / 1000));
+  return {replaced(replaced(text, "\r\n", "\n"), "\r", "\n"), name};
+}
+
+Script read_script_file(const fs::path& path) {
+  return script_from(read_text_file(path), to_utf8(path));
 }
 
 std::shared_ptr<const Script> read_script(const Section& solver, const Document::Folder& folder) {

@@ -7,9 +7,14 @@
 // How a scene holds a student's script, or names its file.
 namespace sweeplab {
 
+/// What a student starts from, where the usual script would give the answer away.
+inline constexpr std::string_view blank_script =
+    "for i = 0, n - 1 do\n  c[i] = c[i]  -- Work out the new force here.\nend";
+
 /// Null if the solver's section gives none. Throws InputError and PlacedError.
 std::shared_ptr<const Script> read_script(const Section& solver, const Document::Folder& folder);
-/// Throws InputError.
+/// These two throw InputError. `name` is what errors call the text.
+Script script_from(const std::string& text, const std::string& name);
 Script read_script_file(const std::filesystem::path& path);
 
 /// Throws the fault again, at its line in the scene if it is written there.

@@ -31,7 +31,7 @@ TEST(App, AppliesAScriptAsItIsTypedAndKeepsTheLastGoodOne) {
   settle(app);
   EXPECT_EQ(lanes_of(app), "pgs 8, script 8");
   EXPECT_EQ(app.desk.side, Side::script);
-  EXPECT_TRUE(app.script.review().value().against_pgs.value().passes());
+  EXPECT_TRUE(app.script.review().value().result.value().verdict.passes());
 
   EXPECT_EQ(type("c[0] = 7"), 7);
   EXPECT_EQ(type("print('here')\nc[7] = 0"), 7);

@@ -4,8 +4,9 @@
 #include "lab/document/open_scene.hpp"
 #include "lab/document/sources.hpp"
 #include "lab/homework/review.hpp"
-#include "lab/homework/roster.hpp"
-#include "lab/homework/verify.hpp"
+#include "lab/homework/work.hpp"
+#include "lab/marking/owners.hpp"
+#include "lab/marking/roster.hpp"
 #include "lab/session/scene.hpp"
 #include "physics/methods/registry.hpp"
 #include "physics/methods/simulation.hpp"
@@ -48,23 +49,35 @@ void feed(std::string_view reader, const std::string& text) {
                                                                      "b", text.substr(cut + 1)}),
                                               false)));
   } else if (reader == "roster") {
-    for (const Student& student : read_roster(text, "fuzz"))
+    std::vector<Student> students = read_roster(text, "fuzz").students;
+    give_stems(students);
+    for (const Student& student : students)
       if (student.stem.empty() || student.stem.find_first_of("./\\") != std::string::npos)
         std::abort();
+  } else if (reader == "paths") {
+    std::vector<HandedIn> files;
+    for (const std::string_view line : lines_of(text))
+      files.push_back({std::string(line), 0, 0, [text] { return text; }});
+    std::vector<Ownership> owners =
+        find_owners(files, std::array{Student{"Ada King", {{"id", "1001"}}, "ada-king-1001"}});
+    students_named_by(files, owners);
+  } else if (reader == "motion") {
+    static const HomeworkTask chain(load_lane(open_document("homework-chain"), 0));
+    static const HomeworkTask springs(load_lane(open_document("homework-implicit-euler"), 0));
+    judge(text.size() % 2 == 0 ? chain : springs, {"fuzz", text});
   } else if (reader == "script") {
     static const Lane lane = load_lane(open_document("stack"), 1);
     pieces_of_lua(text);
     Lane own = lane;
     own.method = &method_named("script");
     own.settings.solver.script = std::make_shared<const Script>(Script{text});
-    if (!review_script(own, own.start, {text}).fault)
+    if (!review_script(own, own.start, {text}, {own}).fault)
       record_step({std::make_shared<const Lane>(own), own.start, 0, 0, Depth::glance});
   } else {
     static const Lane lane = load_lane(open_document("stack"), 1);
     const auto is_short = [](const StudentTrace& trace) { return trace.lines.back().sweep < 1000; };
     if (std::ranges::all_of(read_student_trace(text, "fuzz", 3), is_short))
-      verify_text(lane, lane.start, text, "fuzz",
-                  text.size() % 2 == 0 ? Extent::whole : Extent::partial);
+      judge({lane}, {"fuzz", text}, {text.size() % 2 == 0 ? Extent::whole : Extent::partial});
   }
 }
 

@@ -37,6 +37,24 @@ TEST(ImportMatrix, ReadsEachFormat) {
             R"({"A": [[0, -5], [5, 0]], "b": [1, 2]})");
 }
 
+TEST(ImportMatrix, FollowsTheHeadingsAndLeavesOutTheRowsLabels) {
+  const std::string expected = R"({"A": [[4, 1], [2, 3]], "b": [7, 5]})";
+  for (const char* a :
+       {"b,a0,a1\n7,4,1\n5,2,3", "A1;RHS;A2\n4;7;1\n2;5;3", "# b x y\n7 4 1\n5 2 3",
+        "\"\",\"b\",\"V1\",\"V2\"\n\"1\",7,4,1\n\"2\",5,2,3", ",u,v,b\n0,4,1,7\n1,2,3,5",
+        "a,b,c\n4,1,7\n2,3,5", "My own system\n4 1 7\n2 3 5"})
+    EXPECT_EQ(imported_system(a, {}), expected) << a;
+  for (const char* a :
+       {"\"\",\"V1\",\"V2\"\n\"1\",4,1\n\"2\",2,3", "\"V1\" \"V2\"\n\"1\" 4 1\n\"2\" 2 3",
+        "\"1\",4,1\n\"2\",2,3", "row,u,v\n10,4,1\n20,2,3", "  V1 V2\n1  4  1\n2  2  3",
+        "%%MatrixMarket matrix array real general\n2 2\n4.0D+00\n0.2d1\n1\n3"}) {
+    EXPECT_EQ(imported_system(a, "\"\",\"x\"\n\"1\",7\n\"2\",5"), expected) << a;
+    EXPECT_THAT([a] { imported_system(a, {}); },
+                testing::ThrowsMessage<InputError>(HasSubstr("--b")))
+        << a;
+  }
+}
+
 TEST(ImportMatrix, NamesThePlaceOfAFault) {
   const std::string market = "%%MatrixMarket matrix coordinate real general\n";
   for (const auto& [a, fault] : std::initializer_list<std::pair<std::string, std::string>>{

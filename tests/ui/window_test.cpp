@@ -54,7 +54,7 @@ TEST(Window, StepsAScriptAsItIsTyped) {
   EXPECT_TRUE(window.shows("Line 1: there is no c[5]"));
   WindowDriver::send("key BackSpace BackSpace BackSpace sleep 0.2 type --args 1 -- -1]=4");
   EXPECT_TRUE(window.eventually(lane_has("c", "[0, 0, 0, 0, 4]")));
-  EXPECT_TRUE(window.shows("0 OF 6 RIGHT"));
+  EXPECT_TRUE(window.shows("0 OF 8 RIGHT"));
   WindowDriver::send("key Escape sleep 0.2 key Home r");
   EXPECT_TRUE(window.shows("Line 1 set it"));
   EXPECT_EQ(window.quit(), 0);

@@ -39,7 +39,7 @@ test('a script is typed, refused at its line, and played', async (t) => {
   await driver.shows('Line 1: sweep 1 has not ended');
   await driver.press('Control+a');
   await driver.page.keyboard.type('for i=0,n-1 do c[i]=math.max(0,c[i]-w(i)/A(i,i)) end', {delay: 20});
-  await driver.shows('6 OF 6 RIGHT');
+  await driver.shows('8 OF 8 RIGHT');
   const command = ['simulate', 'hanging-chain', '--set', 'solver.method=script', '--frames', '60'];
   assert.equal((await driver.command(command)).out, native(command));
 });

@@ -23,6 +23,7 @@ constexpr auto optional_draft_texts =
         {"folder", &Draft::folder},
         {"edited", &Draft::edited},
         {"shown", &Draft::shown},
+        {"given", &Draft::given},
         {"typed", &Draft::typed},
         {"script", &Draft::script},
     });

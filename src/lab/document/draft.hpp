@@ -15,6 +15,8 @@ struct Draft {
   std::optional<std::string> edited = {};
   std::optional<std::string> shown = {};
   int step = 0;
+  /// A homework's scene before the student changed it, if no file holds that.
+  std::optional<std::string> given = {};
   /// What was in the two editors, if that could not be applied.
   std::optional<std::string> typed = {};
   std::optional<std::string> script = {};

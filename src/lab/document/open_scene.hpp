@@ -45,6 +45,8 @@ class OpenScene {
   const Document& document() const { return now_.shown; }
   /// Without the lesson's changes: what the editor shows and Save writes.
   const Document& authored() const { return now_.authored; }
+  /// If the scene sets homework, the scene as it was opened or last saved, with no changes since.
+  std::optional<Document> homework_as_given() const;
   int lesson_step() const { return now_.step; }
   /// What the link or the draft that this came from has for the window.
   struct Arrival {

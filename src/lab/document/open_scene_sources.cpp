@@ -3,6 +3,7 @@
 #include "lab/document/built_in.hpp"
 #include "lab/document/open_scene.hpp"
 #include "lab/document/sources.hpp"
+#include "lab/homework/task.hpp"
 #include "platform/files.hpp"
 #include "scene/import.hpp"
 #include "scene/scripts.hpp"
@@ -102,6 +103,7 @@ OpenScene OpenScene::resumed(const Draft& draft) {
                        {});
       loaded.arrival_.script = draft.script;
       loaded.arrival_.typed_is_behind = draft.typed_is_behind;
+      if (draft.given) loaded.opened_text_ = *draft.given;
       loaded.now_.history.built = !draft.saved;
       loaded.now_.history.beyond_saving = !draft.saved && draft.shown;
       return loaded;
@@ -146,6 +148,16 @@ void OpenScene::forget_file() {
   is_exercise_ = scene_->section().has("exercise");
 }
 
+std::optional<Document> OpenScene::homework_as_given() const {
+  if (!sets_homework(authored())) return std::nullopt;
+  try {
+    const Document given = authored().with_text(opened_text_.empty() ? saved_text_ : opened_text_);
+    return sets_homework(given) ? given : authored();
+  } catch (const InputError&) {
+    return authored();  // What it came from is lost, or has a fault.
+  }
+}
+
 Bookmark OpenScene::bookmark_with(const std::function<Document(const Document&)>& scripts) const {
   Bookmark bookmark{scripts(now_.anchor), {}, {}, now_.step};
   if (authored().text() != now_.anchor.text()) bookmark.edited = scripts(authored()).text();
@@ -175,6 +187,8 @@ Draft OpenScene::draft(int typed_edition) const {
   draft.title = scene_->title;
   draft.name = name();
   draft.saved = !has_work();
+  if (const auto given = homework_as_given(); given && !draft.saved && path_.empty())
+    draft.given = given->text();
   if (broken_) draft.title = to_utf8(path_from_utf8(name()).stem());
   if (broken_ && draft.saved) draft.text.clear();
   if (path_.empty()) return draft;

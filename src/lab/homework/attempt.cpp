@@ -1,8 +1,5 @@
 #include "lab/homework/attempt.hpp"
 
-#include "lab/report/trace.hpp"
-#include "physics/constraints/rows.hpp"
-#include "physics/methods/rows/row_method.hpp"
 #include "physics/reference/convergence.hpp"
 #include "physics/solvers/solvers.hpp"
 #include "physics/solvers/sweep.hpp"
@@ -15,31 +12,6 @@ double truncated(double value) { return std::trunc(value * (1 + 1e-12)); }
 
 }  // namespace
 
-Ingredients::Ingredients(const Setup& setup, const State& state, const Problem& problem)
-    : h(setup.settings.h),
-      gravity(setup.settings.gravity),
-      weight(problem.size()),
-      bias(problem.size()),
-      written_scale(problem.size(), 1),
-      never_moved(problem.size()) {
-  if (setup.world().content == Content::load_column)
-    std::ranges::transform(problem.rows, weight.begin(), &Row::b);
-  if (!problem.has_bodies() || row_solver_of(*setup.method) == nullptr) return;
-
-  Setup unbiased = setup;
-  unbiased.settings.solver.set(setting::beta, 0);
-  const Problem without_bias = problem_at(unbiased, state);
-  const auto fall = [&](int body) {
-    return Twist{problem.inverse_masses[body].linear > 0 ? gravity : Vec2{}};
-  };
-  for (int i = 0; i < problem.size(); ++i) {
-    const Row& row = problem.rows[i];
-    weight[i] = -row.times(fall(row.first), fall(row.second));
-    if (without_bias.size() == problem.size()) bias[i] = row.b - without_bias.rows[i].b;
-    if (row.manifold < 0) written_scale[i] = source_of(row, state, {}).written_scale;
-  }
-}
-
 Attempt::Attempt(const Ingredients& made_from, const RowSolver& right_solver, Problem rows,
                  Settings given)
     : ingredients(&made_from),
@@ -47,8 +19,17 @@ Attempt::Attempt(const Ingredients& made_from, const RowSolver& right_solver, Pr
       problem(std::move(rows)),
       settings(std::move(given)),
       reads_stale_values(solver == &solvers::jacobi),
-      scale(problem.size(), 1) {
+      scale(problem.size(), 1),
+      never_moved(problem.size()) {
   if (solver == &solvers::gauss_seidel) remove_projection();
+}
+
+bool Attempt::goes_row_by_row() const {
+  return solver->style == SolveStyle::sweeping && solver != &solvers::block_pgs;
+}
+
+bool Attempt::has_limits() const {
+  return std::ranges::count(problem.rows, RowKind::equality, &Row::kind) < problem.size();
 }
 
 void Attempt::remove_projection() {
@@ -60,15 +41,26 @@ void Attempt::remove_projection() {
   }
 }
 
-double Attempt::new_force(const Problem& now, int i, double omega, Clamp clamp) const {
+Limits Attempt::limits_with(std::span<const double> c, int i) const {
+  const Row& row = problem.rows[i];
+  const double cone = row.mu * c[row.normal];
+  return limits_for(row.kind, {row.bounds.lower - cone, row.bounds.upper + cone});
+}
+
+double Attempt::new_force(const Problem& now, int i, Limits limits) const {
+  const auto [omega, clamp] = Relaxation(settings);
   const double old = now.c[i];
   const double w = flips_w ? -now.residual(i) : now.residual(i);
-  const double change = -omega * w * now.rows[i].inverse_diagonal;
-  const double free =
-      (keeps_of_old_force * old + change) * (leaves_diagonal_in ? now.entry(i, i) : 1);
-  const Limits limits = now.limits(i);
-  const double force =
-      clamp == Clamp::total ? limits.project(free) : old + limits.project(free - old);
+  const auto moved_by = [&](double share) {
+    return (keeps_of_old_force * old - share * w * now.rows[i].inverse_diagonal) *
+           (leaves_diagonal_in ? now.entry(i, i) : 1);
+  };
+  const double free = moved_by(omega);
+  double force = clamp == Clamp::total ? limits.project(free) : old + limits.project(free - old);
+  if (projection == Projection::keeps_old_force && force != free) force = old;
+  if (projection == Projection::absolute_value && limits.lower == 0) force = std::abs(free);
+  if (projection == Projection::before_relaxing)
+    force = old + omega * (limits.project(moved_by(1)) - old);
   return stores_integers ? truncated(force) : force;
 }
 
@@ -79,30 +71,40 @@ double Attempt::printed(int i, double force) const {
 double Attempt::update(int i, const std::vector<double>& forces) const {
   Problem now = problem;
   now.set_forces(forces);
-  return printed(i, new_force(now, i, settings[setting::omega], settings[setting::clamp]));
+  return printed(i, new_force(now, i, limits_with(forces, i)));
+}
+
+Iterates Attempt::sweep_rows(int sweeps, std::uint64_t step) const {
+  Iterates all{problem.c};
+  Problem now = problem;
+  now.set_forces(now.c);
+  SparseSystem workspace;
+  const Solve solve{now, settings, workspace, nullptr, step};
+  RowOrder order(solve);
+  const bool projects_late = projection == Projection::after_the_sweep;
+  for (int k = 0; k < sweeps; ++k) {
+    throw_if_cancelled(now.size());
+    std::vector<double> next = now.c;
+    std::vector<int> rows = order.for_sweep(k);
+    if (reverses_every_row) std::ranges::reverse(rows);
+    for (const int i : rows) {
+      const Limits limits = limits_with(reads_stale_limits ? all.back() : next, i);
+      next[i] = new_force(now, i, projects_late ? Limits{} : limits);
+      if (!reads_stale_values) now.set_force(i, next[i]);
+    }
+    if (reads_stale_values) now.set_forces(next);
+    for (int i = 0; i < now.size() && projects_late; ++i)
+      now.set_force(i, limits_with(now.c, i).project(now.c[i]));
+    all.push_back(now.c);
+  }
+  return all;
 }
 
 Iterates Attempt::iterates(int sweeps, std::uint64_t step) const {
-  Iterates all{problem.c};
-  if (solver == &solvers::block_pgs) {
-    all = iterates_of(*solver, problem, Settings(settings).set(setting::sweeps, sweeps), step);
-  } else {
-    Problem now = problem;
-    now.set_forces(now.c);
-    SparseSystem workspace;
-    const Solve solve{now, settings, workspace, nullptr, step};
-    RowOrder order(solve);
-    const auto [omega, clamp] = Relaxation(settings);
-    for (int k = 0; k < sweeps; ++k) {
-      throw_if_cancelled(now.size());
-      std::vector<double>& next = all.emplace_back(now.c);
-      for (const int i : order.for_sweep(k)) {
-        next[i] = new_force(now, i, omega, clamp);
-        if (!reads_stale_values) now.set_force(i, next[i]);
-      }
-      if (reads_stale_values) now.set_forces(next);
-    }
-  }
+  Iterates all =
+      goes_row_by_row()
+          ? sweep_rows(sweeps, step)
+          : iterates_of(*solver, problem, Settings(settings).set(setting::sweeps, sweeps), step);
   for (std::vector<double>& c : all)
     for (int i = 0; i < count(c); ++i) c[i] = printed(i, c[i]);
   if (prints_only_the_last) std::fill(all.begin(), all.end() - 1, all.back());

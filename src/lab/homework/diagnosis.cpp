@@ -1,5 +1,7 @@
 #include "lab/homework/diagnosis.hpp"
 
+#include "base/text.hpp"
+
 namespace sweeplab {
 namespace {
 
@@ -13,34 +15,70 @@ const std::vector<double>& after_sweep(const Iterates& ours, int sweep) {
   return ours[std::clamp(sweep, 0, count(ours) - 1)];
 }
 
+bool never_leaves_start(const Evidence& evidence) {
+  return std::ranges::all_of(evidence.trace->lines, [&](const StudentTrace::Line& line) {
+    return line.c == evidence.model->problem.c;
+  });
+}
+
+double updates_in(const Evidence& evidence) {
+  return 1.0 * evidence.model->problem.size() * evidence.trace->lines.back().sweep;
+}
+
+using Slips = std::initializer_list<const Slip*>;
+
 /// Tries slips on one trace.
 class Diagnosis {
  public:
-  Diagnosis(const StudentTrace& trace, const Attempt& right, std::uint64_t step)
-      : trace_(trace), right_(right), step_(step) {
+  explicit Diagnosis(const Evidence& evidence)
+      : trace_(*evidence.trace), right_(*evidence.model), step_(evidence.model->step) {
     // Most slips are ruled out by the first sweep, which is quick.
-    for (const StudentTrace::Line& line : trace.lines)
+    for (const StudentTrace::Line& line : trace_.lines)
       if (opening_.lines.empty() || opening_.lines.back().sweep == 0 ||
           opening_.lines.back().is_midway)
         opening_.lines.push_back(line);
+    const Iterates ours = right_.iterates(trace_.lines.back().sweep, step_);
+    for (int i = 0; i < right_.problem.size(); ++i)
+      right_.never_moved[i] =
+          std::ranges::all_of(
+              trace_.lines,
+              [&](const auto& line) { return is_near(line, i, ours[0][i], max_abs(line.c)); }) &&
+          std::ranges::any_of(ours, [&](const auto& c) { return c[i] != ours[0][i]; });
   }
 
-  /// Nothing unless these slips give every line. Only the last may have an unknown.
-  Cause with(std::initializer_list<const Slip*> made) const {
+  /// If these slips give every line, the value of their unknown. Only the last may have one.
+  std::optional<double> fits(Slips made) const {
     Attempt attempt = right_;
-    double unknown = 0;
+    std::optional<double> unknown;
+    int possible = 0;
     for (const Slip* slip : made) {
-      const std::optional<double> value = slip->unknown ? fit(*slip, attempt) : 0.0;
-      if (!value || !slip->commit(attempt, *value)) return {};
-      unknown = *value;
+      unknown = slip->unknown ? fit(*slip, attempt) : 0.0;
+      if (!unknown) return std::nullopt;
+      possible += commit_if_possible(*slip, attempt, *unknown) ? 1 : 0;
     }
-    if (!gives_trace(attempt)) return {};
-    Cause cause;
-    for (const Slip* slip : made) cause.push_back(describe_slip(*slip, right_, unknown));
-    return cause;
+    return possible > 0 && gives_trace(attempt) ? unknown : std::nullopt;
+  }
+
+  /// The same, with the value that another trace has shown.
+  bool agrees(Slips made, double unknown) const {
+    Attempt attempt = right_;
+    for (const Slip* slip : made) commit_if_possible(*slip, attempt, unknown);
+    return gives_trace(attempt);
+  }
+
+  FoundSlip describe(const Slip& slip, double unknown) const {
+    return describe_slip(slip, right_, unknown);
   }
 
  private:
+  /// A slip about contacts changes nothing in a system that has none.
+  static bool commit_if_possible(const Slip& slip, Attempt& attempt, double unknown) {
+    Attempt changed = attempt;
+    if (!slip.commit(changed, unknown)) return false;
+    attempt = std::move(changed);
+    return true;
+  }
+
   bool gives(const StudentTrace& part, const Attempt& attempt) const {
     return matches(part, attempt.iterates(part.lines.back().sweep, step_));
   }
@@ -94,26 +132,10 @@ class Diagnosis {
   }
 
   const StudentTrace& trace_;
-  const Attempt& right_;
+  Attempt right_;
   std::uint64_t step_;
   StudentTrace opening_;
 };
-
-std::vector<bool> rows_never_moved(const StudentTrace& trace, const Attempt& right,
-                                   std::uint64_t step) {
-  const Iterates ours = right.iterates(trace.lines.back().sweep, step);
-  std::vector<bool> still(right.problem.size());
-  for (int i = 0; i < count(still); ++i)
-    still[i] = std::ranges::all_of(trace.lines,
-                                   [&](const auto& line) {
-                                     return is_near(line, i, ours[0][i], max_abs(line.c));
-                                   }) &&
-               std::ranges::any_of(ours, [&](const auto& c) { return c[i] != ours[0][i]; });
-  // If nothing moved at all, no row in particular was left out.
-  if (std::ranges::all_of(trace.lines, [&](const auto& line) { return line.c == ours[0]; }))
-    still.assign(still.size(), false);
-  return still;
-}
 
 }  // namespace
 
@@ -136,34 +158,72 @@ bool matches(const StudentTrace& trace, const Iterates& ours) {
       trace.lines, [&](const auto& line) { return first_wrong_row(line, ours).has_value(); });
 }
 
-std::vector<Cause> find_causes(const StudentTrace& trace, Attempt right, std::uint64_t step) {
-  const double updates = 1.0 * right.problem.size() * trace.lines.back().sweep;
-  if (updates > 2e6) return {};
-  Ingredients ingredients = *right.ingredients;
-  ingredients.never_moved = rows_never_moved(trace, right, step);
-  right.ingredients = &ingredients;
+std::vector<Cause> find_causes(std::span<const Evidence> evidence) {
+  if (std::ranges::all_of(evidence, never_leaves_start))
+    return {
+        {not_begun(evidence.size() > 1
+                       ? "no force ever changes; write the update, and store its result in c"
+                       : "no force ever changes. If you have written the update, check that its "
+                         "loop starts at row 0, that w = A c − b, and that it uses max, not min")}};
+  const double updates = updates_in(evidence[0]);
+  if (!evidence[0].model->has_known_slips() || updates > 2e6) return {};
+  constexpr double few_updates = 2e4;
+  const Diagnosis first(evidence[0]);
+  std::vector<Diagnosis> others;
+  for (const Evidence& other : evidence.subspan(1))
+    if (updates_in(other) <= few_updates) others.emplace_back(other);
 
-  const Diagnosis diagnosis(trace, right, step);
   std::vector<Cause> causes;
-  const auto consider = [&](std::initializer_list<const Slip*> made) {
-    Cause cause = diagnosis.with(made);
+  const auto consider = [&](Slips made) {
+    const std::optional<double> fitted = first.fits(made);
+    if (!fitted) return;
+    const double unknown = *fitted;
+    if (!std::ranges::all_of(others, [&](const auto& one) { return one.agrees(made, unknown); }))
+      return;
+    Cause cause;
+    for (const Slip* slip : made) cause.push_back(first.describe(*slip, unknown));
     const auto has_same_names = [&](const Cause& other) {
       return std::ranges::equal(cause, other, {}, &FoundSlip::name, &FoundSlip::name);
     };
-    if (!cause.empty() && std::ranges::none_of(causes, has_same_names))
-      causes.push_back(std::move(cause));
+    if (std::ranges::none_of(causes, has_same_names)) causes.push_back(std::move(cause));
   };
   const std::span<const Slip> slips = classic_slips();
-  for (const Slip& slip : slips) consider({&slip});
+  for (const Slip& slip : slips)
+    if (slip.kind != Slip::Kind::last_resort || causes.empty()) consider({&slip});
   // Among hundreds of pairs, one would match a few numbers by chance.
-  if (!causes.empty() || updates > 2e4 || trace.lines.size() * trace.lines[0].c.size() < 3)
+  const std::vector<StudentTrace::Line>& lines = evidence[0].trace->lines;
+  if (!causes.empty() || updates > few_updates || lines.size() * lines[0].c.size() < 3)
     return causes;
-  for (const Slip& first : slips)
-    for (const Slip& second : slips)
-      if (!first.unknown && first.name != second.name &&
-          (second.unknown ? updates < 2e3 : &first < &second) && causes.size() < 4)
-        consider({&first, &second});
+  for (const Slip& one : slips)
+    for (const Slip& two : slips)
+      if (!one.unknown && one.name != two.name && (two.unknown ? updates < 2e3 : &one < &two) &&
+          causes.size() < 4)
+        consider({&one, &two});
   return causes;
+}
+
+std::vector<std::string> slips_that_pass(const ModelSolve& model, const StudentTrace& trace) {
+  std::vector<std::string> names;
+  if (!model.has_known_slips() || updates_in({&model, &trace}) > 2e5) return names;
+  const Diagnosis diagnosis({&model, &trace});
+  for (const Slip& slip : classic_slips())
+    if (slip.kind == Slip::Kind::mistake && !slip.unknown &&
+        std::ranges::count(names, slip.name) == 0 && diagnosis.fits({&slip}))
+      names.emplace_back(slip.name);
+  return names;
+}
+
+Verdict first_difference(const ModelSolve& model, const StudentTrace::Line& line, int row,
+                         const Iterates& ours) {
+  const bool is_from_file = line.number > 0;
+  return {Verdict::Kind::wrong,
+          fmt::format("First difference at sweep {0}, row {1}{2}: you have c{1} = {3}, and {4} "
+                      "gives {5}.",
+                      line.sweep, row, is_from_file ? fmt::format(" (line {})", line.number) : "",
+                      is_from_file ? all_digits(line.c[row]) : rounded(line.c[row], 10),
+                      model.method, rounded(after_sweep(ours, line.sweep)[row], 10)),
+          {},
+          line.sweep};
 }
 
 }  // namespace sweeplab

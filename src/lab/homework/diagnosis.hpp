@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lab/homework/slips.hpp"
-#include "lab/homework/student_trace.hpp"
+#include "lab/homework/verdict.hpp"
 
 namespace sweeplab {
 
@@ -11,11 +11,21 @@ std::optional<int> first_wrong_row(const StudentTrace::Line& line, const Iterate
                                    std::span<const int> order = {});
 bool matches(const StudentTrace& trace, const Iterates& ours);
 
-/// Slips that together give all of a student's numbers.
-using Cause = std::vector<FoundSlip>;
+/// What a student's code gave for one solve.
+struct Evidence {
+  const ModelSolve* model;
+  const StudentTrace* trace;
+};
 
-/// Runs the solve again with each classic slip and, if none gives the trace, with each pair.
-/// `step` seeds a random order.
-std::vector<Cause> find_causes(const StudentTrace& trace, Attempt right, std::uint64_t step);
+/// Runs the solves again with each classic slip and, if none gives all of the traces, with each
+/// pair. The first trace must be a wrong one.
+std::vector<Cause> find_causes(std::span<const Evidence> evidence);
+
+/// The slips that can be made in this solve, and that would give this trace too.
+std::vector<std::string> slips_that_pass(const ModelSolve& model, const StudentTrace& trace);
+
+/// "First difference at sweep 2, row 0: …"
+Verdict first_difference(const ModelSolve& model, const StudentTrace::Line& line, int row,
+                         const Iterates& ours);
 
 }  // namespace sweeplab

@@ -122,8 +122,8 @@ Stream by_indices_beside(const PrintedText& printed) {
 }
 
 bool names_the_sweep(std::string_view stem) {
-  return stem == "k" || stem == "it" || stem == "step" || stem.starts_with("iter") ||
-         stem.starts_with("sweep");
+  return stem == "k" || stem == "it" || stem == "step" || stem == "frame" ||
+         stem.starts_with("iter") || stem.starts_with("sweep");
 }
 
 class GridFinder {

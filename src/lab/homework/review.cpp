@@ -1,6 +1,5 @@
 #include "lab/homework/review.hpp"
 
-#include "lab/homework/verify.hpp"
 #include "lab/report/trace.hpp"
 
 namespace sweeplab {
@@ -24,22 +23,25 @@ class ConsoleRecorder final : public RowRecorder {
 
 }  // namespace
 
-ScriptReview review_script(const Lane& lane, const State& state, const Script& script) {
+ScriptReview review_script(const Lane& lane, const State& state, const Script& script,
+                           const HomeworkTask& task) {
   ScriptReview review;
   Settings settings = lane.settings.solver;
   settings.script = std::make_shared<const Script>(script);
   try {
-    Problem problem = problem_at(with_pgs_for_script(lane), state);
+    Problem problem = problem_at(lane, state);
     ConsoleRecorder recorder(review);
     SparseSystem workspace;
     solvers::script.solve({problem, settings, workspace, &recorder, state.steps});
-    if (lane.scene().has("exercise"))
-      review.exercise = check_exercise(lane.scene().text("exercise"), script);
-    else if (problem.size() > 0)
-      review.against_pgs = verify_script(lane, state, script);
   } catch (const ScriptFault& fault) {
     review.fault = fault;
+    return review;
   }
+  if (task.hand_in != HandIn::sweeps || task.is_withheld() ||
+      problem_at(*task.lane, task.state).size() == 0)
+    return review;
+  review.method = task.apart_from_script().method;
+  review.result = judge_script(task, script);
   return review;
 }
 

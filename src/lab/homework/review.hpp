@@ -1,7 +1,6 @@
 #pragma once
 
-#include "lab/homework/exercises.hpp"
-#include "lab/session/lane.hpp"
+#include "lab/homework/programs.hpp"
 
 namespace sweeplab {
 
@@ -13,11 +12,13 @@ struct ScriptReview {
   };
   std::vector<Printed> console;  ///< Up to any fault.
   std::optional<ScriptFault> fault;
-  std::optional<Verdict> against_pgs;  ///< If the scene sets no exercise, and something touches.
-  std::optional<ExerciseResult> exercise;
+  std::string method;                   ///< That it was compared with.
+  std::optional<ProgramResult> result;  ///< Unless it has a fault, or there is nothing to compare.
 };
 
-/// Runs a script in place of the lane's own, on the solve from `state`.
-ScriptReview review_script(const Lane& lane, const State& state, const Script& script);
+/// Runs a script in place of the lane's own, on the solve from `state`, and then judges it as work
+/// for `task`.
+ScriptReview review_script(const Lane& lane, const State& state, const Script& script,
+                           const HomeworkTask& task);
 
 }  // namespace sweeplab

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "lab/homework/diagnosis.hpp"
 #include "lab/report/trace.hpp"
 #include "physics/methods/registry.hpp"
 #include "physics/methods/rows/row_method.hpp"
 #include "physics/methods/simulation.hpp"
 #include "physics/reference/convergence.hpp"
-#include "physics/settings/shared.hpp"
+#include "physics/solvers/solvers.hpp"
+#include "scene/objects/build.hpp"
 
 namespace sweeplab {
 namespace {
@@ -45,8 +47,8 @@ constexpr auto slips_in_every_step = std::to_array<SlipInEveryStep>({
 
 }  // namespace
 
-std::optional<FoundSlip> find_run_slip(const Lane& lane, const State& state,
-                                       const StudentTrace& trace) {
+std::optional<FoundSlip> find_run_slip(const HomeworkTask& task, const StudentTrace& trace) {
+  const Lane& lane = *task.lane;
   const int rows = count(trace.lines[0].c);
   const int sweeps = trace.lines.back().sweep;
   const auto gives_trace = [&](const Lane& run, const State& from) {
@@ -58,9 +60,9 @@ std::optional<FoundSlip> find_run_slip(const Lane& lane, const State& state,
   };
   // A few rounded numbers would match some frame by chance.
   if (count(trace.lines) * rows < 4 || max_abs(trace.lines.back().c) == 0 ||
-      runs_script(*lane.method))
+      task.solver != row_solver_of(*lane.method))
     return std::nullopt;
-  const int frame = static_cast<int>(state.steps) / lane.substeps();
+  const int frame = task.frame();
   constexpr double most_work = 2e6;
   const int last = std::max(frame + 2, 120);
   if (!lane.world().moves() || 1.0 * count(lane.start.bodies) *
@@ -75,9 +77,9 @@ std::optional<FoundSlip> find_run_slip(const Lane& lane, const State& state,
     if (other != frame && gives_trace(lane, reached))
       return FoundSlip{
           "another frame",
-          fmt::format(
-              "these are the sweeps after {0} whole steps, not {1}; they pass with --frame {0}",
-              other, frame)};
+          fmt::format("these are the sweeps after {} whole steps, not {}; {}", other, frame,
+                      task.is_set ? "print those of the step that is asked for"
+                                  : fmt::format("they pass with --frame {}", other))};
     if (simulation.advance(lane, reached, other).diverged) break;
   }
   for (const SlipInEveryStep& slip : slips_in_every_step) {
@@ -90,6 +92,38 @@ std::optional<FoundSlip> find_run_slip(const Lane& lane, const State& state,
     if (!diverged && gives_trace(changed, reached)) return FoundSlip{slip.name, slip.explanation};
   }
   return std::nullopt;
+}
+
+std::optional<Verdict> load_rule_in(const HomeworkTask& task, std::string_view text,
+                                    std::string_view name) {
+  if (task.lane->world().content != Content::delassus_column) return std::nullopt;
+  Value root = task.lane->root;
+  set_path(root, scene_format(), Path{"column", "model"}, parse_json(R"("load")"));
+  const State by_hand = build_world({root, scene_format()});
+  const Problem loads(std::make_shared<const ExplicitSystem>(by_hand.world->system));
+  const auto follows_rule = [&](StudentTrace trace) {
+    const int sweeps = trace.lines.back().sweep + 1;
+    if (trace.lines.size() * loads.c.size() < 4 || 1.0 * sweeps * loads.size() > 2e6) return false;
+    const int uncounted = trace.lines[0].sweep == 0 && trace.lines[0].c != loads.c ? 1 : 0;
+    for (StudentTrace::Line& line : trace.lines) line.sweep += uncounted;
+    return std::ranges::any_of(std::array{Order::forward, Order::reverse}, [&](Order order) {
+      const Settings settings = Settings().set(setting::sweeps, sweeps).set(setting::order, order);
+      return max_abs(trace.lines.back().c) > 0 &&
+             matches(trace, iterates_of(solvers::pgs, loads, settings));
+    });
+  };
+  try {
+    if (std::ranges::none_of(read_student_trace(text, name, loads.size()), follows_rule))
+      return std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  Verdict verdict{Verdict::Kind::wrong, "These are the sweeps of another system.", {}, 1};
+  verdict.add_causes(std::array{Cause{
+      {"the load rule",
+       "each force is the one above it plus m g, as in the first lesson; this scene asks for the "
+       "engine's system, w = A c − b with A = J M⁻¹ Jᵀ"}}});
+  return verdict;
 }
 
 }  // namespace sweeplab

@@ -1,14 +1,18 @@
 #pragma once
 
-#include "lab/homework/diagnosis.hpp"
-#include "lab/session/lane.hpp"
+#include "lab/homework/task.hpp"
+#include "lab/homework/verdict.hpp"
 
+// Mistakes that are not in the solve, but in the problem that it was given.
 namespace sweeplab {
 
-/// Looks for a mistake that is not in the solve from `state`, but in the steps that led to it: for
-/// the student's numbers in other frames, and in runs that made a slip in every step. It finds
-/// nothing in a scene that is too large to run again and again.
-std::optional<FoundSlip> find_run_slip(const Lane& lane, const State& state,
-                                       const StudentTrace& trace);
+/// Looks for the student's numbers in other frames, and in runs that made a slip in every step. It
+/// finds nothing in a scene that is too large to run again and again.
+std::optional<FoundSlip> find_run_slip(const HomeworkTask& task, const StudentTrace& trace);
+
+/// The verdict on a text that sweeps a column by the blackboard's rule, c_i = c_{i+1} + m g, where
+/// the engine's system was asked for. Nothing if it does not.
+std::optional<Verdict> load_rule_in(const HomeworkTask& task, std::string_view text,
+                                    std::string_view name);
 
 }  // namespace sweeplab

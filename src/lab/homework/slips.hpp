@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lab/homework/attempt.hpp"
+#include "lab/homework/verdict.hpp"
 
 namespace sweeplab {
 
@@ -13,24 +14,21 @@ struct Slip {
   };
 
   std::string_view name;
-  /// {value} and {right} stand for the unknown, and {rows} for those that never moved.
+  /// {value} and {right} stand for the unknown, {rows} for those that never moved, and {last} for
+  /// the last row.
   std::string_view explanation;
   /// False if the slip cannot be made in this solve.
   bool (*commit)(Attempt&, double unknown);
   std::optional<Unknown> unknown = {};
-  /// Then the forces are right, and only written in another way.
-  bool is_convention = false;
+  enum class Kind {
+    mistake,
+    convention,   ///< The forces are right, and only written in another way.
+    last_resort,  ///< It fits so many traces that any other slip is more likely.
+  };
+  Kind kind = Kind::mistake;
 };
 
 std::span<const Slip> classic_slips();
-
-/// A slip that fits a student's numbers.
-struct FoundSlip {
-  std::string name;
-  std::string explanation;
-  bool is_convention = false;
-  bool operator==(const FoundSlip&) const = default;
-};
 
 FoundSlip describe_slip(const Slip& slip, const Attempt& right, double unknown);
 

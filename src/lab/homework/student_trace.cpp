@@ -5,7 +5,6 @@
 #include "scene/fields.hpp"
 
 namespace sweeplab {
-namespace {
 
 /// "10" beside "8.125" means 10.000, with its zeros dropped. So a value is taken to be as fine as
 /// the file's finest, counted in decimals or in significant digits, whichever is the more lenient.
@@ -24,6 +23,8 @@ void set_rounding(StudentTrace& trace, std::span<const PrintedNumber* const> num
           0.5001 * std::pow(10, stands ? number.last_place : std::max(finest, by_digits)));
     }
 }
+
+namespace {
 
 /// Turns each grid into the traces that it could be.
 class TraceReader {
@@ -182,11 +183,13 @@ class TraceReader {
   double values_ = 0;
 };
 
-InputError why_unreadable(const PrintedText& printed, std::string_view name, int rows) {
+InputError why_unreadable(const PrintedText& printed, std::string_view name, int rows,
+                          TraceNouns nouns) {
+  const std::string wanted = counted(rows, nouns.value);
   if (printed.numbers.empty())
     return error_at_line(
         name, 1,
-        fmt::format("there are no numbers; print the {} after each sweep", counted(rows, "force")));
+        fmt::format("there are no numbers; print the {} after each {}", wanted, nouns.line));
   if (const PrintedLine* line = find_damaged_line(printed, rows))
     return error_at_line(
         name, line->number,
@@ -195,23 +198,23 @@ InputError why_unreadable(const PrintedText& printed, std::string_view name, int
   const PrintedLine& fullest = *std::ranges::max_element(printed.lines, {}, &PrintedLine::count);
   if (fullest.text.find("...") != std::string::npos)
     return error_at_line(name, fullest.number,
-                         "\"...\" stands for forces that were left out; print them all");
+                         "\"...\" stands for numbers that were left out; print them all");
   if (!find_headed_sweeps(printed).empty())
     return error_at_line(
         name, fullest.number,
         fmt::format(
-            "besides its sweep, this line has {}, but the scene has {}; give a column for each",
-            counted(fullest.count - 1, "number"), counted(rows, "force")));
+            "besides its {}, this line has {}, but the scene has {}; give a column for each",
+            nouns.line, counted(fullest.count - 1, "number"), wanted));
   return error_at_line(name, fullest.number,
                        fmt::format("this line has {}, but the scene has {}; print them all after "
-                                   "each sweep",
-                                   counted(fullest.count, "number"), counted(rows, "force")));
+                                   "each {}",
+                                   counted(fullest.count, "number"), wanted, nouns.line));
 }
 
 }  // namespace
 
-std::vector<StudentTrace> read_student_trace(std::string_view text, std::string_view name,
-                                             int rows) {
+std::vector<StudentTrace> read_student_trace(std::string_view text, std::string_view name, int rows,
+                                             TraceNouns nouns) {
   const std::vector<PrintedText> scans = scan_numbers(text, name);
   TraceReader reader(rows);
   for (const PrintedText& printed : scans) reader.read(printed);
@@ -223,8 +226,22 @@ std::vector<StudentTrace> read_student_trace(std::string_view text, std::string_
   if (most_used == 0 || (4 * most_used < printed.numbers.size() &&
                          (find_damaged_line(printed, rows) != nullptr ||
                           std::ranges::max(printed.lines, {}, &PrintedLine::count).count < rows)))
-    throw why_unreadable(printed, name, rows);
+    throw why_unreadable(printed, name, rows, nouns);
   return std::move(reader.traces);
+}
+
+StudentTrace exact_trace(std::span<const std::vector<double>> iterates) {
+  StudentTrace trace{{}, true};
+  for (int k = 1; k < count(iterates); ++k)
+    trace.lines.push_back({0, k, iterates[k], std::vector<double>(iterates[k].size(), 1e-9)});
+  return trace;
+}
+
+std::optional<int> first_missing(const StudentTrace& trace, int last) {
+  int next = 1;
+  for (const StudentTrace::Line& line : trace.lines)
+    if (line.sweep == next && !line.is_midway) ++next;
+  return next <= last ? std::optional(next) : std::nullopt;
 }
 
 std::string describe_reading(const StudentTrace& trace) {

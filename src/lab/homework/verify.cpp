@@ -1,15 +1,11 @@
 #include "lab/homework/verify.hpp"
 
 #include "base/text.hpp"
-#include "lab/homework/exercises.hpp"
+#include "lab/homework/diagnosis.hpp"
 #include "lab/homework/run_slips.hpp"
 #include "lab/report/trace.hpp"
-#include "physics/methods/registry.hpp"
-#include "physics/methods/rows/record.hpp"
-#include "physics/reference/convergence.hpp"
+#include "physics/methods/rows/row_method.hpp"
 #include "physics/solvers/sweep.hpp"
-#include "platform/files.hpp"
-#include "scene/scripts.hpp"
 
 namespace sweeplab {
 namespace {
@@ -18,7 +14,6 @@ namespace {
 struct Reading {
   StudentTrace trace;
   std::string remark = {};
-  bool is_final_answer = false;
   int right_lines = 0;  ///< Before the first that is wrong.
   std::optional<int> wrong_row = {};
 
@@ -33,47 +28,17 @@ void renumber(StudentTrace& trace, int by) {
   for (StudentTrace::Line& line : trace.lines) line.sweep += by;
 }
 
-void add_cause(Verdict& verdict, const Cause& cause, std::string_view opening) {
-  if (!opening.empty()) verdict.explanation += fmt::format("\n{}:", opening);
-  for (const FoundSlip& slip : cause) {
-    verdict.explanation += fmt::format("\n  {}: {}.", slip.name, slip.explanation);
-    if (!slip.is_convention && std::ranges::count(verdict.slips, slip.name) == 0)
-      verdict.slips.push_back(slip.name);
-  }
-}
-
-/// The causes are all single slips, or all pairs.
-std::string_view opening_for(const Cause& cause, std::span<const Cause> all) {
-  if (&cause != all.data()) return cause.size() > 1 ? "Or with both of these" : "";
-  return cause.size() > 1 ? "Every sweep matches a solve with both of these slips"
-         : all.size() > 1 ? "Every sweep matches a solve with any one of these slips"
-                          : "Every sweep matches a solve with this slip";
-}
-
 /// Holds one solve, and judges traces of it.
 class Examiner {
  public:
-  Examiner(const Lane& lane, const State& state, Extent extent)
-      : lane_(lane), state_(state), extent_(extent), problem_(problem_at(lane, state)) {
-    if (problem_.size() == 0)
-      throw InputError(
-          "nothing touches in this frame, so there is no solve to compare with; choose another "
-          "frame");
-    if (solver_ != nullptr) return;
-    const RowsRecord record(*with_rows(*lane.method),
-                            {std::make_shared<const Setup>(lane), state, 0, 0, Depth::glance});
-    for (const auto& iteration : record.history)
-      if (!iteration.report.corrects) ours_.push_back(iteration.c);
-    sweeps_run_ = max_sweeps + 1;
-  }
-
-  const Problem& problem() const { return problem_; }
+  Examiner(const HomeworkTask& task, const ModelSolve& model, Extent extent)
+      : task_(task), model_(model), extent_(extent) {}
 
   Verdict judge(std::vector<StudentTrace> traces) {
     for (StudentTrace& trace : traces) add_readings(std::move(trace));
     if (readings_.empty())
       throw InputError(fmt::format("that is too many sweeps to follow for {}; keep the first only",
-                                   counted(problem_.size(), "row")));
+                                   counted(model_.problem.size(), "row")));
     std::ranges::stable_sort(readings_, std::greater{},
                              [&](const Reading& one) { return merit_of(one); });
     // Where the layout leaves a choice, the reading that a slip explains is the one that was meant.
@@ -83,14 +48,14 @@ class Examiner {
       if (!readings_[i].wrong_row || 2 * readings_[i].size() < chosen->size() ||
           readings_[i].right_sweeps() < chosen->right_sweeps())
         continue;
-      causes = causes_of(readings_[i].trace);
+      causes = find_causes(std::array{Evidence{&model_, &readings_[i].trace}});
       if (!causes.empty()) chosen = &readings_[i];
     }
     const bool in_other_terms =
         !causes.empty() && causes[0].size() == 1 && causes[0][0].is_convention;
     Verdict verdict =
         !chosen->wrong_row || in_other_terms ? approve(*chosen) : object(*chosen, causes);
-    if (in_other_terms) add_cause(verdict, causes[0], "It is right in another convention");
+    if (in_other_terms) verdict.add_cause(causes[0], "It is right in another convention");
     verdict.explanation = chosen->remark + verdict.explanation + note_on_rival(*chosen);
     if (!verdict.passes() && chosen->trace.line_left_out > 0)
       verdict.explanation += fmt::format("\nLine {} was left out, since it is a number short.",
@@ -100,35 +65,36 @@ class Examiner {
   }
 
  private:
-  int k() const { return lane_.settings.solver[setting::sweeps]; }
-  bool can_follow(int sweep) const { return 1.0 * sweep * problem_.size() <= 2e7; }
+  int k() const { return model_.settings[setting::sweeps]; }
+  bool can_follow(int sweep) const { return 1.0 * sweep * model_.problem.size() <= 2e7; }
 
   const Iterates& ours_up_to(int sweep) {
     if (sweep <= sweeps_run_) return ours_;
     sweeps_run_ = sweep <= k() ? std::min(k(), 2 * sweep + 30) : sweep + sweep / 4;
-    Settings settings = lane_.settings.solver;
-    return ours_ = iterates_of(*solver_, problem_, settings.set(setting::sweeps, sweeps_run_),
-                               state_.steps);
+    return ours_ = model_.iterates(sweeps_run_);
   }
 
   /// K, unless the solver has converged before that.
   int last_sweep() {
-    return lane_.method->goes_by_rows() && solver_ != nullptr
+    return model_.solver != nullptr && model_.solver->style == SolveStyle::sweeping
                ? k()
                : std::min(k(), count(ours_up_to(k())) - 1);
   }
 
-  bool is_finished(const Reading& reading) {
-    return extent_ == Extent::partial ||
-           (!reading.is_final_answer &&
-            (!lane_.states_sweeps || reading.last_sweep() >= last_sweep()));
+  /// An assignment that states no K has the method's usual one.
+  bool must_reach_k() const { return task_.lane->states_sweeps || task_.is_set; }
+
+  std::optional<int> missing_sweep(const Reading& reading) {
+    if (extent_ == Extent::partial) return std::nullopt;
+    return first_missing(reading.trace, must_reach_k() ? last_sweep() : reading.last_sweep());
   }
 
   /// The rows as every sweep takes them; none if that varies.
   std::vector<int> lasting_order() {
-    if (!is_same_in_every_sweep(lane_.settings.solver[setting::order])) return {};
+    if (!is_same_in_every_sweep(model_.settings[setting::order])) return {};
     SparseSystem unused;
-    const Solve solve{problem_, lane_.settings.solver, unused};
+    Problem problem = model_.problem;
+    const Solve solve{problem, model_.settings, unused};
     return RowOrder(solve).for_sweep(0);
   }
 
@@ -136,17 +102,29 @@ class Examiner {
     if (!can_follow(reading.last_sweep()) || reading.last_sweep() == 0) return;
     std::vector<StudentTrace::Line>& lines = reading.trace.lines;
     // Only our own plain sweeps are known to set each force once.
-    if (solver_ == nullptr || runs_script(*lane_.method))
+    if (model_.solver == nullptr || model_.solver == &solvers::script)
       std::erase_if(lines, [](const auto& line) { return line.is_midway; });
-    reading.is_final_answer = lines.size() == 1 && lane_.states_sweeps && last_sweep() > 1 &&
-                              lines[0].sweep >= last_sweep();
     const std::vector<int> order = lasting_order();
     for (; reading.right_lines < count(lines); ++reading.right_lines) {
       const StudentTrace::Line& line = lines[reading.right_lines];
       reading.wrong_row = first_wrong_row(line, ours_up_to(line.sweep), order);
       if (reading.wrong_row) break;
     }
+    if (reading.wrong_row && !reading.trace.numbered) close_up_to_the_end(reading);
     readings_.push_back(std::move(reading));
+  }
+
+  /// Lines with no numbers of their own may be the first sweeps and the last, with a gap between.
+  void close_up_to_the_end(Reading& reading) {
+    if (!must_reach_k() || !can_follow(k()) || reading.right_lines == 0) return;
+    const int gap = last_sweep() - reading.last_sweep();
+    StudentTrace spread = reading.trace;
+    for (StudentTrace::Line& line : std::span(spread.lines).subspan(reading.right_lines))
+      line.sweep += gap;
+    if (gap <= 0 || !matches(spread, ours_up_to(k()))) return;
+    reading.right_lines = count(spread.lines);
+    reading.trace = std::move(spread);
+    reading.wrong_row.reset();
   }
 
   /// Settles which sweep each line is.
@@ -154,7 +132,7 @@ class Examiner {
     std::vector<StudentTrace::Line>& lines = trace.lines;
     const bool looks_like_start =
         lines.size() > 1 && !lines[0].is_midway &&
-        std::ranges::equal(lines[0].c, problem_.c, [](double theirs, double ours) {
+        std::ranges::equal(lines[0].c, model_.problem.c, [](double theirs, double ours) {
           return std::abs(theirs - ours) <= 1e-3 * std::abs(ours);
         });
     std::string remark;
@@ -169,7 +147,7 @@ class Examiner {
     }
     add_without_repeat({trace, remark});
     if (lines.size() > 1 || lines[0].sweep > 1 || last_sweep() <= 1 ||
-        (extent_ == Extent::whole && !lane_.states_sweeps))
+        (extent_ == Extent::whole && !must_reach_k()))
       return;
     renumber(trace, last_sweep() - 1);
     add({trace});
@@ -187,66 +165,70 @@ class Examiner {
   std::tuple<bool, int, bool, int, std::size_t> merit_of(const Reading& reading) {
     const int right = reading.right_sweeps();
     // One right line, such as a final answer, must not outweigh a whole trace that is wrong.
-    return {!reading.wrong_row && is_finished(reading) && right > 1, right > 1 ? right : 0,
+    return {!reading.wrong_row && !missing_sweep(reading) && right > 1, right > 1 ? right : 0,
             reading.last_sweep() == k() && reading.trace.lines.size() > 1, right,
             reading.trace.lines.size()};
   }
 
-  std::vector<Cause> causes_of(const StudentTrace& trace) {
-    if (solver_ == nullptr || !lane_.method->goes_by_rows() || runs_script(*lane_.method))
-      return {};
-    if (!ingredients_) ingredients_.emplace(lane_, state_, problem_);
-    return find_causes(trace, {*ingredients_, *solver_, problem_, lane_.settings.solver},
-                       state_.steps);
+  Verdict approve(const Reading& reading) {
+    const int lines = count(reading.trace.lines);
+    if (const std::optional<int> missing = missing_sweep(reading))
+      return {Verdict::Kind::unfinished,
+              "Unfinished: " + what_is_missing(reading, *missing),
+              {},
+              missing};
+    if (const std::vector<std::string> hidden = hidden_by_rounding(reading.trace); !hidden.empty())
+      return {
+          Verdict::Kind::unfinished,
+          fmt::format("Unfinished: with so few digits, a solve with the slip \"{}\" would print "
+                      "the same; print at least four significant digits.",
+                      hidden[0]),
+          {},
+          1};
+    return {Verdict::Kind::correct,
+            fmt::format("Correct: {} of {} {} with {}, to the digits given.",
+                        counted(lines, "line"), counted(model_.problem.size(), "force"),
+                        lines == 1 ? "agrees" : "agree", model_.method)};
   }
 
-  Verdict approve(const Reading& reading) {
-    const std::string& method = lane_.method->name;
-    const int lines = count(reading.trace.lines);
-    if (is_finished(reading))
-      return {Verdict::Kind::correct,
-              reading.trace.lines[0].number == 0
-                  ? fmt::format("Correct: all {} agree with {}.", counted(lines, "sweep"), method)
-                  : fmt::format("Correct: {} of {} {} with {}, to the digits given.",
-                                counted(lines, "line"), counted(problem_.size(), "force"),
-                                lines == 1 ? "agrees" : "agree", method)};
-    if (reading.is_final_answer)
-      return {Verdict::Kind::unfinished,
-              fmt::format(
-                  "Unfinished: this is the right answer after sweep {}, but it is the final answer "
-                  "alone; print the forces after every sweep.",
-                  reading.last_sweep()),
-              {},
-              1};
-    return {
-        Verdict::Kind::unfinished,
-        fmt::format("Unfinished: it is right as far as sweep {}, but it stops there, and the scene "
-                    "asks for {}.",
-                    reading.last_sweep(), counted(last_sweep(), "sweep")),
-        {},
-        reading.last_sweep() + 1};
+  std::string what_is_missing(const Reading& reading, int missing) {
+    if (missing > reading.last_sweep())
+      return fmt::format(
+          "it is right as far as sweep {}, but it stops there, and the scene asks for {}.",
+          reading.last_sweep(), counted(last_sweep(), "sweep"));
+    if (reading.right_sweeps() == 1)
+      return fmt::format(
+          "this is the right answer after sweep {}, but it is the final answer "
+          "alone; print the forces after every sweep.",
+          reading.last_sweep());
+    return fmt::format(
+        "the lines that it has are right, but sweep {} is missing; print the forces "
+        "after every sweep.",
+        missing);
+  }
+
+  /// The slips that a trace of an assignment would show, if only it had more digits.
+  std::vector<std::string> hidden_by_rounding(const StudentTrace& trace) {
+    const StudentTrace::Line& last = trace.lines.back();
+    if (!task_.is_set || extent_ == Extent::partial ||
+        max_abs(last.rounding) < 1e-3 * max_abs(last.c))
+      return {};
+    std::vector<std::string> slips = slips_that_pass(model_, trace);
+    for (const std::string& never_shown :
+         slips_that_pass(model_, exact_trace(model_.iterates(last.sweep))))
+      std::erase(slips, never_shown);
+    return slips;
   }
 
   Verdict object(const Reading& reading, std::span<const Cause> causes) {
     const StudentTrace::Line& line = reading.trace.lines[reading.right_lines];
-    const int row = reading.wrong_row.value_or(0);
-    const Iterates& ours = ours_up_to(line.sweep);
-    Verdict verdict{
-        Verdict::Kind::wrong,
-        fmt::format("First difference at sweep {}, row {}{}: you have c{} = {}, and {} gives {}.",
-                    line.sweep, row, line.number > 0 ? fmt::format(" (line {})", line.number) : "",
-                    row, line.number > 0 ? all_digits(line.c[row]) : rounded(line.c[row], 10),
-                    lane_.method->name,
-                    rounded(ours[std::min(line.sweep, count(ours) - 1)][row], 10)),
-        {},
-        line.sweep};
-    for (const Cause& cause : causes) add_cause(verdict, cause, opening_for(cause, causes));
-    if (!causes.empty() || solver_ == nullptr || !lane_.method->goes_by_rows()) return verdict;
-    if (const auto slip =
-            line.number > 0 ? find_run_slip(lane_, state_, reading.trace) : std::nullopt)
-      add_cause(verdict, {*slip}, "Every sweep matches a run with this slip");
+    Verdict verdict =
+        first_difference(model_, line, reading.wrong_row.value_or(0), ours_up_to(line.sweep));
+    if (causes.empty() && !model_.has_known_slips()) return verdict;
+    if (const auto slip = causes.empty() ? find_run_slip(task_, reading.trace) : std::nullopt)
+      verdict.add_cause({*slip}, "Every sweep matches a run with this slip");
     else
-      verdict.explanation += "\nNo classic slip gives these values.";
+      verdict.add_causes(causes);
     return verdict;
   }
 
@@ -263,68 +245,37 @@ class Examiner {
         describe_reading(chosen.trace), describe_reading(rival->trace));
   }
 
-  const Lane& lane_;
-  const State& state_;
+  const HomeworkTask& task_;
+  const ModelSolve& model_;
   Extent extent_;
-  Problem problem_;
-  const RowSolver* solver_ = row_solver_of(*lane_.method);
-  Iterates ours_{problem_.c};
+  Iterates ours_{model_.problem.c};
   int sweeps_run_ = 0;
-  std::optional<Ingredients> ingredients_;
   std::vector<Reading> readings_;
 };
 
 }  // namespace
 
-Verdict verify_text(const Lane& lane, const State& state, std::string_view text,
-                    std::string_view name, Extent extent) {
-  Examiner examiner(lane, state, extent);
-  return examiner.judge(read_student_trace(text, name, examiner.problem().size()));
-}
-
-StudentTrace trace_of_script(const Script& script, const Problem& problem, Settings settings,
-                             std::uint64_t step) {
-  settings.script = std::make_shared<const Script>(script);
-  settings.set(setting::sweeps,
-               std::clamp(settings[setting::sweeps], 1, 1 + 1'000'000 / problem.size()));
-  const Iterates iterates = iterates_of(solvers::script, problem, settings, step);
-  StudentTrace trace{{}, true};
-  for (int k = 1; k < count(iterates); ++k)
-    trace.lines.push_back({0, k, iterates[k], std::vector<double>(problem.size(), 1e-9)});
-  return trace;
-}
-
-Lane with_pgs_for_script(Lane lane) {
-  if (runs_script(*lane.method)) lane.method = &method_named("pgs");
-  return lane;
-}
-
-Verdict verify_script(const Lane& lane, const State& state, const Script& script) {
-  const Lane against = with_pgs_for_script(lane);
-  Examiner examiner(against, state, Extent::partial);
-  return examiner.judge(
-      {trace_of_script(script, examiner.problem(), lane.settings.solver, state.steps)});
-}
-
-Verdict verify_file(const Lane& lane, const State& state, const std::filesystem::path& path,
-                    Extent extent) {
-  if (extension_of(path) != ".lua")
-    return verify_text(lane, state, read_text_file(path), to_utf8(path), extent);
-  const Script script = read_script_file(path);
+Verdict verify_sweeps(const HomeworkTask& task, std::string_view text, std::string_view name,
+                      Extent extent) {
+  const ModelSolve model(task);
   try {
-    return lane.scene().has("exercise")
-               ? check_exercise(lane.scene().text("exercise"), script).verdict
-               : verify_script(lane, state, script);
-  } catch (const ScriptFault& fault) {
-    return {Verdict::Kind::script_error, fault.what(), {}, std::max(1, fault.sweep)};
+    Verdict verdict =
+        Examiner(task, model, extent).judge(read_student_trace(text, name, model.problem.size()));
+    if (verdict.kind != Verdict::Kind::wrong || !verdict.slips.empty()) return verdict;
+    return load_rule_in(task, text, name).value_or(verdict);
+  } catch (const InputError&) {
+    // That rule knows of no shelf, so its lines are a force short.
+    if (const std::optional<Verdict> verdict = load_rule_in(task, text, name)) return *verdict;
+    throw;
   }
 }
 
-std::vector<Vec2> errors_of(const Lane& lane, const State& state, const StudentTrace& trace) {
+std::vector<Vec2> errors_of(const HomeworkTask& task, const StudentTrace& trace) {
   std::vector<Vec2> errors;
-  const Problem problem = problem_at(lane, state);
-  if (trace.lines.empty() || count(trace.lines[0].c) != problem.size()) return errors;
-  ErrorMeter meter = error_meter_for(lane, problem, exact_answer(problem), state.steps);
+  if (trace.lines.empty()) return errors;
+  const Problem problem = problem_at(*task.lane, task.state);
+  if (count(trace.lines[0].c) != problem.size()) return errors;
+  ErrorMeter meter = error_meter_for(*task.lane, problem, exact_answer(problem), task.state.steps);
   for (const StudentTrace::Line& line : trace.lines)
     if (const auto error = line.is_midway ? std::nullopt : meter.error_of(line.c))
       errors.push_back({static_cast<double>(line.sweep), *error});

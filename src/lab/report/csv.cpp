@@ -6,11 +6,11 @@
 
 namespace sweeplab {
 
-std::string csv_text(std::string_view text) {
+std::string csv_text(std::string_view text, Quoting quoting) {
   std::string cell(text);
   const std::string_view start = trimmed(text).substr(0, 1);
-  if (start.find_first_of("=+-@") == 0 && !parse_number(text)) cell.insert(0, "'");
-  return cell.find_first_of(",;\"\r\n\t") == std::string::npos
+  if (start.find_first_of("=+-@") == 0 && !parse_number(text) && text != "-") cell.insert(0, "'");
+  return quoting == Quoting::if_needed && cell.find_first_of(",;\"\r\n\t") == std::string::npos
              ? cell
              : '"' + replaced(cell, "\"", "\"\"") + '"';
 }

@@ -6,8 +6,10 @@
 
 namespace sweeplab {
 
+enum class Quoting { if_needed, always };
+
 /// A CSV cell. Text that a spreadsheet would run as a formula gets a leading apostrophe.
-std::string csv_text(std::string_view text);
+std::string csv_text(std::string_view text, Quoting quoting = Quoting::if_needed);
 
 std::string csv_number(std::optional<double> value);
 

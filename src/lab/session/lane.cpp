@@ -81,7 +81,7 @@ Value lane_root(const Value& root, int index) {
   const Value changes = Section(root, scene_format()).sections("compare")[index - 1]["set"];
   for (const Value& change : changes.items)
     for (const char* shared :
-         {"compare", "sliders", "lesson", "version", "vary", "exercise", "probes"})
+         {"compare", "sliders", "lesson", "version", "homework", "vary", "exercise", "probes"})
       if (folded(parse_path(change.key)[0]) == shared)
         throw PlacedError(
             change.key_begin,

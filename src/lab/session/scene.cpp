@@ -40,6 +40,10 @@ Value check_structure(const Document& document) {
   for (int lane = 1; lane < lanes_in(root); ++lane) lane_root(root, lane);
   for (const Section& slider : scene.sections("sliders")) check_slider(slider, root);
   check_plotted_probes(scene, scene.section("view"));
+  if (const Section homework = scene.section("homework");
+      homework.integer("lane") >= lanes_in(root))
+    homework.refuse("lane", fmt::format("the scene has {}, numbered from 0; name one of those",
+                                        counted(lanes_in(root), "lane")));
   read_varied(root);
   return root;
 }

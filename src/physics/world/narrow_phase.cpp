@@ -51,6 +51,14 @@ void CollisionDetector::find_contacts(const State& state, std::span<const double
       contacts_.push_back(
           {box - 1, box, {0, 1}, {0, top}, state.bodies[box].position.y - 0.5 - top, box - 1, 0});
     }
+    if (const int top = count(state.bodies) - 1; world.shelf)
+      contacts_.push_back({0,
+                           top,
+                           {0, 1},
+                           {0, *world.shelf},
+                           state.bodies[top].position.y - 0.5 - *world.shelf,
+                           top,
+                           1});
     pairs_.clear();
   }
   // Most pairs are of convex polygons that are free and at rest, and need no more than this.

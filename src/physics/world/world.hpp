@@ -146,6 +146,7 @@ struct World {
   std::vector<Triangle> triangles;
   int ids_given = 0;      ///< At least one more than the id of any body that has been removed.
   ExplicitSystem system;  ///< For a matrix or a load column.
+  std::optional<double> shelf;  ///< The height of one that a column's top box also stands on.
 
   bool moves() const { return content == Content::delassus_column || content == Content::objects; }
   bool is_column() const {

@@ -23,18 +23,6 @@ UINT consoles_code_page = 0;
 
 std::wstring wide(std::string_view text) { return path_from_utf8(text).wstring(); }
 
-/// A program is given one line, and splits it again. Backslashes are special only before a quote.
-std::string quoted_argument(std::string_view argument) {
-  std::string text = "\"";
-  std::size_t backslashes = 0;
-  for (const char c : argument) {
-    if (c == '"') text.append(backslashes + 1, '\\');
-    backslashes = c == '\\' ? backslashes + 1 : 0;
-    text += c;
-  }
-  return text.append(backslashes, '\\') + '"';
-}
-
 }  // namespace
 
 std::vector<std::string> start_process(std::span<char* const> /*arguments*/) {
@@ -114,24 +102,6 @@ std::vector<fs::path> drives() {
   for (char letter = 'A'; letter <= 'Z'; ++letter)
     if ((present >> (letter - 'A') & 1U) != 0) found.emplace_back(std::string{letter, ':', '/'});
   return found;
-}
-
-std::optional<int> run_program(const std::vector<std::string>& arguments) {
-  std::string text;
-  for (const std::string& argument : arguments) text += quoted_argument(argument) + ' ';
-  std::wstring line = wide(text);
-  STARTUPINFOW start{};
-  start.cb = sizeof start;
-  PROCESS_INFORMATION child{};
-  if (CreateProcessW(nullptr, line.data(), nullptr, nullptr, FALSE,
-                     left_console ? CREATE_NO_WINDOW : 0, nullptr, nullptr, &start, &child) == 0)
-    return std::nullopt;
-  DWORD status = 1;
-  WaitForSingleObject(child.hProcess, INFINITE);
-  GetExitCodeProcess(child.hProcess, &status);
-  CloseHandle(child.hThread);
-  CloseHandle(child.hProcess);
-  return static_cast<int>(status);
 }
 
 void lower_thread_priority() {

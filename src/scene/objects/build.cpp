@@ -60,6 +60,8 @@ void build_column(Builder& builder, const Section& scene) {
   World& world = builder.world;
   world.content = column.text("model") == "load" ? Content::load_column : Content::delassus_column;
   world.objects.emplace_back().type = "column";
+  if (column.has("shelf") && world.moves())
+    world.shelf = count(masses) - 1 + column.number("shelf");
   builder.add_point(Form::ground, 0, {});
   const auto box = std::make_shared<const Shape>(polygon_shape(rectangle({1, 1})));
   for (int j = 0; j < count(masses); ++j) {

@@ -63,6 +63,15 @@ void list_data(Widgets& ui, App& app) {
     app.exports.write_trace();
 }
 
+void list_starters(Widgets& ui, App& app) {
+  for (const auto& [language, id, name] : {std::tuple{Language::python, "python", "Python"},
+                                           {Language::notebook, "notebook", "Jupyter"},
+                                           {Language::matlab, "matlab", "MATLAB or Octave"}})
+    if (ui.item({fmt::format("export/starter/{}", id), fmt::format("Starter for {}…", name),
+                 "A program with this scene's numbers, and a part for you to fill in."}))
+      app.homework.write_starter(language);
+}
+
 void list_sharing(Widgets& ui, App& app) {
   if (ui.item({"copy/link", "Copy link",
                "To the web page, with this scene, its settings and this place in the solve."}))
@@ -110,6 +119,8 @@ void draw_export_menu(Widgets& ui, App& app, double width) {
         list_data(ui, app);
         ui.gap(8);
         list_copies(ui, app);
+        ui.gap(8);
+        list_starters(ui, app);
       },
       width);
 }

@@ -1,6 +1,5 @@
 #include "app/stepping.hpp"
 #include "base/text.hpp"
-#include "lab/homework/verify.hpp"
 #include "ui/panels/panels.hpp"
 #include "view/records/inspector.hpp"
 
@@ -43,15 +42,6 @@ void draw_troubles(Widgets& ui, const Session& session) {
     ui.paragraph(as_sentence(troubles.back().advice), Type::small, ui.theme().ink);
     ui.gap(6);
   }
-}
-
-void draw_homework(Widgets& ui, std::optional<Verdict>& homework) {
-  if (!homework) return;
-  ui.caption("YOUR TRACE");
-  ui.paragraph(replaced(homework->explanation, "\n  ", "\n"), Type::body,
-               homework->passes() ? ui.theme().good : ui.theme().alarm);
-  if (ui.button({"homework/close", "Close", "Take your trace off the plot."})) homework.reset();
-  ui.gap(6);
 }
 
 void draw_inspector(Widgets& ui, Stage& stage, Stepping& stepping, bool presenting) {

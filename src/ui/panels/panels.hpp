@@ -7,6 +7,7 @@ namespace sweeplab {
 
 class App;
 class Exports;
+class HomeworkChecker;
 class LessonPlayer;
 class SceneEditor;
 class ScriptEditor;
@@ -22,7 +23,6 @@ struct Host;
 struct Preview;
 struct Quiz;
 struct Scene;
-struct Verdict;
 
 }  // namespace sweeplab
 
@@ -63,10 +63,12 @@ void draw_essential_settings(Widgets& ui, Stage& stage, Tuning& tuning,
 void draw_lesson(Widgets& ui, LessonPlayer& lesson, const Scene& scene, bool presenting);
 /// The latest of each lane, with its cause and its cure.
 void draw_troubles(Widgets& ui, const Session& session);
-void draw_homework(Widgets& ui, std::optional<Verdict>& homework);
+/// What an assignment asks for, unless `is_brief`; and the verdict on the last file.
+void draw_homework(Widgets& ui, HomeworkChecker& homework, const Stage& stage, bool is_brief);
+void draw_starter_button(Widgets& ui, HomeworkChecker& homework);
 void draw_inspector(Widgets& ui, Stage& stage, Stepping& stepping, bool presenting);
 void draw_editor(Widgets& ui, SceneEditor& editor, Tuning& tuning, const Host& host);
-void draw_script(Widgets& ui, ScriptEditor& script, Stage& stage, Tuning& tuning, bool with_sweeps);
+void draw_script(Widgets& ui, App& app, bool with_sweeps);
 void draw_study(Widgets& ui, Studies& studies, Exports& exports);
 
 /// The control for the value at a path, chosen by the table of fields. A scene's own slider may

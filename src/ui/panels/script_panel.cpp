@@ -1,4 +1,4 @@
-#include "app/script_editor.hpp"
+#include "app/app.hpp"
 #include "app/wrapped_text.hpp"
 #include "base/text.hpp"
 #include "ui/panels/code_box.hpp"
@@ -8,14 +8,7 @@
 namespace sweeplab::ui {
 namespace {
 
-void draw_script_verdict(Widgets& ui, const std::string& caption, const Verdict& verdict,
-                         Colour if_wrong) {
-  ui.caption(caption);
-  ui.paragraph(replaced(verdict.explanation, "\n  ", "\n"), Type::small,
-               verdict.passes() ? ui.theme().good : if_wrong);
-}
-
-void draw_check(Widgets& ui, ScriptEditor& script) {
+void draw_check(Widgets& ui, ScriptEditor& script, bool is_exercise) {
   const std::optional<ScriptReview>& review = script.review();
   const std::optional<InputError>& refusal = script.typed().fault;
   if (review && review->fault)
@@ -27,13 +20,12 @@ void draw_check(Widgets& ui, ScriptEditor& script) {
   if (script.is_starter())
     return ui.note(
         "Edit the script. As you type, it is checked on systems that you have not seen.");
-  if (review && review->exercise)
-    draw_script_verdict(ui,
-                        fmt::format("UNSEEN SYSTEMS · {} OF {} RIGHT", review->exercise->passed,
-                                    review->exercise->systems),
-                        review->exercise->verdict, ui.theme().ink);
-  if (review && review->against_pgs)
-    draw_script_verdict(ui, "COMPARED WITH PGS", *review->against_pgs, ui.theme().ink);
+  if (!review || !review->result) return;
+  const auto& [passed, systems, verdict] = *review->result;
+  ui.caption(is_exercise ? fmt::format("UNSEEN SYSTEMS · {} OF {} RIGHT", passed, systems)
+                         : "COMPARED WITH " + capitals(review->method));
+  ui.paragraph(replaced(verdict.explanation, "\n  ", "\n"), Type::small,
+               verdict.passes() ? ui.theme().good : ui.theme().ink);
 }
 
 void draw_console(Widgets& ui, const ScriptReview& review) {
@@ -74,12 +66,14 @@ void draw_script_move(Widgets& ui, Stage& stage) {
 
 }  // namespace
 
-void draw_script(Widgets& ui, ScriptEditor& script, Stage& stage, Tuning& tuning,
-                 bool with_sweeps) {
+void draw_script(Widgets& ui, App& app, bool with_sweeps) {
+  ScriptEditor& script = app.script;
+  Stage& stage = app.stage;
+  const bool is_exercise = stage.scene().section().has("exercise");
   const std::string file = script.file();
   if (file.empty() && draw_revert(ui, "script/revert", script.typed().fault.has_value()))
     script.revert();
-  if (stage.scene().section().has("exercise"))
+  if (is_exercise)
     ui.paragraph(stage.scene().section().text("description"), Type::small, ui.theme().ink);
   else if (file.empty())
     ui.note(
@@ -102,9 +96,14 @@ void draw_script(Widgets& ui, ScriptEditor& script, Stage& stage, Tuning& tuning
     script.apply_typed_text();
 
   ui.gap(0);
-  if (with_sweeps) draw_field(ui, stage, tuning, "solver.sweeps");
+  if (with_sweeps) draw_field(ui, stage, app.tuning, "solver.sweeps");
   draw_script_move(ui, stage);
-  draw_check(ui, script);
+  draw_check(ui, script, is_exercise);
+  if (file.empty() && !app.desk.presenting) {
+    if (ui.button({"script/save", "Save as .lua…", "The script by itself, to hand in."}))
+      app.saver.save_script();
+    if (is_exercise) draw_starter_button(ui, app.homework);
+  }
   draw_troubles(ui, stage.session());
   if (const auto& review = script.review()) draw_console(ui, *review);
 }

@@ -70,9 +70,8 @@ void list_tools(Widgets& ui, App& app) {
               app.desk.side == Side::script, "W"))
     app.script.open();
   if (ui.item({"verify", "Check my own trace…",
-               "Compare the forces that your program printed with this lane's solve."}))
-    app.dialogs.choose_file("Choose the file of your sweeps",
-                            [&app](const std::filesystem::path& path) { app.verify(path); });
+               "Compare what your program printed with the assignment, or else with this lane."}))
+    app.homework.choose_file();
   if (app.host.browser == nullptr &&
       ui.item({"page-address", "Address of the web page…", "Where the links that you copy lead."}))
     app.sharing.ask_for_page_address();

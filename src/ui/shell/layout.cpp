@@ -49,7 +49,7 @@ void draw_side(Widgets& ui, App& app, const Bounds& area, bool has_left_panel) {
   }
   if (app.desk.side == Side::script) {
     if (panel_heading(ui, "YOUR SCRIPT")) app.desk.side = Side::slide;
-    return draw_script(ui, app.script, app.stage, app.tuning, !has_left_panel);
+    return draw_script(ui, app, !has_left_panel);
   }
   if (app.desk.side == Side::build) {
     if (panel_heading(ui, "BUILD")) app.bench.toggle_panel();
@@ -64,7 +64,7 @@ void draw_side(Widgets& ui, App& app, const Bounds& area, bool has_left_panel) {
     draw_essential_settings(ui, app.stage, app.tuning, app.lesson.controls());
   if (!app.lesson.slide().code.empty())
     ui.sheet([&](Sheet& sheet) { sheet.listing(app.lesson.slide().code); });
-  draw_homework(ui, app.homework);
+  draw_homework(ui, app.homework, app.stage, app.desk.presenting || !app.lesson.steps().empty());
   draw_inspector(ui, app.stage, app.stepping, app.desk.presenting);
 }
 

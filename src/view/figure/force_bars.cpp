@@ -57,6 +57,21 @@ void annotate_load_column(Canvas& canvas, const Viewport& viewport, const Shot& 
          "the sag is an illustration", area.size().x);
 }
 
+/// It is behind the column, and shows on both sides of the top box.
+void draw_shelf(Canvas& canvas, const Shot& shot, const Bounds& top_face, double side) {
+  const Look& look = canvas.look;
+  const double y = top_face.low.y;
+  const int row = count(shot.state.bodies) - 1;
+  const double reach = look.px(12);
+  for (const double x : {top_face.low.x - reach, top_face.high.x}) {
+    if (row == shot.current_row || row == shot.hovered_row)
+      canvas.dot({x + reach / 2, y}, std::clamp(side / 3, look.px(7), look.px(17)),
+                 look.theme.light);
+    canvas.fill(Bounds{{x, y}, {x + reach, y + std::min(look.px(9), side / 3)}}, look.theme.ground);
+    canvas.line({x, y}, {x + reach, y}, look.theme.ink, look.stroke(2.4));
+  }
+}
+
 BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
   const Look& look = canvas.look;
   const std::vector<double> bottoms = illustrated_bottoms(shot);
@@ -92,6 +107,11 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
     const std::string mass = with_unit(shot.state.world->bodies[j + 1].mass, "kg", 4);
     if (look.width(mass, Type::small) < width - 4)
       canvas.text(box.centre(), mass, Type::small, look.theme.faint, Align::centre);
+  }
+  if (const std::optional<double> shelf = shot.setup->world().shelf) {
+    const double y = viewport.pixel({0, *shelf}).y;
+    draw_shelf(canvas, shot, {{left, y}, {left + width, y}}, side);
+    layout.heights.push_back(viewport.pixel({0, 1.0 * count(bottoms)}).y);
   }
   for (int j = 0; j < count(bottoms); ++j) {
     const Vec2 contact{left + width / 2, viewport.pixel({0, bottoms[j]}).y};
@@ -182,8 +202,9 @@ std::string bar_label(const Look& look, const Shot& shot, int i, Type type, doub
                     shot.setup->world().is_column() && (roomy || digits > 2) ? " N" : "");
     if (label.empty() || (look.width(longer, type) < room && (roomy || digits < 4))) label = longer;
   }
-  const std::string told = label + ", the weight";
-  return is_weight && roomy && look.width(told, type) < room ? told : label;
+  const bool is_shelf = shot.setup->world().shelf && i + 1 == count(shot.state.bodies);
+  const std::string told = label + (is_shelf ? ", the shelf" : ", the weight");
+  return (is_weight || is_shelf) && roomy && look.width(told, type) < room ? told : label;
 }
 
 // Labels sit over their bars while there is room; then they move beside them, and thin out.

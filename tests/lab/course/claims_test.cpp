@@ -323,7 +323,19 @@ std::map<std::string, std::function<void(const Ask&)>> claims_of_exercises() {
            }},
           {"exercise-5-conjugate-gradients",
            [](const Ask& q) { EXPECT_GT(q("error"), q("exact0") / 4); }},
-          {"homework-column", [](const Ask& q) { EXPECT_EQ(q("exact0"), 70); }}};
+          {"homework-column",
+           [](const Ask& q) {
+             // The ground holds four boxes. The shelf holds 3 kg, and lifts it by β · 5 mm / h².
+             EXPECT_NEAR(q("exact0"), 40, 1e-9);
+             EXPECT_NEAR(q("exact5"), 3 * (10 + 0.2 * 0.005 * 3600), 1e-9);
+             EXPECT_GT(q("c4 sweep=1"), 0);
+             EXPECT_EQ(q("c4 sweep=2"), 0);
+           }},
+          {"homework-chain", [](const Ask& q) { EXPECT_LT(q("exact0"), 0) << "a link pushes"; }},
+          {"homework-implicit-euler", [](const Ask& q) {
+             for (const char* step : {"step sweep=1", "step sweep=2", "step sweep=3"})
+               EXPECT_EQ(q(step), 1);
+           }}};
 }
 
 class Description : public testing::TestWithParam<std::string> {};

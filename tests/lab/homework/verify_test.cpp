@@ -61,7 +61,7 @@ std::string students_trace(const std::string& slips) {
 Verdict verdict_on(const std::string& text, const std::string& given = "",
                    Extent extent = Extent::whole, const std::string& of = scene) {
   const Lane lane = lane_of(of, given);
-  return verify_text(lane, lane.start, text, "t.csv", extent);
+  return verify_sweeps({lane}, text, "t.csv", extent);
 }
 
 TEST(Verify, DiagnosesEachClassicSlip) {
@@ -82,9 +82,14 @@ TEST(Verify, DiagnosesEachClassicSlip) {
               testing::AllOf(HasSubstr("sweep 2, row 0 (line 3)"), HasSubstr("No classic slip")));
 }
 
+TEST(Verify, NamesNoSlipForForcesThatNeverMove) {
+  const Verdict zeros = verdict_on(students_trace("min for max"));
+  EXPECT_EQ(zeros.kind, Verdict::Kind::wrong);
+  EXPECT_THAT(zeros.slips, ElementsAre("not begun"));
+  EXPECT_THAT(zeros.explanation, HasSubstr("max, not min"));
+}
+
 TEST(Verify, ListsEverySlipThatGivesTheSameValues) {
-  EXPECT_THAT(verdict_on(students_trace("min for max")).slips,
-              testing::IsSupersetOf({"min for max", "flipped sign of b"}));
   EXPECT_THAT(verdict_on(students_trace(""), "solver.method=jacobi").slips,
               ElementsAre("newest values", "aliased lists"));
 }
@@ -160,6 +165,63 @@ TEST(Verify, FailsUnfinishedWorkUnlessItIsAllowed) {
       << "too few digits prove nothing";
 }
 
+TEST(Verify, NeedsEverySweep) {
+  const std::vector<Numbers> all = students_sweeps("");
+  const auto only = [&](const char* pattern, const std::set<int>& kept,
+                        const std::string& otherwise = "") {
+    std::string text;
+    for (int k = 1; k <= count(all); ++k)
+      text += kept.contains(k) ? fmt::format(fmt::runtime(pattern), k, all[k - 1][0], all[k - 1][1],
+                                             all[k - 1][2])
+                               : otherwise;
+    return text;
+  };
+  const char* numbered = "{0},{1},{2},{3}\n";
+  const char* bare = "{1} {2} {3}\n";
+  for (const auto& [text, missing] : {std::pair{"0,0,0,0\n" + only(numbered, {6}), 1},
+                                      {"0 0 0\n" + only(bare, {6}), 1},
+                                      {only(numbered, {1, 2, 6}, "and so on\n"), 3},
+                                      {only(bare, {1, 2, 6}, "and so on\n"), 3},
+                                      {only(numbered, {1, 2, 3, 5, 6}), 4},
+                                      {only(numbered, {2, 4, 6}), 1}}) {
+    const Verdict verdict = verdict_on(text, "solver.sweeps=6");
+    EXPECT_EQ(verdict.kind, Verdict::Kind::unfinished) << text << verdict.explanation;
+    EXPECT_EQ(verdict.first_wrong_sweep, missing) << text;
+    EXPECT_TRUE(verdict_on(text, "solver.sweeps=6", Extent::partial).passes()) << text;
+  }
+  EXPECT_FALSE(verdict_on(only(numbered, {1, 6})).passes()) << "even if the scene states no K";
+}
+
+TEST(Verify, AsksForMoreDigitsIfRoundingWouldHideASlip) {
+  const Lane lane = lane_of("homework-column", "column.boxes=6 column.mass=0.013 column.top_mass=12");
+  const RowsRecord solve = solve_of(lane);
+  const auto with_decimals = [&](int decimals) {
+    std::string text;
+    for (int k = 1; k <= 10; ++k) {
+      for (const double force : forces_after(solve, k))
+        text += fmt::format("{:.{}f} ", force, decimals);
+      text += "\n";
+    }
+    return verify_sweeps({lane}, text, "t");
+  };
+  EXPECT_THAT(with_decimals(0).explanation, HasSubstr("four significant digits"));
+  EXPECT_TRUE(with_decimals(4).passes());
+}
+
+TEST(Verify, NamesTheRuleOfTheFirstLesson) {
+  // c_i = c_{i+1} + m_i g, from the ground up.
+  const Numbers masses{1, 1, 1, 1, 3};
+  Numbers c(6);
+  std::string text;
+  for (int k = 0; k < 10; ++k) {
+    for (int i = 0; i < 5; ++i) text += fmt::format("{} ", c[i] = c[i + 1] + 10 * masses[i]);
+    text += "\n";
+  }
+  for (const char* set : {"", "column.shelf=null"})
+    EXPECT_THAT(verdict_on(text, set, Extent::whole, "homework-column").slips,
+                ElementsAre("the load rule"));
+}
+
 TEST(Verify, ReadsNumbersHoweverTheyArePrinted) {
   std::vector<Numbers> wrong = students_sweeps("");
   wrong[4][2] += 0.01;
@@ -211,7 +273,7 @@ TEST(Verify, PassesOurOwnTracesUnderEveryMethodThatHasRows) {
           lane_of("hanging-chain", "objects.0.links=4 solver.method=" + method->name));
       std::ostringstream text;
       write_trace(text, lane, lane->start, detail);
-      const Verdict verdict = verify_text(*lane, lane->start, text.str(), "ours");
+      const Verdict verdict = verify_sweeps({*lane}, text.str(), "ours");
       EXPECT_TRUE(verdict.passes()) << method->name << ": " << verdict.explanation;
     }
   const std::string by_row = "sweep,row,c0,c1,c2\n1,0,1.75,0,0\n1,1,1.75,0,0\n1,2,1.75,0,2.125\n";
@@ -258,7 +320,7 @@ std::string students_chain(int steps, double beta, bool keeps_forces) {
 TEST(Verify, PassesTheCoursesChainSolverAndNamesSlipsInItsEarlierSteps) {
   const Lane lane = lane_of("lesson-write-a-solver");
   const auto verdict = [&](int frame, const std::string& text) {
-    return verify_text(lane, state_at(lane, frame), text, "mine.csv");
+    return verify_sweeps({lane, frame}, text, "mine.csv");
   };
   EXPECT_TRUE(verdict(0, students_chain(0, 0.2, false)).passes());
   EXPECT_TRUE(verdict(30, students_chain(30, 0.2, false)).passes());
@@ -297,6 +359,17 @@ TEST(YourTurn, NamesTheLikelySlip) {
   EXPECT_THAT(slips(2, "4.25"), ElementsAre("forgotten diagonal"));
   EXPECT_THAT(slips(0, "1"), ElementsAre("integer arrays"));
   EXPECT_FALSE(judge_update(solve, {1, 3}, "2.2").passes());
+}
+
+TEST(YourTurn, AsksForMoreDigitsAndHintsInTheLanesOwnTerms) {
+  const RowsRecord solve = solve_of(lane_of(scene));
+  for (const char* typed : {"2.1", "2,1"})
+    EXPECT_THAT(judge_update(solve, {1, 3}, typed).explanation, HasSubstr("more digits")) << typed;
+  const RowsRecord by_hand = solve_of(lane_of("stack"));
+  for (const char* typed : {"30", "0", "-10"})
+    EXPECT_THAT(judge_update(by_hand, {1, 1}, typed).explanation,
+                testing::AllOf(HasSubstr("c₀ = c₁ + m g"), Not(HasSubstr("diagonal"))));
+  EXPECT_THAT(judge_update(by_hand, {1, 3}, "5").explanation, HasSubstr("c₂ = m g"));
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ Lane lane_with_script(const std::string& text, const std::string& scene = R"({"c
 
 ScriptReview review_of(const std::string& text, const std::string& scene = R"({"column": {}})") {
   const Lane lane = lane_of(scene, "solver.method=script");
-  return review_script(lane, lane.start, {text});
+  return review_script(lane, lane.start, {text}, {lane});
 }
 
 TEST(Script, GivesTheBlackboardsSweepsOneAssignmentAtATime) {
@@ -208,7 +208,7 @@ TEST(Exercises, PassARightScriptAndNeitherTheirStarterNorEachOthers) {
   for (const auto& [scene, solution] : solutions) {
     const auto passes = [&, name = scene](const std::string& text) {
       const ScriptReview review = review_of(text, name);
-      return review.exercise && review.exercise->verdict.passes();
+      return review.result && review.result->verdict.passes();
     };
     EXPECT_TRUE(passes(solution)) << scene;
     EXPECT_FALSE(passes(script_of(lane_of(scene).settings.solver).text)) << scene;
@@ -222,12 +222,12 @@ TEST(Exercises, PassARightScriptAndNeitherTheirStarterNorEachOthers) {
       solve_of(lane_with_script(solutions[4].second, solutions[4].first)).samples.back().error,
       1e-9);
   const auto slips = [](const std::string& text, const char* scene) {
-    return review_of(text, scene).exercise.value().verdict.slips;
+    return review_of(text, scene).result.value().verdict.slips;
   };
   EXPECT_THAT(slips(replaced(lua_pgs, "math.max(0, ", "("), "exercise-2-pgs"),
               ElementsAre("no projection"));
   EXPECT_THAT(slips(lua_pgs, "exercise-3-sor"), ElementsAre("another ω"));
-  EXPECT_THAT(review_of(solutions[0].second).against_pgs.value().slips,
+  EXPECT_THAT(review_of(solutions[0].second).result.value().verdict.slips,
               ElementsAre("stale values"));
 }
 

@@ -40,7 +40,8 @@ void draw_shares(Sheet& sheet, const ForceShares& shares, const World& world) {
              : !world.can_overlap() ? "undoes $β$ of the stretch"
                                     : "undoes $β$ of the errors",
              force(shares.correction));
-  sheet.fact(world.is_column() ? "$c^*_0$, in all" : "upward force, in all", force(shares.total()));
+  sheet.fact(world.is_column() && !world.shelf ? "$c^*_0$, in all" : "upward force, in all",
+             force(shares.total()));
 }
 
 std::vector<Sheet::Button> system_tabs(const Shot& shot, StageView& view) {

@@ -1,0 +1,75 @@
+#include "lab/homework/model_solve.hpp"
+
+#include "lab/homework/conjugate_gradients.hpp"
+#include "lab/report/trace.hpp"
+#include "physics/constraints/rows.hpp"
+#include "physics/methods/rows/record.hpp"
+#include "physics/methods/rows/row_method.hpp"
+#include "physics/reference/convergence.hpp"
+
+namespace sweeplab {
+
+Ingredients::Ingredients(const Setup& setup, const State& state, const Problem& problem)
+    : h(setup.settings.h),
+      gravity(setup.settings.gravity),
+      weight(problem.size()),
+      written_scale(problem.size(), 1),
+      has_friction(std::ranges::count(problem.rows, RowKind::friction, &Row::kind) > 0) {
+  if (setup.world().content == Content::load_column)
+    std::ranges::transform(problem.rows, weight.begin(), &Row::b);
+  if (!problem.has_bodies() || row_solver_of(*setup.method) == nullptr) return;
+
+  Setup unbiased = setup;
+  unbiased.settings.solver.set(setting::beta, 0);
+  const Problem without_bias = problem_at(unbiased, state);
+  if (setup.settings.solver[setting::beta] > 0) bias.resize(problem.size());
+  const auto fall = [&](int body) {
+    return Twist{problem.inverse_masses[body].linear > 0 ? gravity : Vec2{}};
+  };
+  for (int i = 0; i < problem.size(); ++i) {
+    const Row& row = problem.rows[i];
+    weight[i] = -row.times(fall(row.first), fall(row.second));
+    if (without_bias.size() == count(bias)) bias[i] = row.b - without_bias.rows[i].b;
+    if (row.manifold < 0) written_scale[i] = source_of(row, state, {}).written_scale;
+  }
+}
+
+ModelSolve::ModelSolve(const HomeworkTask& task)
+    : method(task.method),
+      solver(task.solver),
+      problem(problem_at(*task.lane, task.state)),
+      settings(task.lane->settings.solver),
+      step(task.state.steps),
+      ingredients(*task.lane, task.state, problem) {
+  if (problem.size() == 0)
+    throw InputError(
+        "nothing touches in this frame, so there is no solve to compare with; choose another "
+        "frame");
+  if (solver != nullptr) return;
+  recorded_ = {problem.c};
+  const RowsRecord record(*with_rows(*task.lane->method),
+                          {task.lane, task.state, 0, 0, Depth::glance});
+  for (const auto& iteration : record.history)
+    if (!iteration.report.corrects) recorded_.push_back(iteration.c);
+}
+
+ModelSolve::ModelSolve(const ModelSolve& like, Problem other, std::string about, int sweeps)
+    : method(like.method),
+      solver(like.solver),
+      problem(std::move(other)),
+      settings(Settings(like.settings).set(setting::sweeps, sweeps)),
+      description(std::move(about)) {
+  ingredients.has_friction = like.ingredients.has_friction;
+}
+
+Iterates ModelSolve::iterates(int up_to) const {
+  if (solver == nullptr) return recorded_;
+  return iterates_of(*solver, problem, Settings(settings).set(setting::sweeps, up_to), step);
+}
+
+bool ModelSolve::has_known_slips() const {
+  return solver != nullptr && solver != &solvers::script &&
+         (solver->style == SolveStyle::sweeping || solver == &conjugate_gradients);
+}
+
+}  // namespace sweeplab
