@@ -12,11 +12,9 @@ void draw_starter_button(Widgets& ui, HomeworkChecker& homework) {
   if (ui.button(control)) homework.write_starter(Language::python);
 }
 
-void draw_homework(Widgets& ui, HomeworkChecker& homework, const Stage& stage, bool is_brief) {
+void draw_homework(Widgets& ui, HomeworkChecker& homework, bool is_brief) {
   if (homework.is_set() && !is_brief) {
     ui.caption("HOMEWORK");
-    if (!homework.checked)
-      ui.paragraph(stage.scene().section().text("description"), Type::small, ui.theme().ink);
     if (ui.button(
             {"homework/check", "Check my work…",
              "Choose the file that your program printed. Dropping it on the window works too."}))

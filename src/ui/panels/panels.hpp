@@ -63,8 +63,8 @@ void draw_essential_settings(Widgets& ui, Stage& stage, Tuning& tuning,
 void draw_lesson(Widgets& ui, LessonPlayer& lesson, const Scene& scene, bool presenting);
 /// The latest of each lane, with its cause and its cure.
 void draw_troubles(Widgets& ui, const Session& session);
-/// What an assignment asks for, unless `is_brief`; and the verdict on the last file.
-void draw_homework(Widgets& ui, HomeworkChecker& homework, const Stage& stage, bool is_brief);
+/// An assignment's buttons, unless `is_brief`; and the verdict on the last file.
+void draw_homework(Widgets& ui, HomeworkChecker& homework, bool is_brief);
 void draw_starter_button(Widgets& ui, HomeworkChecker& homework);
 void draw_inspector(Widgets& ui, Stage& stage, Stepping& stepping, bool presenting);
 void draw_editor(Widgets& ui, SceneEditor& editor, Tuning& tuning, const Host& host);

@@ -64,7 +64,7 @@ void draw_side(Widgets& ui, App& app, const Bounds& area, bool has_left_panel) {
     draw_essential_settings(ui, app.stage, app.tuning, app.lesson.controls());
   if (!app.lesson.slide().code.empty())
     ui.sheet([&](Sheet& sheet) { sheet.listing(app.lesson.slide().code); });
-  draw_homework(ui, app.homework, app.stage, app.desk.presenting || !app.lesson.steps().empty());
+  draw_homework(ui, app.homework, app.desk.presenting || !app.lesson.steps().empty());
   draw_inspector(ui, app.stage, app.stepping, app.desk.presenting);
 }
 

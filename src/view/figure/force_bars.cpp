@@ -261,7 +261,7 @@ void draw_bars(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer
     if (!roomy && c < held)
       canvas.fill(bar(std::max(0.0, c), held, top, bottom), look.theme.faint.faded(0.2));
     if (layer.of > 1 || i % stride != 0 ||
-        (!roomy && column && top < viewport.area.low.y + look.px(34)))
+        (!roomy && column && !shot.setup->world().shelf && top < viewport.area.low.y + look.px(34)))
       continue;
     const Type type = !roomy ? Type::small : i == shot.current_row ? Type::bold : Type::body;
     const double room = roomy ? layout.right - layout.left : label_width - look.px(6);
