@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import ast
 import builtins
-import copy
+import contextlib
 import faulthandler
 import inspect
 import json
@@ -16,6 +16,7 @@ import os
 import re
 import signal
 import sys
+import time
 import traceback
 import types
 from collections.abc import Callable, Iterator
@@ -32,6 +33,7 @@ import numpy as np
 # Whatever the student prints goes nowhere, so that it cannot mix with the reports.
 REPORTS = os.fdopen(os.dup(1), "w")
 CELL = re.compile(r"<student (\d+)>")
+JUPYTER_ONLY = re.compile(r"^(\s*)((\w+\s*=\s*)?[%!?].*|(pip|conda|cd|ls) .*|[\w.]+\?+\s*)$")
 # What a right program may meet in the sandbox: no files, no keyboard, and fewer libraries.
 NOT_THE_STUDENTS_FAULT = (OSError, EOFError, ImportError, SystemExit)
 WORKS_IN_PLACE: set[Callable[..., Any]] = set()
@@ -70,7 +72,7 @@ def describe(error: BaseException, round_number: int = 0) -> dict[str, Any]:
 
 
 def cells_of(text: str) -> list[str]:
-    """The code in each cell, without the lines that start with % or !, which are Jupyter's."""
+    """The code in each cell, without the lines that only Jupyter knows."""
     if not JOB["is_notebook"]:
         return [text]
     sources = [
@@ -89,47 +91,91 @@ def without_magics(source: str) -> str:
             ast.parse("\n".join(lines))
         except SyntaxError as error:
             at = min(error.lineno or 1, len(lines)) - 1
-            lines[at] = re.sub(r"^(\s*)[%!].*", r"\1pass", lines[at])
+            lines[at] = JUPYTER_ONLY.sub(r"\1pass", lines[at])
         else:
             break
-    return "\n".join(lines)
+    return re.sub(r"(?m)^(ls|pwd)[ \t]*$", "pass", "\n".join(lines))
 
 
-def load(cells: list[str]) -> dict[str, Any]:
-    """Run the file as a module that is being imported, a statement at a time."""
-    module = sys.modules["student"] = types.ModuleType("student")
-    names = vars(module)
-    names["__file__"] = "student.py"
-    vars(builtins)["display"] = print
-    has_skipped = False
+def statements_in(cells: list[str]) -> list[tuple[int, ast.stmt]]:
+    """Each with its cell. `import a, b` becomes two, so that b does not go missing along with a."""
+    found: list[tuple[int, ast.stmt]] = []
     for number, source in enumerate(cells, start=1):
-        for statement in ast.parse(source, f"<student {number}>").body:
-            try:
-                exec(compile(ast.Module([statement], []), f"<student {number}>", "exec"), names)
-            except (*NOT_THE_STUDENTS_FAULT, NameError) as error:
-                # A name is missing if the statement that would have made it was skipped.
-                if isinstance(error, NameError) and not has_skipped:
-                    raise
-                has_skipped = True
-                report(skipped=describe(error))
-    return names
+        for whole in ast.parse(source, f"<student {number}>").body:
+            if isinstance(whole, ast.Import):
+                found += [
+                    (number, ast.copy_location(ast.Import([name]), whole)) for name in whole.names
+                ]
+            else:
+                found.append((number, whole))
+    return found
+
+
+class Program:
+    """A student's file, run as a module that is being imported, a statement at a time."""
+
+    def __init__(self, cells: list[str], function: str) -> None:
+        module = sys.modules["student"] = types.ModuleType("student")
+        self.names = vars(module)
+        self.names["__file__"] = "student.py"
+        vars(builtins)["display"] = print
+        self.has_skipped = False
+        self.setting_up: list[types.CodeType] = []
+
+        statements = statements_in(cells)
+        own = {one.name for _, one in statements if isinstance(one, ast.FunctionDef)}
+        for number, statement in statements:
+            is_experiment = not isinstance(statement, (ast.FunctionDef, ast.ClassDef)) and any(
+                isinstance(node, ast.Call) and getattr(node.func, "id", None) in own
+                for node in ast.walk(statement)
+            )
+            # A notebook goes on to try its function out, which may take long.
+            if is_experiment and JOB["is_notebook"] and function in self.names:
+                self.has_skipped = True
+                continue
+            code = compile(ast.Module([statement], []), f"<student {number}>", "exec")
+            began = time.process_time()
+            if self.attempt(code) and not is_experiment and time.process_time() < began + 0.02:
+                self.setting_up.append(code)
+        self.loaded = set(self.names)
+
+    def attempt(self, code: types.CodeType) -> bool:
+        try:
+            exec(code, self.names)
+        except (Exception, SystemExit) as error:
+            # Once a statement has been skipped, any later error may come of that.
+            is_outside_jupyter = getattr(error, "name", None) == "get_ipython"
+            if not (
+                isinstance(error, NOT_THE_STUDENTS_FAULT) or is_outside_jupyter or self.has_skipped
+            ):
+                raise
+            self.has_skipped = True
+            report(skipped=describe(error))
+            return False
+        return True
+
+    def start_afresh(self) -> None:
+        """Forget what the function kept from the last system, by setting its globals up again."""
+        for name in set(self.names) - self.loaded:
+            del self.names[name]
+        for code in self.setting_up:
+            with contextlib.suppress(Exception):
+                exec(code, self.names)
 
 
 def shaped_like(old: np.ndarray, returned: Any, passed: np.ndarray, function: Any) -> np.ndarray:
     """The new values: those that were returned, or else those that were changed in place."""
-    try:
-        return (
-            np.array(returned, dtype=float).reshape(old.shape) if returned is not None else passed
-        )
-    except (TypeError, ValueError):
-        # It may return something else, such as an error, and change nothing once it has converged.
-        if not np.array_equal(passed, old) or function in WORKS_IN_PLACE:
-            WORKS_IN_PLACE.add(function)
-            return passed
-        raise Misuse(
-            f"the function must return an array of shape {old.shape}, or change its argument",
-            function,
-        ) from None
+    if returned is None:
+        return passed
+    with contextlib.suppress(TypeError, ValueError):
+        return np.array(returned, dtype=float).reshape(old.shape)
+    # It may return something else, such as an error, and change nothing once it has converged.
+    works_in_place = not np.array_equal(passed, old) or function in WORKS_IN_PLACE
+    if works_in_place and not isinstance(returned, np.ndarray):
+        WORKS_IN_PLACE.add(function)
+        return passed
+    wanted = "both x and v" if old.ndim == 3 else f"an array of shape {old.shape}"
+    raise Misuse(f"the function must return {wanted}, or else nothing", function)
 
 
 def takes_limits(function: Callable[..., Any]) -> bool:
@@ -137,8 +183,7 @@ def takes_limits(function: Callable[..., Any]) -> bool:
     parameters = list(inspect.signature(function).parameters.values())
     if len(parameters) < 4 or parameters[3].kind is not parameters[3].POSITIONAL_OR_KEYWORD:
         return False
-    default = parameters[3].default
-    return default is None or default is inspect.Parameter.empty or callable(default)
+    return parameters[3].default is inspect.Parameter.empty or parameters[3].name == "limits"
 
 
 def sweeps(function: Callable[..., Any], given: types.SimpleNamespace) -> Iterator[np.ndarray]:
@@ -232,33 +277,16 @@ def main() -> None:
         return
     lines: list[list[float | None]] = []
     try:
-        names = load(cells)
+        program = Program(cells, JOB["calls"][0]["function"] if JOB["calls"] else "")
         report(loaded=True)
-        # A function may keep things in globals from sweep to sweep, but not from system to system.
-        kinds = (np.ndarray, np.generic, list, dict, int, float, type(None))
-        fresh = {
-            name: value
-            for name, value in names.items()
-            if isinstance(value, kinds) and name[:2] != "__"
-        }
-        known = set(names)
         for call in JOB["calls"]:
-            for name in set(names) - known:
-                del names[name]
-            names.update({name: copied(value) for name, value in fresh.items()})
+            program.start_afresh()
             lines = []
-            run(call, names, lines)
+            run(call, program.names, lines)
             report(iterates=lines)
     except BaseException as error:
         report(fault=describe(error, len(lines)))
     report(finished=True)
-
-
-def copied(value: Any) -> Any:
-    try:
-        return copy.deepcopy(value)
-    except (TypeError, copy.Error):
-        return value
 
 
 main()

@@ -4,8 +4,15 @@ scene.free = 2;
 ITERATIONS = 3;
 
 %% Your part.
-% Minimise E = (x - y)' M (x - y) / 2 + h^2 U over the free points. The free position is
-% y = scene.x + h scene.v + h^2 g, and U adds up k (l - L)^2 / 2 for each spring of length l.
+% With no springs, a point would go to y = scene.x + h scene.v + h^2 g. The step ends at the x
+% that minimises E = (x - y)^T M (x - y) / 2 + h^2 U, where M has the masses on its diagonal.
+% Leave the fixed points out of M. U adds up k (l - L)^2 / 2 for each spring, with k in
+% scene.stiffness, L in scene.length, and l the distance between its points a and b.
+%
+% With n = (x_a - x_b) / l, a spring's part of U has the gradient k (l - L) n at a, and the
+% opposite at b. Its Hessian has the block K at (a, a) and (b, b), and -K at (a, b) and (b, a):
+%
+%     K = k n n^T + k (1 - L / l) (I - n n^T)
 x = scene.x;
 history = zeros(ITERATIONS, 2 * numel(scene.free));
 for iteration = 1:ITERATIONS
@@ -15,7 +22,8 @@ for iteration = 1:ITERATIONS
   history(iteration, :) = reshape(x(scene.free, :)', 1, []);
 end
 
-%% This prints what SweepLab checks, which counts points from 0. Save it in a text file.
+%% This prints your answer, with the points counted from 0. Save that in a text file, as `diary answer.txt` does.
+% To check it, open your scene in SweepLab, and drop answer.txt on the window.
 fprintf('iteration%s\n', sprintf(',x%d,y%d', [scene.free, scene.free]' - 1));
 for iteration = 1:ITERATIONS
   fprintf('%d%s\n', iteration, sprintf(',%.15g', history(iteration, :)));

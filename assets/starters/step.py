@@ -10,21 +10,27 @@ FRAMES = 3
 def step(x: np.ndarray, v: np.ndarray, scene: SimpleNamespace) -> tuple[np.ndarray, np.ndarray]:
     """Take one time step from the positions x and velocities v, and return the new ones.
 
-    Row i of x and of v belongs to point i. A link joins the points a and b of one of scene.pairs.
-    With e = x[b] - x[a], and d its length in scene.length, its error is
-    C = (d^2 - |e|^2) / (2 |e|).
-    It is also tried on other chains. So use only its arguments.
+    Row i of x and of v belongs to point i. It is also tried on other chains, so use only its
+    arguments. Link i joins the points a, b = scene.pairs[i], and has the length d in scene.length.
+
+        e = x[b] - x[a], and its direction is u = e / |e|.
+        Its error is C = (d^2 - |e|^2) / (2 |e|).
+        Its row has w = u . (v[a] - v[b]) / h + beta C / h^2, and A_ii = 1 / m_a + 1 / m_b.
+        A force f in it adds h f u / m_a to v[a], and takes h f u / m_b from v[b].
     """
     # 1. Add h g to the velocity of each free point.
-    # 2. Starting from zero forces, sweep over the links in order, scene.sweeps times.
+    # 2. Make scene.sweeps sweeps over the links, in order. For each link, apply the force that
+    #    makes its w zero. A link may push or pull, so there is no projection.
     # 3. Move each point by h times its new velocity.
     return x, v
 
 
-# %% This prints what SweepLab checks. Save it in a text file.
+# %% This prints your answer. Save that, as in `python homework.py > answer.txt`.
+# To check it, open your scene in SweepLab, and drop answer.txt on the window.
 if __name__ == "__main__":
     x, v = scene.x.copy(), scene.v.copy()
     print("frame", *(f"x{i},y{i}" for i in scene.free), sep=",")
     for frame in range(1, FRAMES + 1):
-        x, v = step(x, v, scene)
+        new = step(x, v, scene)
+        x, v = (x, v) if new is None else np.array(new)
         print(frame, *x[scene.free].ravel().tolist(), sep=",")

@@ -14,7 +14,8 @@ for k = 1:SWEEPS
   history(k, :) = c;
 end
 
-%% This prints what SweepLab checks. Save it in a text file.
+%% This prints your answer. Save that in a text file, as `diary answer.txt` does.
+% To check it, open your scene in SweepLab, and drop answer.txt on the window.
 fprintf('sweep%s\n', sprintf(',c%d', 0:numel(b) - 1));
 for k = 1:SWEEPS
   fprintf('%d%s\n', k, sprintf(',%.15g', history(k, :)));

@@ -17,7 +17,8 @@ def sweep(A: np.ndarray, b: np.ndarray, c: np.ndarray) -> np.ndarray:
     return c
 
 
-# %% This prints what SweepLab checks. Save it in a text file.
+# %% This prints your answer. Save that, as in `python homework.py > answer.txt`.
+# To check it, open your scene in SweepLab, and drop answer.txt on the window.
 if __name__ == "__main__":
     c = start.copy()
     print("sweep", *(f"c{i}" for i in range(len(b))), sep=",")

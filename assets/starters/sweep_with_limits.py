@@ -24,7 +24,8 @@ def sweep(A: np.ndarray, b: np.ndarray, c: np.ndarray, limits: Callable) -> np.n
     return c
 
 
-# %% This prints what SweepLab checks. Save it in a text file.
+# %% This prints your answer. Save that, as in `python homework.py > answer.txt`.
+# To check it, open your scene in SweepLab, and drop answer.txt on the window.
 def limits(i: int, c: np.ndarray) -> tuple[float, float]:
     cone = mu[i] * c[normal[i]]
     return lower[i] - cone, upper[i] + cone

@@ -29,8 +29,7 @@ void Dialogs::take_picked_file(const fs::path& path) {
 fs::path with_ending(fs::path name, const std::string& extension) {
   const std::string typed = extension_of(name);
   const auto has_both = [&](std::string_view kind) {
-    return std::ranges::count(words(kind), typed) > 0 &&
-           std::ranges::count(words(kind), extension) > 0;
+    return is_one_of(typed, kind) && is_one_of(extension, kind);
   };
   if (typed != extension && !has_both(".svg .png .gif .mp4") && !has_both(".html .htm") &&
       !has_both(".csv .txt"))

@@ -97,16 +97,14 @@ void HomeworkChecker::write_starter(Language language) {
 }
 
 bool is_work_to_check(const fs::path& path) {
-  const auto is_one_of = [ending = extension_of(path)](std::string_view endings) {
-    return std::ranges::count(words(endings), ending) > 0;
-  };
-  if (is_one_of(".csv .tsv .jsonl .out .log .dat .py .ipynb .m")) return true;
-  if (!is_one_of(".txt .json") && path.has_extension()) return false;
+  const std::string ending = extension_of(path);
+  if (is_one_of(ending, ".csv .tsv .jsonl .out .log .dat .py .ipynb .m")) return true;
+  if (!is_one_of(ending, ".txt .json") && path.has_extension()) return false;
   try {
     const std::string text = read_text_file(path);
     if (has_directives(path, text)) return false;
-    const bool may_be_scene =
-        is_one_of(".json") || trimmed(text).starts_with('{') || trimmed(text).starts_with('/');
+    const bool may_be_scene = is_one_of(ending, ".json") || trimmed(text).starts_with('{') ||
+                              trimmed(text).starts_with('/');
     if (!may_be_scene || trimmed(text).starts_with(R"({"frame")")) return true;
     const Value root = parse_json(text);
     return !root.items.empty() && std::ranges::none_of(root.items, [](const Value& member) {

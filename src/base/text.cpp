@@ -138,6 +138,14 @@ std::vector<std::string_view> words(std::string_view text) {
   return found;
 }
 
+bool is_one_of(std::string_view word, std::string_view list) {
+  return std::ranges::count(words(list), word) > 0;
+}
+
+bool is_number_text(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
 std::string joined(std::span<const std::string> items, std::string_view separator) {
   std::string result;
   for (int i = 0; i < count(items); ++i) result.append(i > 0 ? separator : "").append(items[i]);

@@ -35,6 +35,10 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// Parted by line feeds or, if there are none, by carriage returns.
 std::vector<std::string_view> lines_of(std::string_view text);
 std::vector<std::string_view> words(std::string_view text);
+/// Whether it is among the words of `list`.
+bool is_one_of(std::string_view word, std::string_view list);
+/// Whether it has digits, and nothing else.
+bool is_number_text(std::string_view text);
 std::string joined(std::span<const std::string> items, std::string_view separator);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 /// User text made fit for a one-line message: in quotes, short, and without control characters.

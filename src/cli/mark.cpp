@@ -47,8 +47,7 @@ void check_gradebook_is_no_input(const SceneArguments& scene, const MarkOptions&
   const fs::path real = fs::canonical(output, ignored);
   for (const fs::path& input : {path_from_utf8(options.submissions), path_from_utf8(options.roster),
                                 assignment.folder / "answers", assignment.folder / "students"})
-    if (const fs::path top = fs::canonical(input, ignored);
-        !top.empty() && std::ranges::mismatch(top, real).in1 == top.end())
+    if (const fs::path top = fs::canonical(input, ignored); !top.empty() && is_within(real, top))
       throw InputError(fmt::format("--gradebook {}: marking reads that file; choose another",
                                    options.gradebook));
 }

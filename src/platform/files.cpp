@@ -22,6 +22,10 @@ std::string to_utf8(const fs::path& path) {
 
 std::string extension_of(const fs::path& path) { return folded(to_utf8(path.extension())); }
 
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
 std::string decode_text(std::string_view bytes, std::string_view name) {
   if (bytes.starts_with("\xef\xbb\xbf")) return std::string(bytes.substr(3));
   // Without a mark, UTF-16 shows itself by the zero byte of its first, ASCII, character.

@@ -13,6 +13,8 @@ std::filesystem::path path_from_utf8(std::string_view text);
 std::string to_utf8(const std::filesystem::path& path);
 /// ".png" from "Figure.PNG".
 std::string extension_of(const std::filesystem::path& path);
+/// Whether a path is this folder, or is below it. Neither is looked up on the disk.
+bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 /// UTF-8 from UTF-8 or UTF-16 bytes, without the byte-order mark. `name` is for errors.
 std::string decode_text(std::string_view bytes, std::string_view name);

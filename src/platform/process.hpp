@@ -19,7 +19,8 @@ struct Job {
   std::vector<std::string> arguments;  ///< The first is a program, on the PATH. There is no shell.
   std::string input = {};
   double seconds = 0;
-  std::size_t memory = 0;  ///< In bytes, or 0 for no limit.
+  int processor_seconds = 0;  ///< For this and the memory, 0 is no limit.
+  std::size_t memory = 0;     ///< In bytes.
   std::optional<Confinement> confinement = {};
 };
 

@@ -102,9 +102,7 @@ std::vector<std::string> solve_names() {
 }
 
 std::optional<double> compute(const Query& query, const Lane& lane) {
-  const auto among = [&](std::string_view names) {
-    return std::ranges::count(words(names), query.name) > 0;
-  };
+  const auto among = [&](std::string_view names) { return is_one_of(query.name, names); };
   if (query.name.find('.') != std::string::npos || among("gravity dt"))
     return lane.number_at(parse_path(query.name));
   for (const std::string_view prefix : {"", "worst_", "period_"})

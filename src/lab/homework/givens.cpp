@@ -35,7 +35,11 @@ Call call_for(const ModelSolve& solve) {
     throw InputError(fmt::format(
         "the system has {} rows, and a program is given at most {}; use a smaller scene",
         problem.size(), most_given_rows));
-  Given a{"A", "The system is w = A c - b.", Given::Shape::matrix, {}};
+  Given a{"A",
+          "Find forces c within their limits, for which w = A c - b is 0 in each row whose force "
+          "is not at a limit.",
+          Given::Shape::matrix,
+          {}};
   for (const SparseRow& entries : problem.matrix()) {
     std::vector<double>& row = a.rows.emplace_back(problem.size());
     for (const auto& [column, value] : entries) row[column] = value;

@@ -94,6 +94,9 @@ std::vector<HiddenSystem> make_hidden_systems() {
   Random random(2718);
   std::vector<HiddenSystem> all;
   for (int number = 0; number < 6; ++number) all.push_back(hidden_slide(random, number));
+  all.emplace_back(RowKind::friction, "a tall box that tips over, so that one corner lets go",
+                   R"("objects": [{"type": "ground", "friction": 0.8},
+                      {"type": "box", "size": [0.5, 2], "position": [0, 1], "velocity": [3, 0], "friction": 0.8}])");
   // The first is small enough to follow by hand. In it, c0 rises and must then go back to zero.
   all.emplace_back(RowKind::normal, "the two contacts with A = [2 1; 1 2] and b = (1, 10)",
                    R"("matrix": {"A": [[2, 1], [1, 2]], "b": [1, 10]})");

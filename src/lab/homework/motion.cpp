@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "lab/homework/motion_table.hpp"
 #include "lab/homework/points.hpp"
+#include "lab/report/csv.hpp"
 #include "physics/methods/meter.hpp"
 
 namespace sweeplab {
@@ -257,8 +258,12 @@ Verdict verify_motion(const HomeworkTask& task, std::string_view text, std::stri
                         fmt::format("its first {0} is after the last one that is asked for; "
                                     "number each {0} from 1",
                                     line_noun(task.hand_in)));
-  std::ranges::stable_sort(candidates, std::greater{}, [](const Candidate& one) {
-    return std::tuple(one.table->trace.lines.size(), one.verdict.passes(), one.right_lines);
+  // One right line, such as the start, must not outweigh a whole table that is wrong.
+  std::ranges::stable_sort(candidates, std::greater{}, [&](const Candidate& one) {
+    const int lines = count(one.table->trace.lines);
+    const bool is_whole = lines == rounds || lines == rounds + 1;
+    return std::tuple(one.verdict.passes() && extent == Extent::whole,
+                      one.right_lines > 1 ? one.right_lines : 0, is_whole, one.right_lines, lines);
   });
   Verdict verdict = candidates[0].verdict;
   if (verdict.kind != Verdict::Kind::wrong) return verdict;
@@ -271,6 +276,11 @@ Verdict verify_motion(const HomeworkTask& task, std::string_view text, std::stri
     return one.verdict;
   }
   if (candidates[0].examiner->plain_attempt()) verdict.add_causes({});
+  if (candidates[0].right_lines == 0)
+    verdict.explanation += fmt::format(
+        "\nIf that is not your value, print one line for each {}, with x and y for each free point "
+        "in turn.",
+        line_noun(task.hand_in));
   return verdict;
 }
 
@@ -296,16 +306,10 @@ std::vector<Verdict> judge_positions(std::span<const HomeworkTask> tasks,
 }
 
 std::string model_positions(const HomeworkTask& task) {
-  std::string text(line_noun(task.hand_in));
+  std::vector<std::string> headings{std::string(line_noun(task.hand_in))};
   for (const std::string& name : position_names(*task.state.world, WhichPoints::free))
-    text += "," + replaced(name, " of point ", "");
-  int round = 0;
-  const MotionExaminer examiner = examiner_of_positions(task, WhichPoints::free);
-  for (const std::vector<double>& line : examiner.ours()) {
-    text += fmt::format("\n{}", round++);
-    for (const double value : line) text += "," + (std::isnan(value) ? "" : all_digits(value));
-  }
-  return text + "\n";
+    headings.push_back(replaced(name, " of point ", ""));
+  return numbered_csv(headings, examiner_of_positions(task, WhichPoints::free).ours());
 }
 
 std::vector<std::string> motion_slips_that_pass(const HomeworkTask& task) {

@@ -109,10 +109,11 @@ Streams by_full_lines(const PrintedText& printed, int forces) {
 }
 
 /// For a number to a line, after its index: as pandas prints a Series, or as "sweep, row, force".
-Stream by_indices_beside(const PrintedText& printed) {
+/// Each such line has so many `words`, as the one in "contact 0: 10".
+Stream by_indices_beside(const PrintedText& printed, int words) {
   Stream stream;
   for (const PrintedLine& line : printed.lines) {
-    if (line.words > 0 || line.count < 2 || line.count > 3) continue;
+    if (line.words != words || line.count < 2 || line.count > 3) continue;
     const PrintedNumber& index = printed.numbers[line.first + line.count - 2];
     if (!index.is_whole || !(std::abs(index.value) < 1e9)) return {};
     stream.numbers.push_back(line.first + line.count - 1);
@@ -262,7 +263,7 @@ std::vector<NumberGrid> find_grids(const PrintedText& printed, int forces) {
   finder.search(by_words(printed, false));
   finder.search(by_words(printed, true));
   finder.search(by_full_lines(printed, forces));
-  finder.search_by_indices(by_indices_beside(printed));
+  for (const int words : {0, 1}) finder.search_by_indices(by_indices_beside(printed, words));
   return std::move(finder.grids);
 }
 

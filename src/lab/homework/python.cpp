@@ -14,17 +14,18 @@ constexpr int processor_seconds = 4;
 constexpr int clock_seconds = 10;
 constexpr std::size_t most_memory = std::size_t{2000} << 20U;
 
-/// The last line of a text that is a JSON section, or null.
-Value last_section_in(std::string_view text) {
-  Value last;
-  for (const std::string_view line : lines_of(text)) {
-    try {
-      if (line.starts_with('{')) last = parse_json(line);
-    } catch (const PlacedError&) {
-      continue;  // It is one of Python's own messages.
-    }
+/// Null if the line is one of Python's own messages, and not one of our reports.
+Value report_on(std::string_view line) {
+  try {
+    return line.starts_with('{') ? parse_json(line) : Value{};
+  } catch (const PlacedError&) {
+    return {};
   }
-  return last;
+}
+
+Value last_report_in(const std::optional<platform::Ending>& ending) {
+  const std::vector<std::string_view> lines = lines_of(ending ? trimmed(ending->output) : "");
+  return lines.empty() ? Value{} : report_on(lines.back());
 }
 
 std::vector<std::string> texts_at(const Value& section, std::string_view key) {
@@ -43,9 +44,7 @@ Value locate_python(const std::string& wanted) {
         {.arguments = {program, "-B", "-c", std::string(embedded("assets/python/locate.py"))},
          .seconds = 120});
     has_started = has_started || ending;
-    if (Value found = last_section_in(ending ? ending->output : "");
-        !texts_at(found, "executable").empty())
-      return found;
+    if (Value found = last_report_in(ending); !texts_at(found, "executable").empty()) return found;
   }
   throw InputError(
       fmt::format("{}: {}; install Python 3 with NumPy, or name one that has it with --python",
@@ -128,8 +127,7 @@ std::string why_it_stopped(const PythonFile& file, const platform::Ending& endin
       "{}: {}", place_in(file, number_after(mark), number_after(", line ")),
       crashed ? "Python crashed here"
       : has_stack || ending.ran_out_of_time
-          ? fmt::format("it was still running after {} seconds; look for a loop that never ends",
-                        processor_seconds)
+          ? "it was still running when its time ran out; look for a loop that never ends"
           : "the program ended before its function had returned");
 }
 
@@ -145,7 +143,7 @@ Python::Python(const Options& options) {
   for (const std::string& path : texts_at(found, "needs"))
     confinement_->visible.push_back(path_from_utf8(path));
   const std::optional<platform::Ending> trial = start({}, {});
-  if (trial && last_section_in(trial->output).child("finished") != nullptr) return;
+  if (last_report_in(trial).child("finished") != nullptr) return;
   const std::vector<std::string_view> said = lines_of(trial ? trimmed(trial->output) : "");
   throw InputError(
       fmt::format("--run: students' code cannot be confined here ({}); on Linux, install "
@@ -167,7 +165,9 @@ std::optional<platform::Ending> Python::start(const PythonFile& file,
            R"({{"packages": [{}], "processor_seconds": {}, "clock_seconds": {}, "is_notebook": {}, "text": {}, "calls": [{}]}})",
            joined(packages, ", "), processor_seconds, clock_seconds, file.is_notebook,
            json_string(valid_utf8(file.text)), joined(systems, ", ")),
-       .seconds = 1.5 * clock_seconds,
+       // The runner stops itself a little sooner, so that it can say where the program was.
+       .seconds = clock_seconds + 2,
+       .processor_seconds = processor_seconds + 1,
        .memory = most_memory,
        .confinement = confinement_});
 }
@@ -181,7 +181,7 @@ ProgramRun Python::run(const PythonFile& file, std::span<const Call> calls) cons
   ProgramRun run;
   bool is_loaded = false;
   for (const std::string_view line : lines_of(ending->output)) {
-    const Value report = last_section_in(line);
+    const Value report = report_on(line);
     is_loaded = is_loaded || report.child("loaded") != nullptr;
     if (report.child("damaged") != nullptr)
       throw InputError(

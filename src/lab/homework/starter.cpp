@@ -146,10 +146,13 @@ std::string starter_for(const HomeworkTask& given, Language language) {
                  std::ranges::count(model.problem.rows, first, &Row::kind) < model.problem.size();
     if (!has_limits)
       call.givens.erase(std::ranges::find(call.givens, "lower", &Given::name), call.givens.end());
-    call.givens[1].meaning = has_limits ? ""
-                             : first == RowKind::normal
-                                 ? "Every row is a contact, whose force cannot be negative."
-                                 : "Every row is an equation, whose force may have either sign.";
+    if (!has_limits)
+      call.givens[0].meaning =
+          first == RowKind::normal
+              ? "Every row is a contact. Find forces c >= 0 for which w = A c - b >= 0, with w_i = "
+                "0 wherever c_i > 0. Raising c_i by 1 raises w_i by A_ii."
+              : "Every row is an equation. Find forces c, of either sign, for which w = A c - b = "
+                "0. Raising c_i by 1 raises w_i by A_ii.";
   } else {
     call = call_for(task);
   }

@@ -7,6 +7,7 @@
 #include "lab/homework/motion.hpp"
 #include "lab/homework/motion_table.hpp"
 #include "lab/homework/verify.hpp"
+#include "lab/report/csv.hpp"
 #include "lab/report/trace.hpp"
 #include "lab/session/scene.hpp"
 #include "physics/methods/rows/row_method.hpp"
@@ -77,16 +78,22 @@ Verdict judge_numbers(const HomeworkTask& task, const Work& work, Extent extent)
 }  // namespace
 
 WorkKind kind_of(const Work& work) {
-  // Notepad adds .txt to any name.
+  // Notepad adds .txt to any name. But mine.py.txt may also be what mine.py printed.
+  const auto how_many = [&](std::string_view characters) {
+    return std::ranges::count_if(work.text,
+                                 [&](char c) { return characters.find(c) != characters.npos; });
+  };
   std::filesystem::path path = path_from_utf8(valid_utf8(work.name));
-  if (extension_of(path) == ".txt") path = path.stem();
+  if (extension_of(path) == ".txt" &&
+      how_many("0123456789") < how_many("abcdefghijklmnopqrstuvwxyz"))
+    path = path.stem();
   const std::string ending = extension_of(path);
   constexpr std::string_view other_languages =
       ".m .mlx .c .cc .cpp .h .hpp .cs .java .js .ts .jl .r .rs .go .f90 .hs .swift .kt";
   if (ending == ".lua") return WorkKind::lua;
   if (ending == ".ipynb") return WorkKind::notebook;
   if (ending == ".py" || is_python_text(work.text)) return WorkKind::python;
-  if (std::ranges::count(words(other_languages), ending) > 0) return WorkKind::other_program;
+  if (is_one_of(ending, other_languages)) return WorkKind::other_program;
   return is_scene_text(work.text) ? WorkKind::scene : WorkKind::numbers;
 }
 
@@ -114,20 +121,15 @@ Verdict judge(const HomeworkTask& task, const Work& work, const Marking& marking
 std::string model_answer(const HomeworkTask& task) {
   if (task.hand_in != HandIn::sweeps) return model_positions(task);
   const ModelSolve model(task);
+  if (task.solver != row_solver_of(*task.lane->method)) {
+    std::vector<std::string> headings{"sweep"};
+    for (int i = 0; i < model.problem.size(); ++i) headings.push_back(fmt::format("c{}", i));
+    return numbered_csv(headings, model.iterates(model.sweeps()));
+  }
   std::ostringstream text;
-  if (task.solver == row_solver_of(*task.lane->method)) {
-    if (write_trace(text, task.lane, task.state, TraceDetail::sweeps).diverged)
-      throw Diverged(*task.lane, task.frame());
-    return text.str();
-  }
-  text << "sweep";
-  for (int i = 0; i < model.problem.size(); ++i) text << ",c" << i;
-  int sweep = 0;
-  for (const std::vector<double>& c : model.iterates(model.sweeps())) {
-    text << '\n' << sweep++;
-    for (const double force : c) text << ',' << all_digits(force);
-  }
-  return text.str() + "\n";
+  if (write_trace(text, task.lane, task.state, TraceDetail::sweeps).diverged)
+    throw Diverged(*task.lane, task.frame());
+  return text.str();
 }
 
 std::vector<std::string> undetected_slips(const HomeworkTask& task) {

@@ -75,7 +75,7 @@ StudentCopy copy_with_values(Document scene, const Student& student, const Assig
   throw InputError(
       fmt::format("{}: {}, and students may have begun on their numbers; nothing was changed. {}, "
                   "or add --redraw to "
-                  "give everyone new numbers",
+                  "draw everyone's numbers again",
                   to_utf8(assignment.folder), what, cure));
 }
 

@@ -13,8 +13,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view class_heading = "student,id,file,lane,frame,draw";
+constexpr std::string_view record_name = "assignment.json";
 constexpr int first_value_column = 6;
-constexpr int most_rosters = 1000;
 
 /// Undoes the apostrophe of `csv_text`.
 std::string as_it_was(const std::string& cell) {
@@ -60,21 +60,43 @@ Assignment::Assignment(fs::path in_folder) : folder(std::move(in_folder)) {
   std::error_code ignored;
   if (folder.empty() || !fs::exists(class_file(folder), ignored)) return;
   read_class(*this);
-  if (const fs::path file = record_file("seed.txt"); fs::exists(file, ignored))
-    seed = static_cast<int>(std::clamp(parse_number(read_text_file(file)).value_or(0), 0.0, 2e9));
-  // Every ID is kept by keeping the rosters, and reading them again in order.
-  for (int i = 0; i < most_rosters && fs::exists(record_file(roster_name(i)), ignored); ++i)
-    learn_from(read_roster(read_text_file(record_file(roster_name(i))),
-                           to_utf8(record_file(roster_name(i)))));
+  if (fs::exists(record_file(record_name), ignored)) read_record();
 }
 
-const Assignment::Listing& Assignment::learn_from(Roster roster) {
+// Every ID is kept by keeping the rosters, with a note of who each of their lines is.
+void Assignment::read_record() {
+  const Document record = open_document(to_utf8(record_file(record_name)));
+  const Value* stored_seed = record.root().child("seed");
+  const Value* rosters = record.root().child("rosters");
+  const auto refuse_record = [&] {
+    throw InputError(fmt::format(
+        R"({}: this folder is not as "assign" wrote it; put back its files as they were)",
+        to_utf8(record_file(record_name).parent_path())));
+  };
+  if (stored_seed == nullptr || rosters == nullptr) return refuse_record();
+  seed = static_cast<int>(std::clamp(stored_seed->number, 0.0, 2e9));
+  std::map<std::string, std::optional<int>> by_stem;
+  for (int i = 0; i < count(students); ++i) by_stem[students[i].stem] = i;
+  for (const Value& stems : rosters->items) {
+    const fs::path file = record_file(roster_name(count(listings)));
+    Listing listing{read_roster(read_text_file(file), to_utf8(file)), {}};
+    for (const Value& stem : stems.items) listing.students.push_back(by_stem[stem.text]);
+    if (listing.students.size() != listing.roster.students.size()) refuse_record();
+    add(std::move(listing));
+  }
+}
+
+void Assignment::add(Listing listing) {
+  for (int row = 0; row < count(listing.students); ++row)
+    if (const std::optional<int> student = listing.students[row])
+      update_student(students[*student], listing.roster.students[row]);
+  if (!listings.empty() && listings.back().roster.text == listing.roster.text) listings.pop_back();
+  listings.push_back(std::move(listing));
+}
+
+void Assignment::learn_from(Roster roster) {
   std::vector<std::optional<int>> found = recognise(roster, students);
-  for (int row = 0; row < count(found); ++row)
-    if (const std::optional<int> student = found[row])
-      update_student(students[*student], roster.students[row]);
-  if (!listings.empty() && listings.back().roster.text == roster.text) listings.pop_back();
-  return listings.emplace_back(Listing{std::move(roster), std::move(found)});
+  add({std::move(roster), std::move(found)});
 }
 
 void Assignment::enrol(Roster roster) {
@@ -110,10 +132,18 @@ Document Assignment::marking_scene(int student) const {
 }
 
 std::vector<std::pair<fs::path, std::string>> Assignment::class_files() const {
-  std::vector<std::pair<fs::path, std::string>> files{
-      {record_file("seed.txt"), fmt::format("{}\n", seed.value_or(0))}};
-  for (int i = 0; i < count(listings); ++i)
-    files.emplace_back(record_file(roster_name(i)), listings[i].roster.text);
+  std::vector<std::pair<fs::path, std::string>> files;
+  std::vector<std::string> rosters;
+  for (const auto& [roster, listed] : listings) {
+    files.emplace_back(record_file(roster_name(count(rosters))), roster.text);
+    std::vector<std::string> stems;
+    for (const std::optional<int> student : listed)
+      stems.push_back(json_string(student ? students[*student].stem : ""));
+    rosters.push_back("[" + joined(stems, ", ") + "]");
+  }
+  files.emplace_back(record_file(record_name),
+                     fmt::format("{{\"seed\": {}, \"rosters\": [\n  {}\n]}}\n", seed.value_or(0),
+                                 joined(rosters, ",\n  ")));
 
   std::vector<std::string> paths;
   for (const Assigned& one : assigned)

@@ -47,7 +47,7 @@ struct Assignment {
   std::vector<Listing> listings;  ///< The oldest first.
 
   /// Takes in what a roster says of the students who are here. Throws InputError.
-  const Listing& learn_from(Roster roster);
+  void learn_from(Roster roster);
   /// The same, and adds the others too, who have no numbers yet.
   void enrol(Roster roster);
 
@@ -59,6 +59,10 @@ struct Assignment {
 
   /// class.csv, and the record of the seed and the rosters.
   std::vector<std::pair<std::filesystem::path, std::string>> class_files() const;
+
+ private:
+  void read_record();
+  void add(Listing listing);
 };
 
 /// What a scene in an assignment asks for. Throws InputError and Diverged.

@@ -26,11 +26,11 @@ class ClassIndex {
   Match find_in(std::string_view typed) const;
   /// Whether a roster has given the ID by which the site itself knows this student.
   bool is_known_to(int student, Site site) const;
+  std::set<int> sharing_a_word(std::string_view name) const;
 
  private:
   using Index = std::map<std::string, std::set<int>, std::less<>>;
   static std::set<int> under(const Index& index, std::string_view key);
-  std::set<int> sharing_a_word(std::string_view name) const;
   std::set<int> with_sites_id(const std::string& id, Site site) const;
 
   std::span<const Student> students_;

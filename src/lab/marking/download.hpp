@@ -14,7 +14,7 @@ struct HandedIn {
   std::string path;  ///< Parted by /. A .zip that it is in counts as a folder.
   std::uint64_t size = 0;
   std::int64_t time = 0;
-  std::function<std::string()> bytes = {};  ///< Throws InputError.
+  std::function<std::string()> bytes = {};  ///< Null if it is too large. Throws InputError.
   Trouble trouble = Trouble::none;
   std::string why = {};  ///< What to tell the student, if there is trouble.
 

@@ -248,13 +248,18 @@ Gradebook gradebook_of(const ClassMarks& marked, std::span<const Assignment::Lis
 
   const double points = options.points.value_or(1);
   int blank = 0;
+  int kept = 0;
   for (int line = 0; line < count(table.students); ++line) {
     const std::optional<int> student = table.students[line];
     const std::optional<double> share = student ? marked.marks[*student].share() : std::nullopt;
     blank += share ? 0 : 1;
-    if (share)
-      table.columns[columns.score].cells[line] =
-          replaced(all_digits(*share * points), ".", has_semicolons ? "," : ".");
+    std::string& score = table.columns[columns.score].cells[line];
+    // The lecturer may have excused this student, or have marked something that came another way.
+    const bool is_kept = student && marked.marks[*student].files.empty() &&
+                         (score == "EX" || first_number_in(score).value_or(0) > 0);
+    kept += is_kept ? 1 : 0;
+    if (share && !is_kept)
+      score = replaced(all_digits(*share * points), ".", has_semicolons ? "," : ".");
     table.columns[columns.feedback].cells[line] =
         student ? as_plain_feedback(marked.marks[*student].feedback())
                 : "Not marked: this student was given no numbers.";
@@ -272,6 +277,9 @@ Gradebook gradebook_of(const ClassMarks& marked, std::span<const Assignment::Lis
     gradebook.notes.push_back(
         fmt::format("warning: no owner was found for {}; settle that, and mark again",
                     counted(count(marked.unmatched), "file")));
+  if (kept > 0)
+    gradebook.notes.push_back(
+        fmt::format("The site's own score is kept for {} with no file.", counted(kept, "student")));
   if (blank > 0)
     gradebook.notes.push_back(fmt::format(
         "warning: there is no score yet for {}; the feedback says why", counted(blank, "student")));

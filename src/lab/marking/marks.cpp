@@ -21,36 +21,43 @@ std::string on_one_line(const std::string& text) {
   return valid_utf8(replaced(replaced(text, "\n  ", " "), "\n", " "));
 }
 
-/// The lines that a student typed into a site's box.
-std::string without_markup(std::string_view html) {
-  const std::size_t body = html.find("<body");
-  std::string text;
-  for (const std::string_view piece : split(html.substr(body == html.npos ? 0 : body), '<')) {
-    const bool breaks_line = piece.starts_with("br") || piece.starts_with("/p") ||
-                             piece.starts_with("/div") || piece.starts_with("/tr");
-    text += fmt::format("{}{}", breaks_line ? '\n' : ' ', piece.substr(piece.find('>') + 1));
-  }
-  return replaced(text, "&nbsp;", " ");
-}
+/// Among the files of one attempt, a later one here counts before an earlier. Code comes last since
+/// it is tried on hidden systems too.
+enum class Standing {
+  no_work,
+  untouched,
+  faulty_code,
+  other_language,
+  output,
+  waits_for_run,
+  right_output,  ///< Beside code that waits, which therefore holds up no score.
+  judged_code,
+};
 
 /// A file that has been marked, and all that decides whether it counts.
 struct Entry {
   const HandedIn* file;
   const Ownership* ownership;
   FileMark mark = {};
-  bool is_code = false;
+  WorkKind work = WorkKind::numbers;
+  bool has_unrun_rival = false;
 
-  // Code outranks what it printed, since it is tried on hidden systems too. But code that could not
-  // be judged does not take the place of output that could.
-  int rank() const {
-    if (mark.verdict.has_not_begun()) return 1;
-    if (mark.kind <= MarkKind::wrong) return is_code ? 5 : 4;
-    return mark.kind == MarkKind::not_run ? 3 : mark.kind == MarkKind::script_error ? 2 : 0;
+  Standing standing() const {
+    if (mark.verdict.has_not_begun()) return Standing::untouched;
+    if (mark.kind == MarkKind::script_error) return Standing::faulty_code;
+    if (mark.kind == MarkKind::not_run)
+      return work == WorkKind::other_program ? Standing::other_language : Standing::waits_for_run;
+    if (mark.kind != MarkKind::correct && mark.kind != MarkKind::unfinished &&
+        mark.kind != MarkKind::wrong)
+      return Standing::no_work;
+    if (work != WorkKind::numbers) return Standing::judged_code;
+    return mark.kind == MarkKind::correct && has_unrun_rival ? Standing::right_output
+                                                             : Standing::output;
   }
   auto precedence() const {
-    const std::string_view path = file->path;
-    return std::tuple(rank() > 0, ownership->label.attempt, rank(), ownership->label.upload,
-                      file->time, path.size(), path);
+    return std::tuple(standing() > Standing::no_work, ownership->label.attempt, standing(),
+                      ownership->label.upload, file->time, mark.kind == MarkKind::correct,
+                      std::string_view(file->path));
   }
 };
 
@@ -77,7 +84,7 @@ void mark_entry(Entry& entry, const HomeworkTask& task, const Marking& marking) 
       1e6 + 40.0 * square(count(task.state.bodies) + count(task.lane->world().system.b)) * lines;
   // A notebook may hold pictures.
   if (const auto size = static_cast<double>(file.size);
-      file.size > max_file_bytes || (size > room && kind_of(work) != WorkKind::notebook))
+      !file.bytes || (size > room && kind_of(work) != WorkKind::notebook))
     return refuse(
         MarkKind::too_large,
         fmt::format(
@@ -85,18 +92,46 @@ void mark_entry(Entry& entry, const HomeworkTask& task, const Marking& marking) 
             rounded(size / 1e6, 3)));
   try {
     work.text = decode_text(file.bytes(), work.name);
-    if (entry.ownership->label.is_typed_in) work.text = without_markup(work.text);
+    if (entry.ownership->label.is_typed_in) work.text = typed_into_site(work.text);
     if (trimmed(work.text).empty()) return refuse(MarkKind::empty, "The file is empty.");
-    entry.is_code = kind_of(work) != WorkKind::numbers;
+    entry.work = kind_of(work);
     Verdict verdict = judge(task, work, marking);
-    const auto kind = static_cast<MarkKind>(verdict.kind);
+    constexpr std::array kinds{MarkKind::correct, MarkKind::unfinished, MarkKind::wrong,
+                               MarkKind::script_error, MarkKind::not_run};
+    const MarkKind kind = kinds.at(static_cast<int>(verdict.kind));
     give(kind, std::move(verdict));
   } catch (const InputError& fault) {
     refuse(MarkKind::unreadable, fault.what());
+  } catch (const std::logic_error& error) {
+    refuse(MarkKind::not_run,
+           fmt::format("Not marked: SweepLab failed on this file ({}).", error.what()));
   } catch (const std::bad_alloc&) {
     refuse(MarkKind::too_large,
            "Marking it needs too much memory. Print only the numbers that are asked for.");
   }
+}
+
+/// Leaves the one that counts first.
+void mark_entries(std::vector<Entry>& entries, const HomeworkTask& task, const Marking& marking) {
+  constexpr int most_marked = 20;
+  std::ranges::stable_sort(entries, std::greater{}, [](const Entry& entry) {
+    return std::pair(entry.ownership->label.attempt, -std::ranges::count(entry.file->path, '/'));
+  });
+  int marked = 0;
+  for (Entry& entry : entries) {
+    if (marked < most_marked)
+      mark_entry(entry, task, marking);
+    else
+      entry.mark = {entry.file->path,
+                    MarkKind::too_large,
+                    {Verdict::Kind::wrong,
+                     fmt::format("Only {} of a student's files are marked.", most_marked)}};
+    marked += entry.standing() > Standing::no_work ? 1 : 0;
+  }
+  const bool any_unrun = std::ranges::any_of(
+      entries, [](const Entry& entry) { return entry.standing() == Standing::waits_for_run; });
+  for (Entry& entry : entries) entry.has_unrun_rival = any_unrun;
+  std::ranges::sort(entries, std::greater{}, &Entry::precedence);
 }
 
 std::string with_id(const Student& student) {
@@ -172,8 +207,7 @@ ClassMarks mark_class(std::span<const HandedIn> files, std::vector<Student> stud
   for_each_in_parallel(count(students), [&](int student) {
     if (entries[student].empty()) return;
     const std::shared_ptr<const HomeworkTask> task = task_of(student);
-    for (Entry& entry : entries[student]) mark_entry(entry, *task, marking);
-    std::ranges::sort(entries[student], std::greater{}, &Entry::precedence);
+    mark_entries(entries[student], *task, marking);
     for (Entry& entry : entries[student]) {
       if (entry.ownership->also_named)
         entry.mark.verdict.explanation += " The file bears another student's name.";

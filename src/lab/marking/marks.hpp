@@ -7,7 +7,6 @@ namespace sweeplab {
 
 /// What became of one file.
 struct FileMark {
-  /// The first five are those of a `Verdict`.
   enum class Kind {
     correct,
     unfinished,

@@ -33,37 +33,64 @@ class OwnerFinder {
           votes_[label.site] += by_label(label).owners.empty() ? 0 : 1;
         if (!labels.empty()) break;
       }
+    for (const HandedIn& file : files) {
+      const std::vector<std::string_view> paths = paths_down_to(file.path);
+      for (int depth = 1; depth < count(paths); ++depth) {
+        const Ownership inner = named_in(file, std::span(paths).subspan(depth));
+        std::set<int>& named = named_inside_[std::string(paths[depth - 1])];
+        named.insert(inner.owners.begin(), inner.owners.end());
+        if (inner.owners.empty() && inner.label.site != Site::other) named.insert(nobody_known);
+      }
+    }
   }
 
   Ownership of(const HandedIn& file) const {
+    std::vector<std::string_view> paths = paths_down_to(file.path);
+    std::erase_if(paths,
+                  [&](std::string_view path) { return path != file.path && holds_a_class(path); });
+    return named_in(file, paths);
+  }
+
+ private:
+  static constexpr int nobody_known = -1;
+
+  /// "Physics 101" is not the folder of the student whose ID is 101, if others' files are in it.
+  bool holds_a_class(std::string_view folder) const {
+    const std::string_view name = bare_name(folder, false);
+    const std::optional<int> student = index_.find_in(name).sure;
+    if (!paths_.labels_of(folder).empty() || (student && index_.sharing_a_word(name).contains(*student))) return false;
+    std::set<int> others = named_inside_.at(std::string(folder));
+    if (student) others.erase(*student);
+    const bool is_bare_id = slug_of(name).find('-') == std::string::npos;
+    return others.size() >= (student && !is_bare_id ? 1U : 2U);
+  }
+
+  /// By the outermost of these parts of its path that says.
+  Ownership named_in(const HandedIn& file, std::span<const std::string_view> paths) const {
     Ownership found;
-    for (const std::string_view path : paths_down_to(file.path)) {
+    for (const std::string_view path : paths) {
       if (const std::vector<SiteLabel> labels = paths_.labels_of(path); !labels.empty()) {
         // A student can name a file so that it looks like another site's too.
-        found = by_site(std::ranges::max(labels, {},
-                                         [&](const SiteLabel& label) {
-                                           return std::pair(votes_for(label.site),
-                                                            path.size() - label.length);
-                                         }),
-                        path);
+        const auto likelihood = [&](const SiteLabel& label) {
+          return std::pair(votes_for(label.site), path.size() - label.length);
+        };
+        found = by_site(std::ranges::max(labels, {}, likelihood), path);
         note_other_name(found, std::string_view(file.path).substr(found.label.length));
         return found;
       }
       const Match match = index_.find_in(bare_name(path, path == file.path));
+      if (match.sure) {
+        found = {{*match.sure}, {}, {}, {}};
+        note_other_name(found, std::string_view(file.path).substr(path.size()));
+        return found;
+      }
       if (!match.candidates.empty())
         found.candidates.assign(match.candidates.begin(), match.candidates.end());
-      if (!match.sure) {
-        if (match.is_ambiguous) return found;
-        continue;
-      }
-      found = {{*match.sure}, {}, {}, {}};
-      note_other_name(found, std::string_view(file.path).substr(path.size()));
-      return found;
+      if (match.is_ambiguous) break;
     }
     return found;
   }
 
- private:
   int votes_for(Site site) const { return votes_.contains(site) ? votes_.at(site) : 0; }
 
   Ownership by_label(const SiteLabel& label) const {
@@ -100,6 +127,7 @@ class OwnerFinder {
   SitePaths paths_;
   ClassIndex index_;
   std::map<Site, int> votes_;  // How many files each site's form finds an owner for.
+  std::map<std::string, std::set<int>> named_inside_;  // For each folder.
 };
 
 }  // namespace

@@ -15,6 +15,13 @@ std::string unordered_name(const Student& student) {
   return keys.empty() ? student.name : std::ranges::min(keys);
 }
 
+bool share_a_word(const std::string& a, const std::string& b) {
+  const std::string words_of_a = replaced(slug_of(a), "-", " ");
+  const std::string slug_of_b = slug_of(b);
+  return std::ranges::any_of(split(slug_of_b, '-'),
+                             [&](std::string_view word) { return is_one_of(word, words_of_a); });
+}
+
 bool may_be_one_kind(const StudentId& a, const StudentId& b) {
   if (!a.kind.empty() && !b.kind.empty()) return a.kind == b.kind;
   return (a.value.find('@') == a.value.npos) == (b.value.find('@') == b.value.npos);
@@ -88,7 +95,7 @@ class Recogniser {
         const bool has_no_name =
             student.name == student.id() || known_[known].name == known_[known].id();
         if (!rows_by_name_.contains(unordered_name(known_[known])) &&
-            (has_no_name ||
+            (has_no_name || share_a_word(student.name, known_[known].name) ||
              any_two_ids(student, known_[known], [](const StudentId& a, const StudentId& b) {
                return may_be_one_kind(a, b) && id_key(a.value) == id_key(b.value);
              })))
@@ -96,12 +103,24 @@ class Recogniser {
       }
   }
 
-  // One student with a known name and another ID is a namesake. Several mean that the IDs changed.
+  /// Whether a student with a known name, but another ID of the same kind, is someone else.
+  bool is_namesake(int row, const Student& known) const {
+    const Student& student = roster_.students[row];
+    if (!any_two_ids(student, known, may_be_one_kind)) return false;
+    if (rows_by_name_.size() == 1) return true;
+    // With several, it may be the IDs that have changed. So it is, if nobody said what they were.
+    if (std::ranges::all_of(known.ids, &std::string::empty, &StudentId::kind)) return false;
+    throw error_at_line(roster_.name, roster_.lines[row].number,
+                        fmt::format("{} and others have names that are already in the class, but "
+                                    "other IDs; if they are the "
+                                    "same people, head the column of IDs differently, and if they "
+                                    "are new, add them one at a time",
+                                    in_quotes(student.name)));
+  }
+
   void match_name(int row, const Student& student) {
     std::vector<int> left = left_under(known_by_name_, unordered_name(student));
-    if (rows_by_name_.size() < 2)
-      std::erase_if(
-          left, [&](int known) { return any_two_ids(student, known_[known], may_be_one_kind); });
+    std::erase_if(left, [&](int known) { return is_namesake(row, known_[known]); });
     if (left.size() > 1 || (!left.empty() && rows_by_name_.at(unordered_name(student)) > 1)) {
       std::erase_if(left,
                     [&](int known) { return glued(known_[known].name) != glued(student.name); });
@@ -125,8 +144,8 @@ class Recogniser {
   std::vector<bool> is_taken_;
   std::multimap<std::string, int> known_by_name_;
   std::multimap<std::string, int> known_by_id_;
-  std::map<std::string, int>
-      rows_by_name_;  // Those that no ID matched, but that have a known name.
+  // The rows that no ID matched, but that have a known name.
+  std::map<std::string, int> rows_by_name_;
 };
 
 }  // namespace

@@ -27,10 +27,6 @@ constexpr std::string_view id_headings =
 constexpr std::string_view not_about_the_person =
     "group groups section sections status role course class";
 
-bool is_one_of(std::string_view headings, std::string_view word) {
-  return std::ranges::count(words(headings), word) > 0;
-}
-
 bool has_digit_or_at(std::string_view cell) {
   return cell.find_first_of("0123456789@") != cell.npos;
 }
@@ -169,7 +165,7 @@ RosterColumns columns_of(const CsvLine* heading, std::span<const CsvLine> lines,
     if (std::ranges::count(known, i, &RosterColumns::Id::column) +
                 std::ranges::count(columns.name, i) >
             0 ||
-        is_one_of(not_about_the_person, glued(heading->cells[i])))
+        is_one_of(glued(heading->cells[i]), not_about_the_person))
       continue;
     if (look_like_ids(lines, i)) columns.ids.push_back({i, glued(heading->cells[i])});
     const auto could_be_name = [](const std::string& cell) {

@@ -10,6 +10,7 @@ namespace sweeplab {
 namespace {
 
 constexpr std::string_view gradescopes_list = "submission_metadata.yml";
+constexpr std::string_view blackboards_box = "\nSubmission Field:";
 
 /// surnamefirstname[_LATE]_USER_FILE_name, or _USER_text.html. An anonymous one starts anon_.
 std::optional<SiteLabel> canvas_label(std::string_view part) {
@@ -56,7 +57,9 @@ std::optional<SiteLabel> blackboard_label(std::string_view part) {
   constexpr std::size_t time_length = 19;
   for (std::size_t at = part.find(mark); at != part.npos; at = part.find(mark, at + 1)) {
     const std::string time(part.substr(at + mark.size(), time_length));
-    if (replaced(time, "-", "").size() != 14 || !is_number_text(replaced(time, "-", ""))) continue;
+    if (time.size() != time_length || replaced(time, "-", "").size() != 14 ||
+        !is_number_text(replaced(time, "-", "")))
+      continue;
     SiteLabel label{Site::blackboard, {{}}, at + mark.size() + time_length, time};
     label.is_record = part.substr(label.length) == ".txt";
     // The assignment's name and the username may both have underscores.
@@ -116,6 +119,29 @@ std::map<std::string, std::vector<SiteLabel::Person>> submitters_in(const std::s
 
 }  // namespace
 
+std::string typed_into_site(std::string_view saved) {
+  if (const std::size_t box = saved.find(blackboards_box); box != saved.npos)
+    saved = saved.substr(0, saved.find("\nComments:", box)).substr(box + blackboards_box.size());
+  if (const std::size_t body = saved.find("<body"); body != saved.npos) saved.remove_prefix(body);
+  std::string text;
+  for (const std::string_view piece : split(saved, '<')) {
+    const std::size_t end = piece.data() == saved.data() ? piece.npos : piece.find('>');
+    const std::string_view tag =
+        end == piece.npos ? "" : piece.substr(0, piece.find_first_of(" >"));
+    if (is_one_of(tag, "br br/ /p /div /tr /pre")) text += '\n';
+    if (tag == "/td") text += ' ';
+    text += piece.substr(end + 1);
+  }
+  for (const auto& [entity, character] : {std::pair{"&nbsp;", " "},
+                                          {"&lt;", "<"},
+                                          {"&gt;", ">"},
+                                          {"&quot;", "\""},
+                                          {"&#39;", "'"},
+                                          {"&amp;", "&"}})
+    text = replaced(std::move(text), entity, character);
+  return text;
+}
+
 SitePaths::SitePaths(std::span<const HandedIn> files) {
   const HandedIn* list = nullptr;
   for (const HandedIn& file : files) {
@@ -126,8 +152,14 @@ SitePaths::SitePaths(std::span<const HandedIn> files) {
       list = &file;
     const std::optional<SiteLabel> label = blackboard_label(file.name());
     if (!label || !label->is_record) continue;
-    if (const auto person = person_in_receipt(text_of_record(file)))
+    const std::string text = text_of_record(file);
+    if (const auto person = person_in_receipt(text))
       receipts_.emplace(file.path.substr(0, file.path.rfind('.')), *person);
+    // The box may hold only a note, or Blackboard's own words for an empty one.
+    if (std::ranges::count_if(typed_into_site(text), [](char c) { return c >= '0' && c <= '9'; }) >=
+            10 &&
+        text.find(blackboards_box) != text.npos)
+      receipts_with_work_.insert(file.path);
   }
   if (list == nullptr) return;
   const std::string folder = list->path.substr(0, list->path.size() - gradescopes_list.size());
@@ -153,6 +185,8 @@ std::vector<SiteLabel> SitePaths::labels_of(std::string_view path) const {
       if (label->site == Site::blackboard && receipt != receipts_.end() &&
           std::ranges::count(label->people[0].ids, receipt->second.ids[0]) > 0)
         label->people = {receipt->second};
+      if (label->is_record && receipts_with_work_.contains(path))
+        std::tie(label->is_record, label->is_typed_in) = std::pair(false, true);
       labels.push_back(std::move(*label));
     }
   return labels;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "lab/marking/download.hpp"
 #include "lab/marking/roster_columns.hpp"
@@ -21,8 +22,11 @@ struct SiteLabel {
   std::string attempt = {};    ///< A later one sorts after an earlier.
   double upload = 0;           ///< The same, for the files of one attempt.
   bool is_record = false;      ///< A receipt or a list, which is nobody's work.
-  bool is_typed_in = false;    ///< Text from the site's own box, saved as HTML.
+  bool is_typed_in = false;    ///< It holds text from the site's own box.
 };
+
+/// What a student typed into a site's own box, out of the HTML or the receipt that holds it.
+std::string typed_into_site(std::string_view saved);
 
 class SitePaths {
  public:
@@ -37,6 +41,7 @@ class SitePaths {
       receipts_;  // By Blackboard's part of a path.
   std::map<std::string, std::vector<SiteLabel::Person>, std::less<>>
       submitters_;  // By Gradescope's.
+  std::set<std::string, std::less<>> receipts_with_work_;
 };
 
 }  // namespace sweeplab

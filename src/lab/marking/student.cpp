@@ -50,10 +50,6 @@ std::string slug_of(std::string_view text) {
 
 std::string glued(std::string_view text) { return replaced(slug_of(text), "-", ""); }
 
-bool is_number_text(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 std::string id_key(std::string_view id) {
   const std::string key = folded(id);
   return is_number_text(key) ? key.substr(std::min(key.find_first_not_of('0'), key.size() - 1))

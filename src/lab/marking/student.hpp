@@ -34,7 +34,6 @@ std::string glued(std::string_view text);
 std::string id_key(std::string_view id);
 /// The name glued, starting from each of its words in turn, since a surname may come first or last.
 std::vector<std::string> name_keys(std::string_view name);
-bool is_number_text(std::string_view text);
 
 /// Gives a stem to each student who has none, unlike any other in the class.
 void give_stems(std::span<Student> students);

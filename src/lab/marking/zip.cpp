@@ -2,6 +2,7 @@
 
 #include <unzip.h>
 
+#include <array>
 #include <memory>
 
 #include "base/text.hpp"
@@ -36,38 +37,50 @@ zlib_filefunc64_def reading_from(std::istream& zip) {
   return calls;
 }
 
-std::optional<std::string> unpack_current(unzFile zip, const unz_file_info64& info) {
-  const bool needs_password = (info.flag & 1U) != 0;
-  if (needs_password || unzOpenCurrentFile(zip) != UNZ_OK) return std::nullopt;
-  std::string bytes(static_cast<std::size_t>(info.uncompressed_size), '\0');
-  const int got = unzReadCurrentFile(zip, bytes.data(), static_cast<unsigned>(bytes.size()));
-  const bool checks_out = unzCloseCurrentFile(zip) == UNZ_OK;
-  return checks_out && got == std::ssize(bytes) ? std::optional(std::move(bytes)) : std::nullopt;
+using OpenZip = std::unique_ptr<void, decltype(&unzClose)>;
+
+OpenZip open_zip(std::istream& zip) {
+  zlib_filefunc64_def calls = reading_from(zip);
+  return {unzOpen2_64("", &calls), unzClose};
 }
 
 }  // namespace
 
-bool for_each_zip_entry(std::istream& zip, const std::function<void(const ZipEntry&)>& visit) {
-  constexpr std::size_t longest_path = 4096;
-  zlib_filefunc64_def calls = reading_from(zip);
-  const std::unique_ptr<void, decltype(&unzClose)> open(unzOpen2_64("", &calls), unzClose);
+std::optional<std::vector<ZipEntry>> list_zip(std::istream& zip, int most) {
+  const OpenZip open = open_zip(zip);
   unz_global_info64 whole{};
-  if (!open || unzGetGlobalInfo64(open.get(), &whole) != UNZ_OK) return false;
+  if (!open || unzGetGlobalInfo64(open.get(), &whole) != UNZ_OK) return std::nullopt;
+  std::vector<ZipEntry> entries;
   int status = whole.number_entry == 0 ? UNZ_END_OF_LIST_OF_FILE : unzGoToFirstFile(open.get());
-  for (; status == UNZ_OK; status = unzGoToNextFile(open.get())) {
+  for (; status == UNZ_OK && std::ssize(entries) <= most; status = unzGoToNextFile(open.get())) {
     unz_file_info64 info{};
-    std::string path(longest_path, '\0');
-    if (unzGetCurrentFileInfo64(open.get(), &info, path.data(), longest_path, nullptr, 0, nullptr,
-                                0) != UNZ_OK)
-      return false;
-    path = replaced(valid_utf8(path.substr(0, path.find('\0'))), "\\", "/");
-    // The upper half of the attributes is a Unix file's mode.
+    std::array<char, 1024> name{};
+    if (unzGetCurrentFileInfo64(open.get(), &info, name.data(), name.size() - 1, nullptr, 0,
+                                nullptr, 0) != UNZ_OK)
+      return std::nullopt;
+    const std::string path = replaced(valid_utf8(name.data()), "\\", "/");
+    // The upper half of the attributes is a Unix file's mode, and the low bits of the date are
+    // seconds.
     const bool is_link = (info.external_fa >> 16U & 0170000U) == 0120000U;
     if (!path.ends_with('/'))
-      visit({path, info.uncompressed_size, static_cast<std::int64_t>(info.dosDate), is_link,
-             [&] { return unpack_current(open.get(), info); }});
+      entries.push_back({path, info.uncompressed_size,
+                         static_cast<std::int64_t>(info.dosDate >> 5U), is_link,
+                         unzGetOffset64(open.get())});
   }
-  return status == UNZ_END_OF_LIST_OF_FILE;
+  return status == UNZ_OK || status == UNZ_END_OF_LIST_OF_FILE ? std::optional(entries)
+                                                               : std::nullopt;
+}
+
+std::optional<std::string> unzip(std::istream& zip, const ZipEntry& entry) {
+  const OpenZip open = open_zip(zip);
+  if (!open || unzSetOffset64(open.get(), entry.place) != UNZ_OK ||
+      unzOpenCurrentFile(open.get()) != UNZ_OK)
+    return std::nullopt;
+  std::string bytes(static_cast<std::size_t>(entry.size), '\0');
+  const int got = unzReadCurrentFile(open.get(), bytes.data(), static_cast<unsigned>(bytes.size()));
+  // Closing checks the sum, which fails for a file that needs a password too.
+  const bool checks_out = unzCloseCurrentFile(open.get()) == UNZ_OK;
+  return checks_out && got == std::ssize(bytes) ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
 }  // namespace sweeplab

@@ -1,23 +1,25 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <istream>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace sweeplab {
 
 struct ZipEntry {
   std::string path;  ///< Only a label: nothing is ever written to the disk.
   std::uint64_t size = 0;
-  std::int64_t time = 0;  ///< It grows with the time at which the file was changed.
+  std::int64_t time = 0;  ///< It grows with each minute at which a file could have been changed.
   bool is_link = false;
-  /// Gives no more than `size` bytes. Nothing if they are damaged, or need a password.
-  std::function<std::optional<std::string>()> unpack;
+  std::uint64_t place = 0;  ///< In the .zip's list.
 };
 
-/// Visits each entry but the folders. False if the stream is no .zip, or its list is damaged.
-bool for_each_zip_entry(std::istream& zip, const std::function<void(const ZipEntry&)>& visit);
+/// The files, up to one more than `most`. Nothing if the stream is no .zip, or its list is damaged.
+std::optional<std::vector<ZipEntry>> list_zip(std::istream& zip, int most);
+
+/// Never more than the entry's `size`. Nothing if it is damaged, or needs a password.
+std::optional<std::string> unzip(std::istream& zip, const ZipEntry& entry);
 
 }  // namespace sweeplab

@@ -17,6 +17,17 @@ std::string csv_text(std::string_view text, Quoting quoting) {
 
 std::string csv_number(std::optional<double> value) { return value ? all_digits(*value) : ""; }
 
+std::string numbered_csv(std::span<const std::string> headings,
+                         std::span<const std::vector<double>> lines) {
+  std::string text = joined(headings, ",") + "\n";
+  for (int i = 0; i < count(lines); ++i) {
+    text += std::to_string(i);
+    for (const double value : lines[i]) text += "," + (std::isnan(value) ? "" : all_digits(value));
+    text += '\n';
+  }
+  return text;
+}
+
 std::vector<CsvLine> read_csv(std::string_view text, char separator, std::string_view name) {
   std::vector<CsvLine> table;
   CsvLine row;

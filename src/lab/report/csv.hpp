@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,10 @@ enum class Quoting { if_needed, always };
 std::string csv_text(std::string_view text, Quoting quoting = Quoting::if_needed);
 
 std::string csv_number(std::optional<double> value);
+
+/// Each line starts with its number, from 0. A NaN is an empty cell.
+std::string numbered_csv(std::span<const std::string> headings,
+                         std::span<const std::vector<double>> lines);
 
 struct CsvLine {
   int number = 0;  ///< In the file, from 1.

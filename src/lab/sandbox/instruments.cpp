@@ -58,8 +58,7 @@ std::optional<std::string> slider_path_at(const Document& document, int offset) 
   for (const int at : {offset, offset - 1}) {
     std::string path = document.path_at(at);
     const Path steps = parse_path(path);
-    if (std::ranges::count(words("gravity dt matrix column objects solver"), folded(steps[0])) == 0)
-      continue;
+    if (!is_one_of(folded(steps[0]), "gravity dt matrix column objects solver")) continue;
     const Target target = follow(document.root(), scene_format(), steps, 0);
     if (target.rule->resolved_for(*target.value).is_numeric()) return path;
   }

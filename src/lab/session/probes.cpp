@@ -25,8 +25,7 @@ ProbeName parse_probe(std::string_view text) {
   bool well_formed = true;
   if (digits < name.size())
     for (const std::string_view part : split(std::string_view(name).substr(digits), ',')) {
-      well_formed = well_formed && !part.empty() && part.size() < 9 &&
-                    part.find_first_not_of("0123456789") == std::string_view::npos;
+      well_formed = well_formed && is_number_text(part) && part.size() < 9;
       probe.numbers.push_back(well_formed ? static_cast<int>(parse_number(part).value_or(0)) : 0);
     }
   const Probed subject = probe.kind->subject;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cerrno>
 
+#include "platform/files.hpp"
+
 #if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
 #define SWEEPLAB_HAS_SECCOMP
 #include <linux/audit.h>
@@ -13,15 +15,8 @@
 #endif
 
 namespace sweeplab::platform {
-namespace {
 
 namespace fs = std::filesystem;
-
-bool is_within(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
-}  // namespace
 
 std::vector<std::string> under_bubblewrap(const std::vector<std::string>& arguments,
                                           const Confinement& confinement) {

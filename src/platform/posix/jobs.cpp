@@ -48,12 +48,15 @@ class Pipe {
                          const Pipe& output, const Pipe& filter, const Pipe& failure) {
   const rlimit none{0, 0};
   const rlimit memory{job.memory, job.memory};
+  const auto seconds = static_cast<rlim_t>(job.processor_seconds);
+  const rlimit processor{seconds, seconds};
   setsid();
   dup2(input.reading, STDIN_FILENO);
   dup2(output.writing, STDOUT_FILENO);
   dup2(output.writing, STDERR_FILENO);
   if (job.confinement) dup2(filter.reading, filter_descriptor);
   setrlimit(RLIMIT_CORE, &none);
+  if (seconds > 0) setrlimit(RLIMIT_CPU, &processor);
   if (job.memory > 0) setrlimit(RLIMIT_AS, &memory);
   execvp(command[0], command);
   _exit(write(failure.writing, "!", 1) == 1 ? 127 : 126);

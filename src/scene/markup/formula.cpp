@@ -161,8 +161,7 @@ class FormulaReader {
       std::size_t start = 0;
       return node_for(next_character(found->second, start));
     }
-    if (std::ranges::count(words(function_names), name) > 0)
-      return {MathKind::word, std::string(name)};
+    if (is_one_of(name, function_names)) return {MathKind::word, std::string(name)};
     if (name == "text" || name == "mathrm" || name == "operatorname")
       return {MathKind::word, read_words()};
     if (name == "frac") return {MathKind::fraction, "", {read_argument(), read_argument()}};
@@ -197,7 +196,7 @@ class FormulaReader {
 
   MathNode read_bracket(bool opens) {
     MathNode bracket = has_more() ? read_node(false) : MathNode{};
-    if (std::ranges::count(words("( ) [ ] | ‖ ."), bracket.text) == 0)
+    if (!is_one_of(bracket.text, "( ) [ ] | ‖ ."))
       throw InputError("\\left and \\right take one of ( ) [ ] | \\| and the full stop");
     bracket.kind = opens ? MathKind::open : MathKind::close;
     bracket.grows = true;

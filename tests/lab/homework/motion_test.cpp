@@ -89,6 +89,8 @@ TEST(Motion, ReadsPositionsHoweverTheyArePrinted) {
   };
   for (const auto& [heading, pattern] : std::initializer_list<std::pair<std::string, const char*>>{
            {"", "{2} {3} {4} {5}\n"},
+           {"", "frame {0}\n[[0. 0.]\n [{2:.8f} {3:.8f}]\n [{4:.8f} {5:.8f}]]\n"},
+           {"", "[[0. 0.]\n [{2:.8f} {3:.8f}]\n [{4:.8f} {5:.8f}]]\n"},
            {"", "{0},{1},{2:.5f},{3:.5f},{4:.5f},{5:.5f}\n"},
            {"My chain\nFrame;x0;x1;y0;y1\n", "{0};{2};{4};{3};{5}\r\n"},
            {"frame,time,x0,y0,x1,y1,x2,y2,energy\n", "{0},{1},0,0,{2},{3},{4},{5},7\n"},

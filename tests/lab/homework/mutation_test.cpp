@@ -274,6 +274,13 @@ TEST(Mutation, TheColumnsTraceShowsASlipInItsSystem) {
   expect_named(judge(task, trace_for(0.5, 0.25, 0.2, 3.6, 1 / 60.0)), "impulses for forces");
 }
 
+TEST(Mutation, FrictionMustLetGoWithItsContact) {
+  EXPECT_THAT(judge({lane_of("exercise-4-friction")}, {"mine.lua", R"(for i = 0, n - 1 do
+      if upper(i) > 0 then c[i] = math.min(upper(i), math.max(lower(i), c[i] - w(i) / A(i, i))) end end)"})
+                  .explanation,
+              HasSubstr("tips over"));
+}
+
 TEST(Mutation, AScriptForLinksMayNotClampThem) {
   const HomeworkTask task(lane_of("hanging-chain"));
   const std::string clamped = sweep_with("1", "c");

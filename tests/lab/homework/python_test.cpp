@@ -126,16 +126,41 @@ TEST(Python, SkipsWhatOnlyTheSandboxPrevents) {
           "import no_such_plotter as plt\nplt.show()\nopen('trace.csv', 'w')\ninput()\nexit()");
   EXPECT_TRUE(verdict.passes());
   EXPECT_THAT(verdict.explanation, HasSubstr("skipped: mine.py:5: ModuleNotFoundError"));
+  EXPECT_TRUE(ran("get_ipython().magic('x')\nimport no_such_plotter, numpy as np\n" +
+                  pgs_doing("np.abs(c)") +
+                  "seen = []\nwith open('out', 'w'): seen.append(1)\nprint(seen[-1])")
+                  .passes());
+}
+
+TEST(Python, KeepsNothingFromOneSystemForTheNext) {
+  const std::string sweep = R"(
+    r = b - A @ c
+    kept.p = r + (r @ r / kept.last * kept.p if kept.last else 0)
+    kept.last = r @ r
+    return c + kept.last / (kept.p @ A @ kept.p) * kept.p
+)";
+  const std::string imports = "import numpy as np, types\n";
+  const std::string fresh = "types.SimpleNamespace(p=0, last=None)";
+  for (const std::string& text :
+       {fmt::format("{}kept = {}\ndef sweep(A, b, c):{}sweep(np.eye(2), np.ones(2), np.zeros(2))",
+                    imports, fresh, sweep),
+        fmt::format("{}def sweep(A, b, c, kept={}):{}", imports, fresh, sweep),
+        fmt::format("def sweep(A, b, c, history=None):{}sweep.p, sweep.last = 0, None",
+                    replaced(sweep, "kept", "sweep"))}) {
+    const Verdict verdict = ran(text, "exercise-5-conjugate-gradients");
+    EXPECT_TRUE(verdict.passes()) << text << verdict.explanation;
+  }
 }
 
 TEST(Python, RunsANotebooksCodeCells) {
   const auto notebook = [](const std::string& code) {
     return fmt::format(R"json({{"cells": [{{"cell_type": "markdown", "source": ["# Mine"]}},
-        {{"cell_type": "code", "source": ["%matplotlib inline\n", "!pip install numpy\n", "display(7\n", " % 2)"]}},
+        {{"cell_type": "code", "source": ["%matplotlib inline\n", "!pip install numpy\n", "pip install x\n", "ls\n", "t = %timeit 1\n", "len?\n", "display(7\n", " % 2)"]}},
         {{"cell_type": "code", "source": "%%bash\nls -l"}}, {{"cell_type": "code", "source": {}}}]}})json",
                        json_string(code));
   };
-  const Verdict right = ran(notebook(solutions::pgs), "homework-column", "mine.ipynb");
+  const Verdict right = ran(notebook(solutions::pgs + std::string("while True: sweep(1, [], 1)")),
+                            "homework-column", "mine.ipynb");
   EXPECT_TRUE(right.passes()) << right.explanation;
   EXPECT_THAT(ran(notebook(pgs_doing("1 / 0")), "homework-column", "mine.ipynb").explanation,
               HasSubstr("cell 4, line 4"));
@@ -223,7 +248,7 @@ TEST(Python, IsRefusedWhereItCannotBeConfinedOrFound) {
 
 TEST(Commands, TakeAProgramForAProgramAndRunNoneUnasked) {
   const Scratch scratch;
-  for (const char* name : {"mine.py", "mine.ipynb", "mine.py.txt", "mine.m", "mine.cpp"}) {
+  for (const char* name : {"mine.py", "mine.ipynb", "mine.m", "mine.cpp"}) {
     const Printed run =
         sweeplab({"verify", "homework-column", scratch.write(name, "c=[0,0,0,0,0,0]")});
     EXPECT_EQ(run.status, 1);
@@ -232,6 +257,14 @@ TEST(Commands, TakeAProgramForAProgramAndRunNoneUnasked) {
   EXPECT_THAT(
       sweeplab({"verify", "homework-column", scratch.write("code.txt", solutions::pgs)}).out,
       HasSubstr("Not run"));
+  EXPECT_THAT(sweeplab({"verify", "homework-column",
+                        scratch.write("a.m.txt", "for i = 1:n, c(i) = 0; end")})
+                  .out,
+              HasSubstr("Not run"));
+  EXPECT_EQ(sweeplab({"verify", "homework-column",
+                      scratch.write("mine.py.txt", sweeplab({"trace", "homework-column"}).out)})
+                .status,
+            0);
   const std::string with_output = solutions::pgs + sweeplab({"trace", "homework-column"}).out;
   EXPECT_EQ(sweeplab({"verify", "homework-column", scratch.write("both.txt", with_output)}).status,
             0);
@@ -284,6 +317,8 @@ TEST(Mutation, EachSlipInAChainSimulatorFailsAsItself) {
        {"forgotten diagonal", " / (1 / mass[a] + 1 / mass[b])", ""},
        {"old velocity", "x + h * v", "x + h * old"},
        {"not begun", "x + h * v", "x"}});
+  EXPECT_THAT(ran(replaced(solutions::chain, "h * v, v", "h * v"), "homework-chain").explanation,
+              HasSubstr("both x and v"));
   // With matrices, and changing x and v in place.
   EXPECT_TRUE(ran(R"(import numpy as np
 def step(x, v, s):

@@ -193,7 +193,8 @@ TEST(Verify, NeedsEverySweep) {
 }
 
 TEST(Verify, AsksForMoreDigitsIfRoundingWouldHideASlip) {
-  const Lane lane = lane_of("homework-column", "column.boxes=6 column.mass=0.013 column.top_mass=12");
+  const Lane lane =
+      lane_of("homework-column", "column.boxes=6 column.mass=0.013 column.top_mass=12");
   const RowsRecord solve = solve_of(lane);
   const auto with_decimals = [&](int decimals) {
     std::string text;
@@ -239,6 +240,7 @@ TEST(Verify, ReadsNumbersHoweverTheyArePrinted) {
             ""},
            {"c =\n\n  1.0e-03 *\n\n", "  {1:.4f}e3  {2}  {3:.4f}e3\n", ""},
            {"0,1,2\n", "{1},{2},{3}\n", ""},
+           {"", "Sweep {0}\ncontact 0: {1:.5f}\ncontact 1: {2:.5f}\ncontact 2: {3:.5f}\n", ""},
            {"       0    1    2\n", "{0}  {1:.6f}  {2:.1f}  {3:.6f}\n", "\n[6 rows x 3 columns]\n"},
            {"", "0    {1:.6f}\n1    {2:.6f}\n2    {3:.6f}\ndtype: float64\n", ""},
            {"", "[1] {1:.5f} {2:.5f} {3:.5f}\n", ""},

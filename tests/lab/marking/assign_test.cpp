@@ -128,7 +128,11 @@ TEST(Commands, AssignChangesNobodysNumbersWithoutRedraw) {
   EXPECT_EQ(folder.again({"--seed", "6", "--redraw"}).status, 0);
   EXPECT_NE(folder.files()["answers/class.csv"].substr(0, 150),
             all.at("answers/class.csv").substr(0, 150));
-  EXPECT_EQ(folder.files()["answers/record/seed.txt"], "6\n");
+  EXPECT_THAT(folder.again({"--seed", "5"}).err, HasSubstr("drawn with --seed 6"));
+
+  // The earlier roster of logins could not have told these two apart.
+  EXPECT_THAT(folder.again({}, "name,id\nKilo Once,7709").out, HasSubstr("4 students"));
+  EXPECT_THAT(folder.again({}).out, HasSubstr("of whom 4 kept"));
 }
 
 TEST(Commands, AssignWritesEveryFileOrNone) {

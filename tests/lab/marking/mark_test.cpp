@@ -276,6 +276,25 @@ TEST(Mark, CountsTheCodeAboveWhatItPrinted) {
   EXPECT_THAT(site.printed.err, HasSubstr("Slips:\n  no projection: 1\n"));
 }
 
+TEST(Mark, GivesNoZeroThatItCannotStandBy) {
+  CourseSite site(
+      "Last Name,First Name,Username,Last Access,Week 1 [Total Pts: 1 Score] |71\n"
+      "A,Excused,ua,,EX\nB,ByHand,ub,,0.5\nC,Typed,uc,,\nD,Waiting,ud,,\nE,Twice,ue,,");
+  site.hand_in("Week 1_uc_attempt_2027-01-05-09-30-00.txt",
+               "Name: Typed C (uc)\n\nSubmission Field:\n<p>" + site.answer("typed-c-uc") +
+                   "</p>\n\nComments:\nNone, 1 2 3 4 5 6");
+  site.hand_in("Waiting D/mine.py", solutions::pgs);
+  site.hand_in("Waiting D/notes.txt", site.answer("typed-c-uc"));
+  site.hand_in("Twice E/final.csv", site.answer("twice-e-ue"));
+  site.hand_in("Twice E/first try.csv", site.answer("typed-c-uc"));
+  fs::last_write_time(
+      path_from_utf8(site.scratch.path("in/Twice E/first try.csv")),
+      fs::last_write_time(path_from_utf8(site.scratch.path("in/Twice E/final.csv"))));
+  EXPECT_THAT(site.gradebook(site.scratch.path("in")),
+              ElementsAre(testing::_, HasSubstr("|ua||EX|"), HasSubstr("|ub||0.5|"),
+                          HasSubstr("|uc||1|"), HasSubstr("|ud|||"), HasSubstr("|ue||1|")));
+}
+
 TEST(Commands, MarkGivesALateStudentALineToo) {
   CourseSite site("Name,ID,Group\nKilo Once,7701,A\nLima Doce,7702,B");
   sweeplab({"assign", "homework-column", site.scratch.write("late.csv", "Mike Trece,7703"), "-o",

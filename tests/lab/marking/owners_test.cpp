@@ -46,6 +46,16 @@ TEST(Owners, AreNeverGuessed) {
                   "?"));
 }
 
+TEST(Owners, AreNotThoseOfAFolderThatHoldsAClass) {
+  EXPECT_THAT(
+      owners_of(plain_roster, {"Physics 7701/Mike Quince.lua",
+                               "Sim 7702 week 1/Líma Trece_55_assignsubmission_file/t.csv",
+                               "assignment_7703_export/submission_1/t.csv", "Mike Quince/2027.csv",
+                               "Mike Quince/t.csv", "Lima Trece/7701.csv", "Lima Trece/7702.csv",
+                               "my_attempt_20270105093000/7703.csv"}),
+      ElementsAre("7705", "2027", "?", "7705!", "7705", "2027!", "2027!", "7703"));
+}
+
 TEST(Owners, AreThoseThatCanvasWrote) {
   const std::string canvas =
       "Student,ID,SIS User ID,SIS Login ID,Section\n\"Once, Kilo\",501,502,konce,A\n\"Doce, "

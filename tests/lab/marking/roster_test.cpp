@@ -90,7 +90,11 @@ TEST(Roster, RecognisesItsStudentsInALaterOne) {
   EXPECT_THAT(found_in("name,id\nKilo Married,701"), ElementsAre(0));
   EXPECT_THAT(found_in("name,email\nMike Trece,m@x.example"), ElementsAre(3));
   EXPECT_THAT(found_in("name,id\nMike Trece,999"), ElementsAre(-1)) << "a namesake";
-  EXPECT_THAT(found_in("name,id\nMike Trece,701\nKilo Once,704"), ElementsAre(3, 0)) << "other IDs";
+  EXPECT_THAT(found_in("name,student number\nKilo Once-Married,701"), ElementsAre(0));
+  EXPECT_THAT(found_in("name,login\nMike Trece,701\nKilo Once,704"), ElementsAre(3, 0))
+      << "other IDs";
+  EXPECT_THAT([&] { found_in("name,id\nMike Trece,801\nKilo Once,804"); },
+              testing::ThrowsMessage<InputError>(HasSubstr("one at a time")));
   EXPECT_THAT([&] { found_in("name,email\nLima Doce,l@x.example"); },
               testing::ThrowsMessage<InputError>(HasSubstr("more than one")));
 }
