@@ -1,6 +1,7 @@
 #include "scene/import_matrix.hpp"
 
 #include <functional>
+#include <numeric>
 
 #include "base/text.hpp"
 #include "platform/files.hpp"
@@ -21,6 +22,16 @@ using RowsOfNumbers = std::vector<RowOfNumbers>;
 bool is_row(const PrintedText& printed, const PrintedLine& line) {
   return line.count > 0 &&
          (line.words == 0 || (line.words == 1 && printed.numbers[line.first].label_is_on_its_line));
+}
+
+/// A cell such as #N/A would otherwise make its row pass for a comment.
+void refuse_spreadsheet_errors(const PrintedText& printed, std::string_view name) {
+  for (const PrintedLine& line : printed.lines)
+    for (const char* error : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"})
+      if (line.text.find(error) != line.text.npos)
+        throw error_at_line(
+            name, line.number,
+            fmt::format("a cell holds the error {}; mend it in the spreadsheet", error));
 }
 
 /// A row ends with its bracket if there are any, and otherwise with its line.
@@ -125,7 +136,27 @@ std::vector<std::string> headings_above(const PrintedText& printed, int first_ro
   return headings;
 }
 
-/// Takes out a column that only labels the rows, as R and pandas write one, and puts b last.
+/// The columns in the order of A's, and then b, as far as the headings tell it.
+std::vector<int> column_order(std::span<const std::string> headings) {
+  // In a, b, c, the second column is no right-hand side.
+  const auto is_b = [&](int column) {
+    return (headings[column] == "b" || headings[column] == "rhs") &&
+           std::ranges::count(headings, "c") == 0;
+  };
+  std::vector<int> order(headings.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto of_a =
+      std::span(order.begin(), std::ranges::stable_partition(order, std::not_fn(is_b)).begin());
+  if (std::ranges::all_of(of_a, [&](int column) {
+        const Label label = label_of(headings[column]);
+        return label.index >= 0 && label.stem == label_of(headings[of_a[0]]).stem;
+      }))
+    std::ranges::stable_sort(of_a, {},
+                             [&](int column) { return label_of(headings[column]).index; });
+  return order;
+}
+
+/// Takes out a column that only labels the rows, as R and pandas write one, and orders the rest.
 void follow_headings(const PrintedText& printed, RowsOfNumbers& rows) {
   std::optional<DenseRows> table = as_rectangle(rows);
   if (!table || (*table)[0].size() < 2) return;
@@ -144,15 +175,12 @@ void follow_headings(const PrintedText& printed, RowsOfNumbers& rows) {
   const bool counts_rows = is_index(take_column(*table, false));
   const bool has_labels =
       quotes_only_first || (count(headings) + 1 == width && (has_corner || counts_rows));
-  const auto b = std::ranges::find_if(
-      headings, [](const std::string& name) { return name == "b" || name == "rhs"; });
-  // In a, b, c, the second column is no right-hand side.
-  const bool names_b = b != headings.end() && count(headings) + (has_labels ? 1 : 0) == width &&
-                       std::ranges::count(headings, "c") == 0;
+  const bool names_each = count(headings) + (has_labels ? 1 : 0) == width;
+  const std::vector<int> order = column_order(headings);
   for (RowOfNumbers& row : rows) {
     if (has_labels) row.values.erase(row.values.begin());
-    if (const auto column = row.values.begin() + (names_b ? b - headings.begin() : 0); names_b)
-      std::rotate(column, column + 1, row.values.end());
+    const std::vector<double> written = row.values;
+    for (int i = 0; names_each && i < count(order); ++i) row.values[i] = written[order[i]];
   }
 }
 
@@ -181,6 +209,7 @@ DenseRows read_table(const NamedText& file, const std::function<bool(int, int)>&
     if (fits(count(tables[0]), count(tables[0][0]))) return tables[0];
   } else {
     for (const PrintedText& printed : scan_numbers(file.text, file.name)) {
+      refuse_spreadsheet_errors(printed, file.name);
       rows = rows_in(printed, file.name);
       follow_headings(printed, rows);
       for (DenseRows& table : tables_in(rows)) {
@@ -218,9 +247,13 @@ bool looks_like_matrix(const NamedText& file) {
   if (is_matrix_market(file.text)) return true;
   try {
     const PrintedText printed = scan_numbers(file.text, file.name).back();
-    return 2 * std::ranges::count_if(
-                   printed.lines, [&](const PrintedLine& line) { return is_row(printed, line); }) >
-           count(printed.lines);
+    const auto rows = std::ranges::count_if(
+        printed.lines, [&](const PrintedLine& line) { return is_row(printed, line); });
+    // A small matrix may have more lines of title than of numbers.
+    return 2 * rows > count(printed.lines) ||
+           std::ranges::count_if(printed.lines, [](const PrintedLine& line) {
+             return line.count > std::max(line.words, 1) && line.text.find('{') == line.text.npos;
+           }) > 1;
   } catch (const InputError&) {
     return false;
   }

@@ -15,9 +15,12 @@ bool is_word_letter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80) != 0;
 }
 
-/// With one spelling for a minus, a space and a digit.
+/// With one spelling for a minus, a space, a point and a digit.
 std::string plainly_spelt(std::string_view text) {
-  std::string plain = replaced(replaced(std::string(text), "−", "-"), "\u00a0", " ");
+  std::string plain(text);
+  for (const auto& [other, usual] :
+       {std::pair{"−", "-"}, {"－", "-"}, {"．", "."}, {"\u00a0", " "}})
+    plain = replaced(std::move(plain), other, usual);
   for (int digit = 0; digit < 10; ++digit)
     for (const std::string& other : {subscripted("", digit), utf8_of(U'０' + digit)})
       plain = replaced(std::move(plain), other, std::to_string(digit));

@@ -42,7 +42,7 @@ TEST(ImportMatrix, FollowsTheHeadingsAndLeavesOutTheRowsLabels) {
   for (const char* a :
        {"b,a0,a1\n7,4,1\n5,2,3", "A1;RHS;A2\n4;7;1\n2;5;3", "# b x y\n7 4 1\n5 2 3",
         "\"\",\"b\",\"V1\",\"V2\"\n\"1\",7,4,1\n\"2\",5,2,3", ",u,v,b\n0,4,1,7\n1,2,3,5",
-        "a,b,c\n4,1,7\n2,3,5", "My own system\n4 1 7\n2 3 5"})
+        "a,b,c\n4,1,7\n2,3,5", "a10,b,a9\n1,7,4\n3,5,2", "My own system\n4 1 7\n2 3 5"})
     EXPECT_EQ(imported_system(a, {}), expected) << a;
   for (const char* a :
        {"\"\",\"V1\",\"V2\"\n\"1\",4,1\n\"2\",2,3", "\"V1\" \"V2\"\n\"1\" 4 1\n\"2\" 2 3",
@@ -55,12 +55,18 @@ TEST(ImportMatrix, FollowsTheHeadingsAndLeavesOutTheRowsLabels) {
   }
 }
 
+TEST(ImportMatrix, KnowsASmallMatrixUnderALongTitle) {
+  EXPECT_TRUE(looks_like_matrix({"A.csv", "Physics\nWeek three\nb,a0,a1\n7,4,1\n5,2,3"}));
+  EXPECT_FALSE(looks_like_matrix({"notes.txt", "Physics\nWeek three\nBring 2 or 3 pens"}));
+}
+
 TEST(ImportMatrix, NamesThePlaceOfAFault) {
   const std::string market = "%%MatrixMarket matrix coordinate real general\n";
   for (const auto& [a, fault] : std::initializer_list<std::pair<std::string, std::string>>{
            {"2 1\n1", "A.txt:2: this row has 1 number"},
            {"2 1\n1 x3 y\n", "A.txt:2:"},
            {"n/a,1,5\n1,2,7\n0,0,1", "A.txt:1:"},
+           {"#DIV/0!,2,1\n0,1,2", "A.txt:1: a cell holds the error #DIV/0!"},
            {"2 1\nnan 2", "A.txt:2: every entry"},
            {"2 1 5\n1 2 7", "A must be square"},
            {"1,250;0\n0;2", "decimals or thousands"},

@@ -153,10 +153,12 @@ class MotionExaminer {
       if (const std::optional<int> column = wrong_column(line, ours_))
         return {
             Verdict::Kind::wrong,
-            fmt::format("First difference at {} {}{}: you have {} = {}, and {} gives {}.", noun,
+            fmt::format("First difference at {} {}{}: you have {}, and {} gives {}.", noun,
                         line.sweep, line.number > 0 ? fmt::format(" (line {})", line.number) : "",
-                        table.names[*column], rounded(line.c[*column], 10), task_.method,
-                        rounded(ours_[line.sweep][*column], 10)),
+                        std::isnan(line.c[*column]) ? "no number for " + table.names[*column]
+                                                    : fmt::format("{} = {}", table.names[*column],
+                                                                  rounded(line.c[*column], 10)),
+                        task_.method, rounded(ours_[line.sweep][*column], 10)),
             {},
             line.sweep};
     const int asked = extent == Extent::partial ? 0 : rounds_asked();
@@ -276,7 +278,7 @@ Verdict verify_motion(const HomeworkTask& task, std::string_view text, std::stri
     return one.verdict;
   }
   if (candidates[0].examiner->plain_attempt()) verdict.add_causes({});
-  if (candidates[0].right_lines == 0)
+  if (candidates[0].right_lines == 0 && !candidates[0].table->is_headed)
     verdict.explanation += fmt::format(
         "\nIf that is not your value, print one line for each {}, with x and y for each free point "
         "in turn.",

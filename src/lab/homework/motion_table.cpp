@@ -13,7 +13,7 @@ namespace {
 class TableBuilder {
  public:
   TableBuilder(std::vector<std::string> names, std::string_view file)
-      : table_{std::move(names), {{}, true}}, file_(file) {}
+      : table_{.names = std::move(names), .trace = {{}, true}, .is_headed = true}, file_(file) {}
 
   void begin_line(int number, std::string_view index) {
     throw_if_cancelled(20 * count(table_.names));
@@ -35,7 +35,8 @@ class TableBuilder {
     if (found.size() > 1)
       throw error_at_line(file_, line.number,
                           fmt::format("{} is not one number; correct it", in_quotes(cell)));
-    numbers_.push_back(found.empty() ? PrintedNumber{.value = std::nan("")} : found[0]);
+    const bool has_none = found.empty() || cell.starts_with('#');  // As in #DIV/0!
+    numbers_.push_back(has_none ? PrintedNumber{.value = std::nan("")} : found[0]);
     line.c.push_back(numbers_.back().value);
   }
 
@@ -111,6 +112,9 @@ std::optional<MotionTable> read_state_lines(const HomeworkTask& task, std::strin
   return table ? std::optional(table->finish()) : std::nullopt;
 }
 
+/// "Step norm" heads the same column as "step_norm".
+std::string heading_key(std::string_view heading) { return replaced(folded(heading), "_", ""); }
+
 /// The column of each name that a heading has: measures if it has the energy, or else positions.
 std::vector<std::pair<std::string, int>> columns_under(const CsvLine& heading,
                                                        const HomeworkTask& task, HandIn hand_in) {
@@ -124,12 +128,14 @@ std::vector<std::pair<std::string, int>> columns_under(const CsvLine& heading,
   std::vector<std::pair<std::string, int>> columns;
   std::array<std::vector<int>, 2> coordinates;
   for (int i = 0; i < count(heading.cells); ++i) {
-    if (const auto known = std::ranges::find(measures, folded(heading.cells[i]), folded);
+    if (const auto known = std::ranges::find(measures, heading_key(heading.cells[i]), heading_key);
         known != measures.end())
       columns.emplace_back(*known, i);
     if (const std::string stem = label_of(heading.cells[i]).stem; stem == "x" || stem == "y")
       coordinates[stem == "x" ? 0 : 1].push_back(i);
   }
+  for (std::vector<int>& axis : coordinates)
+    std::ranges::stable_sort(axis, {}, [&](int i) { return label_of(heading.cells[i]).index; });
   if (std::ranges::count(columns, "energy", &std::pair<std::string, int>::first) == 0)
     columns.clear();
   for (const WhichPoints which : {WhichPoints::free, WhichPoints::all}) {
@@ -186,7 +192,7 @@ std::vector<MotionTable> read_plain_tables(const HomeworkTask& task, std::string
       for (StudentTrace& trace : read_student_trace(text, name, std::max(1, count(names)),
                                                     {line_noun(task.hand_in), "coordinate"}))
         if (std::ranges::none_of(trace.lines, &StudentTrace::Line::is_midway) && !names.empty())
-          tables.push_back({names, std::move(trace)});
+          tables.push_back({names, std::move(trace), false});
     } catch (const InputError& error) {
       if (!refusal) refusal = error;
     }

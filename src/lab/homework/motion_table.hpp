@@ -12,6 +12,7 @@ namespace sweeplab {
 struct MotionTable {
   std::vector<std::string> names;
   StudentTrace trace;
+  bool is_headed = false;  ///< Whether the file itself names its columns.
 };
 
 enum class WhichPoints { free, all };

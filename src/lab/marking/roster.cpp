@@ -42,7 +42,11 @@ char separator_of(std::string_view text, std::string_view name) {
 /// What a spreadsheet or an editor has added around the students.
 bool is_furniture(const CsvLine& line, bool is_last) {
   const std::string& first = line.cells[0];
-  return first.starts_with("sep=") || first.starts_with("# ") || first.starts_with("```") ||
+  const auto is_a_rule = [](const std::string& cell) {
+    return cell.find_first_not_of("-=_:. ") == cell.npos;
+  };
+  return std::ranges::all_of(line.cells, is_a_rule) || first.starts_with("sep=") ||
+         first.starts_with("# ") || first.starts_with("```") ||
          (is_last && (folded(first) == "total" || folded(first) == "totals"));
 }
 
@@ -56,12 +60,10 @@ Student student_on(const CsvLine& line, const RosterColumns& columns) {
   Student student;
   for (const int part : columns.name) student.name += " " + cell_at(line, part);
   student.name = with_single_spaces(student.name);
-  for (const auto& [column, kind] : columns.ids) {
-    std::string id = with_single_spaces(cell_at(line, column));
-    // A column of numbers with a gap in it is saved as 1001.0.
-    if (id.ends_with(".0") && parse_number(id)) id.resize(id.size() - 2);
-    if (!id.empty()) student.ids.push_back({kind, id});
-  }
+  for (const auto& [column, kind] : columns.ids)
+    if (const std::string id = without_number_format(with_single_spaces(cell_at(line, column)));
+        !id.empty())
+      student.ids.push_back({kind, id});
   if (student.name.empty()) student.name = student.id();
   return student;
 }

@@ -50,8 +50,21 @@ std::string slug_of(std::string_view text) {
 
 std::string glued(std::string_view text) { return replaced(slug_of(text), "-", ""); }
 
+std::string without_number_format(std::string id) {
+  if (id.ends_with(".0") && parse_number(id)) id.resize(id.size() - 2);
+  for (const char* separator : {",", ".", " ", "'", "\u00a0", "\u202f"}) {
+    const std::string parted = replaced(id, separator, ",");
+    const std::vector<std::string_view> groups = split(parted, ',');
+    if (std::ranges::all_of(groups, is_number_text) && count(groups) > 1 && groups[0].size() <= 3 &&
+        !groups[0].starts_with('0') &&
+        std::all_of(groups.begin() + 1, groups.end(), [](auto group) { return group.size() == 3; }))
+      return replaced(parted, ",", "");
+  }
+  return id;
+}
+
 std::string id_key(std::string_view id) {
-  const std::string key = folded(id);
+  const std::string key = without_number_format(folded(id));
   return is_number_text(key) ? key.substr(std::min(key.find_first_not_of('0'), key.size() - 1))
                              : key;
 }

@@ -30,6 +30,8 @@ struct Student {
 std::string slug_of(std::string_view text);
 /// The same with no hyphens.
 std::string glued(std::string_view text);
+/// A spreadsheet takes an ID for a number, and may save 1001 as 1001.0 or 1,001.
+std::string without_number_format(std::string id);
 /// The form in which IDs are compared. A spreadsheet drops the zeros in front of a number.
 std::string id_key(std::string_view id);
 /// The name glued, starting from each of its words in turn, since a surname may come first or last.

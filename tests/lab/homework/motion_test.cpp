@@ -61,6 +61,11 @@ TEST(Commands, VerifyTakesTheIteratesOfIpc) {
                sweeplab({"trace", "homework-implicit-euler", "--set", "solver.sweeps=1"}).out)
           .out,
       HasSubstr("iteration 2 is missing"));
+  const std::string ours = sweeplab({"trace", "homework-implicit-euler"}).out;
+  EXPECT_THAT(verified("homework-implicit-euler",
+                       replaced(replaced(ours, "step_norm", "Min Gap"), "min_gap", "Step Norm"))
+                  .out,
+              HasSubstr("First difference at iteration"));
 }
 
 // A mass that only falls along its spring has a quadratic energy, so Newton's first step is exact:
@@ -71,6 +76,9 @@ TEST(Motion, AgreesWithTheClosedFormOfOneSpring) {
       "springs": [[0, 1]], "pinned": [0], "stiffness": 300, "mass": 2, "velocity": [[0, 0], [0, -4]]}]})"));
   EXPECT_TRUE(judge(task, {"t", "0.000000 -1.200000"}).passes());
   EXPECT_TRUE(judge(task, {"t", "iteration,x,y\n1,0,-1.20000\n2,0,-1.20000"}).passes());
+  EXPECT_TRUE(judge(task, {"t", "iteration,x,y\n1,0,－１．２００００"}).passes());
+  EXPECT_THAT(judge(task, {"t", "iteration,x,y\n1,#DIV/0!,-1.20000"}).explanation,
+              HasSubstr("you have no number for x of point"));
   EXPECT_THAT(judge(task, {"t", "0.000000 -1.040000"}).slips, ElementsAre("missing velocity"));
 }
 
@@ -93,6 +101,7 @@ TEST(Motion, ReadsPositionsHoweverTheyArePrinted) {
            {"", "[[0. 0.]\n [{2:.8f} {3:.8f}]\n [{4:.8f} {5:.8f}]]\n"},
            {"", "{0},{1},{2:.5f},{3:.5f},{4:.5f},{5:.5f}\n"},
            {"My chain\nFrame;x0;x1;y0;y1\n", "{0};{2};{4};{3};{5}\r\n"},
+           {"y2,x2,y1,x1,frame\n", "{5},{4},{3},{2},{0}\n"},
            {"frame,time,x0,y0,x1,y1,x2,y2,energy\n", "{0},{1},0,0,{2},{3},{4},{5},7\n"},
            {"", "frame {0}: [[0. 0.]\n [{2:.8f} {3:.8f}]\n [{4:.8f} {5:.8f}]]\n"},
            {"",
