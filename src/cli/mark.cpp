@@ -67,7 +67,7 @@ ExitStatus mark(const SceneArguments& scene, const MarkOptions& options,
       assignment.learn_from(std::move(roster));
   }
 
-  const auto shared =
+  auto shared =
       is_one_scene ? markable({scene.for_homework().load(Purpose::run), judging.frame}, scene.scene)
                    : nullptr;
   const auto task_of = [&](int student) {

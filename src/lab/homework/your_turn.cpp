@@ -68,8 +68,8 @@ Verdict judge_update(const RowsRecord& record, Place place, std::string_view typ
       fmt::format("{} = {}", subscripted("c", update->row), rounded(update->after, 6));
   if (is(update->after)) return {Verdict::Kind::correct, fmt::format("Right: {}.", result)};
 
-  const Verdict too_few_digits{Verdict::Kind::unfinished,
-                               "That is close, but give more digits: at least three."};
+  Verdict too_few_digits{Verdict::Kind::unfinished,
+                         "That is close, but give more digits: at least three."};
   const int digits = right_digits(typed, update->after);
   if (digits > 1) return too_few_digits;
   Verdict verdict{Verdict::Kind::wrong, "Not quite."};

@@ -48,18 +48,18 @@ std::vector<bool> dates_among(std::span<const std::string_view> words) {
 }
 
 /// Some words, side by side, that stand for these students.
-struct Mention {
+struct StudentMention {
   int first = 0;
   int last = 0;
   std::set<int> students;
 };
 
 /// "Alfa Uno" is not mentioned by "Alfa Uno Dos", if that is a name too.
-std::set<int> mentioned_by_longest(std::span<const Mention> mentions,
-                                   std::span<const Mention> rivals) {
+std::set<int> mentioned_by_longest(std::span<const StudentMention> mentions,
+                                   std::span<const StudentMention> rivals) {
   std::set<int> students;
-  for (const Mention& one : mentions)
-    if (std::ranges::none_of(rivals, [&](const Mention& other) {
+  for (const StudentMention& one : mentions)
+    if (std::ranges::none_of(rivals, [&](const StudentMention& other) {
           return other.first <= one.first && one.last <= other.last &&
                  other.last - other.first > one.last - one.first;
         }))
@@ -144,8 +144,8 @@ Match ClassIndex::find_in(std::string_view typed) const {
   const std::string slug = slug_of(typed);
   const std::vector<std::string_view> words = split(slug, '-');
   const std::vector<bool> is_date = dates_among(words);
-  std::vector<Mention> ids;
-  std::vector<Mention> names;
+  std::vector<StudentMention> ids;
+  std::vector<StudentMention> names;
   std::set<int> by_year;
   for (int first = 0; first < count(words); ++first) {
     std::string phrase;
@@ -163,7 +163,7 @@ Match ClassIndex::find_in(std::string_view typed) const {
         names.push_back({first, last, found});
     }
   }
-  std::vector<Mention> all = ids;
+  std::vector<StudentMention> all = ids;
   all.insert(all.end(), names.begin(), names.end());
   const std::set<int> by_id = mentioned_by_longest(ids, all);
   const std::set<int> by_name = mentioned_by_longest(names, all);

@@ -58,7 +58,9 @@ class OwnerFinder {
   bool holds_a_class(std::string_view folder) const {
     const std::string_view name = bare_name(folder, false);
     const std::optional<int> student = index_.find_in(name).sure;
-    if (!paths_.labels_of(folder).empty() || (student && index_.sharing_a_word(name).contains(*student))) return false;
+    if (!paths_.labels_of(folder).empty() ||
+        (student && index_.sharing_a_word(name).contains(*student)))
+      return false;
     std::set<int> others = named_inside_.at(std::string(folder));
     if (student) others.erase(*student);
     const bool is_bare_id = slug_of(name).find('-') == std::string::npos;

@@ -38,7 +38,8 @@ Camera fit_camera(std::span<const State* const> states) {
     bounds.include(state->bounds());
     if (bounds.empty()) continue;
     // The bar of the shelf's force goes above the column.
-    if (state->world->shelf) bounds.include(Vec2{0, *state->world->shelf + 1.5});
+    if (const std::optional<double> shelf = state->world->shelf)
+      bounds.include(Vec2{0, *shelf + 1.5});
     if (!state->world->has(Form::ground)) include_swing(bounds, *state);
     const Vec2 middle = bounds.centre();
     for (int i = 0; i < count(state->bodies); ++i) {

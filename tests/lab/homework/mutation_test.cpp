@@ -83,8 +83,10 @@ std::vector<MutatedHomework> mutated_homework() {
            if rest > 0 then c[i] = rest / A(i, i) else c[i] = 0 end
          end)",
       "for i = 0, n - 1 do c[i] = c[i] + math.max(-c[i], -w(i) / A(i, i)) end",
-      "for i = 0, n - 1 do c[i] = c[i] - w(i) / A(i, i) if c[i] < lower(i) then c[i] = lower(i) "
-      "end end"};
+      R"(for i = 0, n - 1 do
+           c[i] = c[i] - w(i) / A(i, i)
+           if c[i] < lower(i) then c[i] = lower(i) end
+         end)"};
   const std::string bounded = "math.min(math.max(free, lower(i)), upper(i))";
   const std::string with_friction = replaced(sweep_with("1", "c"), projection, bounded);
   const std::string gradients = R"(if k == 1 then p, last = {}, nil end

@@ -11,6 +11,7 @@ std::vector<std::string> people_in(const std::string& roster) {
   std::vector<std::string> people;
   for (const Student& student : read_roster(roster, "roster.csv").students) {
     std::vector<std::string> ids;
+    ids.reserve(student.ids.size());
     for (const StudentId& id : student.ids) ids.push_back(id.value);
     people.push_back(student.name + "/" + joined(ids, "/"));
   }
