@@ -93,7 +93,9 @@ bool has_script_fault(const ModelSolve& solve) {
 std::vector<HiddenSystem> make_hidden_systems() {
   Random random(2718);
   std::vector<HiddenSystem> all;
-  for (int number = 0; number < 6; ++number) all.push_back(hidden_slide(random, number));
+  constexpr int slides = 6;
+  all.reserve(slides);
+  for (int number = 0; number < slides; ++number) all.push_back(hidden_slide(random, number));
   all.emplace_back(RowKind::friction, "a tall box that tips over, so that one corner lets go",
                    R"("objects": [{"type": "ground", "friction": 0.8},
                       {"type": "box", "size": [0.5, 2], "position": [0, 1], "velocity": [3, 0], "friction": 0.8}])");

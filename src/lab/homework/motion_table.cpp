@@ -45,6 +45,7 @@ class TableBuilder {
       throw error_at_line(file_, 1,
                           "there are no numbers under the heading; print a line for each step");
     std::vector<const PrintedNumber*> all;
+    all.reserve(numbers_.size());
     for (const PrintedNumber& number : numbers_) all.push_back(&number);
     set_rounding(table_.trace, all);
     return std::move(table_);
@@ -169,6 +170,7 @@ std::optional<MotionTable> read_headed_table(const HomeworkTask& task, HandIn ha
     if (index == count(heading.cells) || columns.empty()) continue;
 
     std::vector<std::string> names;
+    names.reserve(columns.size());
     for (const auto& [column_name, column] : columns) names.push_back(column_name);
     TableBuilder table(names, name);
     for (CsvLine& line : read_csv(text, separator, name)) {

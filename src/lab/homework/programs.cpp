@@ -43,6 +43,7 @@ ProgramResult conclude(const ProgramRun& run, std::span<const std::string> syste
 
 ProgramResult judge_sweeps(std::span<const ModelSolve> solves, const ProgramRun& run) {
   std::vector<StudentTrace> traces;
+  traces.reserve(run.done.size());
   for (const Iterates& iterates : run.done) traces.push_back(exact_trace(iterates));
   std::vector<Verdict> verdicts;
   std::vector<Evidence> evidence;
@@ -125,6 +126,7 @@ ProgramResult judge_python(const HomeworkTask& task, const Python& python, const
     return rows > most_given_rows ? 0 : std::min(1000, 1'000'000 / (rows * rows));
   });
   std::vector<Call> calls;
+  calls.reserve(solves.size());
   for (const ModelSolve& solve : solves) calls.push_back(call_for(solve));
   return judge_sweeps(solves, python.run(file, calls));
 }

@@ -56,6 +56,7 @@ std::string json_of(const Given& given) {
   std::vector<std::string> rows;
   for (const std::vector<double>& row : given.rows) {
     std::vector<std::string> numbers;
+    numbers.reserve(row.size());
     for (const double value : row)
       numbers.push_back(std::isinf(value) ? (value > 0 ? "Infinity" : "-Infinity")
                                           : all_digits(value));
@@ -69,6 +70,7 @@ std::string json_of(const Given& given) {
 
 std::string json_of(const Call& call) {
   std::vector<std::string> givens;
+  givens.reserve(call.givens.size());
   for (const Given& given : call.givens) givens.push_back(json_of(given));
   return fmt::format(R"({{"function": "{}", "rounds": {}, "givens": {{{}}}}})", call.function,
                      call.rounds, joined(givens, ", "));
@@ -157,6 +159,7 @@ std::optional<platform::Ending> Python::start(const PythonFile& file,
   std::vector<std::string> systems;
   for (const Call& call : calls) systems.push_back(json_of(call));
   std::vector<std::string> packages;
+  packages.reserve(packages_.size());
   for (const std::string& path : packages_) packages.push_back(json_string(path));
   return platform::run_bounded(
       {.arguments = {executable_, "-I", "-B", "-c",

@@ -45,6 +45,7 @@ std::string value_in(Language language, const Given& given, std::string_view ind
   std::vector<std::string> rows;
   for (const std::vector<double>& row : given.rows) {
     std::vector<std::string> numbers;
+    numbers.reserve(row.size());
     for (const double value : row) numbers.push_back(number_in(language, given, value));
     rows.push_back(joined(numbers, is_matlab && given.shape == Given::Shape::vector ? "; " : ", "));
   }

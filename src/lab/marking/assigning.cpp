@@ -57,6 +57,7 @@ void deal(Assignment& assignment, std::span<const Varied> varied, AssignReport& 
 
 StudentCopy copy_with_values(Document scene, const Student& student, const Assigned& assigned) {
   std::vector<std::string> given;
+  given.reserve(assigned.values.size());
   for (const auto& [path, value] : assigned.values)
     given.push_back(fmt::format("{}={}", path, value));
   try {

@@ -137,6 +137,7 @@ std::vector<std::pair<fs::path, std::string>> Assignment::class_files() const {
   for (const auto& [roster, listed] : listings) {
     files.emplace_back(record_file(roster_name(count(rosters))), roster.text);
     std::vector<std::string> stems;
+    stems.reserve(listed.size());
     for (const std::optional<int> student : listed)
       stems.push_back(json_string(student ? students[*student].stem : ""));
     rosters.push_back("[" + joined(stems, ", ") + "]");

@@ -119,6 +119,7 @@ std::string cell_at(const CsvLine& line, int column) {
 
 std::optional<int> column_headed(const CsvLine& line, std::string_view headings) {
   std::vector<std::string> cells;
+  cells.reserve(line.cells.size());
   for (const std::string& cell : line.cells) cells.push_back(glued(cell));
   for (const std::string_view heading : words(headings))
     if (const auto found = std::ranges::find(cells, heading); found != cells.end())

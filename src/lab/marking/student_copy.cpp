@@ -18,6 +18,7 @@ std::string laid_out(const Value& value, const std::string& indent = "") {
     return line;
   const bool is_list = value.is(Value::Kind::list);
   std::vector<std::string> lines;
+  lines.reserve(value.items.size());
   for (const Value& item : value.items)
     lines.push_back(indent + "  " + (is_list ? "" : json_string(item.key) + ": ") +
                     laid_out(item, indent + "  "));
