@@ -60,10 +60,13 @@ Student student_on(const CsvLine& line, const RosterColumns& columns) {
   Student student;
   for (const int part : columns.name) student.name += " " + cell_at(line, part);
   student.name = with_single_spaces(student.name);
-  for (const auto& [column, kind] : columns.ids)
-    if (const std::string id = without_number_format(with_single_spaces(cell_at(line, column)));
-        !id.empty())
-      student.ids.push_back({kind, id});
+  for (const auto& [column, kind] : columns.ids) {
+    const std::string written = with_single_spaces(cell_at(line, column));
+    const std::string id = without_number_format(written);
+    if (!id.empty()) student.ids.push_back({kind, id});
+    // Some universities do write 12.345.678, and so will their students.
+    if (!written.starts_with(id)) student.ids.push_back({kind, written});
+  }
   if (student.name.empty()) student.name = student.id();
   return student;
 }

@@ -37,6 +37,12 @@ TEST(Owners, FollowANameOrAnIdThatWasTyped) {
       ElementsAre("7701", "7702", "7703", "7702", "2027", "7705", "2027", "2027", "7705", "7705!"));
 }
 
+TEST(Owners, FollowAnIdWithOrWithoutItsPoints) {
+  EXPECT_THAT(owners_of("name,id\nKilo Once,12.345.678\nLima Doce,12.345.679",
+                        {"12.345.678.csv", "hw_12345679.csv"}),
+              ElementsAre("12345678", "12345679"));
+}
+
 TEST(Owners, AreNeverGuessed) {
   EXPECT_THAT(
       owners_of(plain_roster,

@@ -27,7 +27,8 @@ TEST(Roster, IsReadAsSpreadsheetsSaveIt) {
                            "17\tAda King\n28\tÉmile Borel", "Ada King,17\nÉmile Borel,28"})
     EXPECT_THAT(people_in(text), ElementsAre("Ada King/17", "Émile Borel/28")) << text;
   EXPECT_THAT(people_in("name;id\n-;-\nAda;1.001\nBo;2,002,002\nCy;3003.0\nDi;4.04\nEd;5\u202f005"),
-              ElementsAre("Ada/1001", "Bo/2002002", "Cy/3003", "Di/4.04", "Ed/5005"));
+              ElementsAre("Ada/1001/1.001", "Bo/2002002/2,002,002", "Cy/3003", "Di/4.04",
+                          "Ed/5005/5\u202f005"));
   EXPECT_THAT(people_in("King, Ada\n\"O\"\"Neil, Sam\"\n"),
               ElementsAre("King, Ada/", "O\"Neil, Sam/"));
   for (const auto& [text, fault] :
