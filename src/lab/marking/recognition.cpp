@@ -155,13 +155,16 @@ std::vector<std::optional<int>> recognise(const Roster& roster, std::span<const 
 }
 
 void update_student(Student& student, const Student& later) {
+  // 12.345.678 and 12345678 are one ID, but are different words in a file's name.
+  const auto spelling_of = [](const StudentId& id) {
+    return std::pair(id_key(id.value), id_key(slug_of(id.value)));
+  };
   if (later.name != later.id()) student.name = later.name;
   for (const StudentId& id : later.ids) {
     if (id.kind == StudentId::moodle)
       std::erase_if(student.ids,
                     [](const StudentId& old) { return old.kind == StudentId::moodle; });
-    const auto same = std::ranges::find(student.ids, id_key(id.value),
-                                        [](const StudentId& old) { return id_key(old.value); });
+    const auto same = std::ranges::find(student.ids, spelling_of(id), spelling_of);
     if (same == student.ids.end())
       student.ids.push_back(id);
     else if (same->kind.empty() || id.kind == StudentId::canvas)

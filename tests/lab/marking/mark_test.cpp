@@ -295,6 +295,15 @@ TEST(Mark, GivesNoZeroThatItCannotStandBy) {
                           HasSubstr("|uc||1|"), HasSubstr("|ud|||"), HasSubstr("|ue||1|")));
 }
 
+TEST(Mark, KnowsAnIdWithOrWithoutItsPoints) {
+  CourseSite site("name,id\nKilo Once,12.345.678\nLima Doce,12.345.679");
+  site.hand_in("12.345.678.csv", site.answer("kilo-once-12345678"));
+  site.hand_in("hw_12345679.csv", site.answer("lima-doce-12345679"));
+  EXPECT_THAT(site.gradebook(site.scratch.path("in")),
+              ElementsAre("name|id|Score|Feedback",
+                          "Kilo Once|12.345.678|1|Correct:", "Lima Doce|12.345.679|1|Correct:"));
+}
+
 TEST(Commands, MarkGivesALateStudentALineToo) {
   CourseSite site("Name,ID,Group\nKilo Once,7701,A\nLima Doce,7702,B");
   sweeplab({"assign", "homework-column", site.scratch.write("late.csv", "Mike Trece,7703"), "-o",
