@@ -20,7 +20,7 @@ def newton_step(x: np.ndarray, scene: SimpleNamespace) -> np.ndarray:
 
         K = k n n^T + k (1 - L / l) (I - n n^T)
 
-    It is also tried on other springs. So use only its arguments.
+    Your function is also tried on other springs. So use only its arguments.
     """
     # 1. Work out the gradient of E, and its Hessian H.
     # 2. Solve H delta = -gradient, in the rows and columns of the free points.

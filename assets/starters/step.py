@@ -10,8 +10,10 @@ FRAMES = 3
 def step(x: np.ndarray, v: np.ndarray, scene: SimpleNamespace) -> tuple[np.ndarray, np.ndarray]:
     """Take one time step from the positions x and velocities v, and return the new ones.
 
-    Row i of x and of v belongs to point i. It is also tried on other chains, so use only its
-    arguments. Link i joins the points a, b = scene.pairs[i], and has the length d in scene.length.
+    Your function is also tried on other chains, so use only its arguments.
+
+    Row i of x and of v belongs to point i.
+    Link i joins the points a, b = scene.pairs[i], and has the length d in scene.length.
 
         e = x[b] - x[a], and its direction is u = e / |e|.
         Its error is C = (d^2 - |e|^2) / (2 |e|).

@@ -10,7 +10,7 @@ SWEEPS = 3
 def sweep(A: np.ndarray, b: np.ndarray, c: np.ndarray) -> np.ndarray:
     """Take one sweep from the forces c, and return the new forces.
 
-    It is also tried on other systems, of other sizes. So use only its arguments.
+    Your function is also tried on other systems, of other sizes. So use only its arguments.
     """
     for i in range(len(b)):
         c[i] += 0.0  # Work out the new force here.

@@ -17,7 +17,7 @@ def sweep(A: np.ndarray, b: np.ndarray, c: np.ndarray, limits: Callable) -> np.n
     """Take one sweep from the forces c, and return the new forces.
 
     limits(i, c) gives the least and the greatest that c[i] may be, given the other forces in c.
-    It is also tried on other systems, of other sizes. So use only its arguments.
+    Your function is also tried on other systems, of other sizes. So use only its arguments.
     """
     for i in range(len(b)):
         c[i] += 0.0  # Work out the new force here.
