@@ -103,8 +103,8 @@ bool is_work_to_check(const fs::path& path) {
   try {
     const std::string text = read_text_file(path);
     if (has_directives(path, text)) return false;
-    const bool may_be_scene = is_one_of(ending, ".json") || trimmed(text).starts_with('{') ||
-                              trimmed(text).starts_with('/');
+    const bool may_be_scene =
+        ending == ".json" || trimmed(text).starts_with('{') || trimmed(text).starts_with('/');
     if (!may_be_scene || trimmed(text).starts_with(R"({"frame")")) return true;
     const Value root = parse_json(text);
     return !root.items.empty() && std::ranges::none_of(root.items, [](const Value& member) {

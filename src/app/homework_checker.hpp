@@ -24,7 +24,7 @@ class HomeworkChecker {
     std::string file;
     Verdict verdict;
     std::string basis;         ///< What it was compared with, if it was.
-    std::vector<Vec2> errors;  ///< For the plot, if it is of the solve on show.
+    std::vector<Vec2> errors;  ///< For the plot. Empty unless the work has forces.
   };
   /// Of the last file, until it is closed.
   std::optional<Checked> checked;

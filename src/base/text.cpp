@@ -164,6 +164,11 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
   return result.append(text, start);
 }
 
+std::string without_controls(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+  return text;
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t longest = 60;
   std::string result = "\"";

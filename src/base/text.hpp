@@ -41,6 +41,8 @@ bool is_one_of(std::string_view word, std::string_view list);
 bool is_number_text(std::string_view text);
 std::string joined(std::span<const std::string> items, std::string_view separator);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
+/// With a space in place of each line break, tab or other control character.
+std::string without_controls(std::string text);
 /// User text made fit for a one-line message: in quotes, short, and without control characters.
 std::string in_quotes(std::string_view text);
 

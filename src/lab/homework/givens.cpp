@@ -63,8 +63,7 @@ Call call_for(const HomeworkTask& task) {
   if (!points || !is_plain_motion(task))
     throw InputError(
         "this scene has no function for a student to write. That takes sweeps; or the trajectory "
-        "of a "
-        "plain chain under pgs; or iterates on stretched springs that need no line search");
+        "of a plain chain under pgs; or iterates on stretched springs that need no line search");
   const bool is_chain = task.hand_in == HandIn::trajectory;
   Given pairs{"pairs",
               "The two points of each link or spring.",

@@ -15,7 +15,7 @@ namespace {
 /// Each line starts with `mark`, so that no text of the lecturer's can become code.
 std::string as_comment(std::string text, std::string_view mark) {
   constexpr std::size_t width = 88;
-  std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+  text = without_controls(std::move(text));
   std::string comment;
   std::size_t line_start = 0;
   for (const std::string_view word : words(text)) {
@@ -145,15 +145,15 @@ std::string starter_for(const HomeworkTask& given, Language language) {
     const RowKind first = model.problem.rows[0].kind;
     has_limits = first == RowKind::bounded ||
                  std::ranges::count(model.problem.rows, first, &Row::kind) < model.problem.size();
-    if (!has_limits)
+    if (!has_limits) {
       call.givens.erase(std::ranges::find(call.givens, "lower", &Given::name), call.givens.end());
-    if (!has_limits)
       call.givens[0].meaning =
           first == RowKind::normal
               ? "Every row is a contact. Find forces c >= 0 for which w = A c - b >= 0, with w_i = "
                 "0 wherever c_i > 0. Raising c_i by 1 raises w_i by A_ii."
               : "Every row is an equation. Find forces c, of either sign, for which w = A c - b = "
                 "0. Raising c_i by 1 raises w_i by A_ii.";
+    }
   } else {
     call = call_for(task);
   }

@@ -230,9 +230,7 @@ GradeColumns grade_columns(GradeTable& table, Site site, const GradebookOptions&
 
 /// Sites show feedback as HTML, and part of it may be the student's own words.
 std::string as_plain_feedback(const std::string& text) {
-  std::string plain = replaced(replaced(text, "<", "‹"), ">", "›");
-  std::ranges::replace_if(plain, [](unsigned char c) { return c < ' '; }, ' ');
-  return plain;
+  return without_controls(replaced(replaced(text, "<", "‹"), ">", "›"));
 }
 
 }  // namespace

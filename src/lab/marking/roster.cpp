@@ -30,7 +30,7 @@ char separator_of(std::string_view text, std::string_view name) {
     const auto is_parted = [&](const CsvLine& line) {
       return line.cells.size() > 1 &&
              (separator != ',' || std::ranges::any_of(line.cells, [](const std::string& cell) {
-                return cell.empty() || cell.find_first_of("0123456789@") != std::string::npos;
+                return cell.empty() || has_digit_or_at(cell);
               }));
     };
     if (score == 0 && std::ranges::all_of(table, is_parted)) score = 1;
@@ -51,7 +51,7 @@ bool is_furniture(const CsvLine& line, bool is_last) {
 }
 
 std::string with_single_spaces(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+  text = without_controls(std::move(text));
   const auto parts = words(text);
   return joined(std::vector<std::string>(parts.begin(), parts.end()), " ");
 }

@@ -19,17 +19,11 @@ constexpr std::string_view last_names =
     "lastname surname familyname last nachname familienname nomdefamille nom apellidos apellido";
 constexpr std::string_view id_headings =
     "id studentid idnumber studentnumber studentno sid number matriculationnumber userid username "
-    "login "
-    "netid email emailaddress sisuserid sisloginid integrationid matrikelnummer matrikelnr "
-    "idnummer "
-    "benutzername emailadresse numerodidentification adressedecourriel courriel numerodeid "
-    "direcciondecorreo correo identifier identifiant identificador";
+    "login netid email emailaddress sisuserid sisloginid integrationid matrikelnummer matrikelnr "
+    "idnummer benutzername emailadresse numerodidentification adressedecourriel courriel "
+    "numerodeid direcciondecorreo correo identifier identifiant identificador";
 constexpr std::string_view not_about_the_person =
     "group groups section sections status role course class";
-
-bool has_digit_or_at(std::string_view cell) {
-  return cell.find_first_of("0123456789@") != cell.npos;
-}
 
 template <class Test>
 bool all_cells(std::span<const CsvLine> lines, int column, Test test) {
@@ -60,11 +54,9 @@ bool look_like_ids(std::span<const CsvLine> lines, int column) {
          });
 }
 
-/// "Participant 12", or the same in another language.
 bool are_moodle_participants(std::span<const CsvLine> lines, int column) {
   return all_cells(lines, column, [](const std::string& cell) {
-    return has_digit_or_at(cell) &&
-           (glued(cell).starts_with("participant") || glued(cell).starts_with("teilnehmer"));
+    return has_digit_or_at(cell) && is_moodle_participant(cell);
   });
 }
 
@@ -112,6 +104,14 @@ Site site_of(const CsvLine& heading) {
 }
 
 }  // namespace
+
+bool has_digit_or_at(std::string_view cell) {
+  return cell.find_first_of("0123456789@") != cell.npos;
+}
+
+bool is_moodle_participant(std::string_view text) {
+  return glued(text).starts_with("participant") || glued(text).starts_with("teilnehmer");
+}
 
 std::string cell_at(const CsvLine& line, int column) {
   return column < count(line.cells) ? line.cells[column] : "";

@@ -34,6 +34,11 @@ RosterColumns columns_headed_by(const CsvLine& line);
 RosterColumns columns_of(const CsvLine* heading, std::span<const CsvLine> lines,
                          std::string_view name);
 
+/// An ID has one, and a name does not.
+bool has_digit_or_at(std::string_view cell);
+/// "Participant 12", or the same in another language.
+bool is_moodle_participant(std::string_view text);
+
 /// Empty if the line is too short.
 std::string cell_at(const CsvLine& line, int column);
 

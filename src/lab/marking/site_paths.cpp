@@ -45,8 +45,7 @@ std::optional<SiteLabel> moodle_label(std::string_view part) {
   const std::size_t number = part.substr(0, end).rfind('_');
   if (number == part.npos) return label;
   const std::string name(part.substr(0, number));
-  const bool is_blind =
-      glued(name).starts_with("participant") || glued(name).starts_with("teilnehmer");
+  const bool is_blind = is_moodle_participant(name);
   label.people = {{is_blind ? "" : name, {std::string(part.substr(number + 1, end - number - 1))}}};
   return label;
 }

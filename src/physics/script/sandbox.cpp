@@ -14,10 +14,8 @@ constexpr std::size_t most_bytes = std::size_t{64} << 20U;
 constexpr int most_lines_printed = 1000;
 
 /// Fit for a terminal and for one line of a table.
-std::string without_controls(std::string_view text) {
-  std::string plain = valid_utf8(text.substr(0, 1000));
-  std::ranges::replace_if(plain, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
-  return plain;
+std::string printable(std::string_view text) {
+  return without_controls(valid_utf8(text.substr(0, 1000)));
 }
 
 /// What to do about one of Lua's own messages.
@@ -151,7 +149,7 @@ void Sandbox::take_stock() {
 void Sandbox::print(std::string_view line) {
   if (lines_printed_ > most_lines_printed) return;
   const bool is_last = ++lines_printed_ > most_lines_printed;
-  excusing([&] { printer_(is_last ? "… and more, which is not shown" : without_controls(line)); });
+  excusing([&] { printer_(is_last ? "… and more, which is not shown" : printable(line)); });
 }
 
 int Sandbox::line() const {
@@ -162,7 +160,7 @@ int Sandbox::line() const {
 }
 
 void Sandbox::refuse(const std::string& reason) const {
-  throw ScriptFault(script_, line(), sweep_, without_controls(reason));
+  throw ScriptFault(script_, line(), sweep_, printable(reason));
 }
 
 void Sandbox::refuse_as_lua_does(lua_State* lua, int status) const {
@@ -182,7 +180,7 @@ void Sandbox::refuse_as_lua_does(lua_State* lua, int status) const {
   }
   if (const std::string_view cure = cure_for(message); !cure.empty())
     message += fmt::format("; {}", cure);
-  throw ScriptFault(script_, at_line, sweep_, without_controls(message));
+  throw ScriptFault(script_, at_line, sweep_, printable(message));
 }
 
 }  // namespace sweeplab
