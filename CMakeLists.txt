@@ -31,8 +31,8 @@ include(cmake/embed.cmake)
 add_layer(base HOT LIBRARIES sweeplab_resources third_party::eigen third_party::fast_float
           third_party::highway third_party::stb third_party::utfcpp)
 add_layer(physics HOT USES base LIBRARIES third_party::eigen third_party::highway third_party::lua
-          FOLDERS physics/geometry physics/world physics/settings physics/constraints
-          physics/solvers physics/script physics/reference physics/fast physics/methods)
+          FOLDERS physics/settings physics/problem physics/solvers physics/script physics/reference
+          physics/geometry physics/world physics/constraints physics/fast,physics/methods)
 precompile_headers(sweeplab_physics "${fmt_header}")
 target_compile_options(sweeplab_base PRIVATE ${solver_options})
 target_compile_options(sweeplab_physics PRIVATE ${solver_options})

@@ -95,9 +95,9 @@ void Hand::finish_sketch(const Drag& drag) {
     if (pokes)
       return stage_.poke_in(Form::polygon, polygon_shape(rectangle(bounds.size())),
                             bounds.centre());
-    const Block block = tool == Tool::box       ? Block::box
-                        : tool == Tool::lattice ? Block::lattice
-                                                : Block::solid;
+    const BlockType block = tool == Tool::box       ? BlockType::box
+                            : tool == Tool::lattice ? BlockType::lattice
+                                                    : BlockType::solid;
     return bench_.add(
         [=](const Document& document) { return with_block(document, block, bounds); });
   }

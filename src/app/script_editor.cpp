@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "lab/document/assignments.hpp"
-#include "physics/methods/rows/record.hpp"
+#include "physics/methods/rows/driver.hpp"
 #include "scene/scripts.hpp"
 
 namespace sweeplab {
@@ -47,12 +47,11 @@ int ScriptEditor::faulty_line() const {
 int ScriptEditor::lit_line() const {
   const Session& session = stage_.session();
   const Record* record = session.record(session.focus);
-  const RowsRecord* rows = record != nullptr ? record->as<RowsRecord>() : nullptr;
-  if (rows == nullptr || session.playing() || session.cursor().place == solve_end ||
-      script_of(rows->setup->settings.solver).text != editor_.typed_script.text)
+  if (forces_of(record) == nullptr || session.playing() || session.cursor().place == solve_end ||
+      script_of(record->setup->settings.solver).text != editor_.typed_script.text)
     return 0;
-  const ScriptMove* move = rows->rows_at(session.cursor().place).script_move;
-  return move != nullptr ? move->line : 0;
+  const auto working = record->rows_at(session.cursor().place).working;
+  return working ? working->line : 0;
 }
 
 void ScriptEditor::with_lane(const std::function<void()>& action) {
@@ -111,7 +110,7 @@ void ScriptEditor::apply_typed_text() {
     Setup trial = static_cast<const Setup&>(*now);
     trial.settings.solver.script = std::make_shared<const Script>(Script{text});
     try {
-      try_script_at_start(trial);
+      try_script(rows_foreseen(trial.start, trial.settings), trial.settings.solver);
     } catch (const ScriptFault& found) {
       *fault = InputError(found.what(), found.script_line);
       return Effect{};

@@ -130,7 +130,7 @@ std::string Stage::dead_end_notice() const {
   return record != nullptr && lane().method->uses(setting::sweeps) && record->iterations() >= budget
              ? fmt::format(
                    "That was the last of K = {}, and nothing moves in this lane. Raise K to go on.",
-                   counted(budget, lane().method->iteration_name))
+                   counted(budget, lane().method->wording.iteration))
              : "The solve has ended, and nothing moves in this lane.";
 }
 

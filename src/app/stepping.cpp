@@ -18,11 +18,11 @@ void Stepping::reset() {
 bool Stepping::can_take_turns() const {
   constexpr int most_rows_by_hand = 40;
   const Record* record = stage_.session().record(stage_.session().focus);
-  const RowsRecord* rows = record != nullptr ? record->as<RowsRecord>() : nullptr;
-  return rows != nullptr && rows->setup->method->goes_by_rows() && rows->problem.size() > 0 &&
-         !runs_script(*rows->setup->method) && rows->corrections == 0 &&
-         (rows->history.empty() || rows->history[0].workings.empty()) &&
-         rows->problem.size() <= most_rows_by_hand;
+  if (forces_of(record) == nullptr) return false;
+  const int rows = record->forces()->problem.size();
+  const bool is_plain = record->iterations() == record->solving_iterations() &&
+                        !record->rows_at({1, 1}).working && !runs_script(*record->setup->method);
+  return record->setup->method->goes_by_rows() && is_plain && rows > 0 && rows <= most_rows_by_hand;
 }
 
 void Stepping::toggle_your_turn() {
@@ -34,7 +34,7 @@ void Stepping::toggle_your_turn() {
   step(Stride::row, true);
 }
 
-void Stepping::check_turn(const RowsRecord& record, Place place) {
+void Stepping::check_turn(const Record& record, Place place) {
   const Verdict verdict = judge_update(record, place, turn.typed);
   if (verdict.passes()) step(Stride::row, true);
   turn = {verdict.passes() ? "" : turn.typed, verdict.explanation, verdict.passes(), false, true};

@@ -22,7 +22,7 @@ class Stepping {
   void toggle_your_turn();
   void end_your_turn() { your_turn_ = false; }
   /// Judges what is typed for the update at this place, and moves on if it is right.
-  void check_turn(const RowsRecord& record, Place place);
+  void check_turn(const Record& record, Place place);
 
   Quiz turn;
 

@@ -95,7 +95,7 @@ double odd_reciprocals(double z, int terms) {
 //
 // The bracket is under a thousandth of the whole, so only the first two terms need to be wide. The
 // cosine is the same sum, a quarter of a turn on.
-SineCosine sine_cosine(double radians) noexcept {
+SineCosine sine_cosine(double radians) {
   if (std::abs(radians) < 0x1p-27) return {radians, 1};
   if (!std::isfinite(radians)) return {std::nan(""), std::nan("")};
   if (std::abs(radians) > 0x1p44) radians = std::fmod(radians, 2 * pi);  // fmod never rounds.
@@ -127,7 +127,7 @@ SineCosine sine_cosine(double radians) noexcept {
 
 // Turning the point back by the nearest whole step leaves a small slope t, and
 // atan t = t − t³/3 + t⁵/5 − …
-double atan2(double y, double x) noexcept {
+double atan2(double y, double x) {
   // The C standard fixes these answers, which are multiples of π/4.
   if (y == 0 || x == 0 || !std::isfinite(x) || !std::isfinite(y)) return std::atan2(y, x);
   if (x > 0 && std::abs(y) < 0x1p-60 * x) return y / x;
@@ -149,7 +149,7 @@ double atan2(double y, double x) noexcept {
 }
 
 // x = 2ⁿ m with m near 1, and log m = 2 (s + s³/3 + s⁵/5 + …) where s = (m − 1) / (m + 1).
-double log(double x) noexcept {
+double log(double x) {
   if (!(x > 0) || std::isinf(x)) return std::log(x);  // Infinite, or not a number.
   constexpr Wide log_two{std::numbers::ln2, 0x1.abc9e3b39803fp-56};
   int n = 0;

@@ -11,9 +11,9 @@ struct SineCosine {
 };
 
 /// Nearly always the nearest doubles, for angles of up to 10¹² radians.
-SineCosine sine_cosine(double radians) noexcept;
+SineCosine sine_cosine(double radians);
 inline double sin(double radians) { return sine_cosine(radians).sine; }
-double atan2(double y, double x) noexcept;
-double log(double x) noexcept;
+double atan2(double y, double x);
+double log(double x);
 
 }  // namespace sweeplab::elementary

@@ -52,6 +52,13 @@ std::string rounded(double value, int digits) {
   return replaced(text, "-", "−");
 }
 
+std::string few_digits(double value, int digits) {
+  if (std::abs(value) < 1e-11) return "0";
+  const std::string whole = rounded(value, digits + 2);
+  const bool ends = std::abs(parse_number(whole).value_or(0) - value) <= 1e-9 * std::abs(value);
+  return ends ? whole : rounded(value, digits);
+}
+
 std::string with_unit(double value, std::string_view unit, int digits) {
   if (unit.empty()) return rounded(value, digits);
   const double size = std::abs(value);

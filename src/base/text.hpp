@@ -15,6 +15,9 @@ namespace sweeplab {
 std::string all_digits(double value);
 /// For people: at most `digits` significant digits and a true minus sign.
 std::string rounded(double value, int digits = 4);
+/// Rounded, unless two more digits would make it exact: arithmetic by hand can then be checked to
+/// its last digit.
+std::string few_digits(double value, int digits = 4);
 /// As `rounded`, with a prefix where that reads better: "2.5 mm".
 std::string with_unit(double value, std::string_view unit, int digits = 4);
 /// "c₁₂" from "c" and 12.

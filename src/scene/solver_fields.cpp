@@ -34,6 +34,8 @@ Rule solver_rule() {
                                     setting_as_json(*setting, setting->fallback),
                                     std::string(setting->label), std::string(setting->unit),
                                     std::string(setting->help), setting->slider));
+  members.push_back(fields::field("explicit_euler", fields::flag(), "false", "explicit Euler", "",
+                                  "An older way to write \"integrator\": \"explicit-euler\"."));
   const Rule code = fields::text(max_script_bytes);
   members.push_back(fields::field("script", fields::either(code, fields::list(code, 0, 1000)),
                                   fields::automatic, "script", "",
@@ -44,15 +46,13 @@ Rule solver_rule() {
   return fields::section(members);
 }
 
-Settings read_settings(const Section& solver) {
-  Settings settings;
-  for (const AnySetting* setting : all_settings()) {
-    if (!solver.has(setting->key)) continue;
+void read_settings(const Section& solver, const SettingList& wanted, Settings& settings) {
+  for (const AnySetting* setting : wanted) {
+    if (!solver.has(setting->key) || settings.has(*setting)) continue;
     const Value& value = solver[setting->key];
     const auto choice = std::ranges::find(setting->choices, value.text, &Choice::name);
     settings.set_number(*setting, choice != setting->choices.end() ? choice->number : value.number);
   }
-  return settings;
 }
 
 std::string setting_as_json(const AnySetting& setting, std::optional<double> value) {

@@ -25,7 +25,7 @@ TEST(App, AppliesAScriptAsItIsTypedAndKeepsTheLastGoodOne) {
     app.script.typed().text = text;
     app.script.apply_typed_text();
     settle(app);
-    return app.stage.session().record(1)->as<RowsRecord>()->final_c[0];
+    return app.stage.session().record(1)->forces()->final_c[0];
   };
   app.script.open();
   settle(app);

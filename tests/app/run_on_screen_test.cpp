@@ -4,9 +4,7 @@
 namespace sweeplab {
 namespace {
 
-const RowsRecord& record_in(const App& app, int lane) {
-  return *app.stage.session().record(lane)->as<RowsRecord>();
-}
+const Record& record_in(const App& app, int lane) { return *app.stage.session().record(lane); }
 
 void go_to_frame(App& app, int frame) {
   app.stage.session().go_to({frame, 0, solve_end});
@@ -27,8 +25,8 @@ TEST(Headline, HasTheSameLoadInBothLanesHoweverItStartsAgain) {
       EXPECT_EQ(app.stage.session().cursor(), (Cursor{0, 0, {1, Place::all}}));
       // At rest, the first link holds the part of every weight that lies along the chain.
       for (const int lane : {0, 1})
-        EXPECT_NEAR(record_in(app, lane).reference.c[0], links * 10 * std::sin(to_radians(70)),
-                    1e-8);
+        EXPECT_NEAR(record_in(app, lane).solves[0].reference.c[0],
+                    links * 10 * std::sin(to_radians(70)), 1e-8);
       go_to_frame(app, 30);
       if (resets == 0) app.stepping.reset();
       settle(app);
@@ -185,7 +183,7 @@ TEST(Exports, ATraceIsOfTheSubstepOnShow) {
   app.dialogs.file_dialog.value().chosen(path_from_utf8(scratch.path("t")));
   settle(app);
   EXPECT_THAT(bytes_of(scratch.path("t.csv")),
-              testing::EndsWith(all_digits(record_in(app, 0).final_c.back()) + "\n"));
+              testing::EndsWith(all_digits(record_in(app, 0).solves[0].final_c.back()) + "\n"));
 }
 
 TEST(Sharing, SaysHowALinkWouldDifferBeforeItCopiesOne) {

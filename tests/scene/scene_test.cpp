@@ -163,7 +163,8 @@ TEST(FormatVersion1, StillOpens) {
   EXPECT_EQ(scene.lanes[0]->world().bodies.size(), 20);
   EXPECT_EQ(scene.lanes[1]->method->name, "ipc");
   EXPECT_EQ(scene.lanes[2]->world().content, Content::load_column);
-  EXPECT_EQ(scene.lanes[3]->world().system.equality, (std::vector{false, true}));
+  EXPECT_EQ(scene.lanes[3]->world().problem->rows[0].kind, RowKind::normal);
+  EXPECT_EQ(scene.lanes[3]->world().problem->rows[1].kind, RowKind::equality);
 }
 
 TEST(Import, TurnsYUpAndAddsTheWalls) {

@@ -40,7 +40,7 @@ std::shared_ptr<const Scene> scene_of(const std::string& name, const std::string
   return std::make_shared<const Scene>(load_scene(document_of(name, assignments)));
 }
 
-Numbers forces_after(const RowsRecord& record, int sweep) {
+Numbers forces_after(const Record& record, int sweep) {
   return record.rows_at({sweep, Place::all}).c;
 }
 
@@ -85,7 +85,7 @@ testing::AssertionResult is_complementary(const Problem& problem, double toleran
       scale = std::max(scale, problem.rows[i].b / diagonal(i));
   const double slack = tolerance * scale + 1e-12;
   for (int i = 0; i < problem.size(); ++i) {
-    const Row& row = problem.rows[i];
+    const RowCondition& row = problem.rows[i];
     double w = -row.b;
     for (const auto& [j, value] : a[i]) w += value * problem.c[j];
     w /= diagonal(i);

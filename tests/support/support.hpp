@@ -12,7 +12,7 @@
 #include "lab/report/tables.hpp"
 #include "lab/session/scene.hpp"
 #include "physics/methods/meter.hpp"
-#include "physics/methods/rows/record.hpp"
+#include "physics/methods/rows/driver.hpp"
 #include "view/plot/canvas.hpp"
 
 namespace sweeplab {
@@ -36,12 +36,12 @@ std::shared_ptr<const Scene> scene_of(const std::string& scene,
 std::string refusal_of(const std::string& scene, const std::string& assignments = "");
 
 /// The solve that starts at a frame.
-template <class Kind = RowsRecord>
+template <class Kind = Record>
 Kind solve_of(const Lane& lane, int frame = 0) {
   return dynamic_cast<const Kind&>(
       *record_step({std::make_shared<const Lane>(lane), state_at(lane, frame), frame}));
 }
-Numbers forces_after(const RowsRecord& record, int sweep);
+Numbers forces_after(const Record& record, int sweep);
 Reference reference_of(const std::string& scene, const std::string& assignments = "");
 
 struct Outcomes {

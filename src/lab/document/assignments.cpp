@@ -1,6 +1,7 @@
 #include "lab/document/assignments.hpp"
 
 #include "base/text.hpp"
+#include "scene/migration.hpp"
 
 namespace sweeplab {
 
@@ -16,8 +17,10 @@ std::string typed_as_json(std::string_view typed, const Rule& rule) {
   return number ? all_digits(*number) : json_string(text);
 }
 
-Document with_setting(const Document& document, int lane, const std::string& path,
-                      std::string_view json, Reach reach) {
+namespace {
+
+Document with_value(const Document& document, int lane, const std::string& path,
+                    std::string_view json, Reach reach) {
   const Value* lanes = document.root().child("compare");
   const Value* entry =
       lanes != nullptr && lane > 0 ? lanes->child(std::to_string(lane - 1)) : nullptr;
@@ -29,6 +32,17 @@ Document with_setting(const Document& document, int lane, const std::string& pat
       (reach == Reach::own || (changes != nullptr && std::ranges::any_of(changes->items, hides))))
     return document.with(scene_format(), {"compare", std::to_string(lane - 1), "set", path}, json);
   return document.with(scene_format(), parse_path(path), json);
+}
+
+}  // namespace
+
+Document with_setting(const Document& document, int lane, const std::string& path,
+                      std::string_view json, Reach reach) {
+  const Document changed = with_value(document, lane, path, json, reach);
+  const std::optional<std::string> older = older_key_for(path);
+  const bool is_overridden =
+      older && folded(document.text()).find(parse_path(*older).back()) != std::string::npos;
+  return is_overridden ? with_value(changed, lane, *older, "null", reach) : changed;
 }
 
 Document with_assignments(const Document& document, int lane,

@@ -29,12 +29,12 @@ bool Attempt::goes_row_by_row() const {
 }
 
 bool Attempt::has_limits() const {
-  return std::ranges::count(problem.rows, RowKind::equality, &Row::kind) < problem.size();
+  return std::ranges::count(problem.rows, RowKind::equality, &RowCondition::kind) < problem.size();
 }
 
 void Attempt::remove_projection() {
-  for (Row& row : problem.rows) {
-    if (problem.has_bodies() && row.manifold < 0 && solver == &solvers::gauss_seidel) continue;
+  for (RowCondition& row : problem.rows) {
+    if (problem.blocks[row.block].source.is_tie() && solver == &solvers::gauss_seidel) continue;
     row.mu = 0;
     row.kind = RowKind::equality;
     row.bounds = {};
@@ -42,9 +42,8 @@ void Attempt::remove_projection() {
 }
 
 Limits Attempt::limits_with(std::span<const double> c, int i) const {
-  const Row& row = problem.rows[i];
-  const double cone = row.mu * c[row.normal];
-  return limits_for(row.kind, {row.bounds.lower - cone, row.bounds.upper + cone});
+  const RowCondition& row = problem.rows[i];
+  return limits_for(row.kind, row.limits(c[row.normal]));
 }
 
 double Attempt::new_force(const Problem& now, int i, Limits limits) const {
@@ -57,9 +56,9 @@ double Attempt::new_force(const Problem& now, int i, Limits limits) const {
   };
   const double free = moved_by(omega);
   double force = clamp == Clamp::total ? limits.project(free) : old + limits.project(free - old);
-  if (projection == Projection::keeps_old_force && force != free) force = old;
-  if (projection == Projection::absolute_value && limits.lower == 0) force = std::abs(free);
-  if (projection == Projection::before_relaxing)
+  if (projection == Clamping::keeps_old_force && force != free) force = old;
+  if (projection == Clamping::absolute_value && limits.lower == 0) force = std::abs(free);
+  if (projection == Clamping::before_relaxing)
     force = old + omega * (limits.project(moved_by(1)) - old);
   return stores_integers ? truncated(force) : force;
 }
@@ -81,7 +80,7 @@ Iterates Attempt::sweep_rows(int sweeps, std::uint64_t step) const {
   SparseSystem workspace;
   const Solve solve{now, settings, workspace, nullptr, step};
   RowOrder order(solve);
-  const bool projects_late = projection == Projection::after_the_sweep;
+  const bool projects_late = projection == Clamping::after_the_sweep;
   for (int k = 0; k < sweeps; ++k) {
     throw_if_cancelled(now.size());
     std::vector<double> next = now.c;

@@ -5,7 +5,7 @@
 namespace sweeplab {
 
 /// How a force is kept within its limits.
-enum class Projection {
+enum class Clamping {
   right,
   keeps_old_force,  ///< A value outside them is thrown away.
   absolute_value,
@@ -28,7 +28,7 @@ struct Attempt {
   bool flips_w = false;
   double keeps_of_old_force = 1;
   bool leaves_diagonal_in = false;  ///< It finds A_ii c_i, and takes that for c_i.
-  Projection projection = Projection::right;
+  Clamping projection = Clamping::right;
   /// The limits that it takes a row to have, given the true ones.
   Limits (*limits_for)(RowKind, Limits) = [](RowKind /*kind*/, Limits right) { return right; };
   bool reads_stale_limits = reads_stale_values;

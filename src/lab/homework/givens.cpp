@@ -44,18 +44,19 @@ Call call_for(const ModelSolve& solve) {
     std::vector<double>& row = a.rows.emplace_back(problem.size());
     for (const auto& [column, value] : entries) row[column] = value;
   }
-  const std::vector<Row>& rows = problem.rows;
-  return {"sweep",
-          {a, vector_given("b", "", rows, &Row::b),
-           vector_given("start", "The forces before the first sweep.", problem.c, std::identity()),
-           vector_given(
-               "lower",
-               "Each row's limits. Friction widens them by mu times the force in row `normal`.",
-               rows, [](const Row& row) { return row.bounds.lower; }),
-           vector_given("upper", "", rows, [](const Row& row) { return row.bounds.upper; }),
-           vector_given("mu", "", rows, &Row::mu),
-           vector_given("normal", "", rows, &Row::normal, Given::Type::index)},
-          solve.sweeps()};
+  const std::vector<RowCondition>& rows = problem.rows;
+  return {
+      "sweep",
+      {a, vector_given("b", "", rows, &RowCondition::b),
+       vector_given("start", "The forces before the first sweep.", problem.c, std::identity()),
+       vector_given(
+           "lower",
+           "Each row's limits. Friction widens them by mu times the force in row `normal`.", rows,
+           [](const RowCondition& row) { return row.bounds.lower; }),
+       vector_given("upper", "", rows, [](const RowCondition& row) { return row.bounds.upper; }),
+       vector_given("mu", "", rows, &RowCondition::mu),
+       vector_given("normal", "", rows, &RowCondition::normal, Given::Type::index)},
+      solve.sweeps()};
 }
 
 Call call_for(const HomeworkTask& task) {

@@ -121,13 +121,14 @@ std::vector<ModelSolve> hidden_solves(const ModelSolve& own) {
   if (own.solver == nullptr) return solves;
   const auto is_wanted = [&](RowKind kind) {
     if (own.solver == &conjugate_gradients) return kind == RowKind::equality;
-    return std::ranges::any_of(own.problem.rows, [&](const Row& row) {
+    return std::ranges::any_of(own.problem.rows, [&](const RowCondition& row) {
       return row.kind == kind || (row.kind == RowKind::bounded && kind == RowKind::friction);
     });
   };
   for (HiddenSystem& system : make_hidden_systems()) {
     const int rows = system.problem.size();
-    if (is_wanted(system.tries) && (system.problem.has_bodies() || !own.solver->needs_bodies))
+    if (is_wanted(system.tries) &&
+        (system.problem.operators_as<PrimalOperators>() != nullptr || !own.solver->needs_bodies))
       solves.emplace_back(own, std::move(system.problem), std::move(system.description),
                           own.solver == &conjugate_gradients ? std::min(rows, sweeps) : sweeps);
   }

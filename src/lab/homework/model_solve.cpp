@@ -3,7 +3,6 @@
 #include "lab/homework/conjugate_gradients.hpp"
 #include "lab/report/trace.hpp"
 #include "physics/constraints/rows.hpp"
-#include "physics/methods/rows/record.hpp"
 #include "physics/methods/rows/row_method.hpp"
 #include "physics/reference/convergence.hpp"
 
@@ -14,23 +13,25 @@ Ingredients::Ingredients(const Setup& setup, const State& state, const Problem& 
       gravity(setup.settings.gravity),
       weight(problem.size()),
       written_scale(problem.size(), 1),
-      has_friction(std::ranges::count(problem.rows, RowKind::friction, &Row::kind) > 0) {
+      has_friction(std::ranges::count(problem.rows, RowKind::friction, &RowCondition::kind) > 0) {
   if (setup.world().content == Content::load_column)
-    std::ranges::transform(problem.rows, weight.begin(), &Row::b);
-  if (!problem.has_bodies() || row_solver_of(*setup.method) == nullptr) return;
+    std::ranges::transform(problem.rows, weight.begin(), &RowCondition::b);
+  if (!setup.world().moves() || row_solver_of(*setup.method) == nullptr) return;
 
   Setup unbiased = setup;
   unbiased.settings.solver.set(setting::beta, 0);
   const Problem without_bias = problem_at(unbiased, state);
   if (setup.settings.solver[setting::beta] > 0) bias.resize(problem.size());
+  const PlanarOperators& bodies = planar(problem);
   const auto fall = [&](int body) {
-    return Twist{problem.inverse_masses[body].linear > 0 ? gravity : Vec2{}};
+    return Twist{bodies.inverse_masses[body].linear > 0 ? gravity : Vec2{}};
   };
   for (int i = 0; i < problem.size(); ++i) {
-    const Row& row = problem.rows[i];
+    const RowOfJ& row = bodies.j[i];
     weight[i] = -row.times(fall(row.first), fall(row.second));
-    if (without_bias.size() == count(bias)) bias[i] = row.b - without_bias.rows[i].b;
-    if (row.manifold < 0) written_scale[i] = source_of(row, state, {}).written_scale;
+    if (without_bias.size() == count(bias)) bias[i] = problem.rows[i].b - without_bias.rows[i].b;
+    if (problem.block_of(i).source.is_tie())
+      written_scale[i] = describe_row(problem, i, state, {}).written_scale;
   }
 }
 
@@ -47,10 +48,9 @@ ModelSolve::ModelSolve(const HomeworkTask& task)
         "frame");
   if (solver != nullptr) return;
   recorded_ = {problem.c};
-  const RowsRecord record(*with_rows(*task.lane->method),
-                          {task.lane, task.state, 0, 0, Depth::glance});
-  for (const auto& iteration : record.history)
-    if (!iteration.report.corrects) recorded_.push_back(iteration.c);
+  const auto record = task.lane->method->record({task.lane, task.state, 0, 0, Depth::glance});
+  for (const RecordedIteration& iteration : record->solves[0].history)
+    recorded_.push_back(iteration.c);
 }
 
 ModelSolve::ModelSolve(const ModelSolve& like, Problem other, std::string about, int sweeps)

@@ -90,7 +90,7 @@ void iterate_newton(const PointsAttempt& attempt, std::span<const Vec2> y, Point
                         std::vector<bool>(2 * now.x.size(), true)};
   for (const Vec2 part : gradient) system.b.insert(system.b.end(), {-part.x, -part.y});
   if (!std::isfinite(max_abs(system.b))) return;
-  const Reference delta = exact_answer(Problem(std::make_shared<const ExplicitSystem>(system)));
+  const Reference delta = exact_answer(Problem(system));
   for (int i = 0; i < count(now.x) && delta.has_answer(); ++i)
     now.x[i] += attempt.step_length * Vec2{delta.c[2 * i], delta.c[2 * i + 1]};
 }

@@ -8,7 +8,6 @@ namespace {
 class ConsoleRecorder final : public RowRecorder {
  public:
   explicit ConsoleRecorder(ScriptReview& review) : review_(review) {}
-  void begin(const Problem& /*problem*/) override {}
   void iteration_done(const Problem& /*problem*/, const IterationReport& /*report*/) override {
     ++sweep_;
   }

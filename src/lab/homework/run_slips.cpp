@@ -100,7 +100,7 @@ std::optional<Verdict> load_rule_in(const HomeworkTask& task, std::string_view t
   Value root = task.lane->root;
   set_path(root, scene_format(), Path{"column", "model"}, parse_json(R"("load")"));
   const State by_hand = build_world({root, scene_format()});
-  const Problem loads(std::make_shared<const ExplicitSystem>(by_hand.world->system));
+  const Problem& loads = *by_hand.world->problem;
   const auto follows_rule = [&](StudentTrace trace) {
     const int sweeps = trace.lines.back().sweep + 1;
     if (trace.lines.size() * loads.c.size() < 4 || 1.0 * sweeps * loads.size() > 2e6) return false;

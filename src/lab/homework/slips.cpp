@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "lab/homework/conjugate_gradients.hpp"
+#include "physics/constraints/planar_operators.hpp"
 #include "physics/solvers/solvers.hpp"
 
 namespace sweeplab {
@@ -20,18 +21,21 @@ bool scale_bias(Attempt& attempt, double factor) {
 }
 
 bool use_mass_for_inverse(Attempt& attempt, bool in_b_too) {
-  Problem& problem = attempt.problem;
+  if (attempt.problem.operators_as<PlanarOperators>() == nullptr ||
+      attempt.ingredients->weight.empty())
+    return false;
+  std::vector<RowCondition>& rows = attempt.problem.rows;
+  PlanarOperators& bodies = planar(attempt.problem);
   const auto extra_fall = [&](int body) {
-    const double inverse = problem.inverse_masses[body].linear;
+    const double inverse = bodies.inverse_masses[body].linear;
     return Twist{(inverse > 0 ? 1 / square(inverse) - 1 : 0) * attempt.ingredients->gravity};
   };
-  if (!problem.has_bodies() || attempt.ingredients->weight.empty()) return false;
-  if (in_b_too)
-    for (Row& row : problem.rows) row.b -= row.times(extra_fall(row.first), extra_fall(row.second));
-  for (InverseMass& mass : problem.inverse_masses)
+  for (int i = 0; in_b_too && i < count(rows); ++i)
+    rows[i].b -= bodies.j[i].times(extra_fall(bodies.j[i].first), extra_fall(bodies.j[i].second));
+  for (InverseMass& mass : bodies.inverse_masses)
     for (double* part : {&mass.linear, &mass.angular}) *part = *part > 0 ? 1 / *part : 0;
-  for (Row& row : problem.rows)
-    row.inverse_diagonal = 1 / (problem.diagonal_of(row) + row.compliance);
+  for (int i = 0; i < count(rows); ++i)
+    rows[i].inverse_diagonal = 1 / (bodies.diagonal(i) + rows[i].compliance);
   return true;
 }
 
@@ -52,7 +56,7 @@ bool use_stale_values(Attempt& attempt, bool in_limits_too) {
   return attempt.goes_row_by_row() && !std::exchange(attempt.reads_stale_values, true);
 }
 
-template <Projection Wrong>
+template <Clamping Wrong>
 bool project_by(Attempt& attempt, double /*unknown*/) {
   attempt.projection = Wrong;
   return attempt.goes_row_by_row() && attempt.has_limits();
@@ -99,7 +103,7 @@ constexpr auto slips = std::to_array<Slip>({
      }},
     {"min for max", "the projection is min(0, ·), so no contact can push; it is max(0, ·)",
      [](Attempt& a, double) {
-       for (Row& row : a.problem.rows)
+       for (RowCondition& row : a.problem.rows)
          if (row.kind == RowKind::normal) row.bounds = {-infinity, 0};
        return a.has_limits();
      }},
@@ -112,20 +116,20 @@ constexpr auto slips = std::to_array<Slip>({
      }},
     {"never released",
      "a value beyond its limit is skipped, so the old force stays; set the force to that limit, which is 0 for a contact",
-     project_by<Projection::keeps_old_force>},
+     project_by<Clamping::keeps_old_force>},
     {"abs for max", "a negative force is made positive; set it to 0, by max(0, ·)",
-     project_by<Projection::absolute_value>},
+     project_by<Clamping::absolute_value>},
     {"late projection",
      "the forces are clamped only once the sweep is over, so later rows read values that pull; clamp each force as you set it",
-     [](Attempt& a, double) { return project_by<Projection::after_the_sweep>(a, 0) && !a.reads_stale_values; }},
+     [](Attempt& a, double) { return project_by<Clamping::after_the_sweep>(a, 0) && !a.reads_stale_values; }},
     {"early projection",
      "the force is clamped first and relaxed by ω afterwards, which can take it past its limit; relax it first",
-     [](Attempt& a, double) { return project_by<Projection::before_relaxing>(a, 0) && a.settings[setting::omega] != 1; }},
+     [](Attempt& a, double) { return project_by<Clamping::before_relaxing>(a, 0) && a.settings[setting::omega] != 1; }},
     {"clamped links", "max(0, ·) is applied to a link, whose force may have either sign; leave it out",
      [](Attempt& a, double) {
        a.limits_for = [](RowKind kind, Limits right) { return kind == RowKind::equality ? Limits{0, infinity} : right; };
        return a.goes_row_by_row() && a.solver != &solvers::gauss_seidel &&
-              std::ranges::count(a.problem.rows, RowKind::equality, &Row::kind) > 0;
+              std::ranges::count(a.problem.rows, RowKind::equality, &RowCondition::kind) > 0;
      }},
     {"friction's bounds",
      "a friction row is clamped by max(0, ·), like a contact; it may push either way, up to μ times its contact's force",
@@ -155,14 +159,14 @@ constexpr auto slips = std::to_array<Slip>({
      }},
     {"flipped sign of b", "b has the wrong sign; the convention here is w = A c − b",
      [](Attempt& a, double) {
-       for (Row& row : a.problem.rows) row.b = -row.b;
+       for (RowCondition& row : a.problem.rows) row.b = -row.b;
        return true;
      }},
     {"flipped update", "w is added to the force; subtract it, since w is A c − b",
      [](Attempt& a, double) { return a.flips_w = a.goes_row_by_row(); }},
     {"forgotten diagonal", "the change is w itself; divide it by the diagonal entry A_ii",
      [](Attempt& a, double) {
-       for (Row& row : a.problem.rows) row.inverse_diagonal = 1;
+       for (RowCondition& row : a.problem.rows) row.inverse_diagonal = 1;
        return a.solver->style == SolveStyle::sweeping;
      }},
     {"forgotten diagonal", "b less the other rows' terms is A_ii c_i; divide it by the diagonal entry A_ii",

@@ -143,8 +143,9 @@ std::string starter_for(const HomeworkTask& given, Language language) {
     call = call_for(model);
     // With only contacts, or only links, the limits go without saying.
     const RowKind first = model.problem.rows[0].kind;
-    has_limits = first == RowKind::bounded ||
-                 std::ranges::count(model.problem.rows, first, &Row::kind) < model.problem.size();
+    has_limits =
+        first == RowKind::bounded ||
+        std::ranges::count(model.problem.rows, first, &RowCondition::kind) < model.problem.size();
     if (!has_limits) {
       call.givens.erase(std::ranges::find(call.givens, "lower", &Given::name), call.givens.end());
       call.givens[0].meaning =

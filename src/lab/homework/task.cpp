@@ -18,7 +18,7 @@ bool has_homework_keys(const Value& root) {
 Lane with_exercises_method(Lane lane) {
   if (!lane.scene().has("exercise")) return lane;
   const std::string& exercise = lane.scene().text("exercise");
-  lane.method = &method_named(exercise == "jacobi" ? "jacobi" : "pgs");
+  lane.run_by(method_named(exercise == "jacobi" ? "jacobi" : "pgs"));
   lane.settings.solver.set(setting::omega, exercise == "sor" ? 1.5 : 1)
       .set(setting::order, Order::forward)
       .set(setting::clamp, Clamp::total);
@@ -65,7 +65,7 @@ HomeworkTask::HomeworkTask(const Lane& given, State reached)
 HomeworkTask HomeworkTask::apart_from_script() const {
   if (has_model_script || !runs_script(*lane->method)) return *this;
   Lane plain = *lane;
-  plain.method = &method_named("pgs");
+  plain.run_by(method_named("pgs"));
   HomeworkTask task(plain, state);
   task.is_set = is_set;
   return task;

@@ -10,8 +10,7 @@ namespace sweeplab {
 namespace {
 
 /// Each classic slip whose value for this one update `is` what was typed.
-std::vector<FoundSlip> slips_in_update(const RowsRecord& record, Place place,
-                                       const RowUpdate& update,
+std::vector<FoundSlip> slips_in_update(const Record& record, Place place, const RowUpdate& update,
                                        const std::function<bool(double)>& is) {
   const RowsMoment moment = record.rows_at(place);
   const Ingredients ingredients(*record.setup, record.before, *moment.problem);
@@ -58,7 +57,7 @@ std::string load_hint(int row, int rows) {
 
 }  // namespace
 
-Verdict judge_update(const RowsRecord& record, Place place, std::string_view typed) {
+Verdict judge_update(const Record& record, Place place, std::string_view typed) {
   const std::optional<RowUpdate> update = record.rows_at(place).update;
   if (!update) return {Verdict::Kind::wrong, "There is no row update here. Press Row."};
   if (!matches_typed(typed, update->after, 0.005))
@@ -75,7 +74,7 @@ Verdict judge_update(const RowsRecord& record, Place place, std::string_view typ
   Verdict verdict{Verdict::Kind::wrong, "Not quite."};
   if (record.setup->world().content == Content::load_column &&
       record.setup->settings.solver[setting::omega] == 1) {
-    verdict.explanation += " " + load_hint(update->row, record.problem.size());
+    verdict.explanation += " " + load_hint(update->row, record.solves[0].problem.size());
     return verdict;
   }
   for (const FoundSlip& slip : slips_in_update(record, place, *update, is)) {

@@ -81,7 +81,10 @@ void mark_entry(Entry& entry, const HomeworkTask& task, const Marking& marking) 
                            ? rounds_of(task)
                            : task.lane->settings.solver[setting::sweeps];
   const double room =
-      1e6 + 40.0 * square(count(task.state.bodies) + count(task.lane->world().system.b)) * lines;
+      1e6 + 40.0 *
+                square(count(task.state.bodies) +
+                       (task.lane->world().moves() ? 0 : task.lane->world().problem->size())) *
+                lines;
   // A notebook may hold pictures.
   if (const auto size = static_cast<double>(file.size);
       !file.bytes || (size > room && kind_of(work) != WorkKind::notebook))

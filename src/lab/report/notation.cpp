@@ -51,11 +51,12 @@ std::string system_as(Notation notation, const Problem& problem, std::string_vie
                      bracketed(a, problem.size()), bracketed(b, 1));
 }
 
-std::string sweeps_as(Notation notation, const RowsRecord& record, int last) {
+std::string sweeps_as(Notation notation, const Record& record, int last) {
+  const RecordedSolve& solve = record.solves[0];
   const bool with_error = record.samples[0].error.has_value();
   Entries grid;
-  for (int k = 0; k <= std::min(last, count(record.history)); ++k) {
-    grid.push_back(k == 0 ? record.problem.c : record.history[k - 1].c);
+  for (int k = 0; k <= std::min(last, count(solve.history)); ++k) {
+    grid.push_back(k == 0 ? solve.problem.c : solve.history[k - 1].c);
     grid.back().insert(grid.back().begin(), k);
     if (with_error) grid.back().push_back(record.samples[k].error.value_or(0));
   }
@@ -64,7 +65,7 @@ std::string sweeps_as(Notation notation, const RowsRecord& record, int last) {
                        in_quotes(record.setup->label), with_error ? ", error" : "",
                        body_of(notation, grid));
   std::string header = "k";
-  for (int i = 0; i < record.problem.size(); ++i) header += fmt::format(" & c_{{{}}}", i);
+  for (int i = 0; i < solve.problem.size(); ++i) header += fmt::format(" & c_{{{}}}", i);
   if (with_error) header += " & \\max|c - c^*|";
   return fmt::format(
       "{}:\n\\[\n\\begin{{array}}{{{}}}\n  {} \\\\ \\hline\n  {}\n\\end{{array}}\n\\]\n",

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/methods/rows/record.hpp"
+#include "physics/methods/rows/row_method.hpp"
 
 namespace sweeplab {
 
@@ -12,6 +12,6 @@ enum class Notation { latex, numpy };
 std::string system_as(Notation notation, const Problem& problem, std::string_view title);
 
 /// The forces after each sweep up to `last`.
-std::string sweeps_as(Notation notation, const RowsRecord& record, int last);
+std::string sweeps_as(Notation notation, const Record& record, int last);
 
 }  // namespace sweeplab

@@ -43,16 +43,15 @@ void write_system(std::ostream& out, const CoupledProblem& system, const World& 
         fmt::format("the system has {} rows and {} unknowns, and at most {} of each are printed; "
                     "use a smaller scene",
                     n, freedoms.size(), max_printed_rows));
-  const Reference reference = exact_answer(problem, system.couplings);
+  const Reference reference = exact_answer(system);
   out << "{\n";
-  write_matrix(out, "A", n, n, [&](int i, int j) {
-    return problem.entry(i, j) + coupling_at(system.couplings, i, j);
-  });
+  write_matrix(out, "A", n, n, [&](int i, int j) { return system.entry(i, j); });
   out << "  \"b\": " << json_list(n, [&](int i) { return json_number(problem.rows[i].b); })
       << ",\n";
-  if (problem.has_bodies()) {
+  if (world.moves()) {
+    const std::vector<RowOfJ>& rows = planar(problem).j;
     write_matrix(out, "J", n, count(freedoms),
-                 [&](int i, int j) { return jacobian_entry(problem.rows[i], freedoms[j]); });
+                 [&](int i, int j) { return jacobian_entry(rows[i], freedoms[j]); });
     write_matrix(out, "M", count(freedoms), count(freedoms), [&](int i, int j) {
       const Body& body = world.bodies[freedoms[i].first];
       return i != j ? 0 : freedoms[i].second == 2 ? body.inertia : body.mass;

@@ -3,8 +3,7 @@
 #include "base/text.hpp"
 #include "lab/report/csv.hpp"
 #include "physics/methods/record.hpp"
-#include "physics/methods/rows/measuring_recorder.hpp"
-#include "physics/methods/rows/row_method.hpp"
+#include "physics/methods/rows/driver.hpp"
 #include "physics/methods/simulation.hpp"
 #include "physics/solvers/conditions.hpp"
 #include "physics/world/measures.hpp"
@@ -12,7 +11,7 @@
 namespace sweeplab {
 namespace {
 
-class TraceWriter final : public MeasuringRecorder {
+class TraceWriter final : public StepRecorder {
  public:
   TraceWriter(std::ostream& out, std::ostream* console, TraceDetail detail, const Setup& setup,
               std::uint64_t step)
@@ -22,9 +21,11 @@ class TraceWriter final : public MeasuringRecorder {
         step_(step),
         by_row_(detail == TraceDetail::rows) {}
 
-  void begin(const Problem& problem) override {
-    const Problem* aim = aim_or(problem);
-    meter_ = error_meter_for(setup_, aim != nullptr ? *aim : problem, first_answer(problem), step_);
+  void begin_solve(const Problem& problem, const SolveStart& start) override {
+    correcting_ = start.name != solve_name::forces;
+    if (correcting_) return;
+    yardstick_ = Yardstick(problem, start, /*seeks_exact=*/true);
+    meter_ = error_meter_for(setup_, yardstick_.system().problem, yardstick_.answer(), step_);
     out_ << (by_row_ ? "sweep,row,error,residual" : "sweep,error,residual");
     for (int i = 0; i < problem.size(); ++i) out_ << ",c" << std::to_string(i);
     out_ << '\n';
@@ -32,13 +33,12 @@ class TraceWriter final : public MeasuringRecorder {
     write_line("");
     ++sweep_;
   }
-  void begin_pass(const Problem& /*problem*/, const Pass& pass) override {
-    correcting_ = pass.corrects;
-  }
-  void row_updated(const RowUpdate& update) override {
-    if (by_row_ && !correcting_) write_line(std::to_string(update.row));
+  void moved(const Move& move) override {
+    if (!move.update || correcting_) return;
+    if (by_row_) write_line(std::to_string(move.update->row));
     wrote_rows_ = by_row_;
   }
+
   void iteration_done(const Problem& /*problem*/, const IterationReport& /*report*/) override {
     if (correcting_) return;
     if (!wrote_rows_) write_line("");
@@ -46,7 +46,7 @@ class TraceWriter final : public MeasuringRecorder {
   }
 
   void printed(std::string_view line) override {
-    if (console_ != nullptr) *console_ << line << '\n';
+    if (console_ != nullptr && !correcting_) *console_ << line << '\n';
   }
 
   /// A solver that finished early keeps its answer for the sweeps that it did not need.
@@ -60,7 +60,7 @@ class TraceWriter final : public MeasuringRecorder {
     if (diverged_) return;
     std::string line = fmt::format("{},{}{},{}", sweep_, by_row_ ? row + "," : "",
                                    csv_number(meter_.error_of(problem_->c)),
-                                   all_digits(residual_norm(measured(*problem_))));
+                                   all_digits(residual_norm(yardstick_.measured(*problem_))));
     for (const double c : problem_->c) line.append(",").append(all_digits(c));
     out_ << line << '\n';
     diverged_ = beyond_reason(max_abs(problem_->c));
@@ -75,6 +75,7 @@ class TraceWriter final : public MeasuringRecorder {
   bool correcting_ = false;
   bool diverged_ = false;
   const Problem* problem_ = nullptr;
+  Yardstick yardstick_;
   ErrorMeter meter_;
   int sweep_ = 0;
 };
@@ -91,12 +92,12 @@ TraceResult write_quantities(std::ostream& out, const Record& record) {
   return {has_diverged(record.after), record.warning};
 }
 
-std::unique_ptr<RowStepper> row_stepper_of(const Method& method) {
+Driver driver_of(const Method& method) {
   if (with_rows(method) == nullptr)
     throw InputError(fmt::format(
         "{} has no constraint rows or sweeps; set solver.method to one that has, such as pgs",
         method.name));
-  return with_rows(method)->make_row_stepper();
+  return Driver(*with_rows(method));
 }
 
 }  // namespace
@@ -108,10 +109,10 @@ TraceResult write_trace(std::ostream& out, const std::shared_ptr<const Lane>& la
       detail == TraceDetail::sweeps)
     return write_quantities(out, *record_step({lane, state}));
 
-  const auto stepper = row_stepper_of(method);
+  Driver driver = driver_of(method);
   TraceWriter writer(out, console, detail, *lane, state.steps);
   State after = state;
-  const StepReport report = stepper->take_step(after, lane->settings, &writer);
+  const StepReport report = driver.take_step(after, lane->settings, &writer);
   if (lane->states_sweeps && detail == TraceDetail::sweeps)
     writer.repeat_until(lane->settings.solver[setting::sweeps]);
   return {writer.diverged(), report.warning.value_or("")};
@@ -128,20 +129,18 @@ void write_trace(std::ostream& out, const RecordRequest& step) {
 
 CoupledProblem system_at(const Setup& setup, const State& state) {
   // The contacts are settled only once the step is under way, so it is begun and then abandoned.
-  struct Interrupter final : MeasuringRecorder {
-    void begin(const Problem& problem) override {
-      const Problem* aim = aim_or(problem);
-      CoupledProblem begun{aim != nullptr ? *aim : problem,
-                           {couplings().begin(), couplings().end()}};
-      if (aim != &problem) begun.problem.set_forces(problem.c);
+  struct Interrupter final : StepRecorder {
+    void begin_solve(const Problem& problem, const SolveStart& start) override {
+      CoupledProblem begun = Yardstick(problem, start, /*seeks_exact=*/true).system();
+      begun.problem.set_forces(problem.c);
       throw std::move(begun);
     }
     void iteration_done(const Problem& /*problem*/, const IterationReport& /*report*/) override {}
   } interrupter;
-  const auto stepper = row_stepper_of(*setup.method);
+  Driver driver = driver_of(*setup.method);
   try {
     State moved = state;
-    stepper->take_step(moved, setup.settings, &interrupter);
+    driver.take_step(moved, setup.settings, &interrupter);
   } catch (CoupledProblem& begun) {
     return std::move(begun);
   }

@@ -64,7 +64,7 @@ double degrees_along(Vec2 along) { return to_degrees(elementary::atan2(along.y, 
 
 }  // namespace
 
-Document with_block(const Document& document, Block block, const Bounds& bounds) {
+Document with_block(const Document& document, BlockType block, const Bounds& bounds) {
   constexpr std::array types{"box", "lattice", "solid"};
   // They weigh about as much as a box does.
   constexpr std::array materials{"", R"(, "mass": 0.1)", R"(, "young": 2000, "density": 10)"};
@@ -77,7 +77,7 @@ Document with_block(const Document& document, Block block, const Bounds& bounds)
       document,
       fmt::format(R"({{"type": "{}", "size": {}, "position": {}{}{}}})",
                   types[static_cast<int>(block)], tidy_point(size), tidy_point(bounds.centre()),
-                  block == Block::box ? "" : R"(, "cells": )" + tidy_point(cells),
+                  block == BlockType::box ? "" : R"(, "cells": )" + tidy_point(cells),
                   materials[static_cast<int>(block)]));
 }
 

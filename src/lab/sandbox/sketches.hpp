@@ -6,8 +6,8 @@ namespace sweeplab {
 
 // New objects, from where the mouse has been. Each throws InputError if it makes no sense there.
 
-enum class Block { box, lattice, solid };
-Document with_block(const Document& document, Block block, const Bounds& bounds);
+enum class BlockType { box, lattice, solid };
+Document with_block(const Document& document, BlockType block, const Bounds& bounds);
 Document with_disc(const Document& document, Vec2 centre, double radius);
 /// A polygon if it is closed, and otherwise a polyline.
 Document with_outline(const Document& document, const Polygon& points, bool closed);

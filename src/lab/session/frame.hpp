@@ -50,7 +50,7 @@ class FrameMaker {
     LaneFrame next(const std::shared_ptr<const Lane>& lane, const LaneFrame& before,
                    const std::optional<Grab>& grab, bool settings_changed);
 
-    Simulation simulation{Timing::on};
+    Simulation simulation;
     Meter meter;
     double seconds = 0;  ///< That the last frame took.
   };

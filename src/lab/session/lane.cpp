@@ -3,8 +3,9 @@
 #include "base/text.hpp"
 #include "lab/session/probes.hpp"
 #include "physics/methods/registry.hpp"
-#include "physics/methods/rows/row_method.hpp"
+#include "physics/methods/rows/driver.hpp"
 #include "scene/fields.hpp"
+#include "scene/migration.hpp"
 #include "scene/objects/build.hpp"
 #include "scene/scripts.hpp"
 #include "scene/solver_fields.hpp"
@@ -37,7 +38,8 @@ void give_script(Lane& lane, const Document::Folder& folder, Purpose purpose) {
   const Section solver = lane.scene().section("solver");
   lane.settings.solver.script = read_script(solver, folder);
   try {
-    if (purpose == Purpose::run) try_script_at_start(lane);
+    if (purpose == Purpose::run)
+      try_script(rows_foreseen(lane.start, lane.settings), lane.settings.solver);
   } catch (const ScriptFault& fault) {
     blame_script(solver, fault);
   }
@@ -97,6 +99,7 @@ Value lane_root(const Value& root, int index) {
 Lane build_lane(const Value& root, const Document::Folder& folder, int index, Purpose purpose) {
   Lane lane;
   lane.root = lane_root(root, index);
+  migrate(lane.root);
   lane.start = build_world(lane.scene());
   lane.method = &choose_method(lane.scene(), lane.world(), purpose);
   lane.states_sweeps = lane.scene().section("solver").has("sweeps");
@@ -111,7 +114,8 @@ Lane build_lane(const Value& root, const Document::Folder& folder, int index, Pu
   lane.label = naming.has("label") ? naming.text("label") : lane.method->title;
   lane.note = naming.text("note");
   lane.dt = scene.number("dt");
-  lane.settings = {read_settings(scene.section("solver")), gravity_of(scene), 0};
+  lane.settings.gravity = gravity_of(scene);
+  lane.run_by(*lane.method);
   lane.settings.h = lane.dt / lane.substeps();
   try {
     lane.notice = lane.method->prepare(lane.start, lane.settings);
@@ -121,6 +125,15 @@ Lane build_lane(const Value& root, const Document::Folder& folder, int index, Pu
   place_probes(lane, index);
   if (runs_script(*lane.method)) give_script(lane, folder, purpose);
   return lane;
+}
+
+void Lane::run_by(const Method& chosen) {
+  method = &chosen;
+  read_settings(scene().section("solver"), chosen.settings, settings.solver);
+  // Lanes are stepped side by side, so all have a K and an order of rows, even where neither has a
+  // say in the answer.
+  read_settings(scene().section("solver"), {&setting::sweeps, &setting::order, &setting::seed},
+                settings.solver);
 }
 
 std::optional<double> Lane::number_at(const Path& path) const {

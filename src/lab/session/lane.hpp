@@ -15,6 +15,8 @@ struct Lane : Setup {
   std::string notice;  ///< Something that was done to the scene, which the user should know.
 
   Section scene() const { return {root, scene_format()}; }
+  /// Takes up this method, and its settings from the scene. A lane holds no other method's.
+  void run_by(const Method& chosen);
   /// The number at a path, even if the scene leaves it to be worked out; nothing if there is none.
   std::optional<double> number_at(const Path& path) const;
 };

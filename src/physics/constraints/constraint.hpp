@@ -20,7 +20,7 @@ struct Ends {
 
   /// The row that pushes b along `axis`, and a the other way, at the ends of these arms.
   Row row_along(Vec2 axis, Vec2 arm_a, Vec2 arm_b, RowKind kind) const {
-    return {{a, b, axis, cross(arm_a, axis), cross(arm_b, axis)}, kind};
+    return {{a, b, axis, cross(arm_a, axis), cross(arm_b, axis)}, {kind}};
   }
 };
 

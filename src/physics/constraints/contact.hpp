@@ -10,13 +10,19 @@ class Motion {
  public:
   Motion(std::span<const BodyState> start, const State& now);
 
+  /// The contact's gap now, along the normal that it was found with.
+  double gap_of(const Contact& contact) const {
+    return contact.gap + dot(contact.normal, shift(contact.b, contact.point_on(contact.b)) -
+                                                 shift(contact.a, contact.point));
+  }
+
+ private:
   /// How far the body has carried what was at `point`.
   Vec2 shift(int body, Vec2 point) const {
     return now_[body].position - start_[body].position +
            turns_[body] * (point - start_[body].position);
   }
 
- private:
   std::span<const BodyState> start_;
   std::span<const BodyState> now_;
   std::vector<Mat2> turns_;  // Each body's rotation, less the identity.
@@ -26,11 +32,10 @@ class Motion {
 /// friction, which has no position to keep.
 class ContactConstraint final : public Constraint {
  public:
-  /// `since` is null if the bodies have not moved since the contact was found.
-  ContactConstraint(const Contact& contact, const World& world, const Motion* since = nullptr)
+  ContactConstraint(const Contact& contact, const World& world)
       : contact_(contact),
-        mu_(contact.rubs ? pair_friction(world.bodies[contact.a], world.bodies[contact.b]) : 0),
-        since_(since) {}
+        mu_(contact.has_friction ? pair_friction(world.bodies[contact.a], world.bodies[contact.b])
+                                 : 0) {}
 
   int row_count() const override { return mu_ > 0 ? 2 : 1; }
 
@@ -41,19 +46,16 @@ class ContactConstraint final : public Constraint {
                  ? contact_.point_on(body) - ends.state.bodies[body].position
                  : Vec2{};
     };
-    const bool rubs = which == 1;
-    Row row = ends.row_along(rubs ? -perp(contact_.normal) : contact_.normal, arm(ends.a),
-                             arm(ends.b), rubs ? RowKind::friction : RowKind::normal);
-    row.mu = rubs ? mu_ : 0;
+    const bool is_friction = which == 1;
+    Row row = ends.row_along(is_friction ? -perp(contact_.normal) : contact_.normal, arm(ends.a),
+                             arm(ends.b), is_friction ? RowKind::friction : RowKind::normal);
+    row.mu = is_friction ? mu_ : 0;
     row.manifold = contact_.manifold;
     return row;
   }
 
-  double position_error(const Ends& ends, int which) const override {
-    if (which == 1) return 0;
-    if (since_ == nullptr) return contact_.gap;
-    return contact_.gap + dot(contact_.normal, since_->shift(ends.b, contact_.point_on(ends.b)) -
-                                                   since_->shift(ends.a, contact_.point));
+  double position_error(const Ends& /*ends*/, int which) const override {
+    return which == 0 ? contact_.gap : 0;
   }
 
   RowName name(int which) const override { return {which == 0 ? "contact" : "friction"}; }
@@ -62,7 +64,6 @@ class ContactConstraint final : public Constraint {
  private:
   const Contact& contact_;
   double mu_;
-  const Motion* since_;
 };
 
 }  // namespace sweeplab

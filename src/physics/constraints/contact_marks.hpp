@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/constraints/problem.hpp"
+#include "physics/problem/problem.hpp"
 #include "physics/world/contact.hpp"
 
 namespace sweeplab {
@@ -10,8 +10,8 @@ struct ContactMark {
   Vec2 point;
   Vec2 normal;
   double gap = 0;
-  double push = 0;      ///< Along the normal, in newtons.
-  double friction = 0;  ///< Along the normal turned clockwise.
+  double normal_force = 0;  ///< In newtons.
+  double friction = 0;      ///< Along the normal turned clockwise.
   double mu = 0;
   int row = -1;  ///< Of its normal force, if it has rows.
   bool sliding = false;

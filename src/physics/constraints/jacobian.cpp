@@ -13,10 +13,8 @@ std::vector<std::pair<int, int>> degrees_of_freedom(const World& world) {
   return freedoms;
 }
 
-double jacobian_entry(const Row& row, std::pair<int, int> freedom) {
-  const Twist part = freedom.first == row.first    ? row.at_first()
-                     : freedom.first == row.second ? row.at_second()
-                                                   : Twist{};
+double jacobian_entry(const RowOfJ& row, std::pair<int, int> freedom) {
+  const Twist part = row.at(freedom.first);
   return freedom.second == 0 ? part.linear.x : freedom.second == 1 ? part.linear.y : part.angular;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/constraints/problem.hpp"
+#include "physics/constraints/planar_operators.hpp"
 #include "physics/world/world.hpp"
 
 namespace sweeplab {
@@ -11,6 +11,6 @@ namespace sweeplab {
 /// the columns of J.
 std::vector<std::pair<int, int>> degrees_of_freedom(const World& world);
 
-double jacobian_entry(const Row& row, std::pair<int, int> freedom);
+double jacobian_entry(const RowOfJ& row, std::pair<int, int> freedom);
 
 }  // namespace sweeplab

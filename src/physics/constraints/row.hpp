@@ -1,33 +1,24 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
+#include <vector>
 
-#include "base/math.hpp"
+#include "physics/problem/row.hpp"
 
 namespace sweeplab {
 
-enum class RowKind {
-  equality,  ///< w = 0
-  normal,    ///< 0 ≤ c ⊥ w ≥ 0
-  friction,  ///< |c| ≤ μ c_normal, and c opposes w where w ≠ 0
-  bounded,   ///< The same, but between constant bounds with 0 between them.
-};
-
-struct Limits {
-  double lower = -infinity;
-  double upper = infinity;
-  double project(double value) const { return std::min(std::max(value, lower), upper); }
-};
-
-/// The constant part of the limits that a kind of row has, unless it is bounded.
-constexpr Limits usual_bounds(RowKind kind) {
-  return kind == RowKind::equality ? Limits{}
-         : kind == RowKind::normal ? Limits{0, infinity}
-                                   : Limits{0, 0};
+/// One body's part of a list that has x, y and the angle for each body in turn.
+inline Twist twist_at(std::span<const double> values, int body) {
+  return {{values[3 * body], values[3 * body + 1]}, values[3 * body + 2]};
 }
 
-/// One row of J: (−axis, −turn_a) at body `first`, and (axis, turn_b) at `second`.
+inline void set_twist(std::span<double> values, int body, const Twist& twist) {
+  values[3 * body] = twist.linear.x;
+  values[3 * body + 1] = twist.linear.y;
+  values[3 * body + 2] = twist.angular;
+}
+
+/// One row of J in the plane: (−axis, −turn_a) at body `first`, and (axis, turn_b) at `second`.
 struct RowOfJ {
   int first = 0;
   int second = 0;
@@ -37,35 +28,22 @@ struct RowOfJ {
 
   Twist at_first() const { return {-axis, -turn_a}; }
   Twist at_second() const { return {axis, turn_b}; }
-  bool shares_a_body(const RowOfJ& other) const {
-    return first == other.first || first == other.second || second == other.first ||
-           second == other.second;
+  Twist at(int body) const {
+    return body == first ? at_first() : body == second ? at_second() : Twist{};
   }
+
   /// This row of J times a twist for each body.
   double times(const Twist& of_first, const Twist& of_second) const {
     return dot(axis, of_second.linear - of_first.linear) +
            (turn_b * of_second.angular - turn_a * of_first.angular);
   }
   double times(std::span<const Twist> twists) const { return times(twists[first], twists[second]); }
-  /// Adds this row of J, times a force, to the push on each of its bodies.
-  void apply(double force, std::span<Twist> pushes) const {
-    pushes[first] += force * at_first();
-    pushes[second] += force * at_second();
+  double times(std::span<const double> values) const {
+    return times(twist_at(values, first), twist_at(values, second));
   }
 };
 
-/// One condition of a constraint.
-struct Row : RowOfJ {
-  RowKind kind = RowKind::normal;
-  int normal = 0;  ///< The row that bounds this one; itself, unless it is a friction row.
-  double b = 0;
-  Limits bounds = {};  ///< Friction widens these by μ c_normal.
-  double mu = 0;
-  double compliance = 0;        ///< Makes it soft, by adding to A_ii. In 1/kg.
-  double inverse_diagonal = 0;  ///< 1 / A_ii
-  int manifold = -1;            ///< Shared by the rows of contacts that share a face.
-  int source = -1;              ///< Its constraint, counted as `for_each_constraint` does.
-  std::uint64_t key = 0;        ///< Lasts from step to step.
-};
+/// One condition of a constraint in the plane, with its J.
+struct Row : RowOfJ, RowCondition {};
 
 }  // namespace sweeplab

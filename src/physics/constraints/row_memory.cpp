@@ -5,7 +5,8 @@ namespace sweeplab {
 std::vector<double> recall(const Problem& problem, std::span<const RowMemory> memories) {
   Recollection kept(memories);
   std::vector<double> values(problem.size());
-  for (int i = 0; i < problem.size(); ++i) values[i] = kept.of(problem.rows[i].key);
+  for (const Block& block : problem.blocks)
+    for (const int i : block.rows()) values[i] = kept.of(block.source.key + (i - block.first));
   return values;
 }
 
@@ -13,8 +14,9 @@ void remember(const Problem& problem, std::span<const double> values,
               std::vector<RowMemory>& memories) {
   memories.clear();
   memories.reserve(values.size());
-  for (int i = 0; i < problem.size(); ++i)
-    if (values[i] != 0) memories.push_back({problem.rows[i].key, values[i]});
+  for (const Block& block : problem.blocks)
+    for (const int i : block.rows())
+      if (values[i] != 0) memories.push_back({block.source.key + (i - block.first), values[i]});
 }
 
 }  // namespace sweeplab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/constraints/problem.hpp"
+#include "physics/problem/problem.hpp"
 #include "physics/world/state.hpp"
 
 namespace sweeplab {
@@ -41,11 +41,6 @@ inline std::uint64_t contact_key(int id_of_a, int id_of_b, int feature) {
                               (static_cast<std::uint64_t>(id_of_a) << 20U) +
                               static_cast<std::uint64_t>(id_of_b);
   return (group << feature_bits) + 2 * static_cast<std::uint64_t>(feature);
-}
-
-/// Which of its constraint's rows this is.
-inline int place_in_constraint(const Row& row) {
-  return static_cast<int>(row.key & (row.manifold >= 0 ? 1 : (1U << feature_bits) - 1));
 }
 
 /// Finds what rows have kept, if it is asked about them in their order.

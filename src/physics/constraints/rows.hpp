@@ -2,59 +2,67 @@
 
 #include "physics/constraints/contact.hpp"
 #include "physics/constraints/link.hpp"
-#include "physics/constraints/problem.hpp"
+#include "physics/constraints/planar_operators.hpp"
 #include "physics/constraints/row_memory.hpp"
 #include "physics/settings/shared.hpp"
 
 // From constraints to rows.
 namespace sweeplab {
 
-/// Calls `visit(constraint, ends, key of its first row)` for each lasting tie: the links, the
-/// springs, and then the joints.
+/// Calls `visit(constraint, ends, source of its first row)` for each lasting tie: the links, the
+/// springs, and then the joints. That is the order of the rows, and the contacts follow.
 template <class Visit>
 void for_each_tie(const State& state, Visit&& visit) {
-  for (const Link& link : state.world->links)
-    visit(LinkConstraint(link), Ends{state, link.a, link.b}, link_key(link));
-  for (int i = 0; i < count(state.world->springs); ++i) {
-    const Link link = state.world->springs[i].as_link();
-    visit(LinkConstraint(link), Ends{state, link.a, link.b}, spring_key(i));
+  const World& world = *state.world;
+  for (int i = 0; i < count(world.links); ++i) {
+    const Link& link = world.links[i];
+    visit(LinkConstraint(link), Ends{state, link.a, link.b},
+          Source{Source::Kind::link, i, 0, link_key(link)});
   }
-  for (const Joint& joint : state.world->joints)
-    visit(*joint.constraint, Ends{state, joint.a, joint.b}, joint_key(joint));
+  for (int i = 0; i < count(world.springs); ++i) {
+    const Link link = world.springs[i].as_link();
+    visit(LinkConstraint(link), Ends{state, link.a, link.b},
+          Source{Source::Kind::spring, i, 0, spring_key(i)});
+  }
+  for (int i = 0; i < count(world.joints); ++i) {
+    const Joint& joint = world.joints[i];
+    visit(*joint.constraint, Ends{state, joint.a, joint.b},
+          Source{Source::Kind::joint, i, 0, joint_key(joint)});
+  }
 }
 
-/// The same, and then each contact. This is the order of the rows.
-template <class Visit>
-void for_each_constraint(const State& state, std::span<const Contact> contacts, Visit&& visit) {
-  for_each_tie(state, visit);
-  const World& world = *state.world;
-  for (const Contact& contact : contacts)
-    visit(ContactConstraint(contact, world), Ends{state, contact.a, contact.b},
-          contact_key(world.bodies[contact.a].id, world.bodies[contact.b].id, contact.feature));
+/// The source of a later row of the same constraint.
+inline Source row_of(const Source& first, int which) {
+  return {first.kind, first.index, which, first.key + which};
 }
 
 /// Calls `visit(contact, index of its normal row)` for each contact.
 template <class Visit>
 void for_each_contact(const Problem& problem, std::span<const Contact> contacts, Visit&& visit) {
-  int next = 0;
-  for (int i = 0; i < problem.size() && next < count(contacts); ++i)
-    if (problem.rows[i].manifold >= 0 && problem.rows[i].kind == RowKind::normal)
-      visit(contacts[next++], i);
+  for (const Block& block : problem.blocks)
+    if (block.source.kind == Source::Kind::contact)
+      visit(contacts[block.source.index], block.first);
 }
 
-/// Returns `ask(constraint, ends, which)` for the constraint that a row comes from.
-auto ask_source(const Row& row, const State& state, std::span<const Contact> contacts,
-                const auto& ask) {
-  const Ends ends{state, row.first, row.second};
+/// Returns `ask(constraint, ends, which)` for the constraint that row i comes from.
+auto ask_source(const Problem& problem, int i, const State& state,
+                std::span<const Contact> contacts, const auto& ask) {
   const World& world = *state.world;
-  const int which = place_in_constraint(row);
-  const int spring = row.source - count(world.links);
-  const int joint = spring - count(world.springs);
-  const int contact = joint - count(world.joints);
-  if (spring < 0) return ask(LinkConstraint(world.links[row.source]), ends, which);
-  if (joint < 0) return ask(LinkConstraint(world.springs[spring].as_link()), ends, which);
-  if (contact < 0) return ask(*world.joints[joint].constraint, ends, which);
-  return ask(ContactConstraint(contacts[contact], world), ends, which);
+  const Block& block = problem.block_of(i);
+  const int index = block.source.index;
+  const auto ask_of = [&](const auto& constraint, const auto& between) {
+    return ask(constraint, Ends{state, between.a, between.b}, block.source.which + i - block.first);
+  };
+  switch (block.source.kind) {
+    case Source::Kind::link:
+      return ask_of(LinkConstraint(world.links[index]), world.links[index]);
+    case Source::Kind::spring:
+      return ask_of(LinkConstraint(world.springs[index].as_link()), world.springs[index]);
+    case Source::Kind::joint:
+      return ask_of(*world.joints[index].constraint, world.joints[index]);
+    default:
+      return ask_of(ContactConstraint(contacts[index], world), contacts[index]);
+  }
 }
 
 /// An implicit spring, c = −k (C + h J v) − η J v, is a rigid row with a β of its own, and a
@@ -87,7 +95,7 @@ struct Baumgarte {
     return (error > 0 ? -error : -beta * std::min(0.0, error + slop)) / h / h;
   }
   /// The same for a row that may be a motor or a spring. A spring's compliance is put in the row.
-  double aim(Row& row, const Drive& drive, double error) const {
+  double aim(RowCondition& row, const Drive& drive, double error) const {
     if (drive.kind == Drive::Kind::rigid) return target(row.kind, error);
     if (drive.kind == Drive::Kind::motor) return drive.speed / h;
     const Softness soft(drive.stiffness, damping_of(drive, row.kind, error), h);
@@ -100,27 +108,30 @@ struct Baumgarte {
   double h;
 };
 
-/// v* / h = v / h + g for each body: how it would move with no constraints. Any load joins g.
-void find_free_rates(const State& state, Vec2 gravity, double h, std::vector<Twist>& rates);
+/// v* / h = v / h + g for each body, where v* is the velocity that it would have with no
+/// constraints. Any load joins g. Over h, a velocity can be added to the accelerations that the
+/// forces give.
+std::vector<Twist> tentative_velocities_over_h(const State& state, Vec2 gravity, double h);
 /// v / h
-void find_coasting_rates(const State& state, double h, std::vector<Twist>& rates);
+std::vector<Twist> velocities_over_h(const State& state, double h);
 
-/// Every constraint's rows, with no forces yet.
-void build_rows(const State& state, std::span<const Contact> contacts, std::span<const Twist> rates,
-                const Baumgarte& baumgarte, Problem& problem);
+/// Replaces the problem with every constraint's rows, and no forces yet.
+void build_rows(const State& state, std::span<const Contact> contacts,
+                std::span<const Twist> v_star_over_h, const Baumgarte& baumgarte, Problem& problem);
 /// Renews those of the ties, which come first, and leaves their forces alone.
-void rebuild_tie_rows(const State& state, std::span<const Twist> rates, const Baumgarte& baumgarte,
-                      Problem& problem);
+void rebuild_tie_rows(const State& state, std::span<const Twist> v_star_over_h,
+                      const Baumgarte& baumgarte, Problem& problem);
 
-/// What is shown of the constraint that a row comes from.
-struct RowSource {
+/// What the constraint that a row comes from says of it.
+struct RowDescription {
   Vec2 place;
   double written_scale = 1;
-  RowName name = {};
+  RowName name = {
+      "sideways"};            ///< Geometric stiffness adds rows that their constraints do not know.
+  double position_error = 0;  ///< C
+  Drive drive = {};
 };
-RowSource source_of(const Row& row, const State& state, std::span<const Contact> contacts);
-/// The row's C.
-double position_error_of(const Row& row, const State& state, std::span<const Contact> contacts);
-Drive drive_of(const Row& row, const State& state, std::span<const Contact> contacts);
+RowDescription describe_row(const Problem& problem, int i, const State& state,
+                            std::span<const Contact> contacts);
 
 }  // namespace sweeplab

@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "physics/constraints/planar_operators.hpp"
 #include "physics/fast/twins.hpp"
 #include "physics/fast/waves.hpp"
 #include "physics/solvers/solvers.hpp"
@@ -8,9 +9,10 @@
 namespace sweeplab {
 namespace {
 
-/// The twin needs bodies and hard rows, and skips the recorder.
+/// The twin needs hard rows between bodies in the plane, and skips the recorder.
 bool suits_twin(const Solve& solve) {
-  return twins_are_on && solve.problem.has_bodies() && !solve.problem.may_be_soft() &&
+  return twins_are_on && solve.problem.operators_as<PlanarOperators>() != nullptr &&
+         !solve.problem.has_own_projections() && !solve.problem.may_be_soft() &&
          solve.recorder == nullptr;
 }
 
@@ -19,25 +21,28 @@ bool suits_twin(const Solve& solve) {
 template <bool Usual>
 void tuned_sweep(Problem& problem, std::span<const int> order, Relaxation given) {
   const auto [omega, clamp] = Usual ? Relaxation{} : given;
-  const std::span<const Row> rows = problem.rows;
-  const std::span<const InverseMass> inverse_masses = problem.inverse_masses;
+  const PlanarOperators& bodies = planar(problem);
+  const std::span<const RowCondition> conditions = problem.rows;
+  const std::span<const RowOfJ> rows = bodies.j;
+  const std::span<const InverseMass> inverse_masses = bodies.inverse_masses;
   const std::span<double> c = problem.c;
-  const std::span<Twist> accelerations = problem.accelerations;
+  const std::span<double> accelerations = problem.accelerations;
   for (const int i : order) {
-    const Row& row = rows[i];
+    const RowOfJ& row = rows[i];
+    const RowCondition& condition = conditions[i];
     // Both are read before either is written, or the second would have to wait for the first.
-    Twist first = accelerations[row.first];
-    Twist second = accelerations[row.second];
-    const double cone = row.mu * c[row.normal];
-    const Limits limits{row.bounds.lower - cone, row.bounds.upper + cone};
-    const double change = (row.times(first, second) - row.b) * (-omega * row.inverse_diagonal);
+    Twist first = twist_at(accelerations, row.first);
+    Twist second = twist_at(accelerations, row.second);
+    const Limits limits = condition.limits(c[condition.normal]);
+    const double change =
+        (row.times(first, second) - condition.b) * (-omega * condition.inverse_diagonal);
     const double after =
         clamp == Clamp::total ? limits.project(c[i] + change) : c[i] + limits.project(change);
     const double applied = after - c[i];
     first = first - applied * (inverse_masses[row.first] * Twist{row.axis, row.turn_a});
     second += applied * (inverse_masses[row.second] * row.at_second());
-    accelerations[row.first] = first;
-    accelerations[row.second] = second;
+    set_twist(accelerations, row.first, first);
+    set_twist(accelerations, row.second, second);
     c[i] = after;
   }
 }
@@ -45,11 +50,12 @@ void tuned_sweep(Problem& problem, std::span<const int> order, Relaxation given)
 // An order that gives the same result, but in which neighbours share no body. Each update then need
 // not wait for the one before it, and the processor works on several at once.
 std::vector<int> interleaved(const Problem& problem, std::span<const int> order) {
-  BodyWaves bodies(problem.inverse_masses);
+  const PlanarOperators& operators = planar(problem);
+  BodyWaves bodies(operators.inverse_masses);
   std::vector<int> waves(order.size());
   std::vector<int> starts(order.size() + 1);
   for (const int i : order) {
-    waves[i] = bodies.take(problem.rows[i].first, problem.rows[i].second);
+    waves[i] = bodies.take(operators.j[i].first, operators.j[i].second);
     ++starts[waves[i] + 1];
   }
   std::partial_sum(starts.begin(), starts.end(), starts.begin());

@@ -1,9 +1,9 @@
 #include "physics/fast/soft_step.hpp"
 
 #include "base/cancel.hpp"
-#include "physics/constraints/colouring.hpp"
 #include "physics/fast/twins.hpp"
 #include "physics/fast/waves.hpp"
+#include "physics/problem/colouring.hpp"
 
 namespace sweeplab {
 namespace {
@@ -46,8 +46,6 @@ bool SoftStepTwin::suits(const World& world, const Settings& settings) {
 
 void SoftStepTwin::read_bodies(const State& state, Vec2 gravity) {
   const int bodies = count(state.bodies);
-  start_.world = state.world;
-  start_.bodies = state.bodies;
   movers_.resize(bodies);
   inverse_masses_.resize(bodies);
   pairs_.assign(bodies + 1, {});
@@ -64,7 +62,7 @@ void SoftStepTwin::read_bodies(const State& state, Vec2 gravity) {
 }
 
 int SoftStepTwin::find_slots(std::span<const Contact> contacts, Order order) {
-  BodyColours colours(inverse_masses_);
+  BodyColours colours(count(movers_));
   BodyWaves waves(inverse_masses_);
   slots_.resize(contacts.size());
   group_ends_.clear();
@@ -73,8 +71,10 @@ int SoftStepTwin::find_slots(std::span<const Contact> contacts, Order order) {
     Slot& slot = slots_[k];
     slot.point = k > 0 && contacts[k - 1].manifold == contact.manifold ? 1 : 0;
     if (slot.point == 1) continue;
-    slot.face = order == Order::colored ? colours.take(contact.a, contact.b)
-                                        : waves.take(contact.a, contact.b);
+    const std::array pair{contact.a, contact.b};
+    const std::span moving(pair.begin() + int{movers_[contact.a].fixed},
+                           pair.end() - int{movers_[contact.b].fixed});
+    slot.face = order == Order::colored ? colours.take(moving) : waves.take(contact.a, contact.b);
     if (slot.face >= count(group_ends_)) group_ends_.resize(slot.face + 1);
     ++group_ends_[slot.face];
   }
@@ -85,14 +85,17 @@ int SoftStepTwin::find_slots(std::span<const Contact> contacts, Order order) {
   return faces / widest_simd;
 }
 
-void SoftStepTwin::fill_bundles(const World& world, std::span<const Contact> contacts,
-                                std::span<const RowMemory> memories, const Plan& plan) {
+void SoftStepTwin::fill_bundles(const State& start, std::span<const Contact> contacts,
+                                std::span<const RowMemory> memories, const SoftStepPlan& plan) {
+  const World& world = *start.world;
   bundles_.resize(find_slots(contacts, plan.order));
   for (const int end : group_ends_)
     for (int face = end; face < padded(end); ++face)
       leave_empty(bundles_[face / widest_simd], face % widest_simd, count(movers_));
 
   Recollection last_step(memories);
+  const Softness of_contacts = plan.contact_spring(false, plan.tau);
+  const Softness against_static = plan.contact_spring(true, plan.tau);
   double mu = 0;
   for (int k = 0; k < count(contacts); ++k) {
     const Contact& contact = contacts[k];
@@ -109,7 +112,7 @@ void SoftStepTwin::fill_bundles(const World& world, std::span<const Contact> con
       }
       bundle.normal_x[lane] = contact.normal.x;
       bundle.normal_y[lane] = contact.normal.y;
-      const Softness& soft = a.is_static || b.is_static ? plan.against_static : plan.of_contacts;
+      const Softness& soft = a.is_static || b.is_static ? against_static : of_contacts;
       bundle.beta[lane] = soft.beta;
       bundle.soft_share[lane] = soft.compliance;
       mu = pair_friction(world.bodies[contact.a], world.bodies[contact.b]);
@@ -117,8 +120,8 @@ void SoftStepTwin::fill_bundles(const World& world, std::span<const Contact> con
     }
     FaceBundle::Point& point = bundle.points[slot.point];
     const std::array arms{
-        a.has_arms ? contact.point - start_.bodies[contact.a].position : Vec2{},
-        b.has_arms ? contact.point_on(contact.b) - start_.bodies[contact.b].position : Vec2{}};
+        a.has_arms ? contact.point - start.bodies[contact.a].position : Vec2{},
+        b.has_arms ? contact.point_on(contact.b) - start.bodies[contact.b].position : Vec2{}};
     for (int side = 0; side < 2; ++side) {
       point.arm_x[side][lane] = arms[side].x;
       point.arm_y[side][lane] = arms[side].y;
@@ -132,10 +135,13 @@ void SoftStepTwin::fill_bundles(const World& world, std::span<const Contact> con
   }
 }
 
-void SoftStepTwin::take_substeps(State& state, std::span<const Contact> contacts,
-                                 std::span<const RowMemory> memories, const Plan& plan) {
-  read_bodies(state, plan.gravity);
-  fill_bundles(*state.world, contacts, memories, plan);
+Outcome SoftStepTwin::take(Step& step) {
+  State& state = step.state;
+  const State& start = step.start;
+  const std::span<const Contact> contacts = step.contacts;
+  const SoftStepPlan plan(step.settings, step.h);
+  read_bodies(state, step.gravity);
+  fill_bundles(start, contacts, state.memory.read<LastForces>().rows, plan);
   start_faces(bundles_, pairs_);
 
   const double tau = plan.tau;
@@ -160,7 +166,7 @@ void SoftStepTwin::take_substeps(State& state, std::span<const Contact> contacts
       BodyState& body = state.bodies[i];
       set_velocity(i);
       shift(body, tau * body.velocity);
-      const Twist moved = move_between(start_.bodies[i], body);
+      const Twist moved = move_between(start.bodies[i], body);
       const Vec2 turn = movers_[i].has_corners ? direction(moved.angular) - Vec2{1, 0} : Vec2{};
       pairs_[i].shift = {moved.linear.x, moved.linear.y};
       pairs_[i].turn = {turn.x, turn.y};
@@ -170,6 +176,8 @@ void SoftStepTwin::take_substeps(State& state, std::span<const Contact> contacts
     if (plan.relaxes) sweep(false, true);
   }
   for (int i = 0; i < count(movers_); ++i) set_velocity(i);
+  remember_forces(step.carried.edit<LastForces>().rows);
+  return {plan.substeps};
 }
 
 void SoftStepTwin::remember_forces(std::vector<RowMemory>& memories) const {
@@ -183,10 +191,10 @@ void SoftStepTwin::remember_forces(std::vector<RowMemory>& memories) const {
   }
 }
 
-const Problem& SoftStepTwin::rows_of(std::span<const Contact> contacts) {
-  std::vector<Twist> rates(movers_.size());
-  for (int i = 0; i < count(rates); ++i) rates[i] = rate_of(pairs_[i]);
-  build_rows(start_, contacts, rates, Baumgarte(0, 0, 1), problem_);
+const Problem& SoftStepTwin::rows_of(const State& start, std::span<const Contact> contacts) {
+  std::vector<Twist> v_star_over_h(movers_.size());
+  for (int i = 0; i < count(v_star_over_h); ++i) v_star_over_h[i] = rate_of(pairs_[i]);
+  build_rows(start, contacts, v_star_over_h, Baumgarte(0, 0, 1), problem_);
   std::vector<RowMemory> forces;
   remember_forces(forces);
   problem_.c = recall(problem_, forces);

@@ -2,6 +2,8 @@
 
 #include "physics/constraints/rows.hpp"
 #include "physics/fast/face_bundles.hpp"
+#include "physics/methods/rows/step.hpp"
+#include "physics/methods/soft_step/settings.hpp"
 
 namespace sweeplab {
 
@@ -9,28 +11,13 @@ namespace sweeplab {
 /// the contacts straight to bundles of faces that SIMD can update together.
 class SoftStepTwin {
  public:
-  struct Plan {
-    int substeps = 1;
-    double tau = 0;
-    Vec2 gravity;
-    Softness of_contacts;
-    Softness against_static;
-    double push_speed = 0;
-    bool relaxes = true;
-    Order order = Order::forward;
-  };
-
   /// It has no ties and no bounces, and needs an order that is the same in every sweep.
   static bool suits(const World& world, const Settings& settings);
 
-  /// Moves the bodies, starting warm from the forces of `memories`.
-  void take_substeps(State& state, std::span<const Contact> contacts,
-                     std::span<const RowMemory> memories, const Plan& plan);
-
-  /// As `remember` would, of the rows of those contacts.
-  void remember_forces(std::vector<RowMemory>& memories) const;
-  /// The rows of those contacts and their forces, for drawing. Only friction rows have the right b.
-  const Problem& rows_of(std::span<const Contact> contacts);
+  /// As `soft_step`, but it leaves the problem unbuilt.
+  Outcome take(Step& step);
+  /// The rows of the last step and their forces, for drawing. Only friction rows have the right b.
+  const Problem& rows_of(const State& start, std::span<const Contact> contacts);
 
  private:
   /// What is read of each body again and again, side by side.
@@ -53,10 +40,11 @@ class SoftStepTwin {
   void read_bodies(const State& state, Vec2 gravity);
   /// Gives each contact a slot, and returns how many bundles that takes.
   int find_slots(std::span<const Contact> contacts, Order order);
-  void fill_bundles(const World& world, std::span<const Contact> contacts,
-                    std::span<const RowMemory> memories, const Plan& plan);
+  void fill_bundles(const State& start, std::span<const Contact> contacts,
+                    std::span<const RowMemory> memories, const SoftStepPlan& plan);
+  /// As `remember` would.
+  void remember_forces(std::vector<RowMemory>& memories) const;
 
-  State start_;
   Problem problem_;
   std::vector<Mover> movers_;
   std::vector<InverseMass> inverse_masses_;

@@ -2,6 +2,12 @@
 
 namespace sweeplab {
 
+std::optional<std::string> Method::advise(const Setup& /*setup*/, TroubleKind kind) const {
+  if (!wording.weakness(kind).empty()) return std::string(wording.weakness(kind));
+  if (kind >= TroubleKind::topples) return std::nullopt;
+  return "the step may be too long; raise solver.substeps";
+}
+
 std::string refuse_without_motion(const World& world) {
   return world.moves() ? "" : "it needs bodies that move, and this scene has only A and b";
 }

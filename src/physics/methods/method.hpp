@@ -16,6 +16,7 @@ struct StepReport {
   /// Set if a solve that should converge did not. It is empty if the solve came close.
   std::optional<std::string> warning = {};
   bool diverged = false;
+  std::vector<RetryCause> retries = {};  ///< One for each time that it was solved again.
 };
 
 /// Takes a method's time steps. It may keep scratch memory, and what the last step found, but
@@ -51,6 +52,25 @@ inline constexpr Family others{"Without rows", "Research in computer graphics"};
 inline constexpr std::array all{&sweeps, &all_at_once, &on_positions, &others};
 }  // namespace family
 
+/// What the window says of a method.
+struct MethodWording {
+  struct Weakness {
+    TroubleKind kind;
+    std::string_view cause;
+  };
+
+  std::string_view iteration = "iteration";  ///< The large move of stepping by hand,
+  std::string_view move = "move";            ///< and the small one.
+  /// What `advise` says of these troubles, whatever the settings.
+  std::vector<Weakness> weaknesses = {};
+
+  /// Empty if it has none of this kind.
+  std::string_view weakness(TroubleKind kind) const {
+    const auto found = std::ranges::find(weaknesses, kind, &Weakness::kind);
+    return found != weaknesses.end() ? found->cause : "";
+  }
+};
+
 /// What the menu, the scene format and the commands need to know about a method.
 struct MethodDescription {
   std::string name;
@@ -61,8 +81,7 @@ struct MethodDescription {
   std::string time_step = name;
   const Family* family = &family::others;
   SolveStyle style = SolveStyle::iterating;
-  std::string_view iteration_name = "iteration";  ///< The large move of stepping by hand,
-  std::string_view move_name = "move";            ///< and the small one.
+  MethodWording wording = {};
   SettingList settings = {};
   Settings defaults = {};  ///< Where its own differ from the settings'.
   /// The quantities that `trace` prints for each iteration. None if its iterations do not approach
@@ -72,10 +91,6 @@ struct MethodDescription {
   std::vector<std::string> own_metrics = {};        ///< Those that only some methods measure.
   /// Whether its step includes the mouse's pull. If not, the pull is an impulse before the step.
   bool takes_grab = false;
-  /// If it never tries to converge, what to say in place of a warning.
-  std::string_view why_unconverged = {};
-  /// Why its contacts may sink, and the cure, if that is not a matter of β and sweeps.
-  std::string_view why_it_gives = {};
 };
 
 /// One choice of `solver.method`: a way to take a time step.
@@ -98,14 +113,10 @@ class Method : public MethodDescription {
                        Metrics& /*metrics*/) const {}
   /// Adds those that need the step to be taken again, and that only the window has time for.
   virtual void measure_step(const RecordRequest& /*request*/, Metrics& /*metrics*/) const {}
-  /// Why a run may have blown up, and the cure.
-  virtual std::string_view likely_cause(const Setup& /*setup*/) const { return {}; }
-  /// The likely cause of a trouble, and a setting that cures it. Nothing if it is not this method's
-  /// doing, and should go unreported.
-  virtual std::optional<std::string> advise(const Setup& /*setup*/, TroubleKind kind) const {
-    if (kind == TroubleKind::topples) return std::nullopt;
-    return "the step may be too long; raise solver.substeps";
-  }
+  /// The one way that a method explains a failure: its likely cause, and a setting that cures it.
+  /// With nothing, a trouble that the watchdog finds is not this method's doing, and goes
+  /// unreported.
+  virtual std::optional<std::string> advise(const Setup& setup, TroubleKind kind) const;
   /// The share of the energy at stake that it may seem to gain, without anything being wrong.
   virtual double harmless_gain(const Settings& /*given*/) const { return 0.25; }
   /// What to call it, if the settings turn it into something else.

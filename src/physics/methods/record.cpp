@@ -2,6 +2,8 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "physics/constraints/row_pushes.hpp"
+#include "physics/methods/rows/recording.hpp"
 
 namespace sweeplab {
 
@@ -24,6 +26,48 @@ Place Record::clamped(Place place) const {
 State Record::bodies_at(Place place) const {
   place = clamped(place);
   return place.iteration == 0 ? before : bodies_within(place);
+}
+
+const RecordedIteration* Record::kept(int iteration) const {
+  for (const RecordedSolve& solve : solves) {
+    if (iteration >= 1 && iteration <= count(solve.history)) return &solve.history[iteration - 1];
+    iteration -= solve.iterations;
+  }
+  return nullptr;
+}
+
+RowsMoment Record::rows_at(Place place) const {
+  place = clamped(place);
+  for (const RecordedSolve& solve : solves) {
+    if (place.iteration <= count(solve.history)) return solve.at(place);
+    place.iteration -= solve.iterations;
+    if (place.iteration <= 0) break;
+  }
+  RowsMoment last = solves[0].at(solve_start);
+  last.c = solves[0].final_c;
+  return last;
+}
+
+std::vector<Push> Record::pushes() const {
+  if (solves.empty()) return kept_pushes;
+  return pushes_of_rows(before, *rows_at({solving_iterations(), Place::all}).problem, contacts,
+                        solves[0].final_c);
+}
+
+int Record::count_moves(int iteration) const {
+  return kept(iteration) != nullptr ? count(kept(iteration)->moves) : 1;
+}
+
+State Record::bodies_within(Place place) const {
+  State state = before;
+  for (int k = 1; k <= place.iteration && kept(k) != nullptr; ++k)
+    for (const RecordedIteration::Shift& shift : kept(k)->shifts)
+      if (k < place.iteration || shift.move <= place.moves) state.bodies[shift.body] = shift.state;
+  return state;
+}
+
+std::optional<double> Record::own_value_of(const Quantity& quantity) const {
+  return solves.empty() ? std::nullopt : value_in_rows(*this, quantity);
 }
 
 std::optional<double> Record::value_of(const Quantity& quantity) const {

@@ -2,7 +2,10 @@
 
 #include <limits>
 
+#include "physics/methods/recorded_solve.hpp"
 #include "physics/methods/setup.hpp"
+#include "physics/methods/trouble.hpp"
+#include "physics/world/contact.hpp"
 #include "physics/world/grab.hpp"
 
 namespace sweeplab {
@@ -18,16 +21,6 @@ struct Sample {
   std::optional<double> force_error = {};     ///< The error in two parts, if some rows are torques.
   std::optional<double> torque_error = {};
 };
-
-/// A place in a solve: `moves` moves into iteration `iteration`, which counts from 1.
-struct Place {
-  static constexpr int all = std::numeric_limits<int>::max();
-  int iteration = 0;
-  int moves = all;
-  auto operator<=>(const Place&) const = default;
-};
-inline constexpr Place solve_start{0, Place::all};
-inline constexpr Place solve_end{Place::all, Place::all};
 
 /// How much of a record is wanted.
 enum class Depth {
@@ -56,7 +49,10 @@ struct RecordRequest {
 };
 
 /// One step, kept so that it can be walked through in either direction. It is a number of
-/// iterations, each of one or more moves. A method's own kind of record takes the step in its
+/// iterations, each of one or more moves.
+///
+/// A step with constraint rows is just this: a list of solves, whose iterations are counted on from
+/// one to the next. Any other method has a kind of its own, which takes the step in its
 /// constructor: it advances `after`, and fills in `samples`.
 class Record {
  public:
@@ -73,13 +69,22 @@ class Record {
   int substep;
   State before;
   State after;
-  std::vector<Sample> samples;  ///< The start, then one for each iteration.
-  std::string warning;          ///< If a solve that should converge did not.
-  bool unfinished = false;      ///< If one that only spends its budget did not.
-  int corrections = 0;          ///< Iterations at the end that only mend positions.
+  std::vector<Sample> samples;      ///< The start, then one for each iteration.
+  std::string warning;              ///< If a solve that should converge did not.
+  bool unfinished = false;          ///< If one that only spends its budget did not.
+  std::vector<RetryCause> retries;  ///< One for each time that the step was solved again.
+  std::vector<Contact> contacts;
+  std::vector<RecordedSolve> solves;  ///< That of the forces comes first.
 
+  /// Null if the method has no rows.
+  const RecordedSolve* forces() const { return solves.empty() ? nullptr : solves.data(); }
   int iterations() const { return count(samples) - 1; }
-  int solving_iterations() const { return iterations() - corrections; }
+  /// Without those at the end that only mend positions.
+  int solving_iterations() const { return solves.empty() ? iterations() : solves[0].iterations; }
+  /// Null if that iteration of the rows was not kept.
+  const RecordedIteration* kept(int iteration) const;
+  /// It must have rows. In an iteration that was not kept, these are the last forces.
+  RowsMoment rows_at(Place place) const;
   /// Row updates, line-search trials or bodies; at least 1.
   int moves_in(int iteration) const;
   /// The nearest place that this solve has.
@@ -89,7 +94,7 @@ class Record {
   std::optional<double> value_of(const Quantity& quantity) const;
 
   /// The forces that the solve comes to. Gravity and loads are left out.
-  virtual std::vector<Push> pushes() const { return kept_pushes; }
+  std::vector<Push> pushes() const;
 
   /// Null if it is another kind of record.
   template <class Kind>
@@ -102,11 +107,14 @@ class Record {
 
   // These are asked only about iterations that the solve has, and the first two not about its
   // start.
-  virtual int count_moves(int /*iteration*/) const { return 1; }
-  virtual State bodies_within(Place /*place*/) const { return before; }
-  virtual std::optional<double> own_value_of(const Quantity& /*quantity*/) const {
-    return std::nullopt;
-  }
+  virtual int count_moves(int iteration) const;
+  virtual State bodies_within(Place place) const;
+  virtual std::optional<double> own_value_of(const Quantity& quantity) const;
 };
+
+/// Null if there is no record, or it has no rows.
+inline const RecordedSolve* forces_of(const Record* record) {
+  return record != nullptr ? record->forces() : nullptr;
+}
 
 }  // namespace sweeplab

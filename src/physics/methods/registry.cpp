@@ -75,11 +75,8 @@ const Method& usual_method(const World& world) {
 
 const SettingList& all_settings() {
   static const SettingList all = [] {
-    SettingList list(setting::shared.begin(), setting::shared.end());
-    // The schema was released with IPC's own settings first.
-    std::vector<const Method*> methods{&method_named("ipc")};
-    for (const auto& method : all_methods()) methods.push_back(method.get());
-    for (const Method* method : methods)
+    SettingList list;
+    for (const auto& method : all_methods())
       for (const AnySetting* setting : method->settings) {
         const auto same = std::ranges::find(list, setting->key, &AnySetting::key);
         if (same == list.end())

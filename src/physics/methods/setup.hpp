@@ -1,5 +1,7 @@
 #pragma once
 
+#include <any>
+
 #include "physics/methods/probe.hpp"
 #include "physics/settings/shared.hpp"
 #include "physics/world/state.hpp"
@@ -7,6 +9,14 @@
 namespace sweeplab {
 
 class Method;
+
+/// All that one time step needs besides the bodies.
+struct StepSettings {
+  Settings solver;
+  Vec2 gravity;
+  double h = 0;              ///< The frame time over the number of substeps.
+  std::any worked_out = {};  ///< By Method::prepare, from the start of the scene.
+};
 
 /// A world, a method and its settings: all that a run needs.
 struct Setup {

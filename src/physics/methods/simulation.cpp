@@ -34,7 +34,7 @@ std::optional<Grab> pull(const Setup& setup, State& state, const std::optional<G
 }
 
 std::string divergence_message(const Setup& setup, int frame) {
-  const std::string_view cause = setup.method->likely_cause(setup);
+  const std::string cause = setup.method->advise(setup, TroubleKind::diverges).value_or("");
   return fmt::format("{} diverged at frame {}{}{}", in_quotes(setup.label), frame,
                      cause.empty() ? "" : ": ", cause);
 }
@@ -43,8 +43,7 @@ std::string divergence_message(const Setup& setup, int frame) {
 
 FrameReport Simulation::advance(const Setup& setup, State& state, int frame,
                                 const std::optional<Grab>& grab) {
-  std::optional<Stopwatch> watch;
-  if (timing_ == Timing::on) watch.emplace();
+  const Stopwatch watch;
   FrameReport report;
   const int substeps = steps_in_frame(setup);
   for (int substep = 0; substep < substeps && !report.diverged; ++substep) {
@@ -53,8 +52,9 @@ FrameReport Simulation::advance(const Setup& setup, State& state, int frame,
     report.contacts = taken.contacts;
     report.diverged = taken.diverged;
     if (taken.warning) report.warning = *taken.warning;
+    report.retries.insert(report.retries.end(), taken.retries.begin(), taken.retries.end());
   }
-  if (watch) report.seconds_per_step = watch->seconds() / substeps;
+  report.seconds_per_step = watch.seconds() / substeps;
   const auto is_force = [](const Probe& probe) { return probe.kind->is_force; };
   if (!report.diverged && std::ranges::any_of(setup.probes, is_force))
     report.pushes = stepper_->pushes(state, setup.settings.h);

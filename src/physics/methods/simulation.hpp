@@ -10,19 +10,15 @@ struct FrameReport {
   int contacts = 0;
   std::string warning;  ///< From the last solve that did not converge.
   bool diverged = false;
-  double seconds_per_step = 0;    ///< Measured, if the simulation is timed.
+  std::vector<RetryCause> retries = {};
+  double seconds_per_step = 0;    ///< Measured.
   std::vector<Push> pushes = {};  ///< Of its last step, if a probe needs them.
 };
-
-/// In the page, reading the clock is a large part of a small step.
-enum class Timing { off, on };
 
 /// Runs any method, for the window and the command line alike. It holds only a stepper: the result
 /// depends on nothing but the setup and the state.
 class Simulation {
  public:
-  explicit Simulation(Timing timing = Timing::off) : timing_(timing) {}
-
   /// From frame `frame` to the next.
   FrameReport advance(const Setup& setup, State& state, int frame,
                       const std::optional<Grab>& grab = {});
@@ -33,7 +29,6 @@ class Simulation {
   const Stepper& stepper() const { return *stepper_; }
 
  private:
-  Timing timing_;
   const Method* method_ = nullptr;
   std::unique_ptr<Stepper> stepper_;
 };

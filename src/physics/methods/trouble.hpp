@@ -7,7 +7,22 @@
 
 namespace sweeplab {
 
-enum class TroubleKind { gains_energy, sinks, falls_through, topples };
+/// The ways in which a run can go wrong. A `Watchdog` looks out for the first four.
+enum class TroubleKind {
+  gains_energy,
+  sinks,
+  falls_through,
+  topples,
+  diverges,    ///< Its numbers grow beyond reason.
+  unfinished,  ///< A solve ends short of its answer.
+};
+
+/// Why a step was solved again.
+enum class RetryCause : char {
+  missed_contact,  ///< A body was knocked into something that it had no contact with.
+  false_contact,   ///< A contact acted between bodies that never came near each other.
+  swung_corner,    ///< A body turned so far that another of its corners went in.
+};
 
 /// Something that a run did, and that real bodies would not.
 struct Trouble {

@@ -7,7 +7,6 @@
 namespace sweeplab {
 namespace {
 
-constexpr double deep_share = 0.2;  // Of a body's thickness.
 constexpr double toppled_degrees = 10;
 
 std::string name_of(const World& world, int body) {
@@ -45,7 +44,7 @@ std::string falling_through(std::span<const BodyState> before, const State& stat
   std::vector<bool> fast(before.size());
   for (int i = 0; i < count(before); ++i) {
     travels[i] = fastest_point(move_between(before[i], state.bodies[i]), world.bodies[i].radius());
-    fast[i] = travels[i] > deep_share * world.bodies[i].thickness();
+    fast[i] = travels[i] > tolerances::deep_overlap * world.bodies[i].thickness();
     if (!fast[i]) travels[i] = 0;
   }
   if (max_abs(travels) == 0) return {};
@@ -135,7 +134,7 @@ std::string Watchdog::sinking(const Setup& setup, const State& state,
   for (const Contact& contact : contacts) {
     const double thickness =
         std::min(world.bodies[contact.a].thickness(), world.bodies[contact.b].thickness());
-    if (-contact.gap > slop + deep_share * thickness &&
+    if (-contact.gap > slop + tolerances::deep_overlap * thickness &&
         (deepest == nullptr || contact.gap < deepest->gap))
       deepest = &contact;
   }
@@ -177,7 +176,7 @@ std::span<const Trouble> Watchdog::look(const Setup& setup, std::span<const Body
   if (std::ranges::count(troubles(), TroubleKind::gains_energy, &Trouble::kind) > 0)
     return troubles().subspan(known);
   // Collision detection is costly, so it waits for a sign. It knows nothing of deformed shapes.
-  if (stepper.overlap_found().value_or(infinity) > deep_share / 2 * thinnest_ &&
+  if (stepper.overlap_found().value_or(infinity) > tolerances::deep_overlap / 2 * thinnest_ &&
       state.deformations.empty())
     watch(TroubleKind::sinks, [&] { return sinking(setup, state, detector); });
   watch(TroubleKind::falls_through, [&] { return falling_through(before, state, detector); });

@@ -14,9 +14,9 @@ AnswerSet::AnswerSet(const Problem& solved) : answer_(solved.c), scale_(force_sc
   const int n = solved.size();
   answer_.push_back(0);
   for (int i = 0; i < n; ++i) walls_.insert(walls_.end(), {{i, 1, 1}, {i, -1, 1}});
-  const double give = convergence_tolerance * scale_;  // c* itself is no more exact.
+  const double give = tolerances::converged * scale_;  // c* itself is no more exact.
   for (int i = 0; i < n; ++i) {
-    const Row& row = solved.rows[i];
+    const RowCondition& row = solved.rows[i];
     if (std::isfinite(row.bounds.lower))
       walls_.push_back({i, 1, 0, row.bounds.lower - give, row.normal, row.mu});
     if (std::isfinite(row.bounds.upper))

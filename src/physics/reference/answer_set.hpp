@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "physics/constraints/problem.hpp"
+#include "physics/problem/problem.hpp"
 
 namespace sweeplab {
 

@@ -2,10 +2,10 @@
 
 #include <functional>
 
-#include "physics/constraints/colouring.hpp"
+#include "physics/problem/colouring.hpp"
 #include "physics/reference/error_meter.hpp"
+#include "physics/settings/tolerances.hpp"
 #include "physics/solvers/lemke.hpp"
-#include "physics/world/measures.hpp"
 
 namespace sweeplab {
 namespace {
@@ -16,18 +16,14 @@ void follow_solve(const RowSolver& solver, Problem problem, const Settings& sett
   struct Enough {};
   struct IterateRecorder final : RowRecorder {
     explicit IterateRecorder(decltype(look) callback) : look_at(callback) {}
-    void begin(const Problem& now) override {
-      if (!look_at(now.c)) throw Enough{};
-    }
     void iteration_done(const Problem& now, const IterationReport& /*report*/) override {
-      begin(now);
+      if (!look_at(now.c)) throw Enough{};
     }
     decltype(look) look_at;
   } recorder(look);
   SparseSystem workspace;
   try {
-    recorder.begin(problem);
-    solver.solve({problem, settings, workspace, &recorder, step});
+    if (look(problem.c)) solver.solve({problem, settings, workspace, &recorder, step});
   } catch (const Enough&) {
     return;
   }
@@ -73,7 +69,7 @@ std::optional<int> sweeps_needed(const RowSolver& solver, Problem problem, const
   follow_solve(solver, std::move(problem), settings, step, [&](std::span<const double> c) {
     ++done;
     reached = meter.is_within(c, tolerance * *largest);
-    return !reached && !beyond_reason(max_abs(c) / 1e6);
+    return !reached && !beyond_reason(max_abs(c) / tolerances::runaway);
   });
   return reached ? std::optional(done) : std::nullopt;
 }
@@ -100,11 +96,11 @@ std::optional<double> spectral_radius(const RowSolver& solver, const Problem& pr
   }
 
   // With b = 0 and no projection, c is the error, and sweeping a unit vector gives a column of G.
-  auto system = std::make_shared<ExplicitSystem>(ExplicitSystem{
-      std::vector<SparseRow>(n), std::vector<double>(n), std::vector<bool>(n, true)});
+  ExplicitSystem system{std::vector<SparseRow>(n), std::vector<double>(n),
+                        std::vector<bool>(n, true)};
   for (int i = 0; i < n; ++i)
     for (int j = 0; j < n; ++j)
-      system->rows[i].push_back({j, problem.entry(holding[i], holding[j])});
+      system.rows[i].push_back({j, problem.entry(holding[i], holding[j])});
   const int sweeps = settings[setting::order] == Order::symmetric ? 2 : 1;
   settings.set(setting::sweeps, sweeps);
   DenseMatrix columns;

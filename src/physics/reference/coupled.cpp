@@ -2,28 +2,36 @@
 
 namespace sweeplab {
 
-// Each such pair of rows is turned until its compliance is diagonal, and its forces are turned
+// Each coupled pair of rows is turned until its compliance is diagonal, and its forces are turned
 // back.
-Reference exact_answer(Problem problem, std::span<const double> couplings) {
+Reference exact_answer(const CoupledProblem& coupled) {
+  const auto& [given, couplings] = coupled;
+  if (max_abs(couplings) == 0) return exact_answer(given);
+
+  Problem turned = given;
+  std::vector<PrimalOperators::Term> terms;
   std::vector<std::pair<int, Vec2>> turns;
-  for (int i = 0; i < count(couplings); ++i) {
-    if (couplings[i] == 0) continue;
-    const std::array pair{problem.rows[i], problem.rows[i + 1]};
-    const Mat2 compliance{{pair[0].compliance, couplings[i]}, {couplings[i], pair[1].compliance}};
+  for (int i = 0; i < given.size(); ++i) {
+    if (couplings[i] == 0) {
+      if (i == 0 || couplings[i - 1] == 0) terms.push_back({i, i});
+      continue;
+    }
+    const Mat2 compliance{{given.rows[i].compliance, couplings[i]},
+                          {couplings[i], given.rows[i + 1].compliance}};
     const Vec2 turn =
         direction(elementary::atan2(2 * couplings[i], compliance.x.x - compliance.y.y) / 2);
     for (const auto& [k, mix] : {std::pair{i, turn}, {i + 1, perp(turn)}}) {
-      Row& row = problem.rows[k];
-      row.axis = mix.x * pair[0].axis + mix.y * pair[1].axis;
-      row.turn_a = dot(mix, {pair[0].turn_a, pair[1].turn_a});
-      row.turn_b = dot(mix, {pair[0].turn_b, pair[1].turn_b});
-      row.b = dot(mix, {pair[0].b, pair[1].b});
-      row.compliance = dot(mix, compliance * mix);
-      problem.complete_row(k);
+      terms.insert(terms.end(), {{k, i, mix.x}, {k, i + 1, mix.y}});
+      turned.rows[k].b = dot(mix, {given.rows[i].b, given.rows[i + 1].b});
+      turned.rows[k].compliance = dot(mix, compliance * mix);
     }
     turns.emplace_back(i, turn);
   }
-  Reference answer = exact_answer(std::move(problem));
+  turned.operators = dynamic_cast<const PrimalOperators&>(*given.operators).summed(terms);
+  for (const auto& [i, turn] : turns)
+    for (const int k : {i, i + 1}) turned.complete_row(k);
+
+  Reference answer = exact_answer(std::move(turned));
   for (const auto& [i, turn] : turns) {
     if (!answer.has_answer()) break;
     const Vec2 force = answer.c[i] * turn + answer.c[i + 1] * perp(turn);

@@ -4,19 +4,20 @@
 
 namespace sweeplab {
 
-/// The exact answer when a compliance also lies between some equality rows and the next:
-/// `couplings[i]` is added to A at (i, i + 1) and (i + 1, i). It may be empty.
-Reference exact_answer(Problem problem, std::span<const double> couplings);
-
-/// A problem with such couplings.
+/// A problem in which a compliance also lies between some equality rows and the next, as in a soft
+/// pin. Row solvers do not take these.
 struct CoupledProblem {
   Problem problem;
-  std::vector<double> couplings;
+  std::vector<double> couplings =
+      {};  ///< Added to A at (i, i + 1) and (i + 1, i). It may be empty.
+
+  /// A_ij
+  double entry(int i, int j) const {
+    return problem.entry(i, j) +
+           (!couplings.empty() && std::abs(i - j) == 1 ? couplings[std::min(i, j)] : 0);
+  }
 };
 
-/// What the couplings add to A_ij.
-inline double coupling_at(std::span<const double> couplings, int i, int j) {
-  return !couplings.empty() && std::abs(i - j) == 1 ? couplings[std::min(i, j)] : 0;
-}
+Reference exact_answer(const CoupledProblem& coupled);
 
 }  // namespace sweeplab

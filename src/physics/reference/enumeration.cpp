@@ -64,7 +64,7 @@ class Enumeration {
   void choose(int i) {
     if (budget_ < 0) return;
     if (i == n_) return try_supports();
-    const Row& row = problem_.rows[i];
+    const RowCondition& row = problem_.rows[i];
     for (const Support support :
          {Support::holding, Support::off, Support::at_lower, Support::at_upper}) {
       const bool lifted = row.kind == RowKind::friction && supports_[row.normal] == Support::off;
@@ -82,7 +82,7 @@ class Enumeration {
     g.setZero(2 * n_, n_);
     h.setZero(2 * n_);
     for (int i = 0; i < n_; ++i) {
-      const Row& row = problem_.rows[i];
+      const RowCondition& row = problem_.rows[i];
       if (row.kind == RowKind::equality ||
           (row.kind == RowKind::friction && supports_[i] == Support::off))
         continue;

@@ -1,6 +1,6 @@
 #include "physics/reference/error_meter.hpp"
 
-#include "physics/constraints/islands.hpp"
+#include "physics/problem/islands.hpp"
 #include "physics/solvers/conditions.hpp"
 #include "physics/solvers/path_search.hpp"
 
@@ -11,7 +11,9 @@ ErrorMeter::ErrorMeter(Problem problem, Reference reference) : reference_(std::m
   // It says little, to be right about only the contacts that are open.
   const auto unique_load = reference_.error_of(std::vector<double>(problem.size()));
   if (unique_load) kind_ = ErrorKind::unique_part;
-  if (unique_load >= 1e-9 * max_abs(reference_.c)) return;
+  if (unique_load >= tolerances::converged * max_abs(reference_.c)) return;
+
+  if (problem.has_own_projections()) return;  // Its answers need not make a polytope.
 
   const Islands islands(problem);
   if (std::ranges::any_of(islands.rows,
@@ -26,7 +28,7 @@ ErrorMeter::ErrorMeter(Problem problem, Reference reference) : reference_(std::m
 void ErrorMeter::admit(Problem solved) {
   if (kind_ != ErrorKind::nearest || !is_certified(solved)) return;
   solved.set_forces(projected_forces(solved));
-  const double same = 1e-7 * force_scale(solved);
+  const double same = tolerances::same_answer * force_scale(solved);
   for (Island& island : islands_)
     if (island.distance_to(solved.c).value_or(infinity) > same)
       island.sets.emplace_back(part_of(solved, island.rows));

@@ -43,7 +43,7 @@ std::vector<Limit> start_inside(Problem& problem, double size) {
 bool finish(Problem& problem, LinearisedRows& linear, const std::vector<Limit>& limits) {
   std::vector<Support> supports(problem.size(), Support::holding);
   for (const Limit& limit : limits) {
-    const Row& row = problem.rows[limit.row];
+    const RowCondition& row = problem.rows[limit.row];
     if (supports[row.normal] == Support::off)
       supports[limit.row] = Support::off;
     else if (limit.room(problem) < limit.s)

@@ -13,13 +13,14 @@ namespace {
 
 /// Past this, the reference would take many seconds.
 bool too_costly(const Problem& problem) {
-  return problem.size() > (problem.matrix_entries() > 6.0 * problem.size() ? 4000 : 300'000);
+  return problem.size() >
+         (problem.operators->matrix_entries() > 6.0 * problem.size() ? 4000 : 300'000);
 }
 
 /// Whether cᵀ A c ≥ 0 for every c. Then the answers form a convex set, and any two of them differ
 /// by a null vector of A.
 bool is_monotone(const Problem& problem, SparseSystem& workspace) {
-  if (problem.has_bodies()) return true;
+  if (problem.operators->is_semidefinite()) return true;
   const std::vector<SparseRow> matrix = problem.matrix();
   std::vector<SparseSystem::Coupling> couplings;
   for (int i = 0; i < problem.size(); ++i)
@@ -64,9 +65,9 @@ bool any(const std::vector<bool>& flags) { return std::ranges::find(flags, true)
 struct Standing {
   explicit Standing(const Problem& solved) {
     const double scale = force_scale(solved);
-    const double slack = 1e-8 * scale;
+    const double slack = tolerances::holds * scale;
     for (int i = 0; i < solved.size(); ++i) {
-      const Row& row = solved.rows[i];
+      const RowCondition& row = solved.rows[i];
       const bool holds = row_holds(solved, i, scale);
       const Limits limits = solved.limits(i);
       tight.push_back(holds && (row.normal == i || tight[row.normal]));
@@ -112,6 +113,7 @@ Reference by_null_space(Problem problem) {
 /// Where an answer comes from does not matter, since it is checked. So when the path search fails,
 /// the exact solvers get a turn.
 Reference by_any_means(Problem problem) {
+  const bool is_semidefinite = problem.operators->is_semidefinite();
   SparseSystem workspace;
   finish_by_path_search(problem);
   for (const RowSolver* solver : {&solvers::newton, &solvers::direct}) {
@@ -120,14 +122,25 @@ Reference by_any_means(Problem problem) {
     const int iterations = newton_iterations_before_path_search;
     solver->solve({problem, Settings().set(setting::sweeps, iterations), workspace});
     problem.set_forces(projected_forces(problem));
-    if (problem.has_bodies()) break;  // Then direct would only search the same path again.
+    if (is_semidefinite) break;  // Then direct would only search the same path again.
   }
   // Wedged bodies can ask for a little more than any forces give.
-  if (!is_certified(problem, (problem.has_bodies() ? 100 : 1) * convergence_tolerance)) return {};
+  if (!is_certified(problem, (is_semidefinite ? 100 : 1) * tolerances::converged)) return {};
   if (!is_monotone(problem, workspace))
     return {Status::unknown, problem.c, std::vector<bool>(problem.size())};
   LinearisedRows linear(problem, workspace);
   return without_unique_part(problem, linear);
+}
+
+/// The other ways all take the limits to be flat. Sweeps know any projection, and their answer is
+/// checked against it.
+Reference by_sweeps(Problem problem) {
+  constexpr int row_updates = 1'000'000;
+  SparseSystem workspace;
+  solvers::pgs.solve(
+      {problem, Settings().set(setting::sweeps, row_updates / problem.size()), workspace});
+  if (!is_certified(problem)) return {};
+  return {Status::unknown, problem.c, std::vector<bool>(problem.size())};
 }
 
 }  // namespace
@@ -147,13 +160,17 @@ std::optional<double> Reference::error_of(std::span<const double> forces) const 
 Reference exact_answer(Problem problem) {
   problem.set_forces(std::vector<double>(problem.size()));
   if (problem.size() == 0) return {Status::unique, {}, {}};
-  if (too_costly(problem) ||
-      !std::ranges::all_of(problem.rows, [](const Row& row) { return std::isfinite(row.b); }))
+  if (too_costly(problem) || !std::ranges::all_of(problem.rows, [](const RowCondition& row) {
+        return std::isfinite(row.b);
+      }))
     return {};
+  if (problem.has_own_projections()) return by_sweeps(std::move(problem));
+
   // Enumeration proves the most but costs 2ⁿ, so it goes first only where that is nothing.
-  const bool tiny = problem.size() <= 8 && std::ranges::any_of(problem.rows, [](const Row& row) {
-                      return row.kind == RowKind::friction;
-                    });
+  const bool tiny =
+      problem.size() <= 8 && std::ranges::any_of(problem.rows, [](const RowCondition& row) {
+        return row.kind == RowKind::friction;
+      });
   Reference reference = tiny ? enumerate_supports(problem) : by_null_space(problem);
   if (reference.status != Status::unknown) return reference;
   Reference second = tiny ? by_null_space(problem) : enumerate_supports(problem);

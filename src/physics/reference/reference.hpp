@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "physics/constraints/problem.hpp"
+#include "physics/problem/problem.hpp"
 
 namespace sweeplab {
 

@@ -2,64 +2,72 @@
 
 #include <Eigen/LU>
 
+#include "base/cancel.hpp"
 #include "physics/solvers/conditions.hpp"
 
 namespace sweeplab {
 namespace {
 
-/// A force that is free to change, and what changes with it.
-struct Freedom {
-  int row = 0;
-  double on_friction = 0;  // ±μ, if the next row slides.
+/// The forces that are free to change.
+struct Freedoms {
+  explicit Freedoms(const Problem& solved) : slopes(solved.size()) {
+    const double scale = force_scale(solved);
+    for (int i = 0; i < solved.size(); ++i) {
+      const RowCondition& row = solved.rows[i];
+      if (row.compliance > 0 || !row_holds(solved, row.normal, scale)) continue;
+      if (row_holds(solved, i, scale))
+        rows.push_back(i);
+      else
+        slopes[i] = -std::copysign(row.mu, solved.residual(i));
+    }
+  }
+
+  std::vector<int> rows;
+  std::vector<double>
+      slopes;  // ±μ for a friction row that slides, and so follows its normal force.
 };
 
-std::vector<Freedom> list_freedoms(const Problem& solved) {
-  const double scale = force_scale(solved);
-  std::vector<Freedom> freedoms;
-  for (int i = 0; i < solved.size(); ++i) {
-    const Row& row = solved.rows[i];
-    if (row.compliance > 0 || !row_holds(solved, row.normal, scale)) continue;
-    if (row_holds(solved, i, scale))
-      freedoms.push_back({i});
-    else if (!freedoms.empty() && freedoms.back().row == row.normal)
-      freedoms.back().on_friction = -std::copysign(row.mu, solved.residual(i));
-  }
-  return freedoms;
-}
+/// What a unit of force on each row does. With bodies that is Jᵀ, scaled by the roots of M⁻¹'s
+/// diagonal. It has the null space of A, and only the square root of its condition number.
+Eigen::MatrixXd effects_of_rows(const Problem& problem) {
+  const auto* bodies = problem.operators_as<BodyOperators>();
+  Eigen::MatrixXd effects = Eigen::MatrixXd::Zero(
+      bodies != nullptr ? bodies->freedoms() : problem.size(), problem.size());
+  const auto size = static_cast<std::size_t>(effects.rows());
+  for (int i = 0; i < problem.size() && bodies != nullptr; ++i)
+    bodies->add_j_transposed(i, 1, {effects.col(i).data(), size});
 
-/// What a unit of force on row i does. With bodies that is M^(−1/2) Jᵀ, which has the null space of
-/// A and only the square root of its condition number.
-Eigen::VectorXd effect_of(const Problem& problem, int i) {
-  const bool bodies = problem.has_bodies();
-  Eigen::VectorXd effect =
-      Eigen::VectorXd::Zero(bodies ? 3 * count(problem.inverse_masses) : problem.size());
-  for (int j = 0; j < problem.size() && !bodies; ++j)
-    effect[j] = problem.entry(j, i) * force_per_residual(problem, j);
-  if (!bodies) return effect;
-  const auto push = [&](int body, const Twist& twist) {
-    const double linear = std::sqrt(problem.inverse_masses[body].linear);
-    effect.segment<3>(3 * body) << linear * twist.linear.x, linear * twist.linear.y,
-        std::sqrt(problem.inverse_masses[body].angular) * twist.angular;
-  };
-  push(problem.rows[i].first, problem.rows[i].at_first());
-  push(problem.rows[i].second, problem.rows[i].at_second());
-  return effect;
+  for (int k = 0; k < effects.rows(); ++k) {
+    throw_if_cancelled(problem.size());
+    if (bodies == nullptr) {
+      for (int i = 0; i < problem.size(); ++i)
+        effects(k, i) = problem.entry(k, i) * force_per_residual(problem, k);
+      continue;
+    }
+    std::vector<double> column(size);
+    column[k] = 1;
+    bodies->apply_inverse_mass(column);
+    effects.row(k) *= std::sqrt(column[k]);
+  }
+  return effects;
 }
 
 }  // namespace
 
 bool row_holds(const Problem& solved, int i, double scale) {
-  return std::abs(solved.residual(i)) * force_per_residual(solved, i) <= 1e-8 * scale;
+  return std::abs(solved.residual(i)) * force_per_residual(solved, i) <= tolerances::holds * scale;
 }
 
 std::vector<SelfStress> self_stresses(const Problem& solved) {
-  const std::vector<Freedom> freedoms = list_freedoms(solved);
-  if (freedoms.empty()) return {};
-  Eigen::MatrixXd effects(effect_of(solved, 0).size(), count(freedoms));
-  for (int k = 0; k < count(freedoms); ++k) {
-    const auto [row, on_friction] = freedoms[k];
-    effects.col(k) = effect_of(solved, row);
-    if (on_friction != 0) effects.col(k) += on_friction * effect_of(solved, row + 1);
+  const Freedoms freedoms(solved);
+  if (freedoms.rows.empty()) return {};
+
+  const Eigen::MatrixXd of_rows = effects_of_rows(solved);
+  Eigen::MatrixXd effects(of_rows.rows(), count(freedoms.rows));
+  for (int k = 0; k < count(freedoms.rows); ++k) {
+    effects.col(k) = of_rows.col(freedoms.rows[k]);
+    for (const int t : solved.friction_rows(freedoms.rows[k]))
+      if (freedoms.slopes[t] != 0) effects.col(k) += freedoms.slopes[t] * of_rows.col(t);
   }
   Eigen::FullPivLU<Eigen::MatrixXd> lu;
   lu.setThreshold(1e-9).compute(effects);
@@ -68,13 +76,13 @@ std::vector<SelfStress> self_stresses(const Problem& solved) {
   std::vector<SelfStress> stresses;
   for (int s = 0; s < lu.dimensionOfKernel(); ++s) {
     std::vector<double> forces(solved.size());
-    for (int k = 0; k < count(freedoms); ++k) {
-      const auto [row, on_friction] = freedoms[k];
-      forces[row] = kernel(k, s);
-      if (on_friction != 0) forces[row + 1] = on_friction * kernel(k, s);
+    for (int k = 0; k < count(freedoms.rows); ++k) {
+      forces[freedoms.rows[k]] = kernel(k, s);
+      for (const int t : solved.friction_rows(freedoms.rows[k]))
+        if (freedoms.slopes[t] != 0) forces[t] = freedoms.slopes[t] * kernel(k, s);
     }
     stresses.push_back(
-        {freedoms[lu.permutationQ().indices()[lu.rank() + s]].row, std::move(forces)});
+        {freedoms.rows[lu.permutationQ().indices()[lu.rank() + s]], std::move(forces)});
   }
   return stresses;
 }

@@ -12,6 +12,7 @@ class RowsInLua {
   RowsInLua& operator=(const RowsInLua&) = delete;
 
   void begin_sweep(int k);
+  void end_sweep();
 
  private:
   struct Reading {
@@ -24,8 +25,7 @@ class RowsInLua {
   using Member = int (RowsInLua::*)(lua_State*);
   template <Member Function>
   static int call(lua_State* lua);
-  template <class Reason>
-  [[noreturn]] void refuse(const Reason& reason) const;
+
   template <Member Function>
   void push(lua_State* lua);
   template <Member Read, Member Write>
@@ -46,7 +46,8 @@ class RowsInLua {
   int row_at(lua_State* lua, int argument, const char* written) const;
   int give(lua_State* lua, double value, const char* written, int i, int j = 0);
   void keep(const Reading& reading);
-  void tell_recorder(lua_State* lua);
+  /// What the script read, and its locals, as it set a force.
+  Working working_of(lua_State* lua, const RowUpdate& update);
 
   Sandbox& sandbox_;
   const Solve& solve_;
@@ -55,6 +56,7 @@ class RowsInLua {
   int moves_left_ = 0;
   std::vector<Reading> readings_;  // The last few since a force was set.
   bool read_more_ = false;
+  bool has_moved_ = false;
 };
 
 }  // namespace sweeplab

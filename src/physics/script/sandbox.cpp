@@ -80,8 +80,8 @@ void Sandbox::run(int sweep, double instructions) {
   lua_pop(thread_, results);
 }
 
-// On the page, an interpreter that could be paused would run at half the speed. So nothing gives
-// way inside Lua: it yields now and then, and the job pauses in `run`.
+// A job cannot pause inside Lua's interpreter. So the script yields now and then, and the job
+// pauses in `run`.
 int Sandbox::resume(int& results) {
   const auto look_at_clock = turns.look_at_clock;  // Null, and shared, where there are threads.
   if (look_at_clock != nullptr) turns.look_at_clock = nullptr;

@@ -31,8 +31,6 @@ class Sandbox {
   static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
   /// Counts work that Lua's instructions do not. Throws ScriptFault once there has been too much.
   void charge(double instructions);
-  /// The same for a little work, which cannot throw: the total is checked a moment later.
-  void charge_later(double instructions) { spent_ += instructions; }
   /// Does work of our own, in a run or between two, whose time is not the script's fault.
   void excusing(const std::function<void()>& work);
   void print(std::string_view line);
@@ -44,7 +42,7 @@ class Sandbox {
   /// unwinds in its own way, and `run` throws it again. A script has no `pcall` to stop that.
   /// Lua's way runs no destructors, so the caller must hold nothing that has one.
   template <class Work>
-  [[gnu::noinline]] void guard(const Work& work) {
+  void guard(const Work& work) {
     try {
       return work();
     } catch (const std::exception&) {

@@ -16,8 +16,7 @@ Outcome solve_by_script(const Solve& solve) {
   for (int k = 1; k <= sweeps; ++k) {
     rows.begin_sweep(k);
     if (solve.problem.size() > 0) sandbox.run(k, instructions_allowed(solve.problem.size()));
-    if (solve.recorder != nullptr)
-      sandbox.excusing([&] { solve.recorder->iteration_done(solve.problem, {}); });
+    rows.end_sweep();
   }
   return {sweeps, false};
 }

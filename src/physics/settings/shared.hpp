@@ -1,10 +1,8 @@
 #pragma once
 
-#include <any>
 #include <array>
 
 #include "physics/settings/setting.hpp"
-#include "physics/world/world.hpp"
 
 namespace sweeplab {
 
@@ -17,7 +15,13 @@ inline constexpr int max_sweeps = 1'000'000;
 /// The settings that several methods have. A method's own are in its folder.
 namespace setting {
 
-inline bool if_it_moves(const World& world, const Settings& /*settings*/) { return world.moves(); }
+// When a setting matters. They are defined in world/relevance.cpp, since solvers know no world.
+bool if_it_moves(const World& world, const Settings& given);
+bool if_it_can_overlap(const World& world, const Settings& given);
+bool if_it_has_free_shapes(const World& world, const Settings& given);
+bool if_it_looks_ahead(const World& world, const Settings& given);
+bool if_it_has_ties(const World& world, const Settings& given);
+bool if_it_bounces(const World& world, const Settings& given);
 
 // clang-format off
 inline constexpr Setting<int> sweeps{8, {
@@ -64,17 +68,17 @@ inline constexpr Setting<Clamp> clamp{Clamp::total, {
 
 inline constexpr Setting<double> slop{0, {
     .key = "slop", .label = "slop", .unit = "m", .help = "Overlap that β leaves alone.",
-    .slider = {0, 0.05},
-    .matters = [](const World& world, const Settings&) {
-      return world.moves() && world.can_overlap();
-    }}};
+    .slider = {0, 0.05}, .matters = if_it_can_overlap}};
 
 inline constexpr Setting<bool> speculative{true, {
     .key = "speculative", .label = "speculative contacts",
     .help = "Look a step ahead for contacts; without this, fast bodies tunnel.",
-    .matters = [](const World& world, const Settings&) {
-      return world.content == Content::objects && world.can_overlap();
-    }}};
+    .matters = if_it_has_free_shapes}};
+
+inline constexpr Setting<int> retries{32, {
+    .key = "retries", .label = "retries",
+    .help = "How often a step may be solved again with the contacts that it missed. Game engines have 0.",
+    .most = 1000, .slider = {0, 32}, .matters = if_it_looks_ahead}};
 
 inline constexpr Setting<double> softness{1e-6, {
     .key = "softness", .label = "softness",
@@ -84,7 +88,7 @@ inline constexpr Setting<double> softness{1e-6, {
 inline constexpr Setting<double> bounce_threshold{1, {
     .key = "bounce_threshold", .label = "bounce threshold", .unit = "m/s",
     .help = "Slower contacts do not bounce, which lets bodies come to rest.", .slider = {0, 3},
-    .matters = [](const World& world, const Settings&) { return world.has_restitution(); }}};
+    .matters = if_it_bounces}};
 
 inline constexpr std::array corrections{
     Choice{"baumgarte", Correction::baumgarte}, Choice{"split", Correction::split},
@@ -102,26 +106,14 @@ inline constexpr Setting<int> position_sweeps{3, {
 inline constexpr Setting<bool> geometric_stiffness{false, {
     .key = "geometric_stiffness", .label = "geometric stiffness",
     .help = "Lets the solve know that a taut link resists sideways motion. It damps a little.",
-    .matters = [](const World& world, const Settings&) { return world.has_ties(); }}};
+    .matters = if_it_has_ties}};
 
 inline constexpr Setting<double> push_speed{3, {
     .key = "push_speed", .label = "push speed", .unit = "m/s",
     .help = "The fastest that an overlap is pushed out.", .slider = {0, 10},
-    .matters = [](const World& world, const Settings&) { return world.can_overlap(); }}};
+    .matters = if_it_can_overlap}};
 // clang-format on
 
-inline constexpr auto shared =
-    std::to_array<const AnySetting*>({&sweeps, &beta, &substeps, &warm_start, &order, &seed, &omega,
-                                      &clamp, &slop, &speculative, &softness, &bounce_threshold});
-
 }  // namespace setting
-
-/// All that one time step needs besides the bodies.
-struct StepSettings {
-  Settings solver;
-  Vec2 gravity;
-  double h = 0;              ///< The frame time over the number of substeps.
-  std::any worked_out = {};  ///< By Method::prepare, from the start of the scene.
-};
 
 }  // namespace sweeplab

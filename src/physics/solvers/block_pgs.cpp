@@ -15,7 +15,8 @@ bool solve_pair(const Solve& solve, int i, int j) {
   const Problem& problem = solve.problem;
   const Mat2 k{{problem.entry(i, i), problem.entry(j, i)},
                {problem.entry(i, j), problem.entry(j, j)}};
-  if (determinant(k) < 1e-6 * k.x.x * k.y.y) return false;
+  constexpr double nearly_singular = 1e-6;
+  if (determinant(k) < nearly_singular * k.x.x * k.y.y) return false;
   const Vec2 w{problem.residual(i), problem.residual(j)};
   const Vec2 q = w - k * Vec2{problem.c[i], problem.c[j]};
 
@@ -29,12 +30,12 @@ bool solve_pair(const Solve& solve, int i, int j) {
 
 /// The other normal row of row i's face, if it has one.
 std::optional<int> partner_of(const Problem& problem, int i) {
-  const Row& row = problem.rows[i];
-  for (int j = std::max(0, i - 2);
-       j < std::min(i + 3, problem.size()) && row.kind == RowKind::normal && row.manifold >= 0; ++j)
-    if (j != i && problem.rows[j].manifold == row.manifold &&
-        problem.rows[j].kind == RowKind::normal)
-      return j;
+  const RowCondition& row = problem.rows[i];
+  if (row.kind != RowKind::normal || row.manifold < 0) return std::nullopt;
+  for (const int block : {row.block - 1, row.block + 1})
+    if (block >= 0 && block < count(problem.blocks))
+      if (const int j = problem.blocks[block].first; problem.rows[j].manifold == row.manifold)
+        return j;
   return std::nullopt;
 }
 

@@ -7,7 +7,7 @@ namespace sweeplab {
 void solve_by_islands(Problem& problem, const Islands& islands,
                       const std::function<bool(Problem&)>& solve) {
   std::vector<double> forces = problem.c;
-  const double close_enough = convergence_tolerance * force_scale(problem);
+  const double close_enough = tolerances::converged * force_scale(problem);
   for (const std::vector<int>& rows : islands.rows) {
     Problem island = part_of(problem, rows);
     if (relative_residual(island) * force_scale(island) <= close_enough || !solve(island)) continue;

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "physics/constraints/islands.hpp"
+#include "physics/problem/islands.hpp"
 
 namespace sweeplab {
 

@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "physics/constraints/problem.hpp"
+#include "physics/problem/problem.hpp"
+#include "physics/settings/tolerances.hpp"
 
 // How far forces are from solving a problem. None of this needs the exact answer.
 namespace sweeplab {
@@ -20,16 +21,13 @@ double residual_norm(const Problem& problem);
 /// The largest force that any row would need if it were alone.
 double largest_need(const Problem& problem);
 /// That, or the largest force at work.
-double force_scale(const Problem& problem) noexcept;
+double force_scale(const Problem& problem);
 
 /// As `residual_norm`, but with each w turned into a force, and as a share of `force_scale`.
-double relative_residual(const Problem& problem) noexcept;
-
-/// A relative residual up to this counts as converged.
-inline constexpr double convergence_tolerance = 1e-9;
+double relative_residual(const Problem& problem);
 
 /// Whether the forces are an answer: converged, and not merely so large that nothing else shows.
-bool is_certified(const Problem& problem, double tolerance = convergence_tolerance);
+bool is_certified(const Problem& problem, double tolerance = tolerances::converged);
 
 /// The forces with the least relative residual so far, for a solver that does not always descend.
 struct BestForces {
@@ -42,7 +40,7 @@ struct BestForces {
   void keep_if_better(const Problem& problem) {
     if (const double now = relative_residual(problem); now < residual) keep(problem, now);
   }
-  bool converged() const { return residual <= convergence_tolerance; }
+  bool converged() const { return residual <= tolerances::converged; }
 
   std::vector<double> c;
   double residual;

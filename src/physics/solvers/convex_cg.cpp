@@ -12,26 +12,21 @@ namespace {
 // An iteration costs little more than a sweep, and a column of N boxes takes about N of them.
 Outcome solve_convex_cg(const Solve& solve) {
   ConvexModel model(solve);
-  std::vector<Twist> direction(model.gradient().size());
-  std::vector<Twist> old_gradient = direction;
+  std::vector<double> direction(model.gradient().size());
+  std::vector<double> old_gradient = direction;
   double old_size = infinity;
   int k = 0;
   for (bool descending = true;
        descending && k < solve.settings[setting::sweeps] && !model.converged(); ++k) {
-    const std::vector<Twist>& gradient = model.gradient();
-    const auto z = [&](int body) { return solve.problem.inverse_masses[body] * gradient[body]; };
-    double size = 0;
-    double overlap = 0;
-    for (int body = 0; body < count(gradient); ++body) {
-      size += dot(z(body), gradient[body]);
-      overlap += dot(z(body), old_gradient[body]);
-    }
-    const double memory = std::max(0.0, (size - overlap) / old_size);
-    for (int body = 0; body < count(gradient); ++body)
-      direction[body] = memory * direction[body] - z(body);
+    const std::vector<double>& gradient = model.gradient();
+    const std::vector<double>& z = model.scaled_gradient();
+    const double size = model.operators().inner_product(z, gradient);
+    const double gamma =
+        std::max(0.0, (size - model.operators().inner_product(z, old_gradient)) / old_size);
+    for (int i = 0; i < count(z); ++i) direction[i] = gamma * direction[i] - z[i];
     old_gradient = gradient;
     old_size = size;
-    descending = model.descend(direction, {.work = 0}) || memory > 0;
+    descending = model.descend(direction, {.work = 0}) || gamma > 0;
   }
   if (solve.settings[setting::sweeps] > 0) model.finish();
   return {k, model.converged()};
@@ -46,7 +41,7 @@ const RowSolver solvers::convex_cg{
     .style = SolveStyle::iterating,
     .default_sweeps = 5000,
     .needs_bodies = true,
-    .across_gap = AcrossGap::rubs,
+    .across_gap = AcrossGap::brakes,
     .settings = {&setting::softness},
     .wording = convex_wording(R"(p ← −M⁻¹ ∇\text{cost} + γ p)"),
     .solve = solve_convex_cg};

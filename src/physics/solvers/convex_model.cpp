@@ -4,61 +4,55 @@
 
 namespace sweeplab {
 
-ConvexModel::ConvexModel(const Solve& solve)
-    : solve_(solve), a_(solve.problem.accelerations), gradient_(a_.size()) {
+ConvexModel::ConvexModel(const Solve& solve) : solve_(solve), a_(solve.problem.accelerations) {
   const Problem& problem = solve.problem;
+  const auto edges_in = [](const Block& block) { return 1 << (block.size - 1); };
+  std::vector<PrimalOperators::Term> terms;
+  terms.reserve(2 * problem.rows.size());
   edges_.reserve(problem.rows.size());
-  // Edge i stands where row i does: a contact's two rows become its two edges.
-  for (int i = 0; i < problem.size(); ++i) {
-    const int normal = problem.rows[i].normal;
-    const Row& row = problem.rows[normal];
-    RowOfJ edge = row;
-    double b = row.b;
-    double mu = 0;
-    if (problem.has_friction(normal)) {
-      const Row& tangent = problem.rows[normal + 1];
-      mu = i == normal ? tangent.mu : -tangent.mu;
-      edge.axis += mu * tangent.axis;
-      edge.turn_a += mu * tangent.turn_a;
-      edge.turn_b += mu * tangent.turn_b;
-      b += mu * tangent.b;
+  for (const Block& block : problem.blocks)
+    for (int signs = 0; signs < edges_in(block); ++signs) {
+      const RowCondition& row = problem.rows[block.first];
+      Edge edge{.kind = row.kind, .normal = block.first, .signs = signs, .compression = row.b};
+      terms.push_back({count(edges_), block.first});
+      for (const int t : block.friction_rows()) {
+        terms.push_back({count(edges_), t, edge.slope(problem, t)});
+        edge.compression += edge.slope(problem, t) * problem.rows[t].b;
+      }
+      edges_.push_back(edge);
     }
-    // R. Two edges share a contact's load, so each is twice as soft.
-    const double yield = softness_ * problem.diagonal_of(edge) + (mu != 0 ? 2 : 1) * row.compliance;
-    edges_.push_back({edge,
-                      row.kind,
-                      normal,
-                      mu,
-                      1 / yield,
-                      b - edge.times(a_),
-                      {yield * row.bounds.lower, yield * row.bounds.upper}});
+  operators_ = dynamic_cast<const PrimalOperators&>(*problem.operators).summed(terms);
+
+  for (int e = 0; e < count(edges_); ++e) {
+    Edge& edge = edges_[e];
+    const RowCondition& row = problem.rows[edge.normal];
+    // A contact's edges share its load, so each is that many times as soft.
+    const double r =
+        softness_ * operators_->diagonal(e) + edges_in(problem.blocks[row.block]) * row.compliance;
+    edge.stiffness = 1 / r;
+    edge.compression -= operators_->j_times(e, a_);
+    edge.elastic = {r * row.bounds.lower, r * row.bounds.upper};
   }
   line_.resize(edges_.size());
   update_gradient();
 }
 
-Twist ConvexModel::mass_times(int body, const Twist& twist) const {
-  const InverseMass& inverse = solve_.problem.inverse_masses[body];
-  return {inverse.linear > 0 ? twist.linear / inverse.linear : Vec2{},
-          inverse.angular > 0 ? twist.angular / inverse.angular : 0};
-}
-
 void ConvexModel::update_gradient() {
-  double inertial = 0;
-  for (int body = 0; body < count(a_); ++body) {
-    gradient_[body] = mass_times(body, a_[body]);
-    inertial += dot(a_[body], gradient_[body]);
-  }
+  gradient_ = a_;
+  operators_->apply_mass(gradient_);
+  const double inertial = operators_->inner_product(a_, gradient_);
   cost_ = inertial / 2;
-  for (const Edge& edge : edges_) {
+  for (int e = 0; e < count(edges_); ++e) {
+    const Edge& edge = edges_[e];
     const double force = edge.force();
     if (force == 0) continue;
-    cost_ += force * (edge.squeeze - edge.elastic.project(edge.squeeze) / 2);
-    edge.row.apply(-force, gradient_);
+    cost_ += force * (edge.compression - edge.elastic.project(edge.compression) / 2);
+    operators_->add_j_transposed(e, -force, gradient_);
   }
-  double unbalanced = 0;
-  for (int body = 0; body < count(a_); ++body)
-    unbalanced += dot(gradient_[body], solve_.problem.inverse_masses[body] * gradient_[body]);
+
+  scaled_gradient_ = gradient_;
+  operators_->apply_inverse_mass(scaled_gradient_);
+  const double unbalanced = operators_->inner_product(gradient_, scaled_gradient_);
   // A force is a small difference divided by R, so rounding limits it to about 1e-16 / softness.
   converged_ = unbalanced <= square(1e-8 + 1e-14 / softness_) * inertial;
 }
@@ -66,18 +60,15 @@ void ConvexModel::update_gradient() {
 // Along a line the cost is piecewise quadratic, so its slope is piecewise linear and rising.
 // Newton's method on the slope lands on the root once it is in the right piece; a bracket keeps it
 // from cycling between pieces.
-double ConvexModel::exact_line_search(std::span<const Twist> direction, int& passes) {
-  double inertial_slope = 0;
-  double inertial_curvature = 0;
-  for (int body = 0; body < count(a_); ++body) {
-    const Twist momentum = mass_times(body, direction[body]);
-    inertial_slope += dot(momentum, a_[body]);
-    inertial_curvature += dot(momentum, direction[body]);
-  }
+double ConvexModel::exact_line_search(std::span<const double> direction, int& passes) {
+  std::vector<double> momentum(direction.begin(), direction.end());
+  operators_->apply_mass(momentum);
+  const double inertial_slope = operators_->inner_product(momentum, a_);
+  const double inertial_curvature = operators_->inner_product(momentum, direction);
   for (int e = 0; e < count(edges_); ++e) {
     const Edge& edge = edges_[e];
-    const double rate = edge.row.times(direction);
-    line_[e] = {edge.squeeze, rate, edge.stiffness * rate, edge.elastic};
+    const double rate = operators_->j_times(e, direction);
+    line_[e] = {edge.compression, rate, edge.stiffness * rate, edge.elastic};
   }
 
   double low = 0;
@@ -88,10 +79,10 @@ double ConvexModel::exact_line_search(std::span<const Twist> direction, int& pas
     double slope = inertial_slope + step * inertial_curvature;
     double curvature = inertial_curvature;
     for (const auto& [start, rate, weight, elastic] : line_) {
-      const double squeeze = start - step * rate;
-      const double elastic_part = elastic.project(squeeze);
+      const double compression = start - step * rate;
+      const double elastic_part = elastic.project(compression);
       slope -= weight * elastic_part;
-      curvature += elastic_part == squeeze ? weight * rate : 0;
+      curvature += elastic_part == compression ? weight * rate : 0;
     }
     (slope < 0 ? low : high) = step;
     const double next = step - slope / curvature;
@@ -107,13 +98,13 @@ std::vector<bool> ConvexModel::pushing() const {
   return flags;
 }
 
-bool ConvexModel::descend(std::span<const Twist> direction, IterationReport report) {
+bool ConvexModel::descend(std::span<const double> direction, IterationReport report) {
   throw_if_cancelled();
   if (solve_.recorder != nullptr && report.active.empty()) report.active = pushing();
   int passes = 0;
   const double step = exact_line_search(direction, passes);
-  for (int body = 0; body < count(a_); ++body) a_[body] += step * direction[body];
-  for (int e = 0; e < count(edges_); ++e) edges_[e].squeeze -= step * line_[e].rate;
+  for (int k = 0; k < count(a_); ++k) a_[k] += step * direction[k];
+  for (int e = 0; e < count(edges_); ++e) edges_[e].compression -= step * line_[e].rate;
   update_gradient();
   if (solve_.recorder != nullptr) {
     finish();
@@ -131,7 +122,8 @@ void ConvexModel::finish() {
   for (const Edge& edge : edges_) {
     const double force = edge.force();
     c[edge.normal] += force;
-    if (edge.mu != 0) c[edge.normal + 1] += edge.mu * force;
+    for (const int t : solve_.problem.friction_rows(edge.normal))
+      c[t] += edge.slope(solve_.problem, t) * force;
   }
 }
 

@@ -10,54 +10,63 @@ namespace sweeplab {
 ///
 /// Each term is a one-sided spring whose force is f_e = max(0, b_e − J_e a) / R_e; a link has no
 /// max, a bounded row is clamped instead, and a soft row adds its compliance to R. A contact with
-/// friction is the two edges of its cone, J_normal ± μ J_tangent, so that c_normal = f₊ + f₋ and
-/// c_tangent = μ (f₊ − f₋).
+/// friction is the edges of its cone, J_normal ± μ J_tangent, with a sign for each tangent. In the
+/// plane there are two, so that c_normal = f₊ + f₋ and c_tangent = μ (f₊ − f₋).
 ///
 /// The cost is strictly convex, so it has one minimum, however redundant the rows are. The price:
 /// rows yield by R f, and a sliding contact parts at μ times its sliding speed.
 class ConvexModel {
  public:
   struct Edge {
-    RowOfJ row;
     RowKind kind;
-    int normal;  ///< The row that it comes from, and ±μ if that has friction.
-    double mu;
-    double stiffness = 0;  ///< 1 / R
-    double squeeze = 0;    ///< b − J a
-    Limits elastic;  ///< The squeezes over which it is a spring. Beyond them its force stays put.
+    int normal;              ///< The first row of the block that it comes from.
+    int signs;               ///< A bit for each friction row, which is set for −μ.
+    double stiffness = 0;    ///< 1 / R
+    double compression = 0;  ///< b − J a
+    Limits elastic =
+        {};  ///< The compressions over which it is a spring. Beyond them its force stays put.
 
-    bool pushes() const { return elastic.project(squeeze) == squeeze; }
-    double force() const { return stiffness * elastic.project(squeeze); }
+    bool pushes() const { return elastic.project(compression) == compression; }
+    double force() const { return stiffness * elastic.project(compression); }
+    /// ±μ, for one of its friction rows.
+    double slope(const Problem& problem, int t) const {
+      return (signs >> (t - normal - 1)) % 2 == 0 ? problem.rows[t].mu : -problem.rows[t].mu;
+    }
   };
 
   /// Starts from the accelerations that the problem's forces give.
   explicit ConvexModel(const Solve& solve);
 
   const std::vector<Edge>& edges() const { return edges_; }
+  /// Their rows are the edges.
+  const PrimalOperators& operators() const { return *operators_; }
   /// M a − Jᵀ f
-  const std::vector<Twist>& gradient() const { return gradient_; }
+  const std::vector<double>& gradient() const { return gradient_; }
+  /// M⁻¹ gradient
+  const std::vector<double>& scaled_gradient() const { return scaled_gradient_; }
   std::vector<bool> pushing() const;
   bool converged() const { return converged_; }
 
   /// Moves to the lowest cost along `direction`, and reports the iteration. `report` says what
   /// finding the direction took. False if there was no way down.
-  bool descend(std::span<const Twist> direction, IterationReport report);
+  bool descend(std::span<const double> direction, IterationReport report);
   /// Hands the forces and accelerations to the problem.
   void finish();
 
  private:
-  double exact_line_search(std::span<const Twist> direction, int& passes);
+  double exact_line_search(std::span<const double> direction, int& passes);
   void update_gradient();
-  Twist mass_times(int body, const Twist& twist) const;
 
   const Solve& solve_;
   double softness_ = solve_.settings[setting::softness];
   std::vector<Edge> edges_;
-  std::vector<Twist>& a_;
-  std::vector<Twist> gradient_;
+  std::unique_ptr<PrimalOperators> operators_;
+  std::vector<double>& a_;
+  std::vector<double> gradient_;
+  std::vector<double> scaled_gradient_;
   /// An edge, as the line search needs it.
   struct Along {
-    double squeeze = 0;
+    double compression = 0;
     double rate = 0;    // J_e · direction
     double weight = 0;  // That over R.
     Limits elastic;

@@ -1,4 +1,3 @@
-#include "physics/solvers/body_system.hpp"
 #include "physics/solvers/convex_model.hpp"
 #include "physics/solvers/solvers.hpp"
 
@@ -10,19 +9,22 @@ using Edge = ConvexModel::Edge;
 /// From zero forces: the edges that push, or nearly do.
 std::vector<bool> nearly_pushing(std::span<const Edge> edges) {
   double largest = 0;
-  for (const Edge& edge : edges) largest = std::max(largest, edge.squeeze);
+  for (const Edge& edge : edges) largest = std::max(largest, edge.compression);
   std::vector<bool> chosen;
   for (const Edge& edge : edges)
     chosen.push_back(edge.pushes() ||
-                     (edge.kind == RowKind::normal && edge.squeeze >= -1e-3 * largest));
+                     (edge.kind == RowKind::normal && edge.compression >= -1e-3 * largest));
   return chosen;
 }
 
 /// From a warm start: the edges that carry its forces, 2 f± = c_normal ± c_tangent / μ.
-std::vector<bool> carrying(std::span<const Edge> edges, std::span<const double> c) {
+std::vector<bool> carrying(std::span<const Edge> edges, const Problem& problem) {
+  const std::vector<double>& c = problem.c;
   std::vector<bool> chosen;
   for (const Edge& edge : edges) {
-    const double twice_force = c[edge.normal] + (edge.mu != 0 ? c[edge.normal + 1] / edge.mu : 0);
+    double twice_force = c[edge.normal];
+    for (const int t : problem.friction_rows(edge.normal))
+      twice_force += c[t] / edge.slope(problem, t);
     chosen.push_back(edge.kind == RowKind::normal ? twice_force > 1e-12 * c[edge.normal]
                                                   : edge.pushes());
   }
@@ -32,8 +34,10 @@ std::vector<bool> carrying(std::span<const Edge> edges, std::span<const double> 
 /// H = M + Σ J_eᵀ J_e / R_e over some of the edges, factorised.
 class Hessian {
  public:
-  Hessian(const Solve& solve, std::span<const Edge> edges)
-      : costs_(solve.workspace), system_(solve.problem, solve.workspace), edges_(edges) {}
+  Hessian(const ConvexModel& model, SparseSystem& workspace)
+      : costs_(workspace),
+        system_(model.operators().body_system(workspace)),
+        edges_(model.edges()) {}
 
   /// Returns the multiply-adds that it took, or nothing if it failed. Where only a few edges have
   /// changed, each is put into the last factors or taken out of them, which is far cheaper.
@@ -43,24 +47,24 @@ class Hessian {
       if (active[e] != last_[e]) changed.push_back(e);
     std::ranges::stable_partition(changed, [&](int e) { return active[e]; });
     const auto update = [&](int e) {
-      return system_.update(edges_[e].row, (active[e] ? 1 : -1) * edges_[e].stiffness);
+      return system_->update(e, (active[e] ? 1 : -1) * edges_[e].stiffness);
     };
     const double cost = count(changed) * costs_.solve_cost() / 2;
     const bool updated = !std::exchange(last_, active).empty() && !changed.empty() &&
                          cost < costs_.factor_cost() && std::ranges::all_of(changed, update);
     if (updated) return cost;
 
-    system_.begin(SparseSystem::Symmetry::symmetric);
+    system_->begin(SparseSystem::Symmetry::symmetric);
     for (int e = 0; e < count(active); ++e)
-      if (active[e]) system_.add(edges_[e].row, edges_[e].row, edges_[e].stiffness);
-    return system_.factorise() ? std::optional(costs_.factor_cost()) : std::nullopt;
+      if (active[e]) system_->add(e, e, edges_[e].stiffness);
+    return system_->factorise() ? std::optional(costs_.factor_cost()) : std::nullopt;
   }
 
-  void solve(std::vector<Twist>& forces) { system_.solve(forces); }
+  void solve(std::vector<double>& forces) { system_->solve(forces); }
 
  private:
   const SparseSystem& costs_;
-  BodySystem system_;
+  std::unique_ptr<BodySystem> system_;
   std::span<const Edge> edges_;
   std::vector<bool> last_;
 };
@@ -74,21 +78,20 @@ class Hessian {
 Outcome solve_convex_newton(const Solve& solve) {
   const bool warm = max_abs(solve.problem.c) > 0;
   ConvexModel model(solve);
-  Hessian hessian(solve, model.edges());
-  const auto guess =
-      warm ? carrying(model.edges(), solve.problem.c) : nearly_pushing(model.edges());
+  Hessian hessian(model, solve.workspace);
+  const auto guess = warm ? carrying(model.edges(), solve.problem) : nearly_pushing(model.edges());
   int k = 0;
   for (bool descending = true;
        descending && k < solve.settings[setting::sweeps] && !model.converged(); ++k) {
-    std::vector<Twist> p = model.gradient();
+    std::vector<double> p = model.gradient();
     const std::vector<bool> active = k == 0 ? guess : model.pushing();
     for (int e = 0; warm && k == 0 && e < count(active); ++e)
       if (const Edge& edge = model.edges()[e]; active[e] != edge.pushes())
-        edge.row.apply(edge.stiffness * std::abs(edge.squeeze), p);
+        model.operators().add_j_transposed(e, edge.stiffness * std::abs(edge.compression), p);
     const std::optional<double> cost = hessian.factorise(active);
     if (!cost) break;
     hessian.solve(p);
-    for (Twist& twist : p) twist = -1 * twist;
+    for (double& part : p) part = -part;
     const double work = 3 + (*cost + solve.workspace.solve_cost()) / solve.problem.sweep_cost();
     descending = model.descend(p, {.work = work, .active = active}) || k == 0;
   }
@@ -105,7 +108,7 @@ const RowSolver solvers::convex_newton{
     .style = SolveStyle::iterating,
     .default_sweeps = 200,
     .needs_bodies = true,
-    .across_gap = AcrossGap::rubs,
+    .across_gap = AcrossGap::brakes,
     .settings = {&setting::softness},
     .wording = convex_wording(R"(H p = −∇\text{cost})"),
     .solve = solve_convex_newton};

@@ -58,32 +58,34 @@ class Pivoting {
   }
 
   int revise_guess() {
+    // A row keeps its support unless its trial force is clearly past a limit, or rounding would
+    // flip it for ever.
     const double slack = 1e-11 * force_scale(problem_);
     int moved_rows = 0;
-    double normal_wish = 0;
+    double trial_normal = 0;
     for (int i = 0; i < problem_.size(); ++i) {
-      const Row& row = problem_.rows[i];
-      const double wish =
+      const RowCondition& row = problem_.rows[i];
+      const double trial =
           problem_.c[i] - problem_.residual(i) * force_per_residual(problem_, i) - pull(i);
       const Support old = supports_[i];
-      const double reluctance = old == Support::holding ? slack : -slack;
+      const double hysteresis = old == Support::holding ? slack : -slack;
       Support guess = Support::holding;
       if (row.kind == RowKind::normal) {
-        normal_wish = wish;
-        if (wish < -reluctance) guess = Support::off;
+        trial_normal = trial;
+        if (trial < -hysteresis) guess = Support::off;
       } else if (row.kind == RowKind::friction) {
-        const Support slide = wish > 0 ? Support::at_upper : Support::at_lower;
+        const Support slide = trial > 0 ? Support::at_upper : Support::at_lower;
         // A contact that turns round must stick first, or it flips for ever.
         if (supports_[row.normal] == Support::off)
           guess = Support::off;
-        else if (std::abs(wish) > row.mu * std::max(0.0, normal_wish) + reluctance &&
+        else if (std::abs(trial) > row.mu * std::max(0.0, trial_normal) + hysteresis &&
                  (old == slide || old == Support::holding || old == Support::off))
           guess = slide;
       } else if (row.kind == RowKind::bounded) {
         // Likewise, it holds on its way from one bound to the other.
-        if (wish > row.bounds.upper + reluctance && old != Support::at_lower)
+        if (trial > row.bounds.upper + hysteresis && old != Support::at_lower)
           guess = Support::at_upper;
-        if (wish < row.bounds.lower - reluctance && old != Support::at_upper)
+        if (trial < row.bounds.lower - hysteresis && old != Support::at_upper)
           guess = Support::at_lower;
       }
       moved_rows += guess != old ? 1 : 0;
@@ -162,13 +164,14 @@ Outcome solve_direct(const Solve& solve) {
   Problem& problem = solve.problem;
   const double cost = pivot(problem, solve.workspace);
   BestForces best(problem);
-  if (!best.converged() && !problem.has_bodies())
+  const bool is_semidefinite = problem.operators->is_semidefinite();
+  if (!best.converged() && !is_semidefinite)
     if (auto forces = solve_by_lemke(problem)) {
       problem.set_forces(std::move(*forces));
       best.keep_if_better(problem);
       problem.set_forces(best.c);
     }
-  const bool stuck = !best.converged() && problem.has_bodies();
+  const bool stuck = !best.converged() && is_semidefinite;
   const double extra_work = stuck ? finish_by_path_search(problem) : 0;
   best.keep_if_better(problem);
   problem.set_forces(projected_forces(problem));

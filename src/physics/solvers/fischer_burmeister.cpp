@@ -26,7 +26,7 @@ Phi phi(double a, double b, double tau) {
 double FischerBurmeister::linearise(double change_of_tau_squared) {
   double merit = 0;
   for (int i = 0; i < problem_.size(); ++i) {
-    const Row& row = problem_.rows[i];
+    const RowCondition& row = problem_.rows[i];
     const double c = problem_.c[i];
     const double y =
         problem_.residual(i) * force_per_residual(problem_, i) + delta * (c - centre[i]);

@@ -15,7 +15,7 @@ Outcome solve_gauss_seidel(const Solve& solve) {
   return repeat_sweeps(solve, [&](std::span<const int> order) {
     const Problem& problem = solve.problem;
     for (const int i : order) {
-      const bool of_tie = problem.has_bodies() && problem.rows[i].manifold < 0;
+      const bool of_tie = problem.block_of(i).source.is_tie();
       commit(solve, propose(problem, i, of_tie ? problem.limits(i) : Limits{}, relaxation));
     }
   });

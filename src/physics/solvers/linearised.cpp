@@ -11,19 +11,20 @@ using Symmetry = SparseSystem::Symmetry;
 
 LinearisedRows::LinearisedRows(const Problem& problem, SparseSystem& workspace)
     : problem_(problem), system_(workspace) {
-  if (problem.has_bodies() && problem.matrix_entries() > 6.0 * problem.size() + 500) {
-    bodies_ = std::make_unique<BodySystem>(problem, workspace);
+  if (primal_ != nullptr && primal_->matrix_entries() > 6.0 * problem.size() + 500) {
+    bodies_ = primal_->body_system(workspace);
     return;
   }
   matrix_ = problem.matrix();
+  const bool symmetric = problem.operators->is_semidefinite();
   for (int i = 0; i < problem.size(); ++i)
     for (const auto& [j, value] : matrix_[i])
-      if (j < i || (j > i && !problem.has_bodies())) couplings_.emplace_back(i, j);
+      if (j < i || (j > i && !symmetric)) couplings_.emplace_back(i, j);
 }
 
 bool LinearisedRows::factorise(std::span<const RowEquation> equations, double delta) {
   factorised_.assign(equations.begin(), equations.end());
-  bool symmetric = problem_.has_bodies();
+  bool symmetric = problem_.operators->is_semidefinite();
   for (int i = 0; i < problem_.size(); ++i) {
     RowEquation& equation = factorised_[i];
     // Working through the bodies divides by on_c, so it needs a larger δ than working on A.
@@ -67,33 +68,32 @@ bool LinearisedRows::factorise_rows(Symmetry symmetry) {
 bool LinearisedRows::factorise_bodies(Symmetry symmetry) {
   bodies_->begin(symmetry);
   for (int i = 0; i < problem_.size(); ++i) {
-    const Row& row = problem_.rows[i];
+    const RowCondition& row = problem_.rows[i];
     const RowEquation& own = factorised_[i];
     const RowEquation& normal = factorised_[row.normal];
-    if (own.on_y != 0) bodies_->add(row, row, own.on_y / own.on_c);
+    if (own.on_y != 0) bodies_->add(i, i, own.on_y / own.on_c);
     if (own.on_normal != 0)
-      bodies_->add(row, problem_.rows[row.normal],
-                   -own.on_normal / own.on_c * normal.on_y / normal.on_c);
+      bodies_->add(i, row.normal, -own.on_normal / own.on_c * normal.on_y / normal.on_c);
   }
   return bodies_->factorise();
 }
 
 std::vector<double> LinearisedRows::solve_through_bodies(std::span<const RowEquation> equations) {
   std::vector<double> change(problem_.size());
-  const auto find_change = [&](std::span<const Twist> accelerations) {
+  const auto find_change = [&](std::span<const double> accelerations) {
     for (int i = 0; i < problem_.size(); ++i) {
-      const Row& row = problem_.rows[i];
+      const RowCondition& row = problem_.rows[i];
       const RowEquation& e = factorised_[i];
-      change[i] = (equations[i].right - e.on_y * row.times(accelerations) -
+      change[i] = (equations[i].right - e.on_y * primal_->j_times(i, accelerations) -
                    e.on_normal * change[row.normal]) /
                   e.on_c;
     }
   };
-  std::vector<Twist> twists(problem_.inverse_masses.size());
-  find_change(twists);
-  for (int i = 0; i < problem_.size(); ++i) problem_.rows[i].apply(change[i], twists);
-  bodies_->solve(twists);
-  find_change(twists);
+  std::vector<double> on_bodies(primal_->freedoms());
+  find_change(on_bodies);
+  for (int i = 0; i < problem_.size(); ++i) primal_->add_j_transposed(i, change[i], on_bodies);
+  bodies_->solve(on_bodies);
+  find_change(on_bodies);
   return change;
 }
 
@@ -109,10 +109,10 @@ std::vector<double> LinearisedRows::solve(std::span<const RowEquation> equations
 
 double LinearisedRows::take_work() { return std::exchange(cost_, 0) / problem_.sweep_cost(); }
 
-RowEquation support_equation(const Problem& problem, int i, Support support) noexcept {
+RowEquation support_equation(const Problem& problem, int i, Support support) {
   if (support == Support::holding)
     return {0, 1, 0, -problem.residual(i) * force_per_residual(problem, i)};
-  const Row& row = problem.rows[i];
+  const RowCondition& row = problem.rows[i];
   const double slope = support == Support::off        ? 0
                        : support == Support::at_upper ? row.mu
                                                       : -row.mu;
@@ -132,7 +132,7 @@ bool solve_on_support(Problem& problem, LinearisedRows& linear, std::span<const 
     const double size = max_abs(change);
     if (size == 0 || !(size < 0.7 * last_size)) return std::isfinite(size);
     last_size = size;
-    std::vector<double> forces = moved(std::exchange(problem.c, {}), 1, change);
+    std::vector<double> forces = moved(std::move(problem.c), 1, change);
     for (int i = 0; i < problem.size(); ++i)
       if (supports[i] == Support::off) forces[i] = 0;
     problem.set_forces(std::move(forces));
@@ -141,8 +141,7 @@ bool solve_on_support(Problem& problem, LinearisedRows& linear, std::span<const 
   return true;
 }
 
-std::vector<double> moved(std::vector<double> c, double fraction,
-                          std::span<const double> change) noexcept {
+std::vector<double> moved(std::vector<double> c, double fraction, std::span<const double> change) {
   for (int i = 0; i < count(c); ++i) c[i] += fraction * change[i];
   return c;
 }

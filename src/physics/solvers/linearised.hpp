@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "physics/solvers/body_system.hpp"
+#include "physics/problem/problem.hpp"
 
 namespace sweeplab {
 
@@ -40,7 +40,9 @@ class LinearisedRows {
 
   const Problem& problem_;
   SparseSystem& system_;
-  // One unknown a row where A is thin, as for a chain; otherwise three a body.
+  // The unknowns are the rows' forces where A is thin, as for a chain. Otherwise they are the
+  // bodies' accelerations, if the operators can give their system.
+  const PrimalOperators* primal_ = problem_.operators_as<PrimalOperators>();
   std::unique_ptr<BodySystem> bodies_;
   std::vector<SparseRow> matrix_;
   std::vector<SparseSystem::Coupling> couplings_;
@@ -58,20 +60,19 @@ enum class Support : char {
 };
 
 /// The constant part of the force of a row that does not hold.
-inline double bound_of(const Row& row, Support support) {
+inline double bound_of(const RowCondition& row, Support support) {
   return support == Support::at_lower   ? row.bounds.lower
          : support == Support::at_upper ? row.bounds.upper
                                         : 0;
 }
 
 /// The equation that takes row i from the present forces to that condition.
-RowEquation support_equation(const Problem& problem, int i, Support support) noexcept;
+RowEquation support_equation(const Problem& problem, int i, Support support);
 
 /// Sets the forces so that every row meets its chosen condition, as nearly as rounding allows.
 bool solve_on_support(Problem& problem, LinearisedRows& linear, std::span<const Support> supports);
 
 /// c + fraction · change
-std::vector<double> moved(std::vector<double> c, double fraction,
-                          std::span<const double> change) noexcept;
+std::vector<double> moved(std::vector<double> c, double fraction, std::span<const double> change);
 
 }  // namespace sweeplab

@@ -92,7 +92,7 @@ class Path {
   std::vector<double> forces() const {
     std::vector<double> c(n_);
     for (int i = 0; i < n_; ++i) {
-      const Row& row = problem_.rows[i];
+      const RowCondition& row = problem_.rows[i];
       c[i] = supports_[i] == Support::holding
                  ? z_[i]
                  : bound_of(row, supports_[i]) + slope_of(i, supports_[i]) * c[row.normal];
@@ -137,7 +137,7 @@ class Path {
   Crossing next_crossing(std::span<const double> direction, double way, int just_crossed) const {
     Crossing first;
     for (int i = 0; i < n_; ++i) {
-      const Row& row = problem_.rows[i];
+      const RowCondition& row = problem_.rows[i];
       const Support now = supports_[i];
       if (row.kind == RowKind::equality || (row.kind == RowKind::friction && now == Support::off))
         continue;
@@ -169,12 +169,12 @@ class Path {
       for (const auto& [row, value] : columns_[j]) u[row] += (holds ? weight : -weight) * value;
     };
     add_column(i, 1);
-    if (problem_.has_friction(i)) {  // A contact opens and closes while it slides.
-      const Support slide = !holds          ? supports_[i + 1]
-                            : z_[i + 1] > 0 ? Support::at_upper
-                                            : Support::at_lower;
-      add_column(i + 1, slope_of(i + 1, slide));
-      supports_[i + 1] = holds ? slide : Support::off;
+    for (const int t : problem_.friction_rows(i)) {  // A contact opens and closes while it slides.
+      const Support slide = !holds      ? supports_[t]
+                            : z_[t] > 0 ? Support::at_upper
+                                        : Support::at_lower;
+      add_column(t, slope_of(t, slide));
+      supports_[t] = holds ? slide : Support::off;
     }
     const double slope = slope_of(i, holds ? supports_[i] : support);
     const auto v_dot = [&, normal = problem_.rows[i].normal](std::span<const double> x) {

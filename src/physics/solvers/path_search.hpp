@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/constraints/problem.hpp"
+#include "physics/problem/problem.hpp"
 
 namespace sweeplab {
 

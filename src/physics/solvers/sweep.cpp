@@ -2,12 +2,13 @@
 
 #include <numeric>
 
-#include "physics/constraints/colouring.hpp"
+#include "physics/problem/colouring.hpp"
 
 namespace sweeplab {
 
 RowOrder::RowOrder(const Solve& solve)
-    : solve_(solve),
+    : problem_(solve.problem),
+      order_(solve.settings[setting::order]),
       random_((solve.step << 32U) + static_cast<std::uint64_t>(solve.settings[setting::seed])),
       rows_(solve.problem.size()) {
   std::iota(rows_.begin(), rows_.end(), 0);
@@ -16,23 +17,21 @@ RowOrder::RowOrder(const Solve& solve)
     std::ranges::stable_sort(rows_, {}, [&](int i) { return colours[i]; });
   }
   if (order_ == Order::forward || order_ == Order::colored) return;
-  for (const int i : rows_)
-    if (solve.problem.rows[i].kind != RowKind::friction) leaders_.push_back(i);
+  blocks_.resize(solve.problem.blocks.size());
+  std::iota(blocks_.begin(), blocks_.end(), 0);
 }
 
 const std::vector<int>& RowOrder::for_sweep(int sweep) {
   if (order_ == Order::random)
-    random_.shuffle(leaders_);
+    random_.shuffle(blocks_);
   else if (sweep == 0 ? order_ == Order::reverse : order_ == Order::symmetric)
-    std::ranges::reverse(leaders_);
+    std::ranges::reverse(blocks_);
   else
     return rows_;
 
   rows_.clear();
-  for (const int i : leaders_) {
-    rows_.push_back(i);
-    if (solve_.problem.has_friction(i)) rows_.push_back(i + 1);
-  }
+  for (const int block : blocks_)
+    for (const int i : problem_.blocks[block].rows()) rows_.push_back(i);
   return rows_;
 }
 

@@ -7,17 +7,17 @@
 // What the solvers that go row by row have in common.
 namespace sweeplab {
 
-/// The rows in the order of each sweep. A friction row always comes straight after its normal.
+/// The rows in the order of each sweep. Those of a block always stay together, in their order.
 class RowOrder {
  public:
   explicit RowOrder(const Solve& solve);
   const std::vector<int>& for_sweep(int sweep);
 
  private:
-  const Solve& solve_;
-  Order order_ = solve_.settings[setting::order];
+  const Problem& problem_;
+  Order order_;
   Random random_;
-  std::vector<int> leaders_;  // The rows that are not friction rows.
+  std::vector<int> blocks_;
   std::vector<int> rows_;
 };
 
@@ -48,28 +48,20 @@ inline RowUpdate propose(const Problem& problem, int i, Limits limits, Relaxatio
 /// Sets the row's force, and records the move for stepping by hand.
 inline void commit(const Solve& solve, const RowUpdate& update) {
   solve.problem.set_force(update.row, update.after);
-  if (solve.recorder != nullptr) solve.recorder->row_updated(update);
+  if (solve.recorder != nullptr) solve.recorder->moved({update});
 }
 
-/// Kept apart from the owner of `order`: in the page, a function that has something to destroy
-/// makes its calls through JavaScript.
+/// Calls `sweep(rows in order)` K times.
 template <class Sweep>
-[[gnu::noinline]] Outcome repeat_in_order(const Solve& solve, RowOrder& order, Sweep& sweep,
-                                          const IterationReport& report) {
+Outcome repeat_sweeps(const Solve& solve, Sweep&& sweep, const IterationReport& report = {}) {
   const int sweeps = solve.settings[setting::sweeps];
+  RowOrder order(solve);
   for (int k = 0; k < sweeps; ++k) {
     throw_if_cancelled(1 + solve.problem.size());
     sweep(order.for_sweep(k));
     if (solve.recorder != nullptr) solve.recorder->iteration_done(solve.problem, report);
   }
   return {sweeps, false};
-}
-
-/// Calls `sweep(rows in order)` K times.
-template <class Sweep>
-Outcome repeat_sweeps(const Solve& solve, Sweep&& sweep, const IterationReport& report = {}) {
-  RowOrder order(solve);
-  return repeat_in_order(solve, order, sweep, report);
 }
 
 /// One sweep of projected Gauss-Seidel.

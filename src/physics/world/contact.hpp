@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "physics/settings/tolerances.hpp"
 #include "physics/world/look_ahead.hpp"
 #include "physics/world/state.hpp"
 
@@ -18,7 +19,7 @@ struct Contact {
   Vec2 offset = {};  ///< From `point`, on a, to the point of b that is on its way there.
   int parts = 0;     ///< Which convex part of each body it is between.
   Outlook outlook = Outlook::plain;
-  bool rubs = true;  ///< If not, it has no friction in this step.
+  bool has_friction = true;  ///< In this step.
 
   Vec2 point_on(int body) const { return body == a ? point : point + offset; }
   /// To first order, after each body has made its move from `state`.
@@ -43,19 +44,14 @@ inline double pair_restitution(const Body& a, const Body& b) {
   return std::max(a.restitution, b.restitution);
 }
 
-/// Up to this many radians in a step, a corner's arc is close to its tangent.
-inline constexpr double slight_turn = 0.1;
-
-/// A distance that is too small to see on a body, as a share of its radius.
-inline constexpr double skin_share = 0.01;
-
-/// The same for two bodies. A particle has no size, so it goes by what it meets.
+/// A distance that is too small to see between two bodies. A particle has no size, so it goes by
+/// what it meets.
 inline double pair_skin(const Body& a, const Body& b) {
   const double smaller = std::min(a.radius(), b.radius());
   const double larger = std::max(a.radius(), b.radius());
-  return skin_share * (a.is_point() || b.is_point() ? skin_share * larger
-                       : smaller > 0                ? smaller
-                                                    : larger);
+  return tolerances::skin * (a.is_point() || b.is_point() ? tolerances::skin * larger
+                             : smaller > 0                ? smaller
+                                                          : larger);
 }
 
 }  // namespace sweeplab

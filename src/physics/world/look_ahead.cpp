@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "physics/settings/tolerances.hpp"
+
 namespace sweeplab {
 namespace {
 
@@ -11,7 +13,7 @@ struct Impact {
 };
 
 std::optional<Impact> impact_of(Flight& flight, double margin, double skin) {
-  const std::optional<double> t = flight.first_touch(1e-3 * skin);
+  const std::optional<double> t = flight.first_touch(tolerances::impact * skin);
   if (!t) return std::nullopt;
   Impact impact{*t, flight.manifold_from(*t, margin)};
   // A moment later it is plain whether a corner struck a side, or only scraped over its top.
@@ -35,7 +37,7 @@ Foresight look_ahead(const Manifold& now, Flight& flight, Flight& coasting, doub
     return {now};
   const bool acts = flight.least_gap_after(now) < 0;
   // In so short a flight, a contact that stays open leaves no room for another to close.
-  if (!acts && now.size > 0 && flight.travel() < 10 * skin) return {now};
+  if (!acts && now.size > 0 && flight.travel() < tolerances::visible * skin) return {now};
   const Foresight in_doubt{acts ? Manifold{} : now, Outlook::doubtful};
 
   const std::optional<Impact> impact = impact_of(flight, margin, skin);
@@ -46,9 +48,9 @@ Foresight look_ahead(const Manifold& now, Flight& flight, Flight& coasting, doub
 
   // A body on a floor will not fall, so what it would meet only by falling is left until after the
   // solve.
-  constexpr double much_the_same = 0.1;  // Radians.
   const std::optional<Impact> level = impact_of(coasting, margin, skin);
-  if (!level || !face_alike(level->manifold, impact->manifold, much_the_same)) return in_doubt;
+  if (!level || !face_alike(level->manifold, impact->manifold, tolerances::same_face))
+    return in_doubt;
   return {impact->manifold, Outlook::foreseen};
 }
 

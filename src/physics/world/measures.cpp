@@ -118,9 +118,7 @@ double sag_since(const State& start, const State& now) {
   return start.bodies[highest].position.y - now.bodies[same - now.world->bodies.begin()].position.y;
 }
 
-bool beyond_reason(double value) noexcept { return !(std::abs(value) <= 1e12); }
-
-bool has_diverged(const State& state) noexcept {
+bool has_diverged(const State& state) {
   return std::ranges::any_of(state.bodies, [](const BodyState& b) {
     return beyond_reason(
         max_abs(std::array{b.position.x, b.position.y, b.angle, b.velocity.linear.x,

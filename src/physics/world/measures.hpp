@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/settings/tolerances.hpp"
 #include "physics/world/state.hpp"
 
 namespace sweeplab {
@@ -22,8 +23,6 @@ double widest_pin_gap(const State& state);
 /// How far the movable body that was highest in `start` has dropped; 0 if it has been removed.
 double sag_since(const State& start, const State& now);
 
-/// Whether a value is not finite or exceeds 1e12.
-bool beyond_reason(double value) noexcept;
-bool has_diverged(const State& state) noexcept;
+bool has_diverged(const State& state);
 
 }  // namespace sweeplab

@@ -129,7 +129,7 @@ void CollisionDetector::collide_with_ground(const Meeting& meeting) {
   std::optional<Flight> clearing;
   if (!paths.moves.empty()) {
     Flight flight = flight_of(meeting, 0, paths.moves);
-    if (flight.first_touch(1e-4 * skin_share * info.radius()))
+    if (flight.first_touch(tolerances::touching * tolerances::skin * info.radius()))
       found.outlook = Outlook::foreseen;
     else
       clearing = std::move(flight);
@@ -176,7 +176,7 @@ void CollisionDetector::keep_to_surface(const Meeting& meeting, int parts, Manif
   if (manifold.size == 0 || (!first_is_static && !bodies[meeting.second].fixed())) return;
   const int own = first_is_static ? meeting.first : meeting.second;
   const int mover = first_is_static ? meeting.second : meeting.first;
-  const double tolerance = 0.01 * pair_skin(bodies[own], bodies[mover]);
+  const double tolerance = tolerances::flush * pair_skin(bodies[own], bodies[mover]);
 
   neighbours_.clear();
   for (const auto& [near, other] :
@@ -217,11 +217,11 @@ std::span<const Contact> CollisionDetector::find_swing(const State& state, const
                                                        std::span<const Twist> moves) {
   contacts_.clear();
   Flight flight = flight_of(state, beside, moves);
-  if (flight.turn() < slight_turn) return {};
+  if (flight.turn() < tolerances::slight_turn) return {};
   const Body& a = state.world->bodies[beside.a];
   const Body& b = state.world->bodies[beside.b];
-  const double allowed =
-      std::min(3 * pair_skin(a, b), 0.1 * std::min(a.thickness(), b.thickness()));
+  const double allowed = std::min(tolerances::swing * pair_skin(a, b),
+                                  tolerances::thin_swing * std::min(a.thickness(), b.thickness()));
   const std::optional<double> t = flight.first_touch(std::min(0.0, beside.gap) - allowed, 400);
   if (!t) return {};
   Foresight found{flight.manifold_from(*t, -allowed / 4), Outlook::confirmed};

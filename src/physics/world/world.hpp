@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "base/colour.hpp"
-#include "base/sparse/explicit_system.hpp"
 #include "physics/geometry/shape.hpp"
 
 namespace sweeplab {
@@ -76,6 +75,7 @@ struct Link {
 };
 
 class Constraint;
+class Problem;
 
 /// Any other lasting tie between two bodies.
 struct Joint {
@@ -144,8 +144,9 @@ struct World {
   std::vector<Joint> joints;
   std::vector<Spring> springs;
   std::vector<Triangle> triangles;
-  int ids_given = 0;      ///< At least one more than the id of any body that has been removed.
-  ExplicitSystem system;  ///< For a matrix or a load column.
+  int ids_given = 0;  ///< At least one more than the id of any body that has been removed.
+  std::shared_ptr<const Problem>
+      problem;                  ///< That of a matrix or a load column, which do not move.
   std::optional<double> shelf;  ///< The height of one that a column's top box also stands on.
 
   bool moves() const { return content == Content::delassus_column || content == Content::objects; }
@@ -165,9 +166,10 @@ struct World {
         bodies, [](const Body& body) { return body.load != Twist{} || body.is_kinematic(); });
   }
   bool has_ties() const { return !links.empty() || !joints.empty(); }
-  /// Whether it has anything whose stretch is measured.
+
   /// Whether it has links, and no ground for them to land on.
   bool hangs_freely() const { return !links.empty() && !has(Form::ground); }
+  /// Whether it has anything whose stretch is measured.
   bool can_stretch() const {
     return !links.empty() || !springs.empty() ||
            std::ranges::any_of(joints, [](const Joint& joint) { return joint.span > 0; });

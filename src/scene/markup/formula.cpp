@@ -323,13 +323,6 @@ Gap gap_before(const Formula& formula, int index) {
   return left.kind == MathKind::plain && right.kind == MathKind::plain ? Gap::none : Gap::thin;
 }
 
-std::string few_digits(double value, int digits) {
-  if (std::abs(value) < 1e-11) return "0";
-  const std::string whole = rounded(value, digits + 2);
-  const bool ends = std::abs(parse_number(whole).value_or(0) - value) <= 1e-9 * std::abs(value);
-  return ends ? whole : rounded(value, digits);
-}
-
 std::string math_number(double value, int digits) {
   const std::string text = few_digits(value, digits);
   const std::size_t exponent = text.find('e');

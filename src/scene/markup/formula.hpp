@@ -54,10 +54,7 @@ std::string as_text(const Formula& formula);
 /// The names of its symbols, other than those in subscripts and superscripts.
 std::vector<std::string> symbols_in(const Formula& formula);
 
-/// Rounded, unless two more digits would make it exact: arithmetic by hand can then be checked to
-/// its last digit.
-std::string few_digits(double value, int digits = 4);
-/// The same, as LaTeX.
+/// `few_digits`, as LaTeX.
 std::string math_number(double value, int digits = 4);
 
 }  // namespace sweeplab

@@ -2,6 +2,7 @@
 
 #include "base/cancel.hpp"
 #include "base/text.hpp"
+#include "physics/problem/problem.hpp"
 #include "scene/fields.hpp"
 #include "scene/objects/kept_state.hpp"
 #include "scene/objects/object_types.hpp"
@@ -64,16 +65,18 @@ void build_column(Builder& builder, const Section& scene) {
     world.shelf = count(masses) - 1 + column.number("shelf");
   builder.add_point(Form::ground, 0, {});
   const auto box = std::make_shared<const Shape>(polygon_shape(rectangle({1, 1})));
+  ExplicitSystem loads;
   for (int j = 0; j < count(masses); ++j) {
     const int body = builder.add_shape(box, masses[j], {{0, j + 0.5}, 0, {}});
     world.bodies[body].inertia = 0;
-    if (world.content != Content::load_column) continue;
+
     // Contact j carries the contact above it and one box: c_j − c_{j+1} = m_j g.
-    world.system.rows.push_back({{j, 1}});
-    if (j + 1 < count(masses)) world.system.rows.back().push_back({j + 1, -1});
-    world.system.b.push_back(masses[j] * -gravity.y);
-    world.system.equality.push_back(false);
+    loads.rows.push_back({{j, 1}});
+    if (j + 1 < count(masses)) loads.rows.back().push_back({j + 1, -1});
+    loads.b.push_back(masses[j] * -gravity.y);
+    loads.equality.push_back(false);
   }
+  if (!world.moves()) world.problem = std::make_shared<const Problem>(loads);
 }
 
 /// Counts what the objects would expand into, before any of it is allocated.
@@ -156,7 +159,7 @@ State build_world(const Section& scene) {
   Builder builder;
   if (scene.has("matrix")) {
     builder.world.content = Content::matrix;
-    builder.world.system = read_matrix(scene.section("matrix"));
+    builder.world.problem = std::make_shared<const Problem>(read_matrix(scene.section("matrix")));
   } else if (scene.has("column")) {
     build_column(builder, scene);
   } else {

@@ -85,9 +85,9 @@ void list_sharing(Widgets& ui, App& app) {
 }
 
 void list_copies(Widgets& ui, App& app) {
-  const Record* latest = app.stage.session().record(app.stage.session().focus);
-  const RowsRecord* record = latest != nullptr ? latest->as<RowsRecord>() : nullptr;
-  const bool able = record != nullptr && record->problem.size() <= most_copied_rows;
+  const Record* record = app.stage.session().record(app.stage.session().focus);
+  const bool able =
+      forces_of(record) != nullptr && record->forces()->problem.size() <= most_copied_rows;
   for (const bool table : {false, true})
     for (const Notation notation : {Notation::latex, Notation::numpy}) {
       const std::string what = fmt::format("{} as {}", table ? "sweep table" : "A and b",

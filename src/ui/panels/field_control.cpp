@@ -62,7 +62,7 @@ std::optional<std::string> choice_menu(Widgets& ui, const Control& control, cons
 
 std::string usual_label(const Field& field, const Lane& lane) {
   if (field.name == setting::sweeps.key && lane.method->uses(setting::sweeps))
-    return fmt::format("{}s K", lane.method->iteration_name);
+    return fmt::format("{}s K", lane.method->wording.iteration);
   const AnySetting* setting = setting_named(field.name);
   return setting != nullptr && !setting->short_label.empty() ? std::string(setting->short_label)
                                                              : field.label;

@@ -11,7 +11,7 @@ void draw_turn(Widgets& ui, Stepping& stepping, const Shot& shot) {
   const Reply reply = draw_quiz(ui, stepping.turn, "turn", asking);
   if (!asking) ui.note("Press Row for the next one.");
   if (reply == Reply::give_up) stepping.turn = {"", "", false, true, false};
-  if (reply == Reply::check) stepping.check_turn(*shot.rows_record, shot.place);
+  if (reply == Reply::check) stepping.check_turn(*shot.record, shot.place);
 }
 
 void offer_turns(Widgets& ui, Stepping& stepping, const Shot& shot, bool presenting) {

@@ -117,12 +117,13 @@ void draw_transport(Widgets& ui, App& app, bool brief) {
     app.stepping.reset();
   if (button({"back", brief ? "◀" : "◀ Back", "Take back a step of the kind last taken. (B)"}))
     app.stepping.step_back();
-  if (button({"row", label_of(method.move_name),
+  if (button({"row", label_of(method.wording.move),
               "Make the smallest move: one row, line-search trial or body. (R)"},
              Emphasis::primary))
     app.stepping.step(Stride::row, true);
-  if (button({"sweep", label_of(method.iteration_name), "Finish this sweep, or do the next. (S)"},
-             Emphasis::primary))
+  if (button(
+          {"sweep", label_of(method.wording.iteration), "Finish this sweep, or do the next. (S)"},
+          Emphasis::primary))
     app.stepping.step(Stride::sweep, true);
   if (button({"frame", label_of("frame"), "Finish the solve and move the bodies. (F)"}))
     app.stepping.step(Stride::frame, true);

@@ -63,7 +63,7 @@ std::vector<std::string> plots_for(const Scene& scene) {
         return lane->method->uses(setting::correction) &&
                lane->settings.solver[setting::correction] != Correction::baumgarte;
       }));
-  add("path", world.content == Content::matrix ? world.system.b.size() == 2
+  add("path", world.content == Content::matrix ? world.problem->size() == 2
                                                : world.is_column() && world.bodies.size() == 3);
   if (!std::ranges::any_of(scene.lanes, [](const auto& lane) { return lane->world().moves(); }))
     return names;

@@ -1,4 +1,4 @@
-#include "physics/methods/rows/record.hpp"
+#include "physics/methods/rows/row_method.hpp"
 #include "view/charts/charts.hpp"
 
 namespace sweeplab {
@@ -42,13 +42,14 @@ void draw_contours(Canvas& canvas, const Axes& axes, const Mat2& a, Vec2 b) {
   }
 }
 
-Series path_of(const RowsRecord& record, Place place, Colour colour) {
+Series path_of(const Record& record, Place place, Colour colour) {
   constexpr int most_sweeps = 200;
+  const RecordedSolve& solve = record.solves[0];
 
-  Series path{record.setup->label,   colour, {{record.problem.c[0], record.problem.c[1]}},
+  Series path{record.setup->label,   colour, {{solve.problem.c[0], solve.problem.c[1]}},
               Series::Stroke::solid, "",     0};
-  for (int k = 1; k <= std::min(most_sweeps, count(record.history)); ++k)
-    for (int moves = record.history[k - 1].report.simultaneous ? record.moves_in(k) : 1;
+  for (int k = 1; k <= std::min(most_sweeps, count(solve.history)); ++k)
+    for (int moves = solve.history[k - 1].report.simultaneous ? record.moves_in(k) : 1;
          moves <= record.moves_in(k); ++moves) {
       const std::vector<double> c = record.rows_at({k, moves}).c;
       path.points.push_back({c[0], c[1]});
@@ -66,9 +67,8 @@ Chart path_chart(const Session& session, bool show_future, const Theme& theme) {
   chart.y_label = "c₁";
   chart.if_empty = "The path needs a system with exactly two unknowns.";
   const auto with_two = [&](int lane) {
-    const RowsRecord* rows =
-        session.record(lane) != nullptr ? session.record(lane)->as<RowsRecord>() : nullptr;
-    return rows != nullptr && rows->problem.size() == 2 ? rows : nullptr;
+    const Record* record = session.record(lane);
+    return forces_of(record) != nullptr && record->forces()->problem.size() == 2 ? record : nullptr;
   };
   if (with_two(session.focus) == nullptr) return chart;
 
@@ -76,11 +76,11 @@ Chart path_chart(const Session& session, bool show_future, const Theme& theme) {
     if (with_two(lane) != nullptr)
       chart.series.push_back(path_of(*with_two(lane), session.cursor().place, theme.lanes[lane]));
 
-  const RowsRecord& record = *with_two(session.focus);
-  if (record.reference.has_answer())
+  const RecordedSolve& solve = with_two(session.focus)->solves[0];
+  if (solve.reference.has_answer())
     chart.series.insert(
         chart.series.begin(),
-        {"c*", theme.ink, {{record.reference.c[0], record.reference.c[1]}}, Series::Stroke::dots});
+        {"c*", theme.ink, {{solve.reference.c[0], solve.reference.c[1]}}, Series::Stroke::dots});
   for (const Series& series : chart.series)
     for (const Vec2 point : series.points)
       if (length(point) < 1e12) chart.also_show.include(point);
@@ -93,7 +93,7 @@ Chart path_chart(const Session& session, bool show_future, const Theme& theme) {
       std::ranges::find(chart.series, session.scene().lanes[session.focus]->label, &Series::label);
   if (focus != chart.series.end() && focus > chart.series.begin() + 1)
     std::rotate(chart.series.begin() + 1, focus, focus + 1);
-  chart.underlay = [problem = record.problem](Canvas& canvas, const Axes& axes) {
+  chart.underlay = [problem = solve.problem](Canvas& canvas, const Axes& axes) {
     const Vec2 origin = axes.pixel({});
     const Colour shade = canvas.theme().paper.towards(canvas.theme().ground, 0.4);
     if (problem.rows[0].kind == RowKind::normal)

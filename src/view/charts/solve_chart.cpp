@@ -40,19 +40,18 @@ struct Measure {
 /// Whether any lane's error is to the nearest answer. The others' are then too, over fewer forces.
 bool measures_to_nearest(const Session& session) {
   for (int lane = 0; lane < count(session.scene().lanes); ++lane)
-    if (const Record* record = session.record(lane))
-      if (const auto* rows = record->as<RowsRecord>();
-          rows != nullptr && rows->error_kind == ErrorKind::nearest)
-        return true;
+    if (const RecordedSolve* rows = forces_of(session.record(lane));
+        rows != nullptr && rows->error_kind == ErrorKind::nearest)
+      return true;
   return false;
 }
 
 /// Where max|c − c*| would mislead or is unknown, this falls back on what can be said.
 Measure measure_for(const std::string& wanted, const Session& session) {
   const Record* focus = session.record(session.focus);
-  const RowsRecord* rows = focus != nullptr ? focus->as<RowsRecord>() : nullptr;
+  const RecordedSolve* rows = forces_of(focus);
   if (wanted != "error" || rows == nullptr || rows->problem.size() == 0) return {wanted};
-  if (rows->samples[0].error)
+  if (focus->samples[0].error)
     return {wanted, measures_to_nearest(session) ? "   (error to the nearest exact answer)" : ""};
   const bool by_velocity = focus->samples[0].velocity_error.has_value();
   const char* cause = by_velocity                              ? "c* may not be unique"
@@ -69,7 +68,7 @@ Chart labelled_chart(const Session& session, const Measure& measure, XAxis x_axi
   Chart chart;
   chart.title = wording.title;
   chart.x_label = x_axis == XAxis::iterations
-                      ? session.scene().lanes[session.focus]->method->iteration_name
+                      ? session.scene().lanes[session.focus]->method->wording.iteration
                   : x_axis == XAxis::time ? "measured time, ms"
                                           : wording.work;
   chart.x_label.append(wording.aside).append(measure.reason);
@@ -124,9 +123,9 @@ MeasureWording measure_wording(const Session& session, std::string_view measure)
   const Method& method = *session.scene().lanes[session.focus]->method;
   if (measure == "error" && with_rows(method) != nullptr && measures_to_nearest(session))
     measure = "nearest";
-  if (record != nullptr) return view_of(*record).wording_of(measure, method.iteration_name);
-  return with_rows(method) != nullptr ? force_wording(measure, method.iteration_name)
-                                      : RecordView().wording_of(measure, method.iteration_name);
+  if (record != nullptr) return view_of(*record).wording_of(measure, method.wording.iteration);
+  return with_rows(method) != nullptr ? force_wording(measure, method.wording.iteration)
+                                      : RecordView().wording_of(measure, method.wording.iteration);
 }
 
 Chart solve_chart(const Session& session, const PlotChoice& choice, const Theme& theme) {
@@ -153,7 +152,7 @@ Chart solve_chart(const Session& session, const PlotChoice& choice, const Theme&
       std::tie(torques.label, torques.stroke) = std::pair("torques, in N·m", Series::Stroke::dots);
     }
 
-    const auto* rows = record->as<RowsRecord>();
+    const RecordedSolve* rows = record->forces();
     const double rate = rows != nullptr ? rows->rate.value_or(0) : 0;
     if (measure.name == "error" && choice.show_future && rate > 1e-3 && curve.points.size() > 1 &&
         curve.points.back().y > 1e-11 * curve.points[0].y)

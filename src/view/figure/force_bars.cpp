@@ -39,7 +39,7 @@ void annotate_load_column(Canvas& canvas, const Viewport& viewport, const Shot& 
     canvas.text({area.high.x, y}, look.fitted(text, Type::small, room), Type::small,
                 look.theme.faint, Align::right);
   };
-  if (const std::optional<int> needed = shot.rows_record->sweeps_to_exact;
+  if (const std::optional<int> needed = shot.forces().sweeps_to_exact;
       needed && !shot.hides_exact && layout.heights.back() > area.low.y + look.px(64)) {
     const std::string progress =
         shot.place.iteration > *needed
@@ -154,15 +154,15 @@ std::pair<double, double> force_range(const Shot& shot) {
       if (std::isfinite(value)) std::tie(least, most) = std::minmax({least, most, value});
   // The bars keep their scale while c* is hidden, and so give little away.
   if (shot.hides_exact)
-    for (const double value : shot.rows_record->reference.c) most = std::max(most, value);
+    for (const double value : shot.forces().reference.c) most = std::max(most, value);
   return {least, most};
 }
 
 /// The part of c*_i that holds the weight.
 std::optional<double> weight_in(const Shot& shot, int i) {
-  const std::optional<ForceShares>& shares = shot.rows_record->shares;
-  return shares && !shot.hides_exact && !shot.shows_pushes() ? shares->at_rest.force(i)
-                                                             : std::nullopt;
+  const std::optional<ForceShares>& shares = shot.forces().shares;
+  return shares && !shot.hides_exact && !shot.shows_split() ? shares->at_rest.force(i)
+                                                            : std::nullopt;
 }
 
 void explain_tint(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
@@ -170,7 +170,7 @@ void explain_tint(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   const std::optional<double> weight = weight_in(shot, 0);
   if (viewport.area.size().y < look.px(200)) return;  // It would cover the top bar.
   if (!weight || !(shot.exact().force(0) > 1.005 * *weight)) return;
-  const ForceShares& shares = shot.rows_record->shares.value_or(ForceShares{});
+  const ForceShares& shares = shot.forces().shares.value_or(ForceShares{});
   const auto lines = look.wrapped(
       shares.motion > 0.1 * shares.correction ? "beyond the weight" : "would undo the overlap",
       Type::small, 0.55 * viewport.area.size().x);

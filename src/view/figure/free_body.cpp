@@ -68,9 +68,9 @@ void draw_free_body(Canvas& canvas, const Viewport& viewport, const Shot& shot,
   if (body == count(bodies) || bodies[body].fixed()) return;
 
   // Rows give their forces as they are part way through the solve.
-  const std::vector<Push> pushes = shot.has_rows() && !shot.shows_pushes()
+  const std::vector<Push> pushes = shot.has_rows() && !shot.shows_split()
                                        ? pushes_of_rows(shot.record->before, *shot.rows.problem,
-                                                        shot.rows_record->contacts, shot.rows.c)
+                                                        shot.record->contacts, shot.rows.c)
                                        : latest.pushes();
   const std::vector<NamedForce> forces =
       forces_on(bodies[body], shot.setup->settings.gravity, pushes);

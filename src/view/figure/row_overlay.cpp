@@ -1,4 +1,4 @@
-#include "physics/constraints/colouring.hpp"
+#include "physics/problem/colouring.hpp"
 #include "view/figure/picture.hpp"
 #include "view/plot/set_prose.hpp"
 
@@ -17,7 +17,7 @@ void draw_cone(Canvas& canvas, Vec2 at, const ContactMark& mark, double size) {
 /// The two parts of a contact's force, with their names. `scale` is in pixels a newton.
 void draw_components(Canvas& canvas, Vec2 at, const ContactMark& mark, double scale) {
   const Look& look = canvas.look;
-  const Vec2 normal = scale * flipped(mark.push * mark.normal);
+  const Vec2 normal = scale * flipped(mark.normal_force * mark.normal);
   const Vec2 along = scale * flipped(-mark.friction * perp(mark.normal));
   if (std::min(length(normal), length(along)) < look.px(24)) return;
   const Colour colour = look.theme.lanes[1];
@@ -60,7 +60,7 @@ std::vector<ContactMark> marks_to_draw(std::span<const ContactMark> all, const V
 
 /// Where a row acts.
 Vec2 place_of_row(const Shot& shot, int row) {
-  return source_of(shot.rows.problem->rows[row], shot.state, shot.rows_record->contacts).place;
+  return describe_row(*shot.rows.problem, row, shot.state, shot.record->contacts).place;
 }
 
 /// One badge for each tie, and one in the middle of each face.
@@ -68,8 +68,8 @@ void draw_groups(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   const std::span<const int> groups = shot.groups();
   const double radius = std::clamp(viewport.scale / 6, 1.5, canvas.look.px(13));
   for (int first = 0, end = 0; first < count(groups); first = end) {
-    const std::vector<Row>& rows = shot.rows.problem->rows;
-    for (end = first + 1; end < count(groups) && go_together(rows[first], rows[end]);) ++end;
+    for (end = first + 1; end < count(groups) && go_together(*shot.rows.problem, first, end);)
+      ++end;
     const Vec2 at = viewport.pixel((place_of_row(shot, first) + place_of_row(shot, end - 1)) / 2);
     if (viewport.area.contains(at)) draw_group_badge(canvas, at, radius, shot, first);
   }
@@ -108,7 +108,7 @@ void draw_group_badge(Canvas& canvas, Vec2 at, double radius, const Shot& shot, 
 int draw_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot, const Overlays& overlays,
               std::optional<Vec2> pointer) {
   const Look& look = canvas.look;
-  const auto exact_push = [&](const ContactMark& mark) {
+  const auto exact_force = [&](const ContactMark& mark) {
     return shot.has_rows() ? shot.exact().force(mark.row) : std::nullopt;
   };
   const bool marked =
@@ -116,31 +116,31 @@ int draw_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot, const 
   const std::vector<ContactMark> marks = marked ? shot.marks() : std::vector<ContactMark>();
   double largest = 1e-9;
   for (const ContactMark& mark : marks)
-    largest = std::max({largest, std::abs(mark.push), exact_push(mark).value_or(0)});
+    largest = std::max({largest, std::abs(mark.normal_force), exact_force(mark).value_or(0)});
   const bool few = marks.size() <= 2;
   const double size = std::clamp(viewport.scale * 0.55, look.px(10), look.px(few ? 130 : 70));
 
   for (const ContactMark& mark : marks_to_draw(marks, viewport)) {
     const Vec2 at = viewport.pixel(mark.point);
-    const bool touching = mark.push != 0 || mark.gap * viewport.scale < 0.5;
+    const bool touching = mark.normal_force != 0 || mark.gap * viewport.scale < 0.5;
     if (overlays.penetration && mark.gap * viewport.scale < -0.25) {
       canvas.dot(at, look.px(3) + std::min(-mark.gap * viewport.scale, look.px(14)),
                  look.theme.alarm.faded(0.35));
       canvas.line(at, viewport.pixel(mark.point + mark.gap * mark.normal), look.theme.alarm,
                   look.stroke(2));
     }
-    if (overlays.cones && mark.mu > 0 && mark.push > 1e-6 * largest)
+    if (overlays.cones && mark.mu > 0 && mark.normal_force > 1e-6 * largest)
       draw_cone(canvas, at, mark, 0.8 * size);
     if (overlays.forces) {
-      if (const auto exact = exact_push(mark))
+      if (const auto exact = exact_force(mark))
         canvas.line(at, at + (size * *exact / largest) * flipped(mark.normal),
                     look.theme.faint.faded(0.3), look.stroke(7));
       canvas.arrow(at,
-                   at + (size / largest) *
-                            flipped(mark.push * mark.normal - mark.friction * perp(mark.normal)),
-                   mark.push < 0 ? look.theme.alarm : look.theme.ink, look.stroke(1.8));
+                   at + (size / largest) * flipped(mark.normal_force * mark.normal -
+                                                   mark.friction * perp(mark.normal)),
+                   mark.normal_force < 0 ? look.theme.alarm : look.theme.ink, look.stroke(1.8));
       if (overlays.cones && few &&
-          mark.push == std::ranges::max(marks, {}, &ContactMark::push).push)
+          mark.normal_force == std::ranges::max(marks, {}, &ContactMark::normal_force).normal_force)
         draw_components(canvas, at, mark, size / largest);
     }
     if (overlays.contacts && touching)

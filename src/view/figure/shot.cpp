@@ -24,8 +24,8 @@ std::string error_text(double error, const World& world, std::string_view name) 
 /// Part way through a sweep, the distance to the nearest answer is that of the last whole one.
 std::string error_on_show(const Shot& shot) {
   if (!shot.has_rows() || !shot.exact().has_answer()) return {};
-  const RowsRecord& record = *shot.rows_record;
-  const bool nearest = record.error_kind == ErrorKind::nearest;
+  const Record& record = *shot.record;
+  const bool nearest = shot.forces().error_kind == ErrorKind::nearest;
   const bool midway = shot.place.moves < record.moves_in(shot.place.iteration);
   const std::optional<double> error =
       nearest ? record.samples[shot.place.iteration - (midway ? 1 : 0)].error
@@ -69,7 +69,6 @@ std::string status_of(const Shot& shot, const LaneFrame& frame) {
 void show_record(Shot& shot, const Record& record, const Session& session, const StageView& view) {
   const Place wanted = session.cursor().place;
   shot.record = &record;
-  shot.rows_record = record.as<RowsRecord>();
   shot.place = record.clamped(wanted);
   // At the end of a solve the bodies are shown where the frame began, like the frame's numbers.
   if (shot.state.world->content == Content::objects)
@@ -77,7 +76,7 @@ void show_record(Shot& shot, const Record& record, const Session& session, const
   else if (record.before.bodies.size() != shot.state.bodies.size())
     shot.state = record.before;
 
-  if (!shot.has_rows()) {
+  if (record.forces() == nullptr) {
     if (wanted == solve_end)
       shot.place = solve_start;
     else
@@ -86,7 +85,7 @@ void show_record(Shot& shot, const Record& record, const Session& session, const
   }
 
   if (wanted == solve_end) shot.place = record.clamped({record.solving_iterations(), Place::all});
-  shot.rows = shot.rows_record->rows_at(shot.place);
+  shot.rows = record.rows_at(shot.place);
   if (const int body = shot.rows.body.value_or(-1); body >= 0 && wanted != solve_end)
     shot.solved_body = body;
   const bool in_step = session.scene().lanes[session.focus]->method->goes_by_rows();
@@ -99,9 +98,21 @@ void show_record(Shot& shot, const Record& record, const Session& session, const
 
 /// Whether the bodies are at rest, while c* has more to do than hold them.
 bool only_holds_weight(const LaneFrame& frame, const Record* latest) {
-  const auto* rows = latest != nullptr ? latest->as<RowsRecord>() : nullptr;
+  const RecordedSolve* rows = forces_of(latest);
   return frame.poise == Poise::at_rest && rows != nullptr && rows->shares &&
          std::abs(rows->shares->correction) > 0.005 * std::abs(rows->shares->weight);
+}
+
+/// The error at the end of the solve, as a share of what it is with no forces.
+std::optional<double> error_left(const Record& record) {
+  const Sample& last = record.samples[record.solving_iterations()];
+  const double whole = record.solves[0].error_of_no_forces.value_or(0);
+  if (!last.error || whole == 0) return std::nullopt;
+  // In free fall the exact forces are all but zero, and a share of them means nothing.
+  constexpr double unnoticeable_acceleration = 1e-5;  // A millionth of gravity.
+  if (last.velocity_error.value_or(infinity) < unnoticeable_acceleration * record.setup->settings.h)
+    return 0;
+  return *last.error / whole;
 }
 
 /// The line under a lane, and whether it tells of a failure. `latest` may lag a little behind play.
@@ -128,12 +139,12 @@ std::pair<std::string, bool> warning_of(const Shot& shot, const LaneFrame& frame
       !warning.empty() && frame.poise == Poise::strained &&
       (with_rows(method) == nullptr || method.style == SolveStyle::one_shot ||
        shot.setup->settings.solver[setting::sweeps] >= method.defaults[setting::sweeps]);
-  if (!method.why_unconverged.empty())
-    return {unfinished ? std::string(method.why_unconverged) : "", false};
-  const auto* rows = latest != nullptr ? latest->as<RowsRecord>() : nullptr;
-  if (const auto left = rows != nullptr ? rows->error_left() : std::nullopt;
+  if (method.goes_by_rows())  // Some never try to converge.
+    if (const auto excuse = method.advise(*shot.setup, TroubleKind::unfinished))
+      return {unfinished ? *excuse : "", false};
+  if (const auto left = forces_of(latest) != nullptr ? error_left(*latest) : std::nullopt;
       left && !shot.hides_exact && (method.goes_by_rows() || !warning.empty())) {
-    if (*left <= 0.01) return {};
+    if (*left <= tolerances::nearly_solved) return {};
     return {fmt::format("{}: forces off by {}%", failed ? "not converged" : "unfinished",
                         rounded(100 * *left, *left < 1 ? 2 : 3)),
             failed};
@@ -158,17 +169,24 @@ std::vector<std::string> Overlays::names() const {
 }
 
 std::vector<ContactMark> Shot::marks() const {
-  if (has_rows()) return contact_marks(*rows.problem, rows_record->contacts, rows.c);
+  if (has_rows()) return contact_marks(*rows.problem, record->contacts, rows.c);
   return {frame_marks.begin(), frame_marks.end()};
 }
 
+bool Shot::has_phases() const {
+  if (!has_rows() || !record->before.world->moves()) return false;
+  const Settings& given = record->setup->settings.solver;
+  return row_solver_of(*record->setup->method) != nullptr &&
+         given[setting::correction] == Correction::baumgarte &&
+         !given[setting::geometric_stiffness];
+}
+
 double Shot::largest_tension() const {
-  if (!has_rows() || shows_pushes()) return 0;
+  if (!has_rows() || shows_split()) return 0;
   const auto largest = [&](std::span<const double> c) {
     return max_abs(c.first(std::min(c.size(), state.world->links.size())));
   };
-  return std::max(
-      {largest(rows.c), largest(rows_record->final_c), largest(rows_record->reference.c)});
+  return std::max({largest(rows.c), largest(forces().final_c), largest(forces().reference.c)});
 }
 
 StageView opening_view(const Scene& scene, const Camera& camera) {
@@ -226,8 +244,7 @@ Shot recorded_shot(const Session& session, const StageView& view, const Theme& t
   shot.record = record;
   shot.state = record->before;
   shot.place = record->clamped(solve_end);
-  shot.rows_record = record->as<RowsRecord>();
-  if (shot.has_rows()) shot.rows = shot.rows_record->rows_at(shot.place);
+  if (record->forces() != nullptr) shot.rows = record->rows_at(shot.place);
   if (shot.has_phases()) shot.phase = view.phase;
   return shot;
 }

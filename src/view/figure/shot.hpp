@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lab/session/session.hpp"
-#include "physics/methods/rows/record.hpp"
+#include "physics/methods/rows/row_method.hpp"
 #include "view/figure/camera.hpp"
 #include "view/plot/look.hpp"
 
@@ -54,9 +54,8 @@ struct Shot {
   Colour colour;
   State state;
   Place place;
-  const Record* record = nullptr;           ///< Null while it is out of date.
-  const RowsRecord* rows_record = nullptr;  ///< The same, if it is of rows.
-  RowsMoment rows = {};                     ///< Blank if it is not.
+  const Record* record = nullptr;  ///< Null while it is out of date.
+  RowsMoment rows = {};            ///< Blank unless the record has rows.
   std::span<const ContactMark> frame_marks = {};
   int current_row = -1;
   int hovered_row = -1;
@@ -74,30 +73,29 @@ struct Shot {
   bool stepping = false;      ///< Whether the cursor is within the solve, rather than past it.
   bool labels_masses = true;  ///< Not where arrows would cross the labels.
 
-  bool has_rows() const { return rows_record != nullptr; }
+  bool has_rows() const { return rows.solve != nullptr; }
+  const RecordedSolve& forces() const { return record->solves[0]; }
   /// The largest force that any link's band may show in this solve.
   double largest_tension() const;
   /// The contacts, with their forces at this moment.
   std::vector<ContactMark> marks() const;
   /// Whether the rows are of so many kinds that their numbers alone would not do.
   bool names_rows() const { return has_rows() && !record->before.world->joints.empty(); }
-  /// Whether the numbers on show are the pushes of a split correction, which has rows of its own.
-  bool shows_pushes() const { return rows.pass != nullptr && rows.pass->has_own_answer; }
-  RowName name_of(int row) const {
-    return source_of(rows.problem->rows[row], record->before, rows_record->contacts).name;
+  /// Whether the numbers on show are the pseudo-forces of a split correction, which has rows of its
+  /// own.
+  bool shows_split() const { return has_rows() && rows.solve->is_split; }
+  RowDescription describe(int row) const {
+    return describe_row(*rows.problem, row, record->before, record->contacts);
   }
   std::span<const int> groups() const {
-    return has_rows() ? rows_record->groups_at(rows) : std::span<const int>();
+    return has_rows() ? rows.solve->groups : std::span<const int>();
   }
-  bool has_phases() const {
-    return has_rows() && rows.problem->has_bodies() && rows_record->is_plain();
-  }
+  /// Whether the step is just v*, one solve of A c = b, and the move.
+  bool has_phases() const;
   /// c*, as far as it may be shown.
   const Reference& exact() const {
     static const Reference unknown;
-    if (hides_exact || !has_rows()) return unknown;
-    return rows.pass != nullptr && rows.pass->reference ? *rows.pass->reference
-                                                        : rows_record->reference;
+    return hides_exact || !has_rows() ? unknown : rows.solve->reference;
   }
 };
 

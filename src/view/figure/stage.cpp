@@ -71,10 +71,10 @@ double draw_badge(Canvas& canvas, Vec2 at, double room, const Shot& shot) {
     return 0;
   const std::optional<double> exact = shot.exact().force(row);
   const auto shown = [](double force) { return rounded(std::abs(force) < 1e-9 ? 0 : force, 3); };
-  const RowName name = shot.name_of(row);
+  const RowName name = shot.describe(row).name;
   const std::string label = look.fitted(
       fmt::format("{}{} = {}{} {}", shot.names_rows() ? fmt::format("{}: ", name.text) : "",
-                  subscripted(shot.shows_pushes() ? "push" : "c", row), shown(shot.rows.c[row]),
+                  subscripted(shot.shows_split() ? "push" : "c", row), shown(shot.rows.c[row]),
                   exact ? " of " + shown(*exact) : "", name.is_torque ? "N·m" : "N"),
       Type::bold, room - look.px(12));
   const double width = look.width(label, Type::bold) + look.px(12);

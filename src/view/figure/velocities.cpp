@@ -50,7 +50,7 @@ void draw_jacobian(Canvas& canvas, const Shot& shot, const std::function<Vec2(in
   const Problem& problem = *shot.rows.problem;
   const Look& look = canvas.look;
   for (int i = 0; i < problem.size() && problem.size() <= most_bodies_with_arrows; ++i) {
-    const Row& row = problem.rows[i];
+    const RowOfJ& row = planar(problem).j[i];
     const Vec2 axis = flipped(row.axis);
     const Colour colour = i == shot.current_row || i == shot.hovered_row ? look.theme.cursor
                           : i % 2 == 0                                   ? look.theme.ink
@@ -67,7 +67,7 @@ void draw_jacobian(Canvas& canvas, const Shot& shot, const std::function<Vec2(in
       continue;
     }
     for (const auto& [body, sign] : {std::pair{row.first, -1.0}, {row.second, 1.0}}) {
-      if (problem.inverse_masses[body].linear == 0) continue;
+      if (shot.record->before.world->bodies[body].fixed()) continue;
       const Vec2 from = place(body) + aside;
       const std::string name =
           problem.size() <= 6 && size > look.px(26) ? fmt::format("$J_{}$", i) : "";
@@ -97,15 +97,16 @@ std::vector<StepVelocities> velocities_of(const Shot& shot) {
   const State& state = shot.record->before;
   const StepSettings& settings = shot.setup->settings;
   const Problem& problem = *shot.rows.problem;
-  std::vector<Twist> pushes(state.bodies.size());
-  for (int i = 0; i < problem.size(); ++i) problem.rows[i].apply(shot.rows.c[i], pushes);
+  std::vector<double> accelerations(problem.accelerations.size());
+  problem.operators->find_accelerations(shot.rows.c, accelerations);
+
   std::vector<StepVelocities> velocities(state.bodies.size());
   for (int i = 0; i < count(velocities); ++i) {
     if (state.world->bodies[i].fixed()) continue;
     const Twist tentative = state.bodies[i].velocity +
                             settings.h * state.world->bodies[i].free_acceleration(settings.gravity);
     velocities[i] = {state.bodies[i].velocity, tentative,
-                     tentative + settings.h * (problem.inverse_masses[i] * pushes[i])};
+                     tentative + settings.h * twist_at(accelerations, i)};
   }
   return velocities;
 }

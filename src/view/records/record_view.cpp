@@ -25,7 +25,7 @@ Explanation RecordView::explain(const Record& record, Place place, bool /*as_que
 }
 
 std::string RecordView::describe_end(const Record& record) const {
-  return "after " + counted(record.solving_iterations(), record.setup->method->iteration_name);
+  return "after " + counted(record.solving_iterations(), record.setup->method->wording.iteration);
 }
 
 MeasureWording RecordView::wording_of(std::string_view measure,
@@ -35,7 +35,7 @@ MeasureWording RecordView::wording_of(std::string_view measure,
 }
 
 std::string RecordView::remark_on(const Record& record) const {
-  return counted(record.iterations(), record.setup->method->iteration_name);
+  return counted(record.iterations(), record.setup->method->wording.iteration);
 }
 
 std::string RecordView::why_no_curve(const Record& /*record*/) const {
@@ -49,12 +49,13 @@ Explanation explain_move(const Record& record, Place place, bool as_question) {
 std::string describe_place(const Record& record, Place place) {
   if (place == solve_end) return view_of(record).describe_end(record);
   place = record.clamped(place);
-  const std::string_view name = record.setup->method->iteration_name;
+  const std::string_view name = record.setup->method->wording.iteration;
   const int solving = record.solving_iterations();
-  const std::string text = place.iteration <= solving
-                               ? fmt::format("{} {} of {}", name, place.iteration, solving)
-                               : fmt::format("correcting {} {} of {}", name,
-                                             place.iteration - solving, record.corrections);
+  const std::string text =
+      place.iteration <= solving
+          ? fmt::format("{} {} of {}", name, place.iteration, solving)
+          : fmt::format("correcting {} {} of {}", name, place.iteration - solving,
+                        record.iterations() - solving);
   return place.iteration == 0 ? text : view_of(record).describe_move(record, place, text);
 }
 

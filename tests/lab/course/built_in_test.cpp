@@ -18,7 +18,8 @@ TEST_P(BuiltInScene, Runs600Frames) {
   for (const auto& lane : load_scene(document_of(GetParam())).lanes) {
     SCOPED_TRACE(lane->label);
     const Settings& faults = lane->settings.solver;
-    if (faults[setting::explicit_euler]) continue;  // IpcFaults asserts that it blows up.
+    if (GetParam() == "fault-explicit-euler" && lane->label == "Explicit")
+      continue;  // IpcFaults asserts that it blows up.
     int frames = 0;
     run_frames(*lane, 600, 1, [&](const State& state, const Metrics& metrics, const FrameReport&) {
       frames = metrics.frame;

@@ -94,7 +94,7 @@ std::map<std::string, std::function<void(const Ask&)>> claims_of_rows() {
        }},
       {"pyramid",
        [](const Ask& q) {
-         EXPECT_EQ(solve_of(lane_of("pyramid")).error_kind, ErrorKind::nearest);
+         EXPECT_EQ(solve_of(lane_of("pyramid")).solves[0].error_kind, ErrorKind::nearest);
          EXPECT_LT(q("worst_sag frame=300"), 0.05);
        }},
       {"rope-bridge",
@@ -108,9 +108,9 @@ std::map<std::string, std::function<void(const Ask&)>> claims_of_rows() {
          EXPECT_LT(q("speed0 frame=70"), 1e-6);
          for (const int lane : {0, 1})
            for (const int frame : {1, 70, 200}) {
-             const RowsRecord solve = solve_of(lane_of("slope", "", lane), frame);
+             const Record solve = solve_of(lane_of("slope", "", lane), frame);
              for (const ContactMark& mark :
-                  contact_marks(solve.problem, solve.contacts, solve.final_c))
+                  contact_marks(solve.solves[0].problem, solve.contacts, solve.solves[0].final_c))
                EXPECT_EQ(mark.sliding, lane == 1) << frame;
            }
        }},

@@ -195,7 +195,7 @@ TEST(Verify, NeedsEverySweep) {
 TEST(Verify, AsksForMoreDigitsIfRoundingWouldHideASlip) {
   const Lane lane =
       lane_of("homework-column", "column.boxes=6 column.mass=0.013 column.top_mass=12");
-  const RowsRecord solve = solve_of(lane);
+  const Record solve = solve_of(lane);
   const auto with_decimals = [&](int decimals) {
     std::string text;
     for (int k = 1; k <= 10; ++k) {
@@ -351,7 +351,7 @@ TEST(Verify, ReadsFilesAsSpreadsheetsSaveThem) {
 }
 
 TEST(YourTurn, NamesTheLikelySlip) {
-  const RowsRecord solve = solve_of(lane_of(scene));
+  const Record solve = solve_of(lane_of(scene));
   const auto slips = [&](int row, const char* typed) {
     return judge_update(solve, {1, row + 1}, typed).slips;
   };
@@ -364,10 +364,10 @@ TEST(YourTurn, NamesTheLikelySlip) {
 }
 
 TEST(YourTurn, AsksForMoreDigitsAndHintsInTheLanesOwnTerms) {
-  const RowsRecord solve = solve_of(lane_of(scene));
+  const Record solve = solve_of(lane_of(scene));
   for (const char* typed : {"2.1", "2,1"})
     EXPECT_THAT(judge_update(solve, {1, 3}, typed).explanation, HasSubstr("more digits")) << typed;
-  const RowsRecord by_hand = solve_of(lane_of("stack"));
+  const Record by_hand = solve_of(lane_of("stack"));
   for (const char* typed : {"30", "0", "-10"})
     EXPECT_THAT(judge_update(by_hand, {1, 1}, typed).explanation,
                 testing::AllOf(HasSubstr("c₀ = c₁ + m g"), Not(HasSubstr("diagonal"))));

@@ -7,8 +7,8 @@ namespace sweeplab {
 namespace {
 
 TEST(Notation, CopiesMatricesAsLatexAndNumpy) {
-  const RowsRecord solve = solve_of(lane_of("two-by-two"));
-  EXPECT_THAT(system_as(Notation::latex, solve.problem, "50% \\x ##"),
+  const Record solve = solve_of(lane_of("two-by-two"));
+  EXPECT_THAT(system_as(Notation::latex, solve.solves[0].problem, "50% \\x ##"),
               testing::AllOf(HasSubstr("50\\% \\textbackslash{}x \\#\\#"),
                              HasSubstr("2 & 1 \\\\\n  1 & 2")));
   EXPECT_THAT(sweeps_as(Notation::numpy, solve, 1), HasSubstr("[1, 2.5, 1.75, 1.1666"));

@@ -1,4 +1,4 @@
-#include "physics/constraints/colouring.hpp"
+#include "physics/problem/colouring.hpp"
 
 #include "support/support.hpp"
 
@@ -8,11 +8,11 @@ namespace {
 // With g = 10: c₀ = 10, c₂ = 0, c₁ = (c₀ + c₂) / 2 and c₃ = c₂ / 2; and then again, with
 // c₀ = 10 + c₁ and c₂ = (c₁ + c₃) / 2.
 TEST(Colouring, SweepsAColumnRedAndThenBlack) {
-  const RowsRecord record =
+  const Record record =
       solve_of(lane_of(R"({"gravity": 10, "column": {"boxes": 4}})", "solver.order=colored"));
-  EXPECT_THAT(record.groups, ElementsAre(0, 1, 0, 1));
+  EXPECT_THAT(record.solves[0].groups, ElementsAre(0, 1, 0, 1));
   std::vector<int> rows;
-  for (const RowUpdate& update : record.history[0].updates) rows.push_back(update.row);
+  for (const Move& move : record.kept(1)->moves) rows.push_back(move.update.value().row);
   EXPECT_THAT(rows, ElementsAre(0, 2, 1, 3));
   EXPECT_THAT(forces_after(record, 1), near_each({10, 5, 0, 0}));
   EXPECT_THAT(forces_after(record, 2), near_each({15, 8.75, 2.5, 1.25}));
@@ -20,18 +20,18 @@ TEST(Colouring, SweepsAColumnRedAndThenBlack) {
 
 // Both orders are consistent in Young's sense, so both square Jacobi's cos(π / 2N).
 TEST(Colouring, LeavesTheRateOfAColumnAsItWas) {
-  const RowsRecord record =
-      solve_of(lane_of(R"({"column": {"boxes": 10}})", "solver.order=colored"));
-  EXPECT_NEAR(record.rate.value_or(0), square(std::cos(pi / 20)), 1e-6);
+  const Record record = solve_of(lane_of(R"({"column": {"boxes": 10}})", "solver.order=colored"));
+  EXPECT_NEAR(record.solves[0].rate.value_or(0), square(std::cos(pi / 20)), 1e-6);
 }
 
 TEST(Colouring, NeverPutsRowsThatAffectEachOtherInOneGroup) {
   std::vector<Problem> problems;
   for (const char* scene : {"pyramid", "ragdoll", "car", "two-by-two", "funnel", "hanging-chain"})
-    problems.push_back(solve_of(lane_of(scene, "solver.method=pgs"), 40).problem);
+    problems.push_back(solve_of(lane_of(scene, "solver.method=pgs"), 40).solves[0].problem);
   problems.push_back(solve_of(lane_of(R"({"objects": [{"type": "ground"},
       {"type": "box", "size": [120, 1], "position": [0, 0.5]},
       {"type": "pyramid", "base": 80, "size": [1, 0.1], "position": [0, 1]}]})"))
+                         .solves[0]
                          .problem);
   for (const Problem& problem : problems) {
     const std::vector<int> colours = colours_of(problem);
@@ -39,8 +39,7 @@ TEST(Colouring, NeverPutsRowsThatAffectEachOtherInOneGroup) {
     for (int i = 0; i < problem.size(); ++i)
       for (const auto& [j, value] : matrix[i])
         if (j != i && value != 0 && colours[i] == colours[j]) {
-          ASSERT_TRUE(problem.has_bodies() && go_together(problem.rows[i], problem.rows[j]))
-              << i << " " << j;
+          ASSERT_TRUE(go_together(problem, i, j)) << i << " " << j;
         }
   }
   EXPECT_GT(std::ranges::max(colours_of(problems.back())), 64);

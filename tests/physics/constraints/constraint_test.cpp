@@ -59,15 +59,16 @@ TEST(Constraint, OfOnesOwnSwingsWithThePendulumsPeriod) {
 
 TEST(Constraint, RowsKnowTheirSourceAndKeepTheirForces) {
   const Lane lane = pinned_bar("solver.method=direct solver.warm_start=true");
-  const RowsRecord record = solve_of(lane);
-  EXPECT_THAT(record.final_c, near_each({20, 10, 0, 10, 10, 0}, 1e-9));
+  const Record record = solve_of(lane);
+  EXPECT_THAT(record.solves[0].final_c, near_each({20, 10, 0, 10, 10, 0}, 1e-9));
   std::vector<Vec2> places;
-  places.reserve(record.problem.rows.size());
-  for (const Row& row : record.problem.rows)
-    places.push_back(source_of(row, record.before, record.contacts).place);
+  places.reserve(record.solves[0].problem.rows.size());
+  for (int i = 0; i < record.solves[0].problem.size(); ++i)
+    places.push_back(
+        describe_row(record.solves[0].problem, i, record.before, record.contacts).place);
   EXPECT_THAT((Numbers{places[1].y, places[2].y, places[3].x, places[5].x}),
               near_each({-0.375, 0, 0, -9}));
-  EXPECT_EQ(solve_of(lane, 1).problem.c, record.final_c);
+  EXPECT_EQ(solve_of(lane, 1).solves[0].problem.c, record.solves[0].final_c);
 
   State state = lane.start;
   remove_bodies(state, {true, false, false, false, false, false, false});
@@ -145,8 +146,11 @@ TEST(Constraint, EachRowIsTheRateOfItsPositionError) {
   for (const int which : {0, 1}) check(pin, pin, 1, 2, which);
   const Motion motion(lane.start.bodies, moved);
   for (const Contact& contact : contacts)
-    check(ContactConstraint(contact, lane.world()),
-          ContactConstraint(contact, lane.world(), &motion), contact.a, contact.b, 0);
+    EXPECT_NEAR(motion.gap_of(contact) - contact.gap,
+                ContactConstraint(contact, lane.world())
+                    .row({lane.start, contact.a, contact.b}, 0)
+                    .times(nudges),
+                1e-12);
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ TEST(Joints, EachRowIsTheRateOfItsPositionError) {
         for (const int body : {0, 1}) shift(result.bodies[body], by * way[body]);
         return result;
       };
-      for_each_tie(state, [&](const Constraint& constraint, const Ends& ends, std::uint64_t) {
+      for_each_tie(state, [&](const Constraint& constraint, const Ends& ends, const Source&) {
         for (int row = 0; row < constraint.row_count(); ++row)
           EXPECT_NEAR((constraint.position_error({moved(1e-6), 0, 1}, row) -
                        constraint.position_error({moved(-1e-6), 0, 1}, row)) /
@@ -79,20 +79,23 @@ TEST(Joints, AHingedBarHasThePendulumsPeriodUnderEveryMethod) {
 TEST(Joints, HoldABarWithTheTorquesOfStatics) {
   for (const char* method : {"direct", "newton", "convex-newton"}) {
     const double tolerance = method == std::string("convex-newton") ? 1e-3 : 1e-6;
-    EXPECT_THAT(solve_of(bar_on(R"("type": "hinge", "motor_speed": 0)", method)).final_c,
+    EXPECT_THAT(solve_of(bar_on(R"("type": "hinge", "motor_speed": 0)", method)).solves[0].final_c,
                 near_each({5, 0, 10}, tolerance));
-    EXPECT_THAT(solve_of(bar_on(R"("type": "weld")", method)).final_c,
+    EXPECT_THAT(solve_of(bar_on(R"("type": "weld")", method)).solves[0].final_c,
                 near_each({5, 0, 10}, tolerance));
-    const RowsRecord weak = solve_of(bar_on(R"("type": "hinge", "motor_limit": 3)", method));
-    EXPECT_THAT(weak.final_c, near_each({3, 0, 7.007481}, tolerance));
-    EXPECT_THAT(weak.reference.c, near_each({3, 0, 7.007481}, 1e-6));
+    const Record weak = solve_of(bar_on(R"("type": "hinge", "motor_limit": 3)", method));
+    EXPECT_THAT(weak.solves[0].final_c, near_each({3, 0, 7.007481}, tolerance));
+    EXPECT_THAT(weak.solves[0].reference.c, near_each({3, 0, 7.007481}, 1e-6));
     EXPECT_NEAR(60 * weak.after.bodies[0].velocity.angular, -5.985037, tolerance);
-    EXPECT_NEAR(solve_of(bar_on(R"("type": "hinge", "limits": [-30, 30])", method), 300).final_c[0],
+    EXPECT_NEAR(solve_of(bar_on(R"("type": "hinge", "limits": [-30, 30])", method), 300)
+                    .solves[0]
+                    .final_c[0],
                 4.330127, tolerance);
   }
-  EXPECT_EQ(
-      solve_of(bar_on(R"("type": "hinge", "limits": [0, 30], "motor_limit": 9)")).reference.status,
-      Status::multiple);
+  EXPECT_EQ(solve_of(bar_on(R"("type": "hinge", "limits": [0, 30], "motor_limit": 9)"))
+                .solves[0]
+                .reference.status,
+            Status::multiple);
 }
 
 constexpr const char* driven_wheel = R"({"objects": [{"type": "disc", "name": "wheel"},
@@ -126,7 +129,8 @@ TEST(Joints, ABoxSlidesDownAPrismaticJointToItsLimit) {
   for (const std::string& method : methods_with_rows()) {
     const Lane lane = lane_of(scene, "solver.method=" + method);
     EXPECT_NEAR(length(state_at(lane, 30).bodies[0].velocity.linear), 2.5, 1e-2) << method;
-    EXPECT_THAT(solve_of(lane, 300).final_c, near_each({5, 0, 8.660254, 0}, 1e-3)) << method;
+    EXPECT_THAT(solve_of(lane, 300).solves[0].final_c, near_each({5, 0, 8.660254, 0}, 1e-3))
+        << method;
   }
 }
 
@@ -141,7 +145,8 @@ TEST(Joints, ARopeOnlyPullsAndASpringGives) {
   };
   const Lane rope = hung_by(R"("slack": true, "length": 1)", "solver.method=direct");
   Numbers tensions;
-  for (const int frame : {0, 17, 18, 19, 20}) tensions.push_back(solve_of(rope, frame).final_c[0]);
+  for (const int frame : {0, 17, 18, 19, 20})
+    tensions.push_back(solve_of(rope, frame).solves[0].final_c[0]);
   EXPECT_THAT(tensions, near_each({0, 0, 100, 100, 10}, 1e-8));
   for (const char* settings : {"solver.method=direct", "solver.method=xpbd solver.substeps=1"})
     EXPECT_NEAR(
@@ -215,18 +220,18 @@ TEST(Joints, RandomMechanismsStayFiniteAndConvergedSolvesAreRight) {
     for (const char* name : {"pgs", "tgs", "direct", "newton", "convex-newton", "soft-step", "xpbd",
                              "avbd", "position-newton"}) {
       const Lane lane = lane_of(scene, fmt::format("solver.method={}", name));
-      const auto stepper = with_rows(*lane.method)->make_row_stepper();
+      Driver driver(*with_rows(*lane.method));
       const bool claims = name == std::string("direct") || name == std::string("newton") ||
                           name == std::string("position-newton");
       State state = lane.start;
       for (int step = 0; step < 60; ++step) {
-        const StepReport report = stepper->take_step(state, lane.settings, nullptr);
+        const StepReport report = driver.take_step(state, lane.settings, nullptr);
         ASSERT_FALSE(has_diverged(state)) << name << " at step " << step << ": " << scene;
         if (!claims || report.warning) continue;
         if (name == std::string("position-newton"))
           ASSERT_LT(widest_pin_gap(state), 1e-6) << scene;
         else
-          ASSERT_TRUE(is_complementary(stepper->rows.problem, 1e-6))
+          ASSERT_TRUE(is_complementary(driver.problem(), 1e-6))
               << name << " at step " << step << ": " << scene;
       }
     }

@@ -10,29 +10,29 @@ namespace sweeplab {
 namespace {
 
 /// Any recorder makes the step take its plain loop.
-struct Onlooker final : RowRecorder {
-  void begin(const Problem& /*problem*/) override {}
+struct Onlooker final : StepRecorder {
+  void begin_solve(const Problem& /*problem*/, const SolveStart& /*start*/) override {}
   void iteration_done(const Problem& /*problem*/, const IterationReport& /*report*/) override {}
 };
 
 /// All that a run leaves, and all that is drawn of it.
-std::vector<std::uint64_t> bits_of_run(const Lane& lane, int frames, RowRecorder* recorder) {
-  const auto stepper = with_rows(*lane.method)->make_row_stepper();
+std::vector<std::uint64_t> bits_of_run(const Lane& lane, int frames, StepRecorder* recorder) {
+  Driver driver(*with_rows(*lane.method));
   State state = lane.start;
   std::vector<std::uint64_t> bits;
   const auto keep = [&](std::initializer_list<double> values) {
     for (const double value : values) bits.push_back(std::bit_cast<std::uint64_t>(value));
   };
   for (int frame = 0; frame < frames; ++frame) {
-    stepper->take_step(state, lane.settings, recorder);
+    driver.take_step(state, lane.settings, recorder);
     for (const auto& [position, angle, velocity] : state.bodies)
       keep({position.x, position.y, angle, velocity.linear.x, velocity.linear.y, velocity.angular});
     for (const auto& [key, value] : state.memory.read<LastForces>().rows) {
       bits.push_back(key);
       keep({value});
     }
-    for (const ContactMark& mark : stepper->marks())
-      keep({mark.push + 0, mark.friction + 0, mark.sliding ? 1.0 : 0.0});
+    for (const ContactMark& mark : driver.marks())
+      keep({mark.normal_force + 0, mark.friction + 0, mark.sliding ? 1.0 : 0.0});
   }
   return bits;
 }

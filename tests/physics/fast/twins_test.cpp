@@ -12,25 +12,25 @@ namespace {
 /// Links, contacts and friction between random bodies, of which some are fixed.
 Problem random_rows(Random& random) {
   const auto draw = [&] { return random.uniform(-1, 1); };
-  Problem problem;
   const int bodies = 2 + random.below(12);
+  std::vector<InverseMass> inverse_masses(bodies);
   for (int i = 0; i < bodies; ++i)
-    problem.inverse_masses.push_back(
-        i % 4 == 0 ? InverseMass{} : InverseMass{random.uniform(0.1, 9), 1.0 * random.below(3)});
-  problem.accelerations.resize(bodies);
+    if (i % 4 != 0) inverse_masses[i] = {random.uniform(0.1, 9), 1.0 * random.below(3)};
+  Problem problem(std::make_unique<PlanarOperators>(inverse_masses));
+  RowWriter writer(problem);
   for (int constraints = random.below(40); constraints > 0; --constraints) {
     Row row{{random.below(bodies), random.below(bodies), unit({draw(), draw()}), draw(), draw()},
-            random.below(3) == 0 ? RowKind::equality : RowKind::normal};
+            {random.below(3) == 0 ? RowKind::equality : RowKind::normal}};
     row.b = 10 * draw();
     if (random.below(6) == 0)
       std::tie(row.kind, row.bounds) = std::pair(RowKind::bounded, Limits{-1, 2});
-    if (row.first == row.second || problem.diagonal_of(row) == 0) continue;
-    problem.add_row(row);
+    if (row.first == row.second || planar(problem).diagonal_of(row) == 0) continue;
+    writer.add(row, {});
     if (row.kind != RowKind::normal || random.below(3) == 0) continue;
     row.axis = perp(row.axis);
     row.kind = RowKind::friction;
     row.mu = random.uniform(0.1, 1);
-    problem.add_row(row);
+    writer.add(row, {});
   }
   if (random.below(2) == 0) {  // A warm start.
     for (double& c : problem.c) c = std::abs(draw());
@@ -41,8 +41,7 @@ Problem random_rows(Random& random) {
 
 std::vector<std::uint64_t> bits_of(const Problem& problem) {
   Numbers all = problem.c;
-  for (const Twist& a : problem.accelerations)
-    all.insert(all.end(), {a.linear.x, a.linear.y, a.angular});
+  all.insert(all.end(), problem.accelerations.begin(), problem.accelerations.end());
   std::vector<std::uint64_t> bits;
   for (const double value : all) bits.push_back(std::bit_cast<std::uint64_t>(value));
   return bits;

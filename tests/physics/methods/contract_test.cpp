@@ -117,7 +117,7 @@ TEST_P(EveryMethod, IsSteppedThroughWithWordsAndAPictureForEachMove) {
     ASSERT_EQ(session.cursor().frame, 0);
     const Record& record = *session.record(0);
     EXPECT_THAT(describe_place(record, session.cursor().place),
-                HasSubstr(std::string(record.setup->method->iteration_name)));
+                HasSubstr(std::string(record.setup->method->wording.iteration)));
     EXPECT_THAT(explain_move(record, session.cursor().place).formula, testing::Contains(Not("")));
     const std::string svg = to_svg(draw_figure(session, spec));
     EXPECT_THAT(svg, testing::AllOf(HasSubstr(outline), Not(HasSubstr("nan"))));

@@ -76,10 +76,10 @@ TEST(Correction, LeavesEachItsOwnOverlapsAndSwing) {
 
 TEST(Correction, IsSteppedAfterTheSolveAndLeftOutOfItsForces) {
   for (const auto& [name, extra] : {std::pair{"split", 4}, {"ngs", 3}}) {
-    const RowsRecord record = solve_of(
+    const Record record = solve_of(
         lane_of(three_boxes, fmt::format("solver.sweeps=4 solver.correction={}", name)), 60);
     EXPECT_EQ(record.iterations(), 4 + extra);
-    EXPECT_EQ(record.value_of({"c", {0}, Place::all}), record.final_c[0]);
+    EXPECT_EQ(record.value_of({"c", {0}, Place::all}), record.solves[0].final_c[0]);
     EXPECT_LT(record.samples.back().position_error, record.samples[5].position_error);
   }
 }
@@ -91,17 +91,17 @@ TEST(SoftRow, IsAnImplicitSpringOfTheGivenFrequency) {
   const Lane lane = lane_of(fmt::format(
       R"({{"objects": [{{"type": "chain", "links": 1, "angle": -90, "stiffness": {}, "damping": {}}}]}})",
       square(omega), 2 * omega));
-  EXPECT_NEAR(solve_of(lane).final_c[0], 5.692168, 1e-6);
+  EXPECT_NEAR(solve_of(lane).solves[0].final_c[0], 5.692168, 1e-6);
   EXPECT_NEAR(state_at(lane, 600).bodies[1].position.y, -0.25 - 0.01013212, 1e-8);
 }
 
 TEST(SoftStep, SweepsSoftlyAndThenRelaxes) {
-  const RowsRecord record = solve_of(lane_of(three_boxes, "solver.method=soft-step"));
+  const Record record = solve_of(lane_of(three_boxes, "solver.method=soft-step"));
   EXPECT_THAT(record.rows_at({1, 3}).c, near_each({9.713330, 4.576335, 2.156093}, 1e-6));
   EXPECT_THAT(exact_answer(*record.rows_at({1, 3}).problem).c,
               near_each({23.587330, 14.283464, 6.729507}, 1e-6));
   EXPECT_THAT(forces_after(record, 1), near_each({14.576335, 8.366214, 4.183107}, 1e-6));
-  EXPECT_THAT(record.final_c, near_each({37.006839, 25.215920, 12.607960}, 1e-6));
+  EXPECT_THAT(record.solves[0].final_c, near_each({37.006839, 25.215920, 12.607960}, 1e-6));
   EXPECT_THAT(overlaps_in_mm("solver.method=soft-step"),
               near_each({0.2110858, 1.1257909, 0.5628955}, 1e-7));
 }
@@ -120,16 +120,16 @@ TEST(SoftStep, PushesOutWithoutAJumpAndSagsAsItsSpringsSay) {
 }
 
 TEST(SoftStep, SolvesALonePinExactlyInOneSweep) {
-  const RowsRecord record = solve_of(lane_of(
+  const Record record = solve_of(lane_of(
       R"({"objects": [{"type": "box", "name": "b"}, {"type": "hinge", "b": "b", "at": [0.5, 0.3]}]})",
       "solver.method=soft-step"));
   const RowsMoment solved = record.rows_at({1, 2});
-  EXPECT_THAT(solved.c, near_each(exact_answer(*solved.problem, solved.pass->couplings).c, 1e-9));
+  EXPECT_THAT(solved.c, near_each(exact_answer(solved.pass->system).c, 1e-9));
   EXPECT_NEAR(solved.residual(0), 0, 1e-9);
 }
 
 TEST(SoftStep, HasTheSpringsForcesAfterTheWholeStepAsItsExactAnswer) {
-  const Numbers c = solve_of(lane_of(three_boxes, "solver.method=soft-step")).reference.c;
+  const Numbers c = solve_of(lane_of(three_boxes, "solver.method=soft-step")).solves[0].reference.c;
   // R / A_ii = 1 / (h Ω (2ζ + h Ω)), with ζ = 10, at 30 Hz or against the ground at 60.
   const auto give = [](double hertz) {
     const double turn = 2 * pi * hertz / 60;
@@ -149,26 +149,26 @@ TEST(Engines, AreMeasuredAgainstOneAnswerWhichTheyReachAtRest) {
     for (const auto& [scene, weight] : {std::pair{three_boxes, 30.0}, {lamp, 60.0}, {chain, 120.0}})
       for (const int frame : {0, 7, 900}) {
         SCOPED_TRACE(fmt::format("{} at frame {} of {}", method, frame, scene));
-        const RowsRecord record =
+        const Record record =
             solve_of(lane_of(scene, fmt::format("solver.method={}", method)), frame);
         for (int k = 0; k <= record.solving_iterations(); ++k) {
           const Sample& sample = record.samples[k];
           EXPECT_NEAR(sample.error.value(),
-                      record.reference.error_of(forces_after(record, k)).value(), 1e-9);
+                      record.solves[0].reference.error_of(forces_after(record, k)).value(), 1e-9);
           // These matrices are well conditioned, so neither measure is small unless both are.
           EXPECT_GE(sample.residual.value() + 1e-6, 1e-3 * sample.error.value());
         }
         if (frame < 900) continue;
-        EXPECT_NEAR(max_abs(record.reference.c), weight, 1e-3 * weight);
+        EXPECT_NEAR(max_abs(record.solves[0].reference.c), weight, 1e-3 * weight);
         EXPECT_LT(record.samples[record.solving_iterations()].error.value(), 1e-3 * weight);
       }
 }
 
 TEST(Xpbd, IsPgsWhereJDoesNotTurn) {
-  const RowsRecord record =
+  const Record record =
       solve_of(lane_of(three_boxes, "solver.method=xpbd solver.substeps=1 solver.sweeps=3"));
   EXPECT_THAT(forces_after(record, 3), near_each({18.75, 11.5625, 5.78125}, 1e-9));
-  EXPECT_THAT(record.reference.c, near_each({30, 20, 10}, 1e-8));
+  EXPECT_THAT(record.solves[0].reference.c, near_each({30, 20, 10}, 1e-8));
 }
 
 TEST(Xpbd, SagsSwingsAndBouncesAsTheReferenceDoes) {
@@ -211,11 +211,11 @@ TEST(Xpbd, KeepsItsStiffnessAtEveryKWherePbdDoesNot) {
 
 TEST(Avbd, RampsUpToTheExactForces) {
   const Lane lane = lane_of(three_boxes, "solver.method=avbd");
-  const RowsRecord record = solve_of(lane);
+  const Record record = solve_of(lane);
   EXPECT_NEAR(forces_after(record, 1)[0], 0.00277624, 1e-8);
-  EXPECT_NEAR(record.history[0].workings.back().numbers[4], 278.62354, 1e-5);
+  EXPECT_NEAR(record.kept(1)->moves.back().working->values.back().number, 278.62354, 1e-5);
   EXPECT_THAT(forces_after(record, 10), near_each({11.053574, 3.646121, 0.280865}, 1e-6));
-  EXPECT_THAT(solve_of(lane, 60).final_c, near_each({30, 20, 10}, 1e-6));
+  EXPECT_THAT(solve_of(lane, 60).solves[0].final_c, near_each({30, 20, 10}, 1e-6));
   EXPECT_THAT(Pop("solver.method=avbd").overlaps, near_each({0.1433997, 0.0330331}, 1e-7));
   EXPECT_THAT(end_of_swing("solver.method=avbd"), near_each({3.5621177, -1.2914429}, 1e-7));
   const Vec2 last =
@@ -233,8 +233,8 @@ TEST(Avbd, ReachesItsOwnExactAnswerOnASwingingChain) {
   Lane lane = lane_of(four_links, "solver.method=avbd");
   lane.start = state_at(lane, 40);
   lane.settings.solver.set(setting::sweeps, 3000);
-  const RowsRecord record = solve_of(lane);
-  EXPECT_THAT(record.final_c, near_each(record.reference.c, 1e-4));
+  const Record record = solve_of(lane);
+  EXPECT_THAT(record.solves[0].final_c, near_each(record.solves[0].reference.c, 1e-4));
 }
 
 TEST(PositionMethods, SlideAndStickOnASlopeAsCoulombSays) {

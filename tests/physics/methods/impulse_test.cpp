@@ -97,31 +97,27 @@ TEST(Rigid, EverySolveThatClaimsConvergenceIsComplementary) {
                       "solver.warm_start={}",
                       seed, 0.3 * seed, solver->name,
                       seed % 2 == 1 && solver->style != SolveStyle::sweeping));
-      StepRows rows;
-      SparseSystem workspace;
-      Simulation simulation;
+      Driver driver(*with_rows(*lane.method));
       State state = lane.start;
       for (int frame = 0; frame < 100; ++frame, ++solves) {
-        rows.build(state, lane.settings);
-        const bool claimed =
-            solver->solve({rows.problem, lane.settings.solver, workspace}).converged;
-        simulation.step(lane, state);
+        const bool warned = driver.take_step(state, lane.settings, nullptr).warning.has_value();
+        const bool claimed = !warned && solver->style != SolveStyle::sweeping;
         ASSERT_FALSE(has_diverged(state)) << solver->name;
         converged += claimed ? 1 : 0;
         if (!claimed) continue;
         if (!solver->needs_bodies) {
-          ASSERT_TRUE(is_complementary(rows.problem, 1e-8))
+          ASSERT_TRUE(is_complementary(driver.problem(), 1e-8))
               << solver->name << " " << seed << " " << frame;
           continue;
         }
         // The convex optimum's own conditions: forces inside the cone, that give the bodies'
         // accelerations.
-        Problem applied = rows.problem;
+        Problem applied = driver.problem();
         applied.set_forces(applied.c);
         for (int i = 0; i < applied.size(); ++i) {
           const double slack = 1e-5 * (1 + max_abs(applied.c));
           ASSERT_NEAR(applied.c[i], applied.limits(i).project(applied.c[i]), slack);
-          ASSERT_NEAR(applied.residual(i), rows.problem.residual(i), 100 * slack);
+          ASSERT_NEAR(applied.residual(i), driver.problem().residual(i), 100 * slack);
           ASSERT_GT(applied.rows[i].kind == RowKind::normal
                         ? applied.residual(i) * applied.rows[i].inverse_diagonal
                         : 0,
@@ -143,9 +139,9 @@ TEST(Rigid, SpeculativeContactsStopABullet) {
 TEST(Rigid, WarmStartingFindsEveryRowAgain) {
   const Lane lane = lane_of(stack, "objects.1.boxes=5 solver.warm_start=true solver.sweeps=20");
 
-  const RowsRecord step = solve_of(lane, 300);
-  EXPECT_EQ(step.problem.size(), 20);
-  EXPECT_EQ(problem_at(lane, step.after).c, step.final_c);
+  const Record step = solve_of(lane, 300);
+  EXPECT_EQ(step.solves[0].problem.size(), 20);
+  EXPECT_EQ(problem_at(lane, step.after).c, step.solves[0].final_c);
 }
 
 TEST(Rigid, WarmConvexNewtonFindsTheSameOptimumSooner) {

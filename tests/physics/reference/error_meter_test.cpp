@@ -27,7 +27,7 @@ TEST(NearestAnswer, MatchesAClosedFormOnThreeFeet) {
 }
 
 TEST(NearestAnswer, MatchesAReferenceValueOnAPyramid) {
-  const RowsRecord solve = solve_of(lane_of(
+  const Record solve = solve_of(lane_of(
       R"({"objects": [{"type": "ground"}, {"type": "pyramid", "base": 4}], "solver": {"sweeps": 200}})"));
   EXPECT_NEAR(solve.samples[0].error.value(), 12.5, 0.5);
   EXPECT_NEAR(solve.samples[8].error.value(), 1.2, 0.05);
@@ -56,18 +56,18 @@ TEST(NearestAnswer, IsThereForNearlyEverySolveWithFriction) {
     const auto lane = std::make_shared<const Lane>(lane_of(scene, assignments));
     run_frames(*lane, 300, 30, [&](const State& state, const Metrics& metrics, const FrameReport&) {
       const auto any = record_step({lane, state, metrics.frame, 0, Depth::glance});
-      const RowsRecord& record = *any->as<RowsRecord>();
-      if (record.problem.size() == 0 || record.problem.size() > 300) return;
+      const Record& record = *any;
+      if (record.solves[0].problem.size() == 0 || record.solves[0].problem.size() > 300) return;
       ++solves;
       if (!std::ranges::all_of(record.samples, [](const Sample& s) { return s.error.has_value(); }))
         return;
       ++curves;
-      Problem solved = record.problem;
-      solved.set_forces(record.reference.c);
+      Problem solved = record.solves[0].problem;
+      solved.set_forces(record.solves[0].reference.c);
       EXPECT_TRUE(is_complementary(solved, 1e-7)) << scene << " " << metrics.frame;
       // One answer is no nearer than the nearest, and a solver that has converged is at one.
       EXPECT_LE(*record.samples[0].error,
-                max_abs(moved(record.problem.c, -1, solved.c)) * (1 + 1e-6) + 1e-9);
+                max_abs(moved(record.solves[0].problem.c, -1, solved.c)) * (1 + 1e-6) + 1e-9);
       if (lane->method->name == "newton" && record.warning.empty()) {
         EXPECT_LE(*record.samples.back().error, 1e-4 * (1 + max_abs(solved.c)))
             << scene << " " << metrics.frame;
@@ -119,15 +119,15 @@ TEST(Reference, AnswersEveryMatrixThatDirectSolves) {
     const std::string scene =
         fmt::format(R"({{"matrix": {{"A": [{}], "b": [{}]}}}})", joined(rows, ","), joined(b, ","));
     for (const char* method : {"solver.method=direct", "solver.method=newton"}) {
-      const RowsRecord record = solve_of(lane_of(scene, method));
-      Problem problem = record.problem;
-      problem.set_forces(record.final_c);
+      const Record record = solve_of(lane_of(scene, method));
+      Problem problem = record.solves[0].problem;
+      problem.set_forces(record.solves[0].final_c);
       if (!record.warning.empty()) continue;
       ++solved;
       EXPECT_TRUE(is_complementary(problem, 1e-3)) << trial << " " << method;
       if (std::string_view(method).ends_with("newton")) continue;
-      ASSERT_TRUE(record.reference.has_answer()) << trial;
-      problem.set_forces(record.reference.c);
+      ASSERT_TRUE(record.solves[0].reference.has_answer()) << trial;
+      problem.set_forces(record.solves[0].reference.c);
       EXPECT_TRUE(is_complementary(problem, 1e-8)) << trial;
       EXPECT_NEAR(record.samples.back().error.value(), 0, 1e-5) << trial;
     }
@@ -137,16 +137,16 @@ TEST(Reference, AnswersEveryMatrixThatDirectSolves) {
 
 TEST(ForceShares, TellTheWeightFromWhatUndoesTheOverlap) {
   const Lane lane = lane_of(R"({"column": {"boxes": 10}})");
-  const RowsRecord solve = solve_of(lane, 900);
+  const Record solve = solve_of(lane, 900);
   // Undoing β of each box's sag in one step takes m β sag / h².
   double correction = 0;
   for (int box = 1; box <= 10; ++box)
     correction += 0.2 * (box - 0.5 - solve.before.bodies[box].position.y) * 3600;
-  ASSERT_TRUE(solve.shares.has_value());
-  EXPECT_NEAR(solve.shares->weight, 100, 1e-6);
-  EXPECT_NEAR(solve.shares->motion, 0, 1e-3);
-  EXPECT_NEAR(solve.shares->correction, correction, 1e-3);
-  EXPECT_NEAR(solve.shares->total(), solve.reference.c[0], 1e-6);
+  ASSERT_TRUE(solve.solves[0].shares.has_value());
+  EXPECT_NEAR(solve.solves[0].shares->weight, 100, 1e-6);
+  EXPECT_NEAR(solve.solves[0].shares->motion, 0, 1e-3);
+  EXPECT_NEAR(solve.solves[0].shares->correction, correction, 1e-3);
+  EXPECT_NEAR(solve.solves[0].shares->total(), solve.solves[0].reference.c[0], 1e-6);
 }
 
 }  // namespace

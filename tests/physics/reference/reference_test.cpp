@@ -39,15 +39,14 @@ Problem random_matrix_problem(Random& random, int n, int rank) {
   std::vector<Numbers> factor(n, Numbers(rank));
   for (Numbers& row : factor)
     for (double& value : row) value = random.uniform(-1, 1);
-  auto system = std::make_shared<ExplicitSystem>(
-      ExplicitSystem{std::vector<SparseRow>(n), Numbers(n), std::vector<bool>(n)});
+  ExplicitSystem system{std::vector<SparseRow>(n), Numbers(n), std::vector<bool>(n)};
   for (int j = 0; j < n; ++j) {
     const double c = std::max(0.0, random.uniform(-1, 2));
-    system->b[j] -= c == 0 ? random.uniform(0.1, 1) : 0;
+    system.b[j] -= c == 0 ? random.uniform(0.1, 1) : 0;
     for (int i = 0; i < n; ++i) {
-      system->rows[i].push_back(
+      system.rows[i].push_back(
           {j, std::inner_product(factor[i].begin(), factor[i].end(), factor[j].begin(), 0.0)});
-      system->b[i] += system->rows[i].back().value * c;
+      system.b[i] += system.rows[i].back().value * c;
     }
   }
   return Problem(system);

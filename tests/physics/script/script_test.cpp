@@ -25,33 +25,31 @@ ScriptReview review_of(const std::string& text, const std::string& scene = R"({"
   return review_script(lane, lane.start, {text}, {lane});
 }
 
+std::string notes_at(const Record& record, Place place) {
+  return replaced(joined(record.rows_at(place).working->notes, " "), "\u00a0", " ");
+}
+
 TEST(Script, GivesTheBlackboardsSweepsOneAssignmentAtATime) {
-  const RowsRecord solve = solve_of(lane_with_script(lua_pgs));
+  const Record solve = solve_of(lane_with_script(lua_pgs));
   EXPECT_THAT(forces_after(solve, 1), near_each({10, 5, 2.5}));
   EXPECT_THAT(forces_after(solve, 3), near_each({18.75, 11.5625, 5.78125}));
   ASSERT_EQ(solve.moves_in(2), 3);
-  const ScriptMove& move = *solve.rows_at({2, 2}).script_move;
-  EXPECT_EQ(move.line, 2);
-  std::vector<std::string> seen;
-  for (const auto& values : {move.read, move.locals})
-    for (const auto& [name, value] : values) seen.push_back(name + "=" + rounded(value));
-  EXPECT_THAT(seen, ElementsAre("c[1]=5", "w(1)=−7.5", "A(1, 1)=2", "i=1"));
+  EXPECT_EQ(solve.rows_at({2, 2}).working->line, 2);
+  EXPECT_EQ(
+      notes_at(solve, {2, 2}),
+      "Line 2 set it. The script read c[1] = 5,  w(1) = −7.5,  A(1, 1) = 2. Its locals: i = 1.");
 }
 
 TEST(Script, ShowsTheLastEightValuesThatAMoveRead) {
-  const RowsRecord solve = solve_of(lane_with_script(
+  const Record solve = solve_of(lane_with_script(
       "for i = 0, 2 do for j = 0, 2 do x = A(i, j) + A(i, j) end end\nc[0] = 1\nc[1] = b[1]"));
-  const ScriptMove& first = *solve.rows_at({1, 1}).script_move;
-  ASSERT_EQ(first.read.size(), 8);
-  EXPECT_EQ(first.read.front().name, "A(0, 1)");
-  EXPECT_TRUE(first.read_more);
-  const ScriptMove& second = *solve.rows_at({1, 2}).script_move;
-  EXPECT_EQ(second.read.size(), 1);
-  EXPECT_FALSE(second.read_more);
+  EXPECT_THAT(notes_at(solve, {1, 1}), HasSubstr("last read A(0, 1) = "));
+  EXPECT_EQ(std::ranges::count(notes_at(solve, {1, 1}), 'A'), 8);
+  EXPECT_EQ(notes_at(solve, {1, 2}), "Line 3 set it. The script read b[1] = 0.");
 }
 
 TEST(Script, LosesNothingWhenALongSweepYields) {
-  const RowsRecord solve =
+  const Record solve =
       solve_of(lane_with_script("local function same(...) return ... end\n"
                                 "local function add(x, y) return x + y end\n"
                                 "for i = 1, 20000 do sum = add(same(sum or 0, i)) end\nc[0] = sum",
@@ -128,11 +126,10 @@ TEST(Script, ReachesNothingOutsideItself) {
 TEST(Script, IsCancelledInsideASweep) {
   struct Canceller final : RowRecorder {
     std::atomic<bool> flag = false;
-    void begin(const Problem& /*problem*/) override {}
     void iteration_done(const Problem& /*problem*/, const IterationReport& /*report*/) override {}
     void printed(std::string_view /*line*/) override { flag = true; }
   } recorder;
-  Problem problem = solve_of(lane_of("two-by-two")).problem;
+  Problem problem = solve_of(lane_of("two-by-two")).solves[0].problem;
   Settings settings;
   settings.script = std::make_shared<const Script>(Script{"print() while true do end"});
   SparseSystem workspace;

@@ -34,7 +34,7 @@ int frames_missed(const std::string& scene, int frames, const std::string& metho
   int missed = 0;
   for (int frame = 0; frame < frames; ++frame) {
     const int iterations = simulation.advance(lane, state, frame).iterations;
-    const Problem& solved = dynamic_cast<const RowStepper&>(simulation.stepper()).rows.problem;
+    const Problem& solved = dynamic_cast<const Driver&>(simulation.stepper()).problem();
     missed += iterations < 100 && is_complementary(solved, 1e-8) ? 0 : 1;
   }
   return missed;

@@ -14,29 +14,30 @@ const std::string two_by_two = R"({"matrix": {"A": [[2, 1], [1, 2]], "b": [5, 6]
 
 TEST(LoadColumn, FollowsTheBlackboard) {
   for (const std::string method : {"pgs", "jacobi"}) {
-    const RowsRecord solve = solve_of(lane_of(column, "column.model=load solver.method=" + method));
+    const Record solve = solve_of(lane_of(column, "column.model=load solver.method=" + method));
     EXPECT_THAT(forces_after(solve, 1), ElementsAre(10, 10, 10));
     EXPECT_THAT(forces_after(solve, 2), ElementsAre(20, 20, 10));
     EXPECT_THAT(forces_after(solve, 3), ElementsAre(30, 20, 10));
     for (int k = 0; k <= 3; ++k) EXPECT_EQ(solve.samples[k].error, 30 - 10 * k);
   }
-  const RowsRecord tall =
+  const Record tall =
       solve_of(lane_of(column, "column.model=load column.boxes=100 solver.sweeps=100"));
   EXPECT_EQ(tall.samples[99].error, 10);
   EXPECT_EQ(tall.samples[100].error, 0);
   EXPECT_EQ(solve_of(lane_of(column, "column.model=load column.boxes=100 solver.order=reverse"))
+                .solves[0]
                 .sweeps_needed,
             1);
 }
 
 TEST(DelassusColumn, FollowsTheBlackboard) {
-  const RowsRecord pgs = solve_of(lane_of(column));
+  const Record pgs = solve_of(lane_of(column));
   EXPECT_THAT(forces_after(pgs, 1), ElementsAre(10, 5, 2.5));
   EXPECT_THAT(forces_after(pgs, 2), ElementsAre(15, 8.75, 4.375));
   EXPECT_THAT(forces_after(pgs, 3), ElementsAre(18.75, 11.5625, 5.78125));
   EXPECT_EQ(pgs.samples[3].error, 11.25);
-  EXPECT_THAT(pgs.reference.c, ElementsAre(30, 20, 10));
-  const RowsRecord jacobi = solve_of(lane_of(column, "solver.method=jacobi"));
+  EXPECT_THAT(pgs.solves[0].reference.c, ElementsAre(30, 20, 10));
+  const Record jacobi = solve_of(lane_of(column, "solver.method=jacobi"));
   EXPECT_THAT(forces_after(jacobi, 1), ElementsAre(10, 0, 0));
   EXPECT_THAT(forces_after(jacobi, 2), ElementsAre(10, 5, 0));
   EXPECT_THAT(forces_after(jacobi, 3), ElementsAre(15, 5, 2.5));
@@ -45,22 +46,24 @@ TEST(DelassusColumn, FollowsTheBlackboard) {
 TEST(DelassusColumn, NeedsTheReferenceNumberOfSweeps) {
   for (const auto& [boxes, pgs, jacobi] :
        {std::array{3, 16, 31}, {5, 45, 89}, {10, 178, 355}, {20, 713, 1425}, {40, 2850, 5699}}) {
-    const RowsRecord solve = solve_of(lane_of(column, fmt::format("column.boxes={}", boxes)));
-    EXPECT_EQ(solve.sweeps_needed, pgs);
-    EXPECT_NEAR(solve.rate.value_or(0), square(std::cos(pi / (2 * boxes))), 1e-9);
+    const Record solve = solve_of(lane_of(column, fmt::format("column.boxes={}", boxes)));
+    EXPECT_EQ(solve.solves[0].sweeps_needed, pgs);
+    EXPECT_NEAR(solve.solves[0].rate.value_or(0), square(std::cos(pi / (2 * boxes))), 1e-9);
     EXPECT_EQ(solve_of(lane_of(column, fmt::format("column.boxes={} solver.method=jacobi", boxes)))
+                  .solves[0]
                   .sweeps_needed,
               jacobi);
   }
   for (const auto& [mass, sweeps] : {std::array{10, 49}, {100, 463}, {1000, 4608}})
     EXPECT_EQ(solve_of(lane_of(column, fmt::format("column.boxes=2 column.top_mass={}", mass)))
+                  .solves[0]
                   .sweeps_needed,
               sweeps);
 }
 
 TEST(TextbookProblems, TwoByTwo) {
-  const RowsRecord solve = solve_of(lane_of(two_by_two));
-  EXPECT_THAT(solve.reference.c, near_each({4.0 / 3, 7.0 / 3}));
+  const Record solve = solve_of(lane_of(two_by_two));
+  EXPECT_THAT(solve.solves[0].reference.c, near_each({4.0 / 3, 7.0 / 3}));
   EXPECT_THAT(forces_after(solve, 1), ElementsAre(2.5, 1.75));
   EXPECT_THAT(forces_after(solve, 2), ElementsAre(1.625, 2.1875));
   EXPECT_THAT(forces_after(solve_of(lane_of(two_by_two, "solver.clamp=increment")), 8),
@@ -79,7 +82,7 @@ TEST(TextbookProblems, RedundantRows) {
   EXPECT_FALSE(reference.error_of(Numbers{0, 0}));
   EXPECT_THAT(forces_after(solve_of(lane_of("redundant-rows")), 3), ElementsAre(1, 0));
   EXPECT_THAT(forces_after(solve_of(lane_of("redundant-rows", "", 1)), 3), ElementsAre(0, 1));
-  const RowsRecord jacobi = solve_of(lane_of("redundant-rows", "", 2));
+  const Record jacobi = solve_of(lane_of("redundant-rows", "", 2));
   EXPECT_THAT(forces_after(jacobi, 3), ElementsAre(1, 1));
   EXPECT_THAT(forces_after(jacobi, 4), ElementsAre(0, 0));
   EXPECT_LT(solve_of(lane_of("redundant-rows", "solver.method=direct")).samples.back().residual,
@@ -91,7 +94,8 @@ TEST(TextbookProblems, ZeroDiagonalAndNoAnswer) {
       R"({"matrix": {"A": [[0, -1, 2], [2, 0, -2], [-1, 1, 0]], "b": [3, -6, 1]}})";
   EXPECT_THAT(refusal_of(zero), HasSubstr("row 0 has a zero diagonal"));
   EXPECT_THAT(reference_of(zero).c, near_each({0, 1, 3}));
-  EXPECT_THAT(solve_of(lane_of(zero, "solver.method=direct")).final_c, near_each({0, 1, 3}, 1e-9));
+  EXPECT_THAT(solve_of(lane_of(zero, "solver.method=direct")).solves[0].final_c,
+              near_each({0, 1, 3}, 1e-9));
   const std::string none =
       R"({"matrix": {"A": [[-1, 0, -3], [1, -2, -5], [-2, -1, -2]], "b": [3, 2, 1]}})";
   EXPECT_EQ(reference_of(none).status, Status::none);
@@ -101,10 +105,10 @@ TEST(TextbookProblems, ZeroDiagonalAndNoAnswer) {
 
 TEST(EverySolver, FindsTheWeightOnEachBox) {
   for (const RowSolver* solver : solvers::all) {
-    const RowsRecord solve =
+    const Record solve =
         solve_of(lane_of(R"({"column": {"masses": [2, 1, 3]}})",
                          fmt::format("solver.method={} solver.sweeps=2000", solver->name)));
-    EXPECT_THAT(solve.final_c, near_each({60, 40, 30}, 2e-3)) << solver->name;
+    EXPECT_THAT(solve.solves[0].final_c, near_each({60, 40, 30}, 2e-3)) << solver->name;
   }
 }
 
@@ -112,10 +116,10 @@ TEST(EverySolver, GivesTheSameIteratesOnVelocitiesAndOnTheMatrix) {
   const Lane lane =
       lane_of("rope-bridge", "objects.0.links=8 objects.0.link_length=0.9 objects.1.friction=0");
   const Problem bodies = problem_at(lane, state_at(lane, 60));
-  auto system = std::make_shared<ExplicitSystem>(ExplicitSystem{bodies.matrix(), {}, {}});
-  for (const Row& row : bodies.rows) {
-    system->b.push_back(row.b);
-    system->equality.push_back(row.kind == RowKind::equality);
+  ExplicitSystem system{bodies.matrix(), {}, {}};
+  for (const RowCondition& row : bodies.rows) {
+    system.b.push_back(row.b);
+    system.equality.push_back(row.kind == RowKind::equality);
   }
   for (const RowSolver* solver : solvers::all) {
     if (solver->needs_bodies) continue;
@@ -128,20 +132,18 @@ TEST(EverySolver, GivesTheSameIteratesOnVelocitiesAndOnTheMatrix) {
 /// Rows of every kind but friction. Most are soft, so that even redundant ones have one answer.
 Problem soft_and_bounded_rows(Random& random, int bodies, int rows) {
   const auto draw = [&] { return random.uniform(-1, 1); };
-  Problem problem;
-  for (int i = 0; i <= bodies; ++i)
-    problem.inverse_masses.push_back(i == 0 ? InverseMass{}
-                                            : InverseMass{random.uniform(0.5, 2), 1});
-  problem.accelerations.resize(bodies + 1);
+  std::vector<InverseMass> inverse_masses(bodies + 1);
+  for (int i = 1; i <= bodies; ++i) inverse_masses[i] = {random.uniform(0.5, 2), 1};
+  Problem problem(std::make_unique<PlanarOperators>(inverse_masses));
   for (int i = 0; i < rows; ++i) {
     const int second = 1 + i % bodies;
-    Row row{{random.below(second), second, unit({draw(), draw()}), draw(), draw()}};
+    Row row{{random.below(second), second, unit({draw(), draw()}), draw(), draw()}, {}};
     row.kind = std::array{RowKind::equality, RowKind::normal, RowKind::bounded,
                           RowKind::bounded}[random.below(4)];
     row.b = 10 * draw();
     row.bounds = {-random.uniform(0, 3), random.uniform(0.1, 3)};
     row.compliance = i < bodies ? 0 : random.uniform(0.1, 1);
-    problem.add_row(row);
+    RowWriter(problem).add(row, {});
   }
   return problem;
 }
@@ -190,7 +192,7 @@ TEST(BlockPgs, LevelsAFaceInOneSweep) {
   const std::string box =
       R"({"objects": [{"type": "ground", "friction": 0}, {"type": "box", "position": [0, 0.5]}], "solver": {"sweeps": 1}})";
   for (const char* spin : {"0", "5", "-5", "100", "-100"}) {
-    const RowsRecord solve =
+    const Record solve =
         solve_of(lane_of(box, fmt::format("solver.method=block-pgs objects.1.spin={}", spin)));
     EXPECT_LT(solve.samples[1].error.value_or(1), 1e-10) << spin;
   }
@@ -202,9 +204,10 @@ TEST(Newton, ReachesTheExactForcesQuickly) {
        {"column.boxes=1", "column.boxes=7", "column.boxes=37", "column.boxes=100",
         "column.boxes=2 column.top_mass=1000", "column.boxes=100 column.top_mass=1000"})
     for (const int frame : {0, 20}) {
-      const RowsRecord solve = solve_of(
+      const Record solve = solve_of(
           lane_of(column, fmt::format("{} solver.method=newton solver.sweeps=15", scene)), frame);
-      EXPECT_LT(solve.samples.back().error.value_or(infinity), 1e-9 * solve.reference.c.at(0))
+      EXPECT_LT(solve.samples.back().error.value_or(infinity),
+                1e-9 * solve.solves[0].reference.c.at(0))
           << scene << " at " << frame;
     }
 }
@@ -213,13 +216,15 @@ TEST(ConvexSolvers, ReachTheSameSlightlySoftOptimum) {
   for (const auto& [scene, softness] : {std::pair{"column.boxes=10", 7e-5},
                                         {"column.boxes=2 column.top_mass=1000", 2e-3},
                                         {"column.boxes=100", 8e-3}}) {
-    const RowsRecord newton =
+    const Record newton =
         solve_of(lane_of(column, fmt::format("{} solver.method=convex-newton", scene)));
-    const double largest = newton.reference.c.at(0);
+    const double largest = newton.solves[0].reference.c.at(0);
     EXPECT_LE(newton.iterations(), 15);
     EXPECT_NEAR(*newton.samples.back().error / largest, softness, 0.2 * softness);
-    EXPECT_THAT(solve_of(lane_of(column, fmt::format("{} solver.method=convex-cg", scene))).final_c,
-                near_each(newton.final_c, 1e-7 * largest));
+    EXPECT_THAT(solve_of(lane_of(column, fmt::format("{} solver.method=convex-cg", scene)))
+                    .solves[0]
+                    .final_c,
+                near_each(newton.solves[0].final_c, 1e-7 * largest));
   }
 }
 

@@ -222,10 +222,10 @@ TEST(Contacts, TheRecordedSolveIsTheOneThatWasKept) {
   const Lane lane = lane_of(R"({"gravity": 0, "solver": {"method": "direct"}, "objects": [
       {"type": "ground", "angle": 90}, {"type": "disc", "radius": 0.1, "position": [-0.3, 0]},
       {"type": "disc", "radius": 0.1, "position": [-0.6, 0], "velocity": [50, 0]}]})");
-  const RowsRecord record = solve_of(lane);
+  const Record record = solve_of(lane);
   // The first contact is of the waiting disc, which had no reason to look for the wall.
   EXPECT_EQ(record.contacts.at(0).b, 1);
-  EXPECT_GT(record.final_c.at(0), 0);
+  EXPECT_GT(record.solves[0].final_c.at(0), 0);
   EXPECT_EQ(record.after.bodies, state_at(lane, 1).bodies);
 }
 

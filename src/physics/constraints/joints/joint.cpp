@@ -42,7 +42,7 @@ Row JointConstraint::row(const Ends& ends, int which) const {
                            : most < infinity                          ? RowKind::bounded
                                                                       : RowKind::equality;
   const double sign = role == Role::upper ? -1 : 1;
-  Row result{{ends.a, ends.b, {}, sign, sign}, row_kind};
+  Row result{{ends.a, ends.b, {}, sign, sign}, {row_kind}};
   if (measure != JointMeasure::angle) {
     const Lever arms = lever(ends);
     result = ends.row_along(sign * direction_of(measure, ends), arms.arm_a, arms.arm_b, row_kind);

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "base/cancel.hpp"
-#include "physics/methods/rows/bounces.hpp"
 #include "physics/methods/rows/position_solve.hpp"
 #include "physics/methods/rows/row_method.hpp"
 #include "physics/solvers/solvers.hpp"
@@ -68,9 +67,138 @@ struct BodyBlock {
 };
 
 constexpr std::string_view primal_working =
-    R"(H δ &= -\frac{M}{h^2} (x - y) + ∑ J^T \hat c \\ &= (#0, #1, #2) \\ δ &= (#3, #4, #5))";
+    R"(H δ &= -\frac{M}{h^2} (x - y) + ∑ J^T \hat c \\ &= (#fx, #fy, #torque) \\ δ &= (#dx, #dy, #turn))";
 constexpr std::string_view dual_working =
-    R"(c_#i &← c - k C \\ &= #0 - #1·#2 → #3 \\ k &← k + ρ |C| → #4)";
+    R"(c_#i &← c - k C \\ &= #before - #k·#C → #after \\ k &← k + ρ |C| → #stiffened)";
+
+/// The rows of a step, with their multipliers and penalties.
+class AvbdRows {
+ public:
+  explicit AvbdRows(Step& step)
+      : positions(PositionRows::built(step, {.straight_contacts = true})),
+        penalties(step.recall<Penalties>()),
+        step_(step),
+        rows_of_(step.state.bodies.size()) {
+    problem_.c = step.recall<LastForces>();
+    const double decay = step.settings[setting::penalty_decay];
+    for (int i = 0; i < problem_.size(); ++i) {
+      penalties[i] = std::min(std::max(decay * penalties[i], least_penalty), ceiling(i));
+      for (const int body : {positions.bodies.j[i].first, positions.bodies.j[i].second})
+        rows_of_[body].push_back(i);
+    }
+  }
+
+  PositionRows positions;
+  std::vector<double> penalties;
+
+  void forgive_old_error(double share) {
+    for (PositionRows::Aim& aim : positions.aims) {
+      if (aim.role == Role::equality) aim.offset = share * aim.first_error;
+      if (aim.role == Role::one_sided) aim.offset = share * std::min(aim.first_error, 0.0);
+    }
+  }
+
+  /// A body that was not falling in the last step is not expected to fall in this one.
+  void guess_positions() {
+    const std::vector<Vec2>& earlier = state_.memory.read<EarlierVelocities>().of_bodies;
+    const Vec2 g = step_.gravity;
+    const bool known = earlier.size() == state_.bodies.size() && g != Vec2{};
+    for (int body = 0; body < count(state_.bodies); ++body) {
+      if (state_.world->bodies[body].is_kinematic()) positions.place(state_, body, {});
+      if (state_.world->bodies[body].fixed()) continue;
+      const double falling = known ? dot(state_.bodies[body].velocity.linear - earlier[body], g) /
+                                         (step_.h * dot(g, g))
+                                   : 0;
+      positions.place(state_, body, {(std::clamp(falling, 0.0, 1.0) - 1) * g, 0});
+    }
+  }
+
+  void sweep_bodies() {
+    throw_if_cancelled(1 + problem_.size());
+    for (int body = 0; body < count(state_.bodies); ++body)
+      if (!state_.world->bodies[body].fixed()) solve_body(body);
+  }
+
+  void update_rows() {
+    const double ramp = step_.settings[setting::penalty_ramp];
+    Working largest{dual_working};
+    double most = -1;
+    for (int i = 0; i < problem_.size(); ++i) {
+      const PositionRows::Measured row = positions.measure(i, state_);
+      const double before = positions.aims[i].role == Role::spring ? 0 : problem_.c[i];
+      const double penalty = penalties[i];
+      const double c = trial_force(i, row);
+      if (const Limits limits = problem_.limits(i); limits.lower < c && c < limits.upper)
+        penalties[i] = std::min(penalty + ramp * std::abs(row.error), ceiling(i));
+      if (const double change = std::abs(c - std::exchange(problem_.c[i], c));
+          step_.recorder != nullptr && change > most) {
+        most = change;
+        largest.values = {{"before", before},
+                          {"k", penalty},
+                          {"C", row.error},
+                          {"after", c},
+                          {"stiffened", penalties[i]}};
+        largest.row = i;
+      }
+    }
+    if (step_.recorder == nullptr || problem_.size() == 0) return;
+    largest.notes = {"Every row is updated. This is the one whose force changes most."};
+    step_.recorder->moved({.body = Move::every_row, .working = worked(largest)});
+  }
+
+ private:
+  double ceiling(int i) const { return std::min(positions.aims[i].stiffness, greatest_penalty); }
+
+  /// ĉ. A spring has no multiplier.
+  double trial_force(int i, const PositionRows::Measured& row) const {
+    const PositionRows::Aim& aim = positions.aims[i];
+    const double steady = aim.role == Role::spring
+                              ? -aim.damping * positions.travel(row.j, state_) / step_.h
+                              : problem_.c[i];
+    return problem_.limits(i).project(steady - penalties[i] * row.error);
+  }
+
+  void solve_body(int index) {
+    const Body& body = state_.world->bodies[index];
+    const double h2 = square(step_.h);
+    const Twist acceleration = positions.acceleration_of(state_, index);
+    BodyBlock block{(body.mass / h2) * identity,
+                    {},
+                    body.inertia / h2,
+                    {-body.mass * acceleration.linear, -body.inertia * acceleration.angular}};
+    for (const int i : rows_of_[index]) {
+      const PositionRows::Measured row = positions.measure(i, state_);
+      const bool is_first = row.j.first == index;
+      const double force = trial_force(i, row);
+      block.add_row(is_first ? row.j.at_first() : row.j.at_second(),
+                    penalties[i] + positions.aims[i].damping / step_.h, force);
+      // G is diagonal: |ĉ| times the length of each column of C's second derivatives.
+      block.linear.x.x += std::abs(force * row.j.axis.y) / row.lever.length;
+      block.linear.y.y += std::abs(force * row.j.axis.x) / row.lever.length;
+      block.angular +=
+          std::abs(force * dot(row.j.axis, is_first ? row.lever.arm_a : row.lever.arm_b));
+    }
+    const Twist move = block.solve(body.inertia > 0);
+    shift(state_.bodies[index], move);
+    if (step_.recorder == nullptr) return;
+    const Working working{
+        primal_working,
+        {{"fx", block.force.linear.x},
+         {"fy", block.force.linear.y},
+         {"torque", block.force.angular},
+         {"dx", move.linear.x},
+         {"dy", move.linear.y},
+         {"turn", move.angular}},
+        {R"(This body moves alone, under the trial forces $\hat c = c - k C$ of its rows.)"}};
+    step_.recorder->moved({.body = index, .working = worked(working)});
+    step_.recorder->body_moved(index, state_.bodies[index]);
+  }
+
+  Step& step_;
+  State& state_ = step_.state;
+  Problem& problem_ = step_.problem;
+  std::vector<std::vector<int>> rows_of_;
+};
 
 // Augmented vertex block descent. Each row is a spring of stiffness k, its penalty, on top of a
 // steady force c, its multiplier. So its trial force is
@@ -84,203 +212,65 @@ constexpr std::string_view dual_working =
 // Then each row sets c ← ĉ, and stiffens by ρ |C|. At a fixed point C = 0, whatever k is. While it
 // iterates, C counts only the error made in this step. Old error is removed by one last sweep,
 // after the velocities have been taken, so that it adds no speed.
-class AvbdSolve {
- public:
-  AvbdSolve(State& state, StepRows& rows, const StepSettings& settings, RowRecorder* recorder)
-      : state_(state),
-        problem_(rows.problem),
-        settings_(settings),
-        recorder_(recorder),
-        positions_(state, rows, settings.h, {.straight_contacts = true}),
-        penalties_(recall(rows.problem, state.memory.read<Penalties>().rows)),
-        rows_of_(state.bodies.size()) {
-    problem_.c = recall(problem_, state.memory.read<LastForces>().rows);
-    const double decay = settings.solver[setting::penalty_decay];
-    for (int i = 0; i < problem_.size(); ++i) {
-      penalties_[i] = std::min(std::max(decay * penalties_[i], least_penalty), ceiling(i));
-      for (const int body : {problem_.rows[i].first, problem_.rows[i].second})
-        rows_of_[body].push_back(i);
-    }
+//
+// Ours: it bounces as the row solvers do. The published method has no restitution.
+Outcome avbd_step(Step& step) {
+  const int iterations = step.settings[setting::sweeps];
+  AvbdRows rows(step);
+  rows.forgive_old_error(1);
+  rows.guess_positions();
+  begin_with_exact_positions(step, rows.positions, /*by_forces=*/true);
+
+  for (int k = 0; k < iterations; ++k) {
+    rows.positions.record_pass(k == 0);
+    rows.sweep_bodies();
+    rows.update_rows();
+    rows.positions.record_iteration(6);
   }
+  rows.positions.set_velocities(step.state);
 
-  /// Returns the penalties.
-  [[gnu::noinline]] std::vector<double> run() {
-    forgive_old_error(1);
-    guess_positions();
-    if (recorder_ != nullptr)
-      begin_with_exact_positions(*recorder_, positions_, state_, problem_, /*by_forces=*/true);
-    for (int k = 0; k < settings_.solver[setting::sweeps]; ++k) {
-      if (recorder_ != nullptr) recorder_->begin_pass(problem_, {.relinearised = true});
-      if (k == 0) report_bodies(recorder_, state_);
-      sweep_bodies();
-      update_rows();
-      end_iteration({.work = 6});
-    }
-    positions_.set_velocities(state_);
-
-    forgive_old_error(0);
-    if (recorder_ != nullptr)
-      recorder_->begin_pass(
-          problem_,
-          {.name = "old error",
-           .note = "This last sweep removes the error of earlier steps. It adds no speed.",
-           .relinearised = true,
-           .corrects = true});
-    sweep_bodies();
-    end_iteration({.work = 5, .corrects = true});
-    return std::move(penalties_);
+  rows.forgive_old_error(0);
+  if (step.recorder != nullptr) {
+    step.recorder->begin_solve(step.problem, {.name = solve_name::correction});
+    step.recorder->begin_pass(
+        step.problem,
+        {.name = "old error",
+         .note = "This last sweep removes the error of earlier steps. It adds no speed.",
+         .relinearised = true});
   }
+  rows.sweep_bodies();
+  rows.positions.record_iteration(5);
 
- private:
-  double ceiling(int i) const { return std::min(positions_.aims[i].stiffness, greatest_penalty); }
-
-  void forgive_old_error(double share) {
-    for (PositionRows::Aim& aim : positions_.aims) {
-      if (aim.role == Role::equality) aim.offset = share * aim.first_error;
-      if (aim.role == Role::one_sided) aim.offset = share * std::min(aim.first_error, 0.0);
-    }
-  }
-
-  /// A body that was not falling in the last step is not expected to fall in this one.
-  void guess_positions() {
-    const std::vector<Vec2>& earlier = state_.memory.read<EarlierVelocities>().of_bodies;
-    const Vec2 g = settings_.gravity;
-    const bool known = earlier.size() == state_.bodies.size() && g != Vec2{};
-    for (int body = 0; body < count(state_.bodies); ++body) {
-      if (state_.world->bodies[body].is_kinematic()) positions_.place(state_, body, {});
-      if (state_.world->bodies[body].fixed()) continue;
-      const double falling = known ? dot(state_.bodies[body].velocity.linear - earlier[body], g) /
-                                         (settings_.h * dot(g, g))
-                                   : 0;
-      positions_.place(state_, body, {(std::clamp(falling, 0.0, 1.0) - 1) * g, 0});
-    }
-  }
-
-  /// ĉ. A spring has no multiplier.
-  double trial_force(int i, const PositionRows::Measured& row) const {
-    const PositionRows::Aim& aim = positions_.aims[i];
-    const double steady = aim.role == Role::spring
-                              ? -aim.damping * positions_.travel(row.j, state_) / settings_.h
-                              : problem_.c[i];
-    return problem_.limits(i).project(steady - penalties_[i] * row.error);
-  }
-
-  void sweep_bodies() {
-    throw_if_cancelled(1 + problem_.size());
-    for (int body = 0; body < count(state_.bodies); ++body)
-      if (!state_.world->bodies[body].fixed()) solve_body(body);
-  }
-
-  void solve_body(int index) {
-    const Body& body = state_.world->bodies[index];
-    const double h2 = square(settings_.h);
-    const Twist acceleration = positions_.acceleration_of(state_, index);
-    BodyBlock block{(body.mass / h2) * identity,
-                    {},
-                    body.inertia / h2,
-                    {-body.mass * acceleration.linear, -body.inertia * acceleration.angular}};
-    for (const int i : rows_of_[index]) {
-      const PositionRows::Measured row = positions_.measure(i, state_);
-      const bool is_first = row.j.first == index;
-      const double force = trial_force(i, row);
-      block.add_row(is_first ? row.j.at_first() : row.j.at_second(),
-                    penalties_[i] + positions_.aims[i].damping / settings_.h, force);
-      // G is diagonal: |ĉ| times the length of each column of C's second derivatives.
-      block.linear.x.x += std::abs(force * row.j.axis.y) / row.lever.length;
-      block.linear.y.y += std::abs(force * row.j.axis.x) / row.lever.length;
-      block.angular +=
-          std::abs(force * dot(row.j.axis, is_first ? row.lever.arm_a : row.lever.arm_b));
-    }
-    const Twist move = block.solve(body.inertia > 0);
-    shift(state_.bodies[index], move);
-    if (recorder_ == nullptr) return;
-    recorder_->worked(
-        {primal_working,
-         {block.force.linear.x, block.force.linear.y, block.force.angular, move.linear.x,
-          move.linear.y, move.angular},
-         R"(This body moves alone, under the trial forces $\hat c = c - k C$ of its rows.)"});
-    recorder_->body_solved(index);
-    recorder_->body_moved(index, state_.bodies[index]);
-  }
-
-  void update_rows() {
-    const double ramp = settings_.solver[setting::penalty_ramp];
-    Working largest{
-        dual_working, {}, "Every row is updated. This is the one whose force changes most."};
-    double most = -1;
-    for (int i = 0; i < problem_.size(); ++i) {
-      const PositionRows::Measured row = positions_.measure(i, state_);
-      const double before = positions_.aims[i].role == Role::spring ? 0 : problem_.c[i];
-      const double penalty = penalties_[i];
-      const double c = trial_force(i, row);
-      if (const Limits limits = problem_.limits(i); limits.lower < c && c < limits.upper)
-        penalties_[i] = std::min(penalty + ramp * std::abs(row.error), ceiling(i));
-      if (const double change = std::abs(c - std::exchange(problem_.c[i], c)); change > most) {
-        most = change;
-        largest.numbers = {before, penalty, row.error, c, penalties_[i]};
-        largest.row = i;
-      }
-    }
-    if (recorder_ == nullptr || problem_.size() == 0) return;
-    recorder_->worked(largest);
-    recorder_->body_solved(RowRecorder::every_row);
-  }
-
-  void end_iteration(const IterationReport& report) {
-    if (recorder_ == nullptr) return;
-    positions_.linearise(state_, problem_);
-    recorder_->iteration_done(problem_, report);
-  }
-
-  State& state_;
-  Problem& problem_;
-  const StepSettings& settings_;
-  RowRecorder* recorder_;
-  PositionRows positions_;
-  std::vector<double> penalties_;
-  std::vector<std::vector<int>> rows_of_;
-};
-
-class AvbdStepper final : public RowStepper {
- public:
-  // Ours: it bounces as the row solvers do. The published method has no restitution.
-  StepReport take_step(State& state, const StepSettings& settings, RowRecorder* recorder) override {
-    std::vector<Vec2> velocities;
-    velocities.reserve(state.bodies.size());
-    for (const BodyState& body : state.bodies) velocities.push_back(body.velocity.linear);
-    std::vector<double> penalties;
-    solve_and_move(state, settings, recorder, [&](RowRecorder* watching) {
-      bounces_.begin(state, rows.problem);
-      penalties = AvbdSolve(state, rows, settings, watching).run();
-      bounces_.note_pushes(rows.problem, settings.h);
-    });
-    remember(rows.problem, rows.problem.c, state.memory.edit<LastForces>().rows);
-    remember(rows.problem, penalties, state.memory.edit<Penalties>().rows);
-    state.memory.edit<EarlierVelocities>().of_bodies = std::move(velocities);
-    bounces_.apply(state, rows, plain_sweeps(settings, settings.solver[setting::sweeps]),
-                   solvers::pgs);
-    return {.iterations = settings.solver[setting::sweeps], .contacts = count(rows.contacts)};
-  }
-
- private:
-  Bounces bounces_;
-};
+  step.remember<LastForces>(step.problem.c);
+  step.remember<Penalties>(rows.penalties);
+  std::vector<Vec2>& velocities = step.carried.edit<EarlierVelocities>().of_bodies;
+  velocities.clear();
+  for (const BodyState& body : step.start.bodies) velocities.push_back(body.velocity.linear);
+  return {iterations};
+}
 
 }  // namespace
 
 std::shared_ptr<const Method> avbd_method() {
-  return row_method<AvbdStepper>(
+  return row_method(
       {.name = "avbd",
        .title = "AVBD",
        .summary = "Sweeps over bodies, whose rows stiffen as needed. A new load sinks in at first, "
                   "and an unfinished solve does not keep momentum.",
        .family = &family::on_positions,
        .style = SolveStyle::sweeping,
-       .move_name = "body",
+       .wording = {.move = "body",
+                   .weaknesses =
+                       {{TroubleKind::sinks,
+                         "a row's penalty starts low, and decays at rest, so a new load sinks in; "
+                         "raise solver.penalty_ramp or solver.sweeps"}}},
        .settings = {&setting::sweeps, &setting::penalty_ramp, &setting::penalty_decay},
-       .defaults = Settings().set(setting::sweeps, 10),
-       .why_it_gives = "a row's penalty starts low, and decays at rest, so a new load sinks in; "
-                       "raise solver.penalty_ramp or solver.sweeps"});
+       .defaults = Settings().set(setting::sweeps, 10)},
+      {.take = avbd_step,
+       .bounce_solver = &solvers::pgs,
+       .bounce_settings = [](const Settings& own) {
+         return Settings().set(setting::sweeps, own[setting::sweeps]);
+       }});
 }
 
 }  // namespace sweeplab

@@ -13,8 +13,7 @@ class FfdMethod final : public Method {
                 .title = "Fast Frictional Dynamics",
                 .summary = "No sweeps: each body projects its own velocity, once.",
                 .style = SolveStyle::one_shot,
-                .iteration_name = "phase",
-                .move_name = "body",
+                .wording = {.iteration = "phase", .move = "body"},
                 .settings = {&setting::beta, &setting::substeps, &setting::slop,
                              &setting::friction_model, &setting::jam_rule, &setting::push_out},
                 .defaults = Settings()
@@ -37,9 +36,10 @@ class FfdMethod final : public Method {
       metrics.coupled_error = FfdRecord(request).coupled_error;
   }
   std::optional<std::string> advise(const Setup& setup, TroubleKind kind) const override {
-    if (kind == TroubleKind::topples) return std::nullopt;
-    if (const std::string_view blame = blame_large_beta(setup); !blame.empty())
-      return std::string(blame) + "; lower solver.beta";
+    const std::string blame(blame_large_beta(setup));
+    if (kind == TroubleKind::diverges && !blame.empty()) return blame;
+    if (kind >= TroubleKind::topples) return std::nullopt;
+    if (!blame.empty()) return blame + "; lower solver.beta";
     if (kind == TroubleKind::gains_energy)
       return "under FFD each bounce and each push out of an overlap adds a little; raise "
              "solver.substeps";
@@ -47,10 +47,6 @@ class FfdMethod final : public Method {
       return "the published method never undoes an overlap; set solver.push_out to true";
     return "FFD sees a contact only once the bodies overlap, and passes no load on; raise "
            "solver.substeps, or set solver.method to direct";
-  }
-
-  std::string_view likely_cause(const Setup& setup) const override {
-    return blame_large_beta(setup);
   }
 };
 

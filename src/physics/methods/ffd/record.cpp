@@ -15,23 +15,24 @@ std::optional<std::vector<Twist>> coupled_velocities(const FfdRecord& record,
   const bool pushes_out = settings.solver[setting::push_out];
   Baumgarte baumgarte(settings.solver, settings.h);
   if (!pushes_out) baumgarte.beta = 0;
-  std::vector<Twist> rates;
-  find_coasting_rates(state, settings.h, rates);  // Gravity went in during phase 1.
+  // Gravity went in during phase 1.
+  std::vector<Twist> velocities = velocities_over_h(state, settings.h);
   Problem problem;
-  build_rows(state, record.contacts, rates, baumgarte, problem);
+  build_rows(state, record.contacts, velocities, baumgarte, problem);
   for_each_contact(problem, record.contacts, [&](const Contact& contact, int i) {
-    Row& row = problem.rows[i];
-    const double approach = -row.times(rates);
+    const double approach = -planar(problem).j[i].times(velocities);
     if (!pushes_out || approach * settings.h >= slow_speed)
-      row.b = approach + std::max(0.0, approach) * pair_restitution(state.world->bodies[contact.a],
-                                                                    state.world->bodies[contact.b]);
+      problem.rows[i].b =
+          approach + std::max(0.0, approach) * pair_restitution(state.world->bodies[contact.a],
+                                                                state.world->bodies[contact.b]);
   });
+
   const Reference reference = exact_answer(problem);
   if (!reference.has_answer()) return std::nullopt;
   problem.set_forces(reference.c);
-  for (int i = 0; i < count(rates); ++i)
-    rates[i] = settings.h * (rates[i] + problem.accelerations[i]);
-  return rates;
+  for (int i = 0; i < count(velocities); ++i)
+    velocities[i] = settings.h * (velocities[i] + twist_at(problem.accelerations, i));
+  return velocities;
 }
 
 }  // namespace

@@ -25,7 +25,6 @@ class FfdRecord final : public Record {
   State halfway;
   double cell_size = 0;
   std::vector<std::pair<int, int>> pairs;
-  std::vector<Contact> contacts;
   std::vector<BodyRecord> bodies;       ///< Those that have rows.
   std::optional<double> coupled_error;  ///< The worst body's, in m/s.
 

@@ -94,7 +94,7 @@ void FfdStepper::build_rows(const State& state, const StepSettings& settings) {
     const Body& b = bodies[contact.b];
     // Ours: push slow contacts out, sharing the push by mass so that momentum is kept.
     const bool resting = pushes_out && closing.approach < slow_speed;
-    const double allowed = std::min(slop, 10 * pair_skin(a, b));
+    const double allowed = std::min(slop, tolerances::visible * pair_skin(a, b));
     const double push = resting ? beta / settings.h * std::max(0.0, -contact.gap - allowed) : 0;
     for_each_side(contact, closing, [&](int body, double share) {
       const double sign = body == contact.a ? -1 : 1;

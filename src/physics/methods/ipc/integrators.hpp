@@ -16,7 +16,7 @@ struct Phase {
 /// What an integrator may ask of the forces.
 struct Dynamics {
   /// Where an implicit Euler stage ends.
-  std::function<Phase(const Stage&)> solve;
+  std::function<Phase(const EulerStage&)> solve;
   /// M⁻¹ force, at a time `elapsed` into the step.
   std::function<Unknowns(const Phase&, double elapsed)> acceleration;
 };

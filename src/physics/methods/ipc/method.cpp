@@ -12,23 +12,31 @@ bool has_contact(const World& world) {
   return world.objects.size() > 1 || (world.has_shapes() && world.bodies.size() > 1);
 }
 
+std::optional<std::string> why_it_diverges(Integrator integrator) {
+  if (integrator == Integrator::explicit_euler)
+    return "explicit Euler is unstable for springs this stiff; lower dt or the stiffness";
+  if (is_explicit(integrator))
+    return "an explicit step is too long for a body this stiff; lower dt or the stiffness";
+  if (keeps_clear(integrator)) return std::nullopt;
+  return "the midpoint rule does not check the end of its step; use bdf2";
+}
+
 class IpcMethod final : public Method {
  public:
   IpcMethod()
-      : Method(
-            {.name = "ipc",
-             .title = "Incremental Potential Contact",
-             .summary = "Minimises an energy with a barrier, so that nothing ever overlaps.",
-             .move_name = "trial",
-             .settings = {&setting::sweeps, &setting::substeps, &setting::d_hat, &setting::kappa,
-                          &setting::tolerance, &setting::eps_v, &setting::affine_stiffness,
-                          &setting::no_ccd, &setting::no_projection, &setting::gradient_descent,
-                          &setting::explicit_euler, &setting::integrator, &setting::start_overlap},
-             .defaults = Settings().set(setting::sweeps, 500),
-             .trace_columns = {"error", "energy", "step_norm", "ccd_bound", "step", "min_gap"},
-             .lesson_quantities = {"ccd_bound", "step"},
-             .own_metrics = {"min_gap"},
-             .takes_grab = true}) {}
+      : Method({.name = "ipc",
+                .title = "Incremental Potential Contact",
+                .summary = "Minimises an energy with a barrier, so that nothing ever overlaps.",
+                .wording = {.move = "trial"},
+                .settings = {&setting::sweeps, &setting::substeps, &setting::d_hat, &setting::kappa,
+                             &setting::tolerance, &setting::eps_v, &setting::affine_stiffness,
+                             &setting::no_ccd, &setting::no_projection, &setting::gradient_descent,
+                             &setting::integrator, &setting::start_overlap},
+                .defaults = Settings().set(setting::sweeps, 500),
+                .trace_columns = {"error", "energy", "step_norm", "ccd_bound", "step", "min_gap"},
+                .lesson_quantities = {"ccd_bound", "step"},
+                .own_metrics = {"min_gap"},
+                .takes_grab = true}) {}
 
   std::string why_not(const World& world) const override { return refuse_columns_and_ties(world); }
   std::unique_ptr<Stepper> make_stepper() const override { return std::make_unique<IpcStepper>(); }
@@ -68,25 +76,14 @@ class IpcMethod final : public Method {
     metrics.overlap = deepest;
   }
 
-  std::string_view likely_cause(const Setup& setup) const override {
-    const Integrator integrator = setting::integrator_in(setup.settings.solver);
-    if (integrator == Integrator::explicit_euler)
-      return "explicit Euler is unstable for springs this stiff; lower dt or the stiffness";
-    if (is_explicit(integrator))
-      return "an explicit step is too long for a body this stiff; lower dt or the stiffness";
-    return keeps_clear(integrator)
-               ? ""
-               : "the midpoint rule does not check the end of its step; use bdf2";
-  }
   std::optional<std::string> advise(const Setup& setup, TroubleKind kind) const override {
     const Settings& faults = setup.settings.solver;
     const Integrator integrator = faults[setting::integrator];
-    if (kind == TroubleKind::topples) return std::nullopt;
-    if (faults[setting::explicit_euler] || integrator == Integrator::explicit_euler)
-      return fmt::format(
-          "explicit Euler adds energy to every vibration, and checks no step; set {}",
-          faults[setting::explicit_euler] ? "solver.explicit_euler to false"
-                                          : "solver.integrator to implicit-euler");
+    if (kind == TroubleKind::diverges) return why_it_diverges(integrator);
+    if (kind >= TroubleKind::topples) return std::nullopt;
+    if (integrator == Integrator::explicit_euler)
+      return "explicit Euler adds energy to every vibration, and checks no step; set "
+             "solver.integrator to implicit-euler";
     if (!keeps_clear(integrator))
       return "the step is too long for this integrator, which checks no step; raise "
              "solver.substeps, or set solver.integrator to bdf2";
@@ -97,7 +94,7 @@ class IpcMethod final : public Method {
 
   // Symplectic Euler's energy wobbles by a factor of (2 + z) / (2 − z), and yet it is stable.
   double harmless_gain(const Settings& given) const override {
-    return setting::integrator_in(given) == Integrator::symplectic_euler
+    return given[setting::integrator] == Integrator::symplectic_euler
                ? 100
                : Method::harmless_gain(given);
   }
@@ -110,7 +107,7 @@ class IpcMethod final : public Method {
          {"symplectic Euler", "fault: symplectic Euler can cross"},
          {"explicit Euler", "fault: explicit Euler can cross"},
          {"RK4", "fault: RK4 can cross"}});
-    return names[static_cast<int>(setting::integrator_in(setup.settings.solver))]
+    return names[static_cast<int>(setup.settings.solver[setting::integrator])]
                 [has_contact(setup.world()) ? 1 : 0];
   }
 };

@@ -4,7 +4,7 @@
 
 namespace sweeplab::ipc {
 
-void Objective::begin(const Mesh& mesh, const State& state, const Stage& stage,
+void Objective::begin(const Mesh& mesh, const State& state, const EulerStage& stage,
                       const StepSettings& settings, const std::optional<Grab>& grab) {
   h2_ = square(stage.h);
   at_.mesh = &mesh;

@@ -19,8 +19,8 @@ struct Term {
 class Objective {
  public:
   /// Sets up a stage of the step from `state`, and moves to its start.
-  void begin(const Mesh& mesh, const State& state, const Stage& stage, const StepSettings& settings,
-             const std::optional<Grab>& grab);
+  void begin(const Mesh& mesh, const State& state, const EulerStage& stage,
+             const StepSettings& settings, const std::optional<Grab>& grab);
 
   const Unknowns& q() const { return at_.q; }
   const std::vector<Vec2>& x() const { return at_.x; }

@@ -2,6 +2,7 @@
 
 #include "physics/methods/ipc/mesh.hpp"
 #include "physics/methods/ipc/settings.hpp"
+#include "physics/methods/setup.hpp"
 
 namespace sweeplab::ipc {
 

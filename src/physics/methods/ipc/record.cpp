@@ -106,7 +106,7 @@ std::optional<State> solve_tightly(const RecordRequest& request) {
   Parameters parameters = parameters_of(given);
   parameters.tolerance = std::min(parameters.tolerance, 1e-3 * parameters.size) * 1e-6;
   // The midpoint rule's solve is half a step of implicit Euler.
-  const Integrator integrator = setting::integrator_in(given.solver);
+  const Integrator integrator = given.solver[setting::integrator];
   StepSettings tight{Settings().set(setting::sweeps, 2000), given.gravity,
                      integrator == Integrator::midpoint ? given.h / 2 : given.h, parameters};
   if (integrator == Integrator::bdf2) tight.solver.set(setting::integrator, integrator);

@@ -70,13 +70,6 @@ inline constexpr Setting<bool> gradient_descent{false, {
     .key = "gradient_descent", .label = "fault: gradient descent",
     .help = "Leave out the Hessian, so that the solve crawls."}};
 
-inline constexpr Setting<bool> explicit_euler{false, {
-    .key = "explicit_euler", .label = "fault: explicit Euler",
-    .help = "Use the forces at the start of the step, so that stiff springs blow up."}};
 // clang-format on
-
-inline Integrator integrator_in(const Settings& given) {
-  return given[explicit_euler] ? Integrator::explicit_euler : given[integrator];
-}
 
 }  // namespace sweeplab::setting

@@ -6,7 +6,7 @@ namespace sweeplab::ipc {
 
 /// One implicit Euler problem. Every integrator is made of these: it says where to go from, and how
 /// far in time.
-struct Stage {
+struct EulerStage {
   double h = 0;
   Unknowns start;      ///< Where Newton's method begins. It is free of crossings.
   Unknowns from;       ///< The velocity at q is (q − from) / h.
@@ -20,7 +20,7 @@ inline Unknowns added(Unknowns a, double s, const Unknowns& b) {
   return a;
 }
 
-inline Stage euler_stage(const Mesh& mesh, const State& state, double h) {
+inline EulerStage euler_stage(const Mesh& mesh, const State& state, double h) {
   const Unknowns q = mesh.positions(state);
   return {h, q, q, added(q, h, mesh.velocities(state)), h};
 }

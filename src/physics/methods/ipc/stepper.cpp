@@ -26,11 +26,11 @@ Outcome IpcStepper::take_step(State& state, const StepSettings& settings,
                               const std::optional<Grab>& grab, Recorder* recorder) {
   if (!mesh_ || mesh_->world != state.world) mesh_ = std::make_unique<const Mesh>(state);
   derivatives_.project = !settings.solver[setting::no_projection];
-  const Integrator integrator = setting::integrator_in(settings.solver);
+  const Integrator integrator = settings.solver[setting::integrator];
   Task task{state, settings, grab, recorder};
   Phase end = integrate(
       integrator, *mesh_, state, settings.h,
-      {[&](const Stage& stage) { return solve_stage(task, stage); },
+      {[&](const EulerStage& stage) { return solve_stage(task, stage); },
        [&](const Phase& phase, double elapsed) { return acceleration_at(task, phase, elapsed); }});
   if (is_explicit(integrator) && recorder != nullptr) record_explicit_step(task, end);
   for (const Mover& mover : mesh_->movers)
@@ -58,7 +58,7 @@ std::vector<Push> IpcStepper::pushes(const State& /*after*/, double /*h*/) {
 }
 
 // Start from where the bodies are, which is free of crossings, and never from y.
-Phase IpcStepper::solve_stage(Task& task, const Stage& stage) {
+Phase IpcStepper::solve_stage(Task& task, const EulerStage& stage) {
   objective_.begin(*mesh_, task.state, stage, task.settings, task.grab);
   system_.begin_step();
   if (task.recorder != nullptr) task.recorder->begin(*mesh_, objective_);
@@ -88,21 +88,21 @@ Unknowns IpcStepper::acceleration_at(Task& task, const Phase& phase, double elap
 // Wherever the loop stops, then, nothing intersects.
 Outcome IpcStepper::minimise(const StepSettings& settings, double h, Recorder* recorder) {
   const Parameters& parameters = parameters_of(settings);
-  start_ = objective_.q();
+  const Unknowns start = objective_.q();
   double last_norm = infinity;
   for (int k = 0;; ++k) {
-    throw_if_cancelled(100 * (1 + count(start_)));
+    throw_if_cancelled(100 * (1 + count(start)));
     objective_.differentiate(derivatives_, settings.solver[setting::gradient_descent]);
     if (!system_.solve(derivatives_, direction_)) return {k, Stop::singular};
 
-    Search& search = search_ = {};
+    Search search;
     search.start_energy = objective_.value();
     for (int i = 0; i < count(direction_); ++i)
       search.slope += dot(derivatives_.gradient[i], direction_[i]);
     mesh_->displace(direction_, moves_);
     const double farthest = worst(longest(moves_), mesh_->longest_spin(direction_));
     search.step_norm = farthest / h;
-    const bool small = search.step_norm < parameters.tolerance && !brakes(parameters, h);
+    const bool small = search.step_norm < parameters.tolerance && !brakes(start, parameters, h);
 
     // The first step is always taken, or a body at rest would hang in the air whenever h g <
     // tolerance.
@@ -130,10 +130,10 @@ Outcome IpcStepper::minimise(const StepSettings& settings, double h, Recorder* r
   }
 }
 
-bool IpcStepper::brakes(const Parameters& parameters, double h) const {
+bool IpcStepper::brakes(const Unknowns& start, const Parameters& parameters, double h) const {
   if (parameters.tolerance_was_given) return false;
   Unknowns moved = objective_.q();
-  for (int i = 0; i < count(moved); ++i) moved[i] -= start_[i];
+  for (int i = 0; i < count(moved); ++i) moved[i] -= start[i];
   return would_brake_a_slide(*mesh_, objective_.pairs(), moved, direction_,
                              parameters.tolerance * h);
 }
@@ -157,7 +157,7 @@ void IpcStepper::search_line(Search& search) {
 // It is shown as one whole move, on the energy that implicit Euler would have minimised.
 void IpcStepper::record_explicit_step(Task& task, const Phase& end) {
   const double h = task.settings.h;
-  const Stage stage = euler_stage(*mesh_, task.state, h);
+  const EulerStage stage = euler_stage(*mesh_, task.state, h);
   objective_.begin(*mesh_, task.state, stage, task.settings, task.grab);
   task.recorder->begin(*mesh_, objective_);
   const Unknowns move = added(end.q, -1, stage.start);

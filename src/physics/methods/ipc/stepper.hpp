@@ -85,13 +85,13 @@ class IpcStepper final : public Stepper {
   };
 
   // These two are all that an integrator needs.
-  Phase solve_stage(Task& task, const Stage& stage);
+  Phase solve_stage(Task& task, const EulerStage& stage);
   Unknowns acceleration_at(Task& task, const Phase& phase, double elapsed);
 
-  [[gnu::noinline]] Outcome minimise(const StepSettings& settings, double h, Recorder* recorder);
+  Outcome minimise(const StepSettings& settings, double h, Recorder* recorder);
   /// Whether stopping short of `direction_` would. A tolerance that the scene gives is obeyed as it
   /// is.
-  bool brakes(const Parameters& parameters, double h) const;
+  bool brakes(const Unknowns& start, const Parameters& parameters, double h) const;
   void search_line(Search& search);
   void record_explicit_step(Task& task, const Phase& end);
 
@@ -99,9 +99,6 @@ class IpcStepper final : public Stepper {
   Objective objective_;
   Derivatives derivatives_;
   NewtonSystem system_;
-  // As locals, these two would make `minimise` call through JavaScript in the page.
-  Unknowns start_;
-  Search search_;
   Unknowns direction_;
   std::vector<Vec2> moves_;
   Stop last_stop_ = Stop::converged;

@@ -1,20 +1,26 @@
 #include "base/text.hpp"
-#include "physics/methods/rows/row_method.hpp"
+#include "physics/methods/rows/driver.hpp"
 
 // Why a row method goes wrong, and what to do about it. The most particular cause comes first.
 namespace sweeplab {
 namespace {
 
+constexpr std::string_view large_omega =
+    "ω is 2 or more, so each update overshoots by more than the error";
+
 /// Whether the exact forces would hold everything still, as it starts.
 bool should_stand(const Setup& setup) {
-  StepRows rows;
-  rows.build(setup.start, setup.settings);
-  const Reference exact = exact_answer(rows.problem);
+  constexpr double at_rest = 0.05;  // Of gravity.
+  const StepSettings& settings = setup.settings;
+  Problem problem = rows_foreseen(setup.start, settings);
+  const Reference exact = exact_answer(problem);
   if (!exact.has_answer()) return false;
-  rows.problem.set_forces(exact.c);
-  for (int i = 0; i < count(rows.rates); ++i)
-    if (fastest_point(rows.rates[i] + rows.problem.accelerations[i],
-                      setup.world().bodies[i].radius()) > 0.05 * length(setup.settings.gravity))
+  problem.set_forces(exact.c);
+  const std::vector<Twist> free =
+      tentative_velocities_over_h(setup.start, settings.gravity, settings.h);
+  for (int i = 0; i < count(free); ++i)
+    if (fastest_point(free[i] + twist_at(problem.accelerations, i),
+                      setup.world().bodies[i].radius()) > at_rest * length(settings.gravity))
       return false;
   return true;
 }
@@ -24,7 +30,7 @@ bool starts_overlapped(const Setup& setup) {
   std::vector<Contact> contacts;
   CollisionDetector().detect(setup.start, std::vector<double>(bodies.size()), contacts);
   return std::ranges::any_of(contacts, [&](const Contact& contact) {
-    return -contact.gap > 10 * pair_skin(bodies[contact.a], bodies[contact.b]) &&
+    return -contact.gap > tolerances::visible * pair_skin(bodies[contact.a], bodies[contact.b]) &&
            !bodies[contact.a].is_point() && !bodies[contact.b].is_point();
   });
 }
@@ -35,12 +41,23 @@ std::optional<std::string> blame_setting(const RowMethod& method, const Setup& s
   if (const std::string_view cause = blame_large_beta(setup); !cause.empty())
     return fmt::format("{}; set solver.beta to 0.2", cause);
   if (method.uses(setting::omega) && given[setting::omega] >= 2)
-    return "ω is 2 or more, so each update overshoots by more than the error; set solver.omega to "
-           "1";
+    return fmt::format("{}; set solver.omega to 1", large_omega);
   if (method.uses(setting::clamp) && given[setting::clamp] == Clamp::increment)
     return "a row that clamps its increments can never take force back; set solver.clamp to total";
   if (starts_overlapped(setup))
     return "bodies overlap at the start, and β throws them apart; change their positions";
+  return std::nullopt;
+}
+
+std::optional<std::string> why_it_diverges(const RowMethod& method, const Setup& setup) {
+  if (const std::string_view cause = blame_large_beta(setup); !cause.empty())
+    return std::string(cause);
+  if (method.uses(setting::omega) && setup.settings.solver[setting::omega] >= 2)
+    return std::string(large_omega);
+  if (auto cause = method.Method::advise(setup, TroubleKind::diverges)) return cause;
+  if (!setup.world().moves()) return "the method does not converge on this matrix";
+  if (setup.world().has_ties())
+    return "a link's tension is too high for this time step; add substeps";
   return std::nullopt;
 }
 
@@ -49,12 +66,12 @@ std::string why_energy_grows(const RowMethod& method, const Setup& setup) {
   const RowSolver* solver = method.solver();
   if (solver != nullptr && solver->across_gap == AcrossGap::pulls && setup.world().can_overlap())
     return "with no projection, contacts pull as well as push; set solver.method to pgs";
-  if (solver != nullptr && !solver->why_it_diverges.empty() && given[setting::omega] > 0.5)
-    return fmt::format("{}, such as solver.omega = 0.3", solver->why_it_diverges);
+  if (const std::string_view cause = method.wording.weakness(TroubleKind::diverges);
+      !cause.empty() && given[setting::omega] > 0.5)
+    return fmt::format("{}, such as solver.omega = 0.3", cause);
   if (method.goes_by_rows() && given[setting::warm_start])
     return "the warm start repeats forces that are no longer needed, or that β asks for as well; "
-           "set "
-           "solver.warm_start to false";
+           "set solver.warm_start to false";
   if (setup.world().has_ties())
     return "a link's tension is too high for this time step; raise solver.substeps";
   return "β turns the overlap that a solve leaves into speed; lower solver.beta, or raise "
@@ -84,6 +101,8 @@ std::string why_contacts_give(const RowMethod& method, const Setup& setup) {
 }  // namespace
 
 std::optional<std::string> RowMethod::advise(const Setup& setup, TroubleKind kind) const {
+  if (kind == TroubleKind::diverges) return why_it_diverges(*this, setup);
+  if (kind == TroubleKind::unfinished) return Method::advise(setup, kind);
   if (kind == TroubleKind::topples && (!goes_by_rows() || !should_stand(setup)))
     return std::nullopt;
   // A method that adds no speed is not to blame for an overlap that it was given.
@@ -91,9 +110,11 @@ std::optional<std::string> RowMethod::advise(const Setup& setup, TroubleKind kin
       uses(setting::beta) && (!uses(setting::correction) ||
                               setup.settings.solver[setting::correction] == Correction::baumgarte);
   if (!throws_apart && starts_overlapped(setup)) return std::nullopt;
-  if (!uses(setting::beta))
-    return kind == TroubleKind::gains_energy || why_it_gives.empty() ? Method::advise(setup, kind)
-                                                                     : std::string(why_it_gives);
+  // Bodies that fall through or topple do so because their contacts give.
+  const bool gives =
+      kind != TroubleKind::gains_energy && !wording.weakness(TroubleKind::sinks).empty();
+  if (!uses(setting::beta)) return Method::advise(setup, gives ? TroubleKind::sinks : kind);
+
   if (auto cause = blame_setting(*this, setup)) return cause;
   if (kind == TroubleKind::gains_energy) return why_energy_grows(*this, setup);
   if (kind != TroubleKind::topples) return why_contacts_give(*this, setup);

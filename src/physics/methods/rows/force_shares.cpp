@@ -1,5 +1,7 @@
 #include "physics/methods/rows/force_shares.hpp"
 
+#include "physics/constraints/rows.hpp"
+
 namespace sweeplab {
 namespace {
 
@@ -7,9 +9,10 @@ namespace {
 double lift_of(Problem& problem, const Reference& answer, Vec2 gravity) {
   problem.set_forces(answer.c);
   double lift = 0;
-  for (int body = 0; body < count(problem.accelerations); ++body)
-    if (const double inverse = problem.inverse_masses[body].linear; inverse > 0)
-      lift -= dot(problem.accelerations[body].linear, unit(gravity)) / inverse;
+  const std::vector<InverseMass>& inverse_masses = planar(problem).inverse_masses;
+  for (int body = 0; body < count(inverse_masses); ++body)
+    if (const double inverse = inverse_masses[body].linear; inverse > 0)
+      lift -= dot(twist_at(problem.accelerations, body).linear, unit(gravity)) / inverse;
   return lift;
 }
 
@@ -22,9 +25,8 @@ std::optional<ForceShares> share_forces(const State& state, std::span<const Cont
   no_correction.beta = 0;
   Problem problem;
   const auto answer_for = [&](const State& bodies) {
-    std::vector<Twist> rates;
-    find_free_rates(bodies, settings.gravity, settings.h, rates);
-    build_rows(bodies, contacts, rates, no_correction, problem);
+    build_rows(bodies, contacts, tentative_velocities_over_h(bodies, settings.gravity, settings.h),
+               no_correction, problem);
     return exact_answer(problem);
   };
   State still = state;

@@ -4,35 +4,44 @@
 
 namespace sweeplab {
 
-PositionRows::PositionRows(const State& start, const StepRows& rows, double step, Options options)
-    : h(step),
-      aims(rows.problem.size()),
-      rows_(rows),
+PositionRows::PositionRows(const Step& step, Options options)
+    : h(step.h),
+      bodies(planar(step.problem)),
+      aims(step.problem.size()),
+      step_(step),
       options_(options),
-      start_(start.bodies),
-      first_rows_(rows.problem.rows),
-      ties_(count(start.world->links) + count(start.world->springs) + count(start.world->joints)) {
+      start_(step.start.bodies),
+      v_star_over_h_(tentative_velocities_over_h(step.start, step.gravity, h)),
+      first_j_(bodies.j) {
   for (int i = 0; i < count(aims); ++i) {
-    const Row& row = first_rows_[i];
-    aims[i] = ask_source(
-        row, start, rows.contacts, [&](const auto& constraint, const Ends& ends, int which) {
-          const double error = constraint.plain_error(ends, which);
-          const Drive drive = constraint.drive(which);
-          if (drive.kind == Drive::Kind::motor)
-            return Aim{Role::motor, error, error + h * drive.speed};
-          if (drive.kind == Drive::Kind::spring && !options.rigid_springs)
-            return Aim{Role::spring, error, 0, drive.stiffness, damping_of(drive, row.kind, error)};
-          return Aim{row.kind == RowKind::friction ? Role::friction
-                     : row.kind == RowKind::normal ? Role::one_sided
-                                                   : Role::equality,
-                     error};
-        });
+    const RowCondition& row = step.problem.rows[i];
+    aims[i] = ask_source(step.problem, i, step.start, step.contacts,
+                         [&](const auto& constraint, const Ends& ends, int which) {
+                           const double error = constraint.plain_error(ends, which);
+                           const Drive drive = constraint.drive(which);
+                           if (drive.kind == Drive::Kind::motor)
+                             return Aim{Role::motor, error, error + h * drive.speed};
+                           if (drive.kind == Drive::Kind::spring && !options.rigid_springs)
+                             return Aim{Role::spring, error, 0, drive.stiffness,
+                                        damping_of(drive, row.kind, error)};
+                           return Aim{row.kind == RowKind::friction ? Role::friction
+                                      : row.kind == RowKind::normal ? Role::one_sided
+                                                                    : Role::equality,
+                                      error};
+                         });
   }
 }
 
+PositionRows PositionRows::built(const Step& step, Options options) {
+  build_rows(step.start, step.contacts,
+             tentative_velocities_over_h(step.start, step.gravity, step.h), Baumgarte(0, 0, step.h),
+             step.problem);
+  return {step, options};
+}
+
 PositionRows::Measured PositionRows::measure(int i, const State& now) const {
-  if (first_rows_[i].source >= ties_) return measure_contact(i, now);
-  return ask_source(first_rows_[i], now, {}, [&](const auto& tie, const Ends& ends, int which) {
+  if (!step_.problem.block_of(i).source.is_tie()) return measure_contact(i, now);
+  return ask_source(step_.problem, i, now, {}, [&](const auto& tie, const Ends& ends, int which) {
     return Measured{tie.row(ends, which), tie.plain_error(ends, which) - aims[i].offset,
                     tie.lever(ends)};
   });
@@ -40,12 +49,12 @@ PositionRows::Measured PositionRows::measure(int i, const State& now) const {
 
 // The normal stays as it was found. Friction's C is how far it has slid since x_n.
 PositionRows::Measured PositionRows::measure_contact(int i, const State& now) const {
-  const Row& row = first_rows_[i];
+  const RowOfJ& row = first_j_[i];
   Measured measured{row, aims[i].first_error - aims[i].offset + travel(row, now)};
-  if (options_.straight_contacts || row.kind == RowKind::friction) return measured;
+  if (options_.straight_contacts || aims[i].role == Role::friction) return measured;
 
   // A polygon's corner goes round an arc, where `travel` has taken it along the tangent.
-  const Contact& contact = rows_.contacts[row.source - ties_];
+  const Contact& contact = step_.contacts[step_.problem.block_of(i).source.index];
   const auto bend = [&](int body, double& turn) {
     const double angle = now.bodies[body].angle - start_[body].angle;
     if (angle == 0 || now.world->bodies[body].form != Form::polygon) return 0.0;
@@ -59,7 +68,7 @@ PositionRows::Measured PositionRows::measure_contact(int i, const State& now) co
 
 // A spring asks for c = −k C − η J (x − x_n) / h. Dividing by h (h k + η) gives it the form of
 // the others.
-double PositionRows::slack(int i, const Measured& measured, const State& now) const {
+double PositionRows::rigid_residual(int i, const Measured& measured, const State& now) const {
   if (aims[i].role != Role::spring) return measured.error / (h * h);
   const double beta = Softness(aims[i].stiffness, aims[i].damping, h).beta;
   return (beta * measured.error + (1 - beta) * travel(measured.j, now)) / (h * h);
@@ -72,14 +81,23 @@ double PositionRows::compliance(int i) const {
 
 void PositionRows::limit_push_out(double speed) {
   for (int i = 0; i < count(aims); ++i)
-    if (aims[i].role == Role::one_sided && first_rows_[i].source >= ties_)
+    if (aims[i].role == Role::one_sided && !step_.problem.block_of(i).source.is_tie())
       aims[i].offset = std::min(0.0, aims[i].first_error + speed * h);
 }
 
 void PositionRows::place(State& now, int body, const Twist& acceleration) const {
-  const Twist move = (h * h) * (rows_.rates[body] + acceleration);
+  const Twist move = (h * h) * (v_star_over_h_[body] + acceleration);
   now.bodies[body].position = start_[body].position + move.linear;
   now.bodies[body].angle = start_[body].angle + move.angular;
+}
+
+void PositionRows::place_freely(State& now) const {
+  for (int body = 0; body < count(start_); ++body) place(now, body, {});
+}
+
+void PositionRows::nudge(State& now, const RowOfJ& j, double amount) const {
+  shift(now.bodies[j.first], amount * (bodies.inverse_masses[j.first] * j.at_first()));
+  shift(now.bodies[j.second], amount * (bodies.inverse_masses[j.second] * j.at_second()));
 }
 
 void PositionRows::set_velocities(State& now) const {
@@ -89,18 +107,30 @@ void PositionRows::set_velocities(State& now) const {
 
 void PositionRows::linearise(const State& now, Problem& problem) const {
   for (int body = 0; body < count(start_); ++body)
-    problem.accelerations[body] = acceleration_of(now, body);
+    set_twist(problem.accelerations, body, acceleration_of(now, body));
+  std::vector<RowOfJ>& j = planar(problem).j;
   for (int i = 0; i < count(aims); ++i) {
     const Measured measured = measure(i, now);
-    Row& row = problem.rows[i];
-    static_cast<RowOfJ&>(row) = measured.j;
-    row.b = row.times(problem.accelerations) - slack(i, measured, now);
+    RowCondition& row = problem.rows[i];
+    j[i] = measured.j;
+    row.b = j[i].times(problem.accelerations) - rigid_residual(i, measured, now);
     row.compliance = compliance(i);
     problem.complete_row(i);
   }
 }
 
-void report_bodies(RowRecorder* recorder, const State& state) {
+void PositionRows::record_pass(bool is_first) const {
+  if (step_.recorder != nullptr) step_.recorder->begin_pass(step_.problem, {.relinearised = true});
+  if (is_first) report_bodies(step_.recorder, step_.state);
+}
+
+void PositionRows::record_iteration(double work) const {
+  if (step_.recorder == nullptr) return;
+  linearise(step_.state, step_.problem);
+  step_.recorder->iteration_done(step_.problem, {.work = work});
+}
+
+void report_bodies(StepRecorder* recorder, const State& state) {
   for (int body = 0; recorder != nullptr && body < count(state.bodies); ++body)
     if (!state.world->bodies[body].is_static()) recorder->body_moved(body, state.bodies[body]);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/methods/rows/step_rows.hpp"
+#include "physics/methods/rows/step.hpp"
 
 namespace sweeplab {
 
@@ -29,8 +29,10 @@ class PositionRows {
     double damping = 0;
   };
 
-  /// `rows` must have been built at `start`, and must last.
-  PositionRows(const State& start, const StepRows& rows, double step, Options options);
+  /// The step's rows must have been built.
+  PositionRows(const Step& step, Options options);
+  /// Builds them first. Their b plays no part.
+  static PositionRows built(const Step& step, Options options);
 
   Measured measure(int i, const State& now) const;
   /// J (x − x_n)
@@ -39,45 +41,46 @@ class PositionRows {
                    move_between(start_[j.second], now.bodies[j.second]));
   }
   /// Row i's w, but for its compliance times c. For a rigid row it is C / h².
-  double slack(int i, const Measured& measured, const State& now) const;
+  double rigid_residual(int i, const Measured& measured, const State& now) const;
   double compliance(int i) const;
 
   /// An overlap that a contact starts with may leave no faster than this.
   void limit_push_out(double speed);
   /// Puts a body at y + h² a.
   void place(State& now, int body, const Twist& acceleration) const;
+  /// Puts every body at y.
+  void place_freely(State& now) const;
+  /// x += amount · M⁻¹ Jᵀ
+  void nudge(State& now, const RowOfJ& j, double amount) const;
   /// (x − y) / h²
   Twist acceleration_of(const State& now, int body) const {
-    return (1 / (h * h)) * move_between(start_[body], now.bodies[body]) - rows_.rates[body];
+    return (1 / (h * h)) * move_between(start_[body], now.bodies[body]) - v_star_over_h_[body];
   }
   /// v = (x − x_n) / h
   void set_velocities(State& now) const;
   /// Gives the problem the J, b and accelerations of where the bodies now are. Its forces stay.
   void linearise(const State& now, Problem& problem) const;
 
-  const BodyState& start(int body) const { return start_[body]; }
-  std::span<const Contact> contacts() const { return rows_.contacts; }
+  /// If the step is being recorded, begins a pass. The first shows where the bodies start.
+  void record_pass(bool is_first) const;
+  /// Likewise, ends an iteration that took this much work.
+  void record_iteration(double work) const;
 
   double h;
+  const PlanarOperators& bodies;
   std::vector<Aim> aims;
 
  private:
   Measured measure_contact(int i, const State& now) const;
 
-  const StepRows& rows_;
+  const Step& step_;
   Options options_;
-  std::vector<BodyState> start_;
-  std::vector<Row> first_rows_;
-  int ties_;
+  const std::vector<BodyState>& start_;
+  std::vector<Twist> v_star_over_h_;
+  std::vector<RowOfJ> first_j_;
 };
 
-/// x += amount · M⁻¹ Jᵀ
-inline void nudge_bodies(State& state, const Problem& problem, const RowOfJ& j, double amount) {
-  shift(state.bodies[j.first], amount * (problem.inverse_masses[j.first] * j.at_first()));
-  shift(state.bodies[j.second], amount * (problem.inverse_masses[j.second] * j.at_second()));
-}
-
 /// Tells a recorder where every free body is.
-void report_bodies(RowRecorder* recorder, const State& state);
+void report_bodies(StepRecorder* recorder, const State& state);
 
 }  // namespace sweeplab

@@ -8,7 +8,6 @@ namespace sweeplab {
 namespace {
 
 struct WorkCounter final : RowRecorder {
-  void begin(const Problem& /*problem*/) override {}
   void iteration_done(const Problem& /*problem*/, const IterationReport& report) override {
     work += report.work;
   }
@@ -38,7 +37,7 @@ double largest_violation(const Problem& problem, double h) {
 }
 
 constexpr std::string_view newton_working =
-    R"(H δ - h^2 J^T c &= -M (x - y) \\ J δ &= -C \\ \max|δ| &= #0 \text{m})";
+    R"(H δ - h^2 J^T c &= -M (x - y) \\ J δ &= -C \\ \max|δ| &= #largest \text{m})";
 
 }  // namespace
 
@@ -49,11 +48,11 @@ constexpr std::string_view newton_working =
 // G is how Jᵀ c changes as J turns, and without it this diverges for a taut chain. The linear
 // problem is one of rows, so the direct solver takes it, with its contacts, limits and friction.
 Outcome solve_positions(const PositionRows& rows, State& state, Problem& problem,
-                        int most_iterations, SparseSystem& workspace, RowRecorder* recorder,
+                        int most_iterations, SparseSystem& workspace, StepRecorder* recorder,
                         double budget) {
   const double tolerance = position_tolerance(*state.world);
   const Settings usual;
-  for (int body = 0; body < count(state.bodies); ++body) rows.place(state, body, {});
+  rows.place_freely(state);
   rows.linearise(state, problem);
   Outcome outcome{0, problem.size() == 0};
   for (int failures = 0;
@@ -61,8 +60,11 @@ Outcome solve_positions(const PositionRows& rows, State& state, Problem& problem
        ++outcome.iterations) {
     throw_if_cancelled(problem.size());
     Problem stiff = problem;
+    std::vector<Twist> so_far(state.bodies.size());
+    for (int body = 0; body < count(so_far); ++body)
+      so_far[body] = rows.acceleration_of(state, body);
     const std::vector<Twist> shifts =
-        add_geometric_stiffness(stiff, state, problem.c, problem.accelerations, rows.h);
+        add_geometric_stiffness(stiff, state, problem.c, so_far, rows.h);
     WorkCounter counter;
     const bool solved = solvers::direct.solve({stiff, usual, workspace, &counter}).converged;
     failures += solved ? 0 : 1;
@@ -70,10 +72,9 @@ Outcome solve_positions(const PositionRows& rows, State& state, Problem& problem
 
     double largest = 0;
     for (int body = 0; body < count(state.bodies); ++body) {
-      const Twist acceleration = stiff.accelerations[body] + shifts[body];
-      largest =
-          worst(largest, square(rows.h) * fastest_point(acceleration - problem.accelerations[body],
-                                                        state.world->bodies[body].radius()));
+      const Twist acceleration = twist_at(stiff.accelerations, body) + shifts[body];
+      largest = worst(largest, square(rows.h) * fastest_point(acceleration - so_far[body],
+                                                              state.world->bodies[body].radius()));
       rows.place(state, body, acceleration);
     }
     std::copy_n(stiff.c.begin(), problem.size(), problem.c.begin());
@@ -82,10 +83,11 @@ Outcome solve_positions(const PositionRows& rows, State& state, Problem& problem
         solved && largest < tolerance && largest_violation(problem, rows.h) < tolerance;
     if (recorder == nullptr) continue;
     recorder->begin_pass(problem, {.relinearised = true});
-    recorder->worked(
-        {newton_working,
-         {largest},
-         "$H = M + h^2 G$. It stops once $δ$ is under a millionth of the smallest part."});
+    recorder->moved(
+        {.working = worked(
+             {newton_working,
+              {{"largest", largest}},
+              {"$H = M + h^2 G$. It stops once $δ$ is under a millionth of the smallest part."}})});
     report_bodies(recorder, state);
     recorder->iteration_done(
         problem, {.work = 2 + counter.work * stiff.sweep_cost() / problem.sweep_cost()});
@@ -95,20 +97,24 @@ Outcome solve_positions(const PositionRows& rows, State& state, Problem& problem
 
 // At the answer, the problem that is made linear there has the same forces. So the usual search
 // can check them, and say which are unique.
-void begin_with_exact_positions(RowRecorder& recorder, const PositionRows& rows, const State& state,
-                                Problem& problem, bool by_forces) {
+void begin_with_exact_positions(const Step& step, const PositionRows& rows, bool by_forces) {
   constexpr int most_rows = 2000;
   constexpr int most_iterations = 60;
   constexpr double budget = 1e9;  // About a second. Ties that contradict each other use it all.
-  rows.linearise(state, problem);
-  State solved = state;
-  Problem exact = problem;
-  SparseSystem workspace;
-  const bool found =
-      problem.size() <= most_rows && recorder.seeks_exact(problem.size()) &&
-      solve_positions(rows, solved, exact, most_iterations, workspace, nullptr, budget).converged;
-  recorder.aim_at({.problem = found ? &exact : nullptr, .by_forces = by_forces});
-  recorder.begin(problem);
+  if (step.recorder == nullptr) return;
+  rows.linearise(step.state, step.problem);
+  const auto find_exact_problem = [&]() -> std::optional<Problem> {
+    State solved = step.state;
+    Problem exact = step.problem;
+    SparseSystem workspace;
+    if (exact.size() > most_rows ||
+        !solve_positions(rows, solved, exact, most_iterations, workspace, nullptr, budget)
+             .converged)
+      return std::nullopt;
+    return exact;
+  };
+  step.recorder->begin_solve(step.problem,
+                             {.find_exact_problem = find_exact_problem, .by_forces = by_forces});
 }
 
 }  // namespace sweeplab

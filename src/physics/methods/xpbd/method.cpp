@@ -25,154 +25,152 @@ using Role = PositionRows::Role;
 struct Anchors : RowMemories {};
 
 constexpr std::string_view hard_row_working =
-    R"(Δc &= -\frac{C}{h^2 A_{ii}} = -\frac{#0}{#1} \\ c_#i &← #2 + #3 → #4)";
+    R"(Δc &= -\frac{C}{h^2 A_{ii}} = -\frac{#C}{#hhA} \\ c_#i &← #c + #change → #after)";
 constexpr std::string_view pbd_working =
-    R"(Δc &= -\frac{s C}{h^2 A_{ii}} = -\frac{#5·#0}{#1} \\ c_#i &← #2 + #3 → #4)";
+    R"(Δc &= -\frac{s C}{h^2 A_{ii}} = -\frac{#s·#C}{#hhA} \\ c_#i &← #c + #change → #after)";
 constexpr std::string_view spring_working =
-    R"(Δc &= -\frac{C + α c}{h^2 A_{ii} + α} \\ &= -\frac{#0 + #6·#2}{#1 + #6} \\ c_#i &← #2 + #3 → #4)";
+    R"(Δc &= -\frac{C + α c}{h^2 A_{ii} + α} \\ &= -\frac{#C + #alpha·#c}{#hhA + #alpha} \\ c_#i &← #c + #change → #after)";
 constexpr std::string_view damped_working =
-    R"(Δc &= -\frac{w}{A_{ii} + R} = -\frac{#7}{#6} \\ c_#i &← #2 + #3 → #4)";
+    R"(Δc &= -\frac{w}{A_{ii} + R} = -\frac{#w}{#AR} \\ c_#i &← #c + #change → #after)";
 
-/// `Extended` is XPBD. Without it, this is plain PBD.
-template <bool Extended>
-class XpbdStepper final : public RowStepper {
- public:
-  // Put every body at y, where it would fly freely, and then sweep over the rows. Each measures its
-  // C and J afresh, and moves its two bodies at once. With a compliance α = 1 / k,
-  //
-  //     Δc = −(C + α c) / (h² A_ii + α),    c ← project(c + Δc),    x += h² M⁻¹ Jᵀ Δc
-  //
-  // and at the end v = (x − x_n) / h. Where J does not turn, this is PGS on soft rows with β = 1.
-  // The term α c stops the sweeps at the spring's true extension. PBD lacks it, and removes a share
-  // s of C each time, so its stiffness depends on K and h.
-  //
-  // Ours: friction pulls back to an anchor, which stays for as long as the row is inside its cone.
-  StepReport take_step(State& state, const StepSettings& settings, RowRecorder* recorder) override {
-    const int sweeps = settings.solver[setting::sweeps];
-    Problem& problem = rows.problem;
-    solve_and_move(state, settings, recorder, [&](RowRecorder* watching) {
-      PositionRows positions(state, rows, settings.h, {.rigid_springs = !Extended});
-      positions.limit_push_out(settings.solver[setting::push_speed]);
-      slid_ = recall(problem, state.memory.read<Anchors>().rows);
-      for (int i = 0; i < problem.size(); ++i) positions.aims[i].offset -= slid_[i];
-      problem.c.assign(problem.size(), 0);
-      for (int body = 0; body < count(state.bodies); ++body) positions.place(state, body, {});
-      if (watching != nullptr) begin_with_exact_positions(*watching, positions, state, problem);
+/// PBD's stiffness s, or nothing under XPBD.
+using PbdStiffness = std::optional<double>;
 
-      const Solve solve{problem, settings.solver, workspace_, watching, state.steps};
-      const double share = Extended ? 1 : settings.solver[setting::pbd_stiffness];
-      RowOrder order(solve);
-      for (int k = 0; k < sweeps; ++k) {
-        throw_if_cancelled(1 + problem.size());
-        if (watching != nullptr) watching->begin_pass(problem, {.relinearised = true});
-        if (k == 0) report_bodies(watching, state);
-        for (const int i : order.for_sweep(k)) update_row(positions, state, i, share, watching);
-        if (watching == nullptr) continue;
-        positions.linearise(state, problem);
-        watching->iteration_done(problem, {.work = 2});
-      }
-      keep_anchors(positions, state);
-      positions.set_velocities(state);
-      if (settings.solver[setting::relax])
-        settle_contacts(positions, state, settings.solver[setting::bounce_threshold]);
-    });
-    remember(problem, slid_, state.memory.edit<Anchors>().rows);
-    return {.iterations = sweeps, .contacts = count(rows.contacts)};
+void project_row(Step& step, const PositionRows& rows, int i, PbdStiffness s) {
+  Problem& problem = step.problem;
+  const PositionRows::Measured row = rows.measure(i, step.state);
+  const double c = problem.c[i];
+  const double compliance = rows.compliance(i);
+  const double diagonal = rows.bodies.diagonal_of(row.j);
+  const double w = rows.rigid_residual(i, row, step.state) + compliance * c;
+  const double change = -s.value_or(1) * w / (diagonal + compliance);
+  const Limits limits = problem.limits(i);
+  const double after = problem.c[i] = limits.project(c + change);
+  const double h2 = square(step.h);
+  rows.nudge(step.state, row.j, h2 * (after - c));
+
+  if (step.recorder == nullptr) return;
+  const Working working{s                          ? pbd_working
+                        : rows.aims[i].damping > 0 ? damped_working
+                        : compliance > 0           ? spring_working
+                                                   : hard_row_working,
+                        {{"C", row.error},
+                         {"hhA", h2 * diagonal},
+                         {"c", c},
+                         {"change", change},
+                         {"after", after},
+                         {"s", s.value_or(1)},
+                         {"alpha", h2 * compliance},
+                         {"AR", diagonal + compliance},
+                         {"w", w}},
+                        {"$C$ and $J$ are measured afresh, and the row's bodies move at once."}};
+  step.recorder->moved(
+      {.update = RowUpdate{i, c, w, c + change, limits, after}, .working = worked(working)});
+  for (const int body : {row.j.first, row.j.second})
+    step.recorder->body_moved(body, step.state.bodies[body]);
+}
+
+std::vector<double> anchors_after(const Step& step, const PositionRows& rows) {
+  std::vector<double> anchors(step.problem.size());
+  for (int i = 0; i < count(anchors); ++i)
+    if (rows.aims[i].role == Role::friction &&
+        std::abs(step.problem.c[i]) < step.problem.limits(i).upper)
+      anchors[i] = rows.measure(i, step.state).error;
+  return anchors;
+}
+
+/// A move that undid an overlap has become speed. One more sweep, on velocities, replaces that
+/// with the bounce that is due.
+void settle_contacts(Step& step, const PositionRows& rows) {
+  const double least_speed = step.settings[setting::bounce_threshold];
+  const std::vector<Body>& bodies = step.state.world->bodies;
+  for_each_contact(step.problem, step.contacts, [&](const Contact& contact, int i) {
+    if (step.problem.c[i] <= 0) return;
+    const RowOfJ j = rows.measure(i, step.state).j;
+    Twist& first = step.state.bodies[j.first].velocity;
+    Twist& second = step.state.bodies[j.second].velocity;
+    const double arrival =
+        j.times(step.start.bodies[j.first].velocity, step.start.bodies[j.second].velocity);
+    const double wanted = arrival < -least_speed
+                              ? -pair_restitution(bodies[contact.a], bodies[contact.b]) * arrival
+                              : 0;
+    rows.bodies.respond(j, (wanted - j.times(first, second)) / rows.bodies.diagonal_of(j), first,
+                        second);
+  });
+}
+
+// Put every body at y, where it would fly freely, and then sweep over the rows. Each measures its
+// C and J afresh, and moves its two bodies at once. With a compliance α = 1 / k,
+//
+//     Δc = −(C + α c) / (h² A_ii + α),    c ← project(c + Δc),    x += h² M⁻¹ Jᵀ Δc
+//
+// and at the end v = (x − x_n) / h. Where J does not turn, this is PGS on soft rows with β = 1.
+// The term α c stops the sweeps at the spring's true extension. PBD lacks it, and removes a share
+// s of C each time, so its stiffness depends on K and h.
+//
+// Ours: friction pulls back to an anchor, which stays for as long as the row is inside its cone.
+Outcome position_based_step(Step& step, PbdStiffness s) {
+  const int sweeps = step.settings[setting::sweeps];
+  PositionRows rows = PositionRows::built(step, {.rigid_springs = s.has_value()});
+  rows.limit_push_out(step.settings[setting::push_speed]);
+  const std::vector<double> anchors = step.recall<Anchors>();
+  for (int i = 0; i < count(anchors); ++i) rows.aims[i].offset -= anchors[i];
+
+  rows.place_freely(step.state);
+  begin_with_exact_positions(step, rows);
+  RowOrder order(step.sweeps());
+  for (int k = 0; k < sweeps; ++k) {
+    throw_if_cancelled(1 + step.problem.size());
+    rows.record_pass(k == 0);
+    for (const int i : order.for_sweep(k)) project_row(step, rows, i, s);
+    rows.record_iteration(2);
   }
 
- private:
-  void update_row(const PositionRows& positions, State& state, int i, double share,
-                  RowRecorder* recorder) {
-    Problem& problem = rows.problem;
-    const PositionRows::Measured row = positions.measure(i, state);
-    const double c = problem.c[i];
-    const double compliance = positions.compliance(i);
-    const double diagonal = problem.diagonal_of(row.j);
-    const double w = positions.slack(i, row, state) + compliance * c;
-    const double change = -share * w / (diagonal + compliance);
-    const Limits limits = problem.limits(i);
-    const double after = problem.c[i] = limits.project(c + change);
-    const double h2 = square(positions.h);
-    nudge_bodies(state, problem, row.j, h2 * (after - c));
-    if (recorder == nullptr) return;
+  step.remember<Anchors>(anchors_after(step, rows));
+  rows.set_velocities(step.state);
+  if (step.settings[setting::relax]) settle_contacts(step, rows);
+  return {sweeps};
+}
 
-    const bool damped = positions.aims[i].damping > 0;
-    recorder->worked({!Extended        ? pbd_working
-                      : damped         ? damped_working
-                      : compliance > 0 ? spring_working
-                                       : hard_row_working,
-                      {row.error, h2 * diagonal, c, change, after, share,
-                       damped ? diagonal + compliance : h2 * compliance, w},
-                      "$C$ and $J$ are measured afresh, and the row's bodies move at once."});
-    recorder->row_updated({i, c, w, c + change, limits, after});
-    for (const int body : {row.j.first, row.j.second})
-      recorder->body_moved(body, state.bodies[body]);
-  }
-
-  void keep_anchors(const PositionRows& positions, const State& state) {
-    const Problem& problem = rows.problem;
-    for (int i = 0; i < problem.size(); ++i) {
-      const bool sticks = positions.aims[i].role == Role::friction &&
-                          std::abs(problem.c[i]) < problem.limits(i).upper;
-      slid_[i] = sticks ? positions.measure(i, state).error : 0;
-    }
-  }
-
-  /// A move that undid an overlap has become speed. One more sweep, on velocities, replaces that
-  /// with the bounce that is due.
-  void settle_contacts(const PositionRows& positions, State& state, double least_speed) const {
-    const Problem& problem = rows.problem;
-    const std::vector<Body>& bodies = state.world->bodies;
-    for_each_contact(problem, rows.contacts, [&](const Contact& contact, int i) {
-      if (problem.c[i] <= 0) return;
-      const RowOfJ j = positions.measure(i, state).j;
-      Twist& first = state.bodies[j.first].velocity;
-      Twist& second = state.bodies[j.second].velocity;
-      const double arrival =
-          j.times(positions.start(j.first).velocity, positions.start(j.second).velocity);
-      const double wanted = arrival < -least_speed
-                                ? -pair_restitution(bodies[contact.a], bodies[contact.b]) * arrival
-                                : 0;
-      const double impulse = (wanted - j.times(first, second)) / problem.diagonal_of(j);
-      first += impulse * (problem.inverse_masses[j.first] * j.at_first());
-      second += impulse * (problem.inverse_masses[j.second] * j.at_second());
-    });
-  }
-
-  SparseSystem workspace_;
-  std::vector<double> slid_;
-};
+Outcome xpbd_step(Step& step) { return position_based_step(step, std::nullopt); }
+Outcome pbd_step(Step& step) {
+  return position_based_step(step, step.settings[setting::pbd_stiffness]);
+}
 
 }  // namespace
 
 std::shared_ptr<const Method> xpbd_method() {
-  return row_method<XpbdStepper<true>>(
+  return row_method(
       {.name = "xpbd",
        .title = "XPBD",
        .summary = "Sweeps that move the bodies, in small steps. A spring keeps its true stiffness.",
        .time_step = "xpbd",
        .family = &family::on_positions,
        .style = SolveStyle::sweeping,
-       .iteration_name = "sweep",
+       .wording = {.iteration = "sweep",
+                   .weaknesses = {{TroubleKind::unfinished,
+                                   "it relies on small steps, not on converging"}}},
        .settings = {&setting::sweeps, &setting::order, &setting::seed, &setting::push_speed,
                     &setting::relax},
-       .defaults = Settings().set(setting::sweeps, 1).set(setting::substeps, 8),
-       .why_unconverged = "it relies on small steps, not on converging"});
+       .defaults = Settings().set(setting::sweeps, 1).set(setting::substeps, 8)},
+      {.take = xpbd_step});
 }
 
 std::shared_ptr<const Method> pbd_method() {
-  return row_method<XpbdStepper<false>>(
+  return row_method(
       {.name = "pbd",
        .title = "Position-based dynamics",
        .summary = "Sweeps that move the bodies. How stiff a row is depends on K and on the step.",
        .time_step = "xpbd",
        .family = &family::on_positions,
        .style = SolveStyle::sweeping,
-       .iteration_name = "sweep",
+       .wording = {.iteration = "sweep",
+                   .weaknesses = {{TroubleKind::unfinished,
+                                   "its softness is its lack of convergence"}}},
        .settings = {&setting::sweeps, &setting::pbd_stiffness, &setting::order, &setting::seed,
                     &setting::push_speed, &setting::relax},
-       .defaults = Settings().set(setting::sweeps, 1).set(setting::substeps, 8),
-       .why_unconverged = "its softness is its lack of convergence"});
+       .defaults = Settings().set(setting::sweeps, 1).set(setting::substeps, 8)},
+      {.take = pbd_step});
 }
 
 }  // namespace sweeplab

@@ -111,7 +111,7 @@ void draw_ipc_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspect
   sheet.part({"system", "barrier"}, [&] { draw_barrier(sheet, record, iterate); });
   sheet.part({"system", "energies"}, [&] { draw_energies(sheet, record.iterates[iterate]); });
   if (body != shot.chosen_body) write_body();
-  if (place.iteration > 0 && !is_explicit(setting::integrator_in(record.setup->settings.solver)))
+  if (place.iteration > 0 && !is_explicit(record.setup->settings.solver[setting::integrator]))
     sheet.part({"system", "hessian"}, [&] { draw_hessian(sheet, record, place.iteration); });
 }
 

@@ -49,7 +49,7 @@ void draw_search(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
                      look.px(12) * flipped(-perp(pair.normal)),
                  "$d$", Type::body, look.theme.ink, Align::centre);
   }
-  const Integrator integrator = setting::integrator_in(shot.setup->settings.solver);
+  const Integrator integrator = shot.setup->settings.solver[setting::integrator];
   if (k == 0 && shot.stepping && integrator == Integrator::implicit_euler)
     draw_free_position(canvas, viewport, shot);
   if (k == 0 || record.iterates[k].state.bodies.empty()) return;

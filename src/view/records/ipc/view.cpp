@@ -22,7 +22,7 @@ Explanation explain_explicit(Integrator integrator) {
 Explanation explain_ipc(const IpcRecord& record, Place place) {
   const Settings& switches = record.setup->settings.solver;
   const Search& search = record.history[place.iteration - 1].search;
-  const Integrator integrator = setting::integrator_in(switches);
+  const Integrator integrator = switches[setting::integrator];
   if (is_explicit(integrator)) return explain_explicit(integrator);
   Explanation explanation{
       {switches[setting::gradient_descent] ? "M δ &= −∇E" : "H δ &= −∇E",

@@ -25,14 +25,14 @@ std::string term(double coefficient, const std::string& of) {
   return (coefficient < 0 ? " − " : " + ") + (size == "1" ? "" : size + "·") + of;
 }
 
-std::string projected(const Row& row, const RowUpdate& update, const std::string& inner,
+std::string projected(const RowCondition& row, const RowUpdate& update, const std::string& inner,
                       bool symbolic) {
   if (update.limits.lower == -infinity) return inner;
   if (update.limits.upper == infinity) return R"(\max\left(0, )" + inner + R"(\right))";
   const std::string limits =
-      row.kind == RowKind::bounded
+      row.kind == RowKind::bounded || update.limits.lower != -update.limits.upper
           ? math_number(update.limits.lower) + ", " + math_number(update.limits.upper)
-          : "±" + (symbolic ? "μ " + force_name(update.row - 1) : math_number(update.limits.upper));
+          : "±" + (symbolic ? "μ " + force_name(row.normal) : math_number(update.limits.upper));
   return fmt::format(R"(\clamp\left({}, {}\right))", inner, limits);
 }
 
@@ -99,9 +99,9 @@ std::vector<std::string> formula_of(const Setup& setup, const RowsMoment& moment
 
 }  // namespace
 
-Explanation explain_update(const RowsRecord& record, const RowsMoment& moment,
-                           const RowUpdate& update, Place place, bool as_question) {
-  const bool in_substep = moment.pass != nullptr && !moment.pass->corrects;
+Explanation explain_update(const Record& record, const RowsMoment& moment, const RowUpdate& update,
+                           Place place, bool as_question) {
+  const bool in_substep = moment.pass != nullptr && moment.solve == record.forces();
   std::vector<int> others;
   std::vector<std::string> stale;
   std::vector<std::string> fresh;
@@ -125,7 +125,7 @@ Explanation explain_update(const RowsRecord& record, const RowsMoment& moment,
       : place.iteration == 1 ||
               (moment.pass != nullptr && place.iteration == record.solving_iterations() + 1)
           ? "from the start"
-          : fmt::format("from {} {}", record.setup->method->iteration_name, place.iteration - 1);
+          : fmt::format("from {} {}", record.setup->method->wording.iteration, place.iteration - 1);
   if (!fresh.empty())
     notes.push_back(fmt::format("{} {} new: from this sweep.", joined(fresh, ", "), verb(fresh)));
   if (!stale.empty())

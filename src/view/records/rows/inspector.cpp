@@ -6,22 +6,21 @@ namespace sweeplab {
 namespace {
 
 /// What is known about c*, if that needs saying.
-std::string describe_reference(const RowsRecord& record) {
-  const Reference& reference = record.reference;
+std::string describe_reference(const RecordedSolve& solve) {
+  const Reference& reference = solve.reference;
   if (reference.status == Status::unique) return {};
   if (reference.status == Status::none) return "No forces meet every condition: there is no $c^*$.";
   if (!reference.has_answer())
     return "$c^*$ is unknown: the system is too large, or no answer was found. Bodies that are "
-           "wedged "
-           "into each other can have none.";
-  if (record.error_kind == ErrorKind::unique_part)
+           "wedged into each other can have none.";
+  if (solve.error_kind == ErrorKind::unique_part)
     return fmt::format(
         "Only {} of the {} exact forces are unique, and the error is measured on those.",
         std::ranges::count(reference.determined, true), reference.determined.size());
   return std::string(reference.status == Status::multiple
                          ? "$c^*$ is not unique: many sets of forces are right."
                          : "An exact answer was found, and there may be others.") +
-         (record.error_kind == ErrorKind::nearest
+         (solve.error_kind == ErrorKind::nearest
               ? " The error is $\\max|c - c^*|$ for whichever is nearest."
               : "");
 }
@@ -55,7 +54,7 @@ std::vector<Sheet::Button> system_tabs(const Shot& shot, StageView& view) {
   };
   offer(SystemTab::matrix, "system/A", "A",
         "The matrix of w = A c − b. With bodies it is J M⁻¹ Jᵀ.");
-  if (!shot.rows.problem->has_bodies()) {
+  if (!shot.state.world->moves()) {
     offer(SystemTab::split, "system/split", "D+L+U", "A's diagonal, and its two triangles.");
     return tabs;
   }
@@ -73,7 +72,7 @@ std::vector<Sheet::Button> system_tabs(const Shot& shot, StageView& view) {
 
 void draw_system_part(Sheet& sheet, const Shot& shot, const Inspector& inspector) {
   SystemTab tab = inspector.view.tab;
-  if ((tab != SystemTab::split && !shot.rows.problem->has_bodies()) ||
+  if ((tab != SystemTab::split && !shot.state.world->moves()) ||
       (tab == SystemTab::time_step && shot.phase == StepPhase::none))
     tab = SystemTab::matrix;
   if (!sheet.is_slide())
@@ -93,15 +92,14 @@ void draw_rows_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspec
   if (runs_script(*shot.setup->method))
     sheet.part({"update"}, [&] {
       sheet.script(script_of(shot.setup->settings.solver).text,
-                   shot.rows.script_move != nullptr ? shot.rows.script_move->line : 0);
+                   shot.rows.working ? shot.rows.working->line : 0);
     });
   sheet.part({"system"}, [&] { draw_system_part(sheet, shot, inspector); });
   if (shot.rows.c.empty()) return;
   sheet.part({"exact"}, [&] {
     if (shot.hides_exact || (inspector.session.playing() && !shot.exact().has_answer())) return;
-    sheet.note(describe_reference(*shot.rows_record));
-    if (const auto& shares = shot.rows_record->shares)
-      draw_shares(sheet, *shares, shot.setup->world());
+    sheet.note(describe_reference(shot.forces()));
+    if (const auto& shares = shot.forces().shares) draw_shares(sheet, *shares, shot.setup->world());
   });
   sheet.part({"table"}, [&] { write_sweep_table(sheet, shot, inspector); });
 }

@@ -6,26 +6,27 @@ namespace {
 
 /// Which rows sweep k has done, by the shot's place.
 std::vector<bool> rows_done(const Shot& shot, int k, bool hide_current) {
-  const RowsRecord& record = *shot.rows_record;
-  const bool recorded = k <= count(record.history);
-  std::vector<bool> done(record.problem.size(), recorded || k == record.iterations());
+  const Record& record = *shot.record;
+  const bool recorded = k == 0 || record.kept(k) != nullptr;
+  std::vector<bool> done(record.solves[0].problem.size(), recorded || k == record.iterations());
   if (k == 0 || k != shot.place.iteration || !recorded) return done;
   if (shot.place.moves < record.moves_in(k) && shot.rows.body) done.assign(done.size(), false);
-  const std::span updates(record.history[k - 1].updates);
+  const std::span moves(record.kept(k)->moves);
   const int to_come = record.moves_in(k) - shot.place.moves + (hide_current ? 1 : 0);
-  for (const RowUpdate& update : updates.last(std::min(count(updates), to_come)))
-    done[update.row] = false;
+  for (const Move& move : moves.last(std::min(count(moves), to_come)))
+    if (move.update) done[move.update->row] = false;
   return done;
 }
 
-const std::vector<double>& forces_of_sweep(const RowsRecord& record, int k) {
-  return k == 0                       ? record.problem.c
-         : k <= count(record.history) ? record.history[k - 1].c
-                                      : record.final_c;
+const std::vector<double>& forces_of_sweep(const Record& record, int k) {
+  const RecordedSolve& solve = record.solves[0];
+  return k == 0                      ? solve.problem.c
+         : k <= count(solve.history) ? solve.history[k - 1].c
+                                     : solve.final_c;
 }
 
 /// The first of so many neighbouring forces that sweep k changed most.
-int busiest_forces(const RowsRecord& record, int k, int forces) {
+int busiest_forces(const Record& record, int k, int forces) {
   const std::vector<double>& after = forces_of_sweep(record, k);
   const std::vector<double>& before = forces_of_sweep(record, std::max(0, k - 1));
   int best = 0;
@@ -45,31 +46,30 @@ int busiest_forces(const RowsRecord& record, int k, int forces) {
 void write_sweep_table(Sheet& sheet, const Shot& shot, const Inspector& inspector) {
   const bool hide_current = inspector.view.hide_update;
   const Look& look = sheet.look();
-  const RowsRecord& record = *shot.rows_record;
-  const int forces = std::clamp(static_cast<int>(sheet.width() / look.px(72)) - 1,
-                                std::min(3, record.problem.size()), record.problem.size());
+  const Record& record = *shot.record;
+  const int rows = shot.forces().problem.size();
+  const int forces =
+      std::clamp(static_cast<int>(sheet.width() / look.px(72)) - 1, std::min(3, rows), rows);
   const int last = std::min(shot.place.iteration, record.solving_iterations());
   const int first = inspector.cursor().moves != Place::all
-                        ? window_start(shot.current_row, forces, record.problem.size())
+                        ? window_start(shot.current_row, forces, rows)
                         : busiest_forces(record, last, forces);
-  sheet.caption(capitals(shot.setup->method->iteration_name) + "S SO FAR" +
-                (forces < record.problem.size()
-                     ? fmt::format(" · {} OF {} FORCES", forces, record.problem.size())
-                     : ""));
+  sheet.caption(capitals(shot.setup->method->wording.iteration) + "S SO FAR" +
+                (forces < rows ? fmt::format(" · {} OF {} FORCES", forces, rows) : ""));
   const double fewest = sheet.is_slide() ? 6 : 3;
   const int lines =
       static_cast<int>(std::clamp(sheet.room_below() / look.px(29) - 2, fewest, 12.0));
   const bool has_error = record.samples[0].error.has_value();
   const bool has_measure = !shot.hides_exact;
 
-  NumberTable table{.corner = std::string(shot.setup->method->iteration_name), .row_heads = {}};
+  NumberTable table{.corner = std::string(shot.setup->method->wording.iteration), .row_heads = {}};
   for (int j = 0; j < forces; ++j)
     table.columns.push_back({fmt::format("$c_{{{}}}$", first + j), {}});
   if (has_measure) table.columns.push_back({has_error ? "error" : "residual", {}});
   for (int k = std::max(0, last - lines + 1); k <= last; ++k) {
     table.row_heads.push_back(std::to_string(k));
     const std::vector<bool> done = rows_done(shot, k, hide_current);
-    const bool recorded = k <= count(record.history);
+    const bool recorded = k == 0 || record.kept(k) != nullptr;
     const std::vector<double>& c = forces_of_sweep(record, k);
     for (int j = 0; j < forces; ++j)
       table.columns[j].cells.push_back(done[first + j] ? few_digits(c[first + j]) : "…");

@@ -24,16 +24,12 @@ Grid grid_of(const Shot& shot, SystemTab tab) {
   if (tab == SystemTab::impulses) return {};
   if (tab == SystemTab::matrix || tab == SystemTab::split)
     return {problem.size(), [&](int i, int j) { return shot.rows.entry(i, j); }, "A"};
-  const State& state = shot.record->before;
-  const auto freedoms = degrees_of_freedom(*state.world);
+  const auto freedoms = degrees_of_freedom(*shot.record->before.world);
   return {count(freedoms),
           [&, freedoms, tab](int i, int j) {
-            const Row& row = problem.rows[i];
             const double scale =
-                tab == SystemTab::unscaled_jacobian
-                    ? source_of(row, state, shot.rows_record->contacts).written_scale
-                    : 1;
-            return jacobian_entry(row, freedoms[j]) * scale;
+                tab == SystemTab::unscaled_jacobian ? shot.describe(i).written_scale : 1;
+            return jacobian_entry(planar(problem).j[i], freedoms[j]) * scale;
           },
           "J"};
 }
@@ -77,17 +73,15 @@ int draw_map(Canvas& canvas, const Bounds& area, const Shot& shot, const Grid& g
           paint(i, j,
                 look.theme.lanes[value > 0 ? 0 : 1].faded(0.25 + 0.75 * std::abs(value) / largest));
   } else if (grid.name == "A") {
-    if (shot.rows_record->pattern.empty())
-      canvas.message(frame, "Too large to draw", look.theme.faint);
-    for (const Bounds& strip : shot.rows_record->pattern)
+    if (shot.forces().pattern.empty()) canvas.message(frame, "Too large to draw", look.theme.faint);
+    for (const Bounds& strip : shot.forces().pattern)
       canvas.fill(Bounds{corner + cell.y * strip.low, corner + cell.y * strip.high},
                   look.theme.ink);
   } else {
-    const double columns_a_body = 1.0 * grid.columns / count(problem.inverse_masses);
+    const Incidence moved = planar(problem).incidence();
+    const double columns_a_body = 1.0 * grid.columns / moved.bodies;
     for (int i = 0; i < rows; i += 1 + rows / 1000)
-      for (const int body : {problem.rows[i].first, problem.rows[i].second})
-        if (problem.inverse_masses[body].linear > 0)
-          paint(i, body * columns_a_body, look.theme.ink);
+      for (const int body : moved.of_row(i)) paint(i, body * columns_a_body, look.theme.ink);
   }
   for (int i = 0; i < count(shot.groups()); i += 1 + rows / 400)
     canvas.fill(Bounds{{frame.low.x - look.px(7), corner.y + i * cell.y},
@@ -130,22 +124,22 @@ std::string exact_entry(const Shot& shot, int i, double scale) {
 void add_vectors(NumberTable& table, const Shot& shot, SystemTab tab, int first) {
   const auto force = [&](int i) { return unless_rounding(shot, shot.rows.c[first + i]); };
   const double h = shot.setup->settings.h;
-  table.add_vector(shot.shows_pushes() ? "push" : "$c$", force, 4);
+  table.add_vector(shot.shows_split() ? "push" : "$c$", force, 4);
   if (tab == SystemTab::jacobian || tab == SystemTab::unscaled_jacobian) return;
   const bool impulses = tab == SystemTab::impulses;
   if (impulses) {
     table.add_vector("$λ = h c$", [&](int i) { return h * force(i); });
   } else {
     double rounding = 0;
-    for (const Row& row : shot.rows.problem->rows)
+    for (const RowCondition& row : shot.rows.problem->rows)
       rounding = std::max(rounding, 1e-9 * std::abs(row.b));
     const auto tidy = [&](double value) { return std::abs(value) < rounding ? 0 : value; };
     table.add_vector("$b$", [&](int i) { return tidy(shot.rows.problem->rows[first + i].b); }, 4);
     table.add_vector("$w$", [&](int i) { return tidy(shot.rows.residual(first + i)); }, 4);
   }
-  NumberTable::Column exact{shot.shows_pushes() ? "exact"
-                            : impulses          ? "$h c^*$"
-                                                : "$c^*$",
+  NumberTable::Column exact{shot.shows_split() ? "exact"
+                            : impulses         ? "$h c^*$"
+                                               : "$c^*$",
                             {},
                             {},
                             true};
@@ -175,7 +169,7 @@ NumberTable table_of_rows(const Shot& shot, int first, int rows) {
                     .current_row = shot.current_row - first,
                     .hovered_row = shot.hovered_row - first};
   for (int i = first; i < first + rows; ++i) {
-    const RowName name = shot.names_rows() ? shot.name_of(i) : RowName{};
+    const RowName name = shot.names_rows() ? shot.describe(i).name : RowName{};
     table.row_heads.push_back(fmt::format("{}{}{}{}", i, name.text.empty() ? "" : " ", name.text,
                                           name.is_torque ? ", N·m" : ""));
     if (!shot.groups().empty()) table.groups.push_back(shot.groups()[i]);

@@ -72,14 +72,11 @@ void write_needs(Sheet& sheet, const Shot& shot) {
   const int rows = std::min(problem.size(), most_listed_rows);
   const int first = window_start(shot.current_row, rows, problem.size());
   NumberTable table = table_of_rows(shot, first, rows);
-  table.add_vector("$J v^*$", [&](int i) { return problem.rows[first + i].times(tentative); });
-  table.add_vector("$C$", [&](int i) {
-    return position_error_of(problem.rows[first + i], shot.record->before,
-                             shot.rows_record->contacts);
-  });
+  table.add_vector("$J v^*$", [&](int i) { return planar(problem).j[first + i].times(tentative); });
+  table.add_vector("$C$", [&](int i) { return shot.describe(first + i).position_error; });
   table.add_vector("$b$", [&](int i) { return problem.rows[first + i].b; });
   sheet.table(table);
-  if (!shot.rows_record->contacts.empty())
+  if (!shot.record->contacts.empty())
     sheet.note("A contact that is apart may close its whole gap, so it has 1 in place of $β$.");
 }
 

@@ -21,7 +21,7 @@ struct Iterate {
 struct StepStart {
   const Iterate& at;
   const State& state;
-  const Stage& stage;
+  const EulerStage& stage;
   Vec2 gravity;
   const std::optional<Grab>& grab;
 };

@@ -2,13 +2,13 @@
 
 #include <vector>
 
-#include "physics/constraints/problem.hpp"
+#include "physics/problem/problem.hpp"
 
 namespace sweeplab {
 
 /// The groups of rows that act on each other through moving bodies. They are separate problems.
 struct Islands {
-  /// A matrix that is given is one island.
+  /// Only primal operators can be taken apart. Any others make one island.
   explicit Islands(const Problem& problem);
 
   std::vector<std::vector<int>> rows;  ///< Of each island, in order.

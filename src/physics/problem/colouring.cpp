@@ -1,4 +1,4 @@
-#include "physics/constraints/colouring.hpp"
+#include "physics/problem/colouring.hpp"
 
 namespace sweeplab {
 namespace {
@@ -21,15 +21,15 @@ std::vector<int> colours_of_matrix(const std::vector<SparseRow>& matrix) {
 }  // namespace
 
 std::vector<int> colours_of(const Problem& problem) {
-  if (!problem.has_bodies()) return colours_of_matrix(problem.matrix());
-  BodyColours bodies(problem.inverse_masses);
+  const auto* operators = problem.operators_as<BodyOperators>();
+  if (operators == nullptr) return colours_of_matrix(problem.matrix());
+
+  const Incidence moved = operators->incidence();
+  BodyColours bodies(moved.bodies);
   std::vector<int> colours(problem.size());
-  for (int i = 0; i < problem.size(); ++i) {
-    const Row& row = problem.rows[i];
-    colours[i] = i > 0 && go_together(problem.rows[i - 1], row)
-                     ? colours[i - 1]
-                     : bodies.take(row.first, row.second);
-  }
+  for (int i = 0; i < problem.size(); ++i)
+    colours[i] =
+        i > 0 && go_together(problem, i - 1, i) ? colours[i - 1] : bodies.take(moved.of_row(i));
   return colours;
 }
 

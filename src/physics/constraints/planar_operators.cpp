@@ -1,0 +1,96 @@
+#include "physics/constraints/planar_operators.hpp"
+
+#include <map>
+
+namespace sweeplab {
+
+void PlanarOperators::add_j_transposed(int i, double force, std::span<double> f) const {
+  const RowOfJ row = j[i];
+  set_twist(f, row.first, twist_at(f, row.first) + force * row.at_first());
+  set_twist(f, row.second, twist_at(f, row.second) + force * row.at_second());
+}
+
+void PlanarOperators::apply_inverse_mass(std::span<double> f) const {
+  for (int body = 0; body < count(inverse_masses); ++body)
+    set_twist(f, body, inverse_masses[body] * twist_at(f, body));
+}
+
+Incidence PlanarOperators::incidence() const {
+  Incidence result{count(inverse_masses)};
+  result.moved.reserve(2 * j.size());
+  result.ends.reserve(j.size() + 1);
+  for (const RowOfJ& row : j) {
+    for (const int body : {row.first, row.second})
+      if (inverse_masses[body].linear > 0) result.moved.push_back(body);
+    result.end_row();
+  }
+  return result;
+}
+
+void PlanarOperators::accelerate(int i, double change, std::span<double> a) const {
+  const RowOfJ& row = j[i];
+  Twist of_first = twist_at(a, row.first);
+  Twist of_second = twist_at(a, row.second);
+  respond(row, change, of_first, of_second);
+  set_twist(a, row.first, of_first);
+  set_twist(a, row.second, of_second);
+}
+
+void PlanarOperators::find_accelerations(std::span<const double> c, std::span<double> a) const {
+  std::ranges::fill(a, 0);
+  for (int i = 0; i < count(c); ++i) add_j_transposed(i, c[i], a);
+  apply_inverse_mass(a);
+}
+
+double PlanarOperators::entry(int i, int k) const {
+  const RowOfJ& row = j[std::min(i, k)];
+  const RowOfJ& other = j[std::max(i, k)];
+  return row.times(inverse_masses[row.first] * other.at(row.first),
+                   inverse_masses[row.second] * other.at(row.second));
+}
+
+void PlanarOperators::apply_mass(std::span<double> v) const {
+  for (int body = 0; body < count(inverse_masses); ++body) {
+    const auto [linear, angular] = inverse_masses[body];
+    const Twist twist = twist_at(v, body);
+    set_twist(
+        v, body,
+        {linear > 0 ? twist.linear / linear : Vec2{}, angular > 0 ? twist.angular / angular : 0});
+  }
+}
+
+double PlanarOperators::inner_product(std::span<const double> u, std::span<const double> v) const {
+  double sum = 0;
+  for (int body = 0; body < count(inverse_masses); ++body)
+    sum += dot(twist_at(u, body), twist_at(v, body));
+  return sum;
+}
+
+std::unique_ptr<PrimalOperators> PlanarOperators::summed(std::span<const Term> terms) const {
+  auto sums = std::make_unique<PlanarOperators>(inverse_masses);
+  sums->j.reserve(j.size());
+  for (const auto& [sum, i, weight] : terms) {
+    if (sum == count(sums->j)) sums->j.push_back({j[i].first, j[i].second});
+    RowOfJ& total = sums->j.back();
+    total.axis += weight * j[i].axis;
+    total.turn_a += weight * j[i].turn_a;
+    total.turn_b += weight * j[i].turn_b;
+  }
+  return sums;
+}
+
+std::unique_ptr<PrimalOperators> PlanarOperators::part(std::span<const int> rows) const {
+  auto result = std::make_unique<PlanarOperators>(std::vector<InverseMass>());
+  std::map<int, int> new_index;
+  for (const int i : rows) {
+    RowOfJ& row = result->j.emplace_back(j[i]);
+    for (int* body : {&row.first, &row.second}) {
+      const auto [entry, is_new] = new_index.emplace(*body, count(new_index));
+      if (is_new) result->inverse_masses.push_back(inverse_masses[*body]);
+      *body = entry->second;
+    }
+  }
+  return result;
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "physics/constraints/row.hpp"
+#include "physics/problem/problem.hpp"
+
+namespace sweeplab {
+
+/// Rigid bodies in the plane, with rows that are each between two of them.
+class PlanarOperators final : public PrimalOperators {
+ public:
+  std::vector<RowOfJ> j;
+  std::vector<InverseMass> inverse_masses;
+
+  explicit PlanarOperators(std::vector<InverseMass> of_bodies)
+      : inverse_masses(std::move(of_bodies)) {}
+
+  /// J M⁻¹ Jᵀ, for any row.
+  double diagonal_of(const RowOfJ& row) const {
+    const InverseMass& a = inverse_masses[row.first];
+    const InverseMass& b = inverse_masses[row.second];
+    return (a.linear + b.linear) * dot(row.axis, row.axis) + a.angular * square(row.turn_a) +
+           b.angular * square(row.turn_b);
+  }
+
+  /// twists += amount · M⁻¹ Jᵀ, for any row.
+  void respond(const RowOfJ& row, double amount, Twist& of_first, Twist& of_second) const {
+    of_first += amount * (inverse_masses[row.first] * row.at_first());
+    of_second += amount * (inverse_masses[row.second] * row.at_second());
+  }
+
+  std::unique_ptr<Operators> clone() const override {
+    return std::make_unique<PlanarOperators>(*this);
+  }
+  int freedoms() const override { return 3 * count(inverse_masses); }
+  double j_times(int i, std::span<const double> v) const override { return j[i].times(v); }
+  void add_j_transposed(int i, double force, std::span<double> f) const override;
+  void apply_inverse_mass(std::span<double> f) const override;
+  Incidence incidence() const override;
+
+  // These would follow from the others, but more slowly.
+  double a_times(int i, std::span<const double> /*c*/, std::span<const double> a) const override {
+    return j[i].times(a);
+  }
+  void accelerate(int i, double change, std::span<double> a) const override;
+  void find_accelerations(std::span<const double> c, std::span<double> a) const override;
+  double entry(int i, int k) const override;
+  double diagonal(int i) const override { return diagonal_of(j[i]); }
+  /// A row takes six multiply-adds to read w, and six to apply its change.
+  double sweep_cost() const override { return 12.0 * count(j); }
+
+  void apply_mass(std::span<double> v) const override;
+  double inner_product(std::span<const double> u, std::span<const double> v) const override;
+  std::unique_ptr<PrimalOperators> summed(std::span<const Term> terms) const override;
+  std::unique_ptr<PrimalOperators> part(std::span<const int> rows) const override;
+  std::unique_ptr<BodySystem> body_system(SparseSystem& workspace) const override;
+};
+
+/// For the problem of a world that moves.
+inline PlanarOperators& planar(Problem& problem) {
+  return dynamic_cast<PlanarOperators&>(*problem.operators);
+}
+inline const PlanarOperators& planar(const Problem& problem) {
+  return dynamic_cast<const PlanarOperators&>(*problem.operators);
+}
+
+/// Puts rows, with their J, into such a problem.
+class RowWriter {
+ public:
+  explicit RowWriter(Problem& problem) : problem_(problem), j_(planar(problem).j) {}
+
+  /// It starts a block like this one, unless it is a friction row, which joins the last.
+  void add(const Row& row, const Block& block) {
+    if (row.kind != RowKind::friction || problem_.blocks.empty()) problem_.begin_block(block);
+    j_.push_back(row);
+    problem_.add_row(row);
+  }
+
+  /// Its force stays.
+  void replace(int i, Row row) {
+    row.block = problem_.rows[i].block;
+    j_[i] = row;
+    problem_.rows[i] = row;
+    problem_.complete_row(i);
+  }
+
+ private:
+  Problem& problem_;
+  std::vector<RowOfJ>& j_;
+};
+
+/// The same bodies, with no rows.
+inline Problem without_rows(const Problem& problem) {
+  return Problem(std::make_unique<PlanarOperators>(planar(problem).inverse_masses));
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,59 @@
+#include "physics/methods/impulse/step.hpp"
+
+#include "physics/methods/impulse/options.hpp"
+
+namespace sweeplab {
+
+// One time step of length h, by symplectic Euler with constraints. It is the same for every row
+// solver, and with PGS it is what games call sequential impulses.
+//
+// The driver has found the contacts already. Afterwards it makes any bounces.
+Outcome impulse_step(Step& step) {
+  const Settings& settings = step.settings;
+  Problem& problem = step.problem;
+
+  // 1. Let gravity act, as if there were no constraints: v* = v + h g. This is kept divided by h,
+  //    so that it can be added to accelerations.
+  std::vector<Twist> v_star_over_h = tentative_velocities_over_h(step.state, step.gravity, step.h);
+
+  // 2. Give each link, joint and contact its rows. A row has a position error C, and a row J of the
+  //    Jacobian, with dC/dt = J v. Baumgarte's rule asks for the new velocity to undo a share β of
+  //    that error: J v = −β C / h. Put step 5 into that, and divide by h:
+  //
+  //        A c = b,    A = J M⁻¹ Jᵀ,    b = −J v* / h − β C / h²
+  //
+  //    The other corrections leave β out here, and undo the error in step 6.
+  const bool by_baumgarte = settings[setting::correction] == Correction::baumgarte;
+  const Baumgarte baumgarte(by_baumgarte ? settings[setting::beta] : 0, settings[setting::slop],
+                            step.h);
+  build_rows(step.state, step.contacts, v_star_over_h, baumgarte, problem);
+
+  // 3. The forces c start at zero or, with a warm start, where the last step left them.
+  if (settings[setting::warm_start]) problem.set_forces(step.recall<LastForces>());
+  if (settings[setting::geometric_stiffness]) stiffen_ties(step, v_star_over_h);  // Not under PGS.
+
+  // 4. Solve for c, with the method's row solver. For PGS, that is solvers/pgs.cpp.
+  const Outcome outcome = step.solve();
+  step.remember<LastForces>(problem.c);
+
+  // 5. Let the forces act, and move.
+  move_bodies(step.state, v_star_over_h, problem, step.h);
+
+  // 6. If β was left out, undo the position error now, in a way that adds no speed.
+  if (!by_baumgarte) correct_positions(step, v_star_over_h);
+  return outcome;
+}
+
+// v = v* + h M⁻¹ Jᵀ c, and then x += h v. A twist is a body's linear and angular parts together.
+void move_bodies(State& state, std::span<const Twist> v_star_over_h, const Problem& problem,
+                 double h) {
+  for (int i = 0; i < count(state.bodies); ++i) {
+    BodyState& body = state.bodies[i];
+    const Twist from_forces = twist_at(problem.accelerations, i);  // M⁻¹ Jᵀ c
+    body.velocity = h * (v_star_over_h[i] + from_forces);
+    body.position += h * body.velocity.linear;
+    body.angle += h * body.velocity.angular;
+  }
+}
+
+}  // namespace sweeplab

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "physics/methods/setup.hpp"
+#include "physics/methods/trouble.hpp"
+#include "physics/solvers/solver.hpp"
+#include "physics/world/collision.hpp"
+
+namespace sweeplab {
+
+/// Finds the contacts that a step will need.
+class ContactFinder {
+ public:
+  /// Those on the paths that the bodies would take if nothing pushed them. What the solver would do
+  /// wrongly through a contact that stays open is withheld from it.
+  void foresee(const State& state, const StepSettings& settings, AcrossGap solver,
+               std::vector<Contact>& contacts);
+
+  /// Holds the contacts against the paths that the bodies really took, from `start` to `end`. If
+  /// they were so wrong that the step should be solved again, it mends them, and says what was
+  /// wrong.
+  std::optional<RetryCause> revise(const State& start, std::span<const BodyState> end,
+                                   std::vector<Contact>& contacts);
+
+ private:
+  using Group = std::span<const Contact>;  // The contacts between two convex parts.
+
+  void withhold_open_contacts(const State& state, AcrossGap solver,
+                              std::vector<Contact>& contacts) const;
+  /// A method that leaves overlaps of its own is not run again for a smaller one.
+  double tolerated_by(const Body& body) const {
+    return std::min(left_unsolved_, tolerances::deep_overlap * body.thickness());
+  }
+  bool mark_deflected_bodies(const State& start);
+
+  // These put a group's contacts into `revised_`.
+  std::optional<RetryCause> revise_group(const State& start, Group had, Group wanted);
+  void keep(Group group);
+  void keep_missed(Group had, Group wanted);
+  bool keep_swung_corners(const State& start, Group had, double skin);
+
+  /// To first order, at the end of the paths taken.
+  double least_gap(const State& start, Group group) const;
+  bool is_false(const State& start, Group had, double skin) const;
+
+  CollisionDetector detector_;
+  double fall_ = 0;              // h² g
+  double left_unsolved_ = 0;     // The deepest overlap that earlier steps have left.
+  std::vector<Twist> expected_;  // Each body's move through the step.
+  std::vector<Twist> coasting_;
+  std::vector<Twist> taken_;
+  std::vector<double> margins_;
+  std::vector<int> in_doubt_;
+  std::vector<bool> tied_;
+  std::vector<bool> deflected_;
+  std::vector<Contact> wanted_;
+  std::vector<Contact> revised_;
+};
+
+}  // namespace sweeplab

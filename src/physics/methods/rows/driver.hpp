@@ -1,0 +1,53 @@
+#pragma once
+
+#include "physics/fast/soft_step.hpp"
+#include "physics/methods/rows/contact_finder.hpp"
+#include "physics/methods/rows/row_method.hpp"
+
+namespace sweeplab {
+
+/// The stepper of every method with rows. It does what they all need round their own step: it finds
+/// the contacts, solves again if they were wrong, keeps the memory, and makes the bounces.
+class Driver final : public Stepper {
+ public:
+  explicit Driver(const RowMethod& method) : method_(method) {}
+
+  /// The recorder may be null.
+  StepReport take_step(State& state, const StepSettings& settings, StepRecorder* recorder);
+
+  StepReport step(State& state, const StepSettings& settings,
+                  const std::optional<Grab>& /*grab*/) override {
+    return take_step(state, settings, nullptr);
+  }
+
+  // These are of the last step.
+
+  const std::vector<Contact>& contacts() const { return contacts_; }
+  /// With the forces that it came to.
+  const Problem& problem() const {
+    return used_twin_ ? twin_.rows_of(start_, contacts_) : problem_;
+  }
+  std::optional<double> overlap_found() const override { return deepest_overlap(contacts_); }
+  std::vector<ContactMark> marks() const override;
+  std::vector<Push> pushes(const State& after, double h) override;
+  bool left_unfinished() const override;
+
+ private:
+  Outcome attempt(Step& step);
+  Outcome attempt_with_retries(Step& step, std::vector<RetryCause>& retries);
+
+  const RowMethod& method_;
+  State start_;
+  ContactFinder finder_;
+  std::vector<Contact> contacts_;
+  Problem problem_;
+  Memory carried_;
+  std::array<SparseSystem, 2> workspaces_;
+  mutable SoftStepTwin twin_;
+  bool used_twin_ = false;
+};
+
+/// The rows of the contacts that a step from this state would foresee, with Baumgarte's b.
+Problem rows_foreseen(const State& state, const StepSettings& settings);
+
+}  // namespace sweeplab

@@ -1,0 +1,261 @@
+#include "physics/methods/rows/recording.hpp"
+
+#include "base/cancel.hpp"
+#include "base/stopwatch.hpp"
+#include "physics/constraints/jacobian.hpp"
+#include "physics/fast/twins.hpp"
+#include "physics/geometry/stencil.hpp"
+#include "physics/methods/rows/driver.hpp"
+#include "physics/methods/rows/force_shares.hpp"
+#include "physics/problem/colouring.hpp"
+#include "physics/reference/convergence.hpp"
+#include "physics/solvers/conditions.hpp"
+
+namespace sweeplab {
+namespace {
+
+constexpr double max_row_record_bytes = 64e6;
+constexpr int max_rows_at_a_glance = 300;
+
+class RowsRecorder final : public StepRecorder {
+ public:
+  RowsRecorder(Record& record, Depth depth) : record_(record), depth_(depth) {}
+
+  void begin_solve(const Problem& problem, const SolveStart& start) override {
+    const bool seeks_exact = depth_ == Depth::thorough || problem.size() <= max_rows_at_a_glance;
+    position_error_ = start.position_error;
+    if (start.name != solve_name::forces) {
+      Reference exact = !start.is_split ? record_.solves[0].reference
+                        : seeks_exact   ? exact_answer(problem)
+                                        : Reference{};
+      record_.solves.push_back({start.name, problem, std::move(exact), start.is_split});
+    } else {
+      yardstick_ = Yardstick(problem, start, seeks_exact);
+      record_.solves.push_back({start.name, yardstick_.system().problem, yardstick_.answer()});
+      record_.solves[0].problem.c = problem.c;
+      begin_measuring(record_.solves[0]);
+      record_.samples.push_back(sample_of(problem));
+    }
+    watch_ = {};
+  }
+
+  void begin_pass(const Problem& problem, const Pass& pass) override {
+    bytes_ += 200.0 * problem.size() + 14.0 * count(problem.accelerations);
+    if (!has_room()) return;
+    current_.passes.push_back({pass.name,
+                               pass.note,
+                               count(current_.moves),
+                               {problem, {pass.couplings.begin(), pass.couplings.end()}}});
+    if (!pass.relinearised) return;
+    // So that the A c − b on show is the row's true w.
+    Problem& kept = current_.passes.back().system.problem;
+    kept.set_forces(kept.c);
+    for (int i = 0; i < kept.size(); ++i) kept.rows[i].b += kept.residual(i) - problem.residual(i);
+  }
+
+  bool keeps_workings() const override { return has_room(); }
+
+  void moved(const Move& move) override {
+    if (has_room()) current_.moves.push_back(move);
+  }
+
+  void body_moved(int body, const BodyState& state) override {
+    const int first = current_.passes.empty() ? 1 : current_.passes.back().first_move + 1;
+    if (has_room())
+      current_.shifts.push_back({std::max(first, count(current_.moves)), body, state});
+  }
+
+  void iteration_done(const Problem& problem, const IterationReport& report) override {
+    const double seconds = watch_.seconds();
+    RecordedSolve& solve = record_.solves.back();
+    Sample sample = solve.name == solve_name::forces ? sample_of(problem) : Sample{};
+    if (position_error_) sample.position_error = position_error_();
+    sample.work = record_.samples.back().work + report.work;
+    sample.seconds = record_.samples.back().seconds + seconds;
+    record_.samples.push_back(sample);
+
+    ++solve.iterations;
+    if (has_room()) {
+      current_.c = problem.c;
+      current_.report = report;
+      bytes_ += 200 + 8.0 * problem.size() + 56.0 * count(current_.shifts);
+      for (const Move& move : current_.moves) bytes_ += move.working ? 500 : 100;
+      solve.history.push_back(std::exchange(current_, {}));
+    }
+    watch_ = {};
+  }
+
+  void finish(const Problem& solved) {
+    record_.solves[0].final_c = solved.c;
+    Sample& last = record_.samples[record_.solving_iterations()];
+    if (!last.error) last.error = meter_.error_of(solved.c);  // It may have been passed over.
+  }
+
+ private:
+  bool has_room() const { return bytes_ < max_row_record_bytes; }
+
+  void begin_measuring(RecordedSolve& solve) {
+    const Problem& problem = solve.problem;
+    meter_ = error_meter_for(*record_.setup, problem, solve.reference, record_.before.steps);
+    solve.error_kind = meter_.kind();
+    solve.error_of_no_forces = meter_.error_of(std::vector<double>(problem.size()));
+    has_torques_ = std::ranges::count(problem.blocks, Unit::newton_metres, &Block::unit) > 0;
+    if (!solve.reference.has_answer() || !record_.before.world->moves()) return;
+    exact_accelerations_.resize(problem.accelerations.size());
+    problem.operators->find_accelerations(solve.reference.c, exact_accelerations_);
+  }
+
+  Sample sample_of(const Problem& now) {
+    const Problem& problem = yardstick_.measured(now);
+    // The nearest answer can take far longer to find than an iteration. Once that has added up, it
+    // is found only each time that the solve has gone on by a quarter.
+    const int k = count(record_.samples);
+    const bool is_due = meter_.cost() < 5e8 || 4 * k >= 5 * last_measured_;
+    if (is_due) last_measured_ = k;
+    Sample sample{is_due ? meter_.error_of(problem.c) : std::nullopt, residual_norm(problem)};
+
+    const std::vector<Body>& bodies = record_.before.world->bodies;
+    for (int i = 0; i < count(bodies) && !exact_accelerations_.empty(); ++i) {
+      const Twist error = twist_at(problem.accelerations, i) - twist_at(exact_accelerations_, i);
+      sample.velocity_error =
+          worst(sample.velocity_error.value_or(0),
+                record_.setup->settings.h * fastest_point(error, bodies[i].radius()));
+    }
+
+    for (int i = 0; has_torques_ && meter_.kind() == ErrorKind::unique_part && i < problem.size();
+         ++i) {
+      std::optional<double>& part = problem.block_of(i).unit == Unit::newton_metres
+                                        ? sample.torque_error
+                                        : sample.force_error;
+      if (const auto exact = record_.solves[0].reference.force(i))
+        part = worst(part.value_or(0), std::abs(problem.c[i] - *exact));
+    }
+    // The distance to the nearest answer cannot be taken apart.
+    if (has_torques_ && !sample.force_error) sample.force_error = sample.error;
+    return sample;
+  }
+
+  Record& record_;
+  Depth depth_;
+  Yardstick yardstick_;
+  ErrorMeter meter_;
+  std::function<double()> position_error_;
+  bool has_torques_ = false;
+  int last_measured_ = 0;
+  RecordedIteration current_;
+  std::vector<double> exact_accelerations_;
+  double bytes_ = 0;
+  Stopwatch watch_;
+};
+
+std::vector<Bounds> pattern_of(const Problem& problem) {
+  if (problem.operators->matrix_entries() > 5e6) return {};
+  const double size = problem.size();
+  Stencil stencil({{}, {size, size}}, std::max(1.0, size / 128));
+  const std::vector<SparseRow> matrix = problem.matrix();
+  for (int i = 0; i < problem.size(); ++i) {
+    for (const MatrixEntry& entry : matrix[i]) stencil.mark({entry.column + 0.5, i + 0.5});
+    give_way(count(matrix[i]));
+  }
+  return stencil.strips();
+}
+
+/// Recording each row costs more than solving it, so sweeps are timed again with no recorder.
+double time_without_recording(const RowMethod& method, const Record& record) {
+  const StepSettings& settings = record.setup->settings;
+  if (method.solver() != nullptr) {
+    Problem problem = record.solves[0].problem;
+    SparseSystem workspace;
+    const Stopwatch watch;
+    solve_quickly(*method.solver(),
+                  {problem, settings.solver, workspace, nullptr, record.before.steps});
+    return watch.seconds();
+  }
+
+  // The sweeps cannot be had apart from the step, so the time to build its rows is taken off.
+  const Stopwatch building;
+  rows_foreseen(record.before, settings);
+  const double overhead = building.seconds();
+  State state = record.before;
+  const Stopwatch watch;
+  Driver(method).take_step(state, settings, nullptr);
+  return std::max(watch.seconds() - overhead, watch.seconds() / 10);
+}
+
+void measure_convergence(const RowSolver& solver, Record& record) {
+  constexpr int row_updates_to_spare = 2'500'000;
+  constexpr double exactly = 1e-13;
+
+  const Setup& setup = *record.setup;
+  RecordedSolve& solve = record.solves[0];
+  const Problem& problem = solve.problem;
+  if (setup.method->goes_by_rows())
+    solve.sweeps_needed =
+        sweeps_needed(setup, problem, solve.reference, tolerances::nearly_solved,
+                      row_updates_to_spare / (10 + problem.size()), record.before.steps);
+  if (setup.world().content == Content::load_column)
+    solve.sweeps_to_exact =
+        sweeps_needed(setup, problem, solve.reference, exactly, problem.size() + 1);
+  // A script's sweep need not be linear, and then it has no such rate.
+  if (runs_script(*setup.method)) return;
+  solve.rate = spectral_radius(solver, problem, setup.settings.solver, solve.reference);
+}
+
+}  // namespace
+
+std::unique_ptr<Record> record_rows(const RowMethod& method, const RecordRequest& request) {
+  auto record = std::make_unique<Record>(request);
+  const StepSettings& settings = request.setup->settings;
+  RowsRecorder recorder(*record, request.depth);
+  Driver driver(method);
+  const StepReport report = driver.take_step(record->after, settings, &recorder);
+  recorder.finish(driver.problem());
+  record->warning = report.warning.value_or("");
+  record->retries = report.retries;
+  record->unfinished = driver.left_unfinished();
+  record->contacts = driver.contacts();
+
+  RecordedSolve& forces = record->solves[0];
+  forces.pattern = pattern_of(forces.problem);
+  if (method.uses(setting::order) && settings.solver[setting::order] == Order::colored)
+    forces.groups = colours_of(forces.problem);
+  if (const int iterations = record->iterations(); method.goes_by_rows() && iterations > 0) {
+    const double seconds = time_without_recording(method, *record);
+    for (int k = 0; k <= iterations; ++k) record->samples[k].seconds = seconds * k / iterations;
+  }
+
+  if (forces.problem.size() > max_rows_at_a_glance) return record;
+  if (request.depth == Depth::thorough && method.solver() != nullptr)
+    measure_convergence(*method.solver(), *record);
+  const World& world = *request.state.world;
+  if (world.moves() && world.joints.empty() && method.uses(setting::beta) &&
+      !settings.solver[setting::geometric_stiffness])
+    forces.shares = share_forces(request.state, record->contacts, settings, forces.reference);
+  return record;
+}
+
+std::optional<double> value_in_rows(const Record& record, const Quantity& quantity) {
+  const RecordedSolve& solve = record.solves[0];
+  const Problem& problem = solve.problem;
+  const std::string& name = quantity.name;
+  const int n = problem.size();
+  if (name == "rows") return n;
+  if (name == "groups" && !solve.groups.empty()) return solve.group_count();
+  const Place place{std::min(quantity.iteration, solve.iterations), Place::all};
+  if (name == "c") return record.rows_at(place).c[quantity.index(0, n)];
+  if (name == "b") return problem.rows[quantity.index(0, n)].b;
+  if (name == "w") return record.rows_at(place).residual(quantity.index(0, n));
+  if (name == "A") return problem.entry(quantity.index(0, n), quantity.index(1, n));
+  if (name == "exact" && solve.reference.has_answer())
+    return solve.reference.c[quantity.index(0, n)];
+  if (name == "rate") return solve.rate;
+  if (name == "sweeps_needed")
+    return sweeps_needed(*record.setup, problem, solve.reference, tolerances::nearly_solved,
+                         record.setup->method->goes_by_rows() ? 200'000 : 5000);
+  if (name != "J" || !record.before.world->moves()) return std::nullopt;
+  const auto freedoms = degrees_of_freedom(*record.before.world);
+  return jacobian_entry(planar(problem).j[quantity.index(0, n)],
+                        freedoms[quantity.index(1, count(freedoms))]);
+}
+
+}  // namespace sweeplab

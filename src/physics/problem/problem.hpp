@@ -1,0 +1,108 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "base/cloned.hpp"
+#include "physics/problem/operators.hpp"
+#include "physics/problem/row.hpp"
+
+namespace sweeplab {
+
+/// Find forces c for which w = A c − b meets each row's condition. Forces are impulses over the
+/// step, c = λ / h, so that they are in newtons and w is an acceleration.
+class Problem {
+ public:
+  Cloned<Operators> operators;  ///< A, but for the rows' compliance.
+  std::vector<RowCondition> rows;
+  std::vector<Block> blocks;
+  std::vector<double> c;
+  std::vector<double> accelerations;  ///< M⁻¹ Jᵀ c
+
+  /// With no rows yet.
+  explicit Problem(std::unique_ptr<Operators> a);
+  explicit Problem(const ExplicitSystem& system);
+  Problem() : Problem(ExplicitSystem{}) {}
+
+  /// The rows that are added next belong to this block.
+  void begin_block(Block block) {
+    block.first = size();
+    block.size = 0;
+    own_projections_ = own_projections_ || block.projection != clamp_each_row;
+    blocks.push_back(block);
+  }
+
+  /// With no force. The operators must know of the row already.
+  void add_row(const RowCondition& row) {
+    rows.emplace_back(row).block = count(blocks) - 1;
+    ++blocks.back().size;
+    c.push_back(0);
+    complete_row(size() - 1);
+  }
+
+  /// Fills in the bounds, normal row and diagonal of row i.
+  void complete_row(int i) {
+    RowCondition& row = rows[i];
+    if (row.kind != RowKind::bounded) row.bounds = usual_bounds(row.kind);
+    row.normal = block_of(i).first;
+    row.inverse_diagonal = 1 / (operators->diagonal(i) + row.compliance);
+    if (row.compliance > 0) soft_ = true;
+  }
+
+  int size() const { return count(rows); }
+  const Block& block_of(int i) const { return blocks[rows[i].block]; }
+  /// The rows that row i bounds.
+  auto friction_rows(int i) const {
+    return std::views::iota(i + 1, i + (rows[i].normal == i ? block_of(i).size : 1));
+  }
+  /// Null if the operators are of another kind.
+  template <class Kind>
+  const Kind* operators_as() const {
+    return dynamic_cast<const Kind*>(operators.get());
+  }
+  /// Whether any row has ever had compliance.
+  bool may_be_soft() const { return soft_; }
+  /// Whether any block has another projection than `clamp_each_row`.
+  bool has_own_projections() const { return own_projections_; }
+
+  /// w_i
+  double residual(int i) const {
+    const double w = operators->a_times(i, c, accelerations) - rows[i].b;
+    return rows[i].compliance > 0 ? w + rows[i].compliance * c[i] : w;
+  }
+
+  /// The values that c_i may take, with the other forces as they are.
+  Limits limits(int i) const {
+    const Limits alone = rows[i].limits(c[rows[i].normal]);
+    return own_projections_ ? narrowed_by_projection(i, alone) : alone;
+  }
+
+  /// Sets c_i, and applies its change Δ to the row's bodies at once: a ← a + M⁻¹ J_iᵀ Δ.
+  void set_force(int i, double force) {
+    operators->accelerate(i, force - c[i], accelerations);
+    c[i] = force;
+  }
+
+  /// Sets every force, and works out the accelerations afresh.
+  void set_forces(std::vector<double> forces) {
+    c = std::move(forces);
+    operators->find_accelerations(c, accelerations);
+  }
+
+  /// A_ij
+  double entry(int i, int j) const {
+    return i == j ? operators->entry(i, j) + rows[i].compliance : operators->entry(i, j);
+  }
+  /// All of A, for display and for factorising.
+  std::vector<SparseRow> matrix() const;
+  /// Multiply-adds in one pass over the rows: the unit of work.
+  double sweep_cost() const { return std::max(1.0, operators->sweep_cost()); }
+
+ private:
+  Limits narrowed_by_projection(int i, Limits alone) const;
+
+  bool soft_ = false;
+  bool own_projections_ = false;
+};
+
+}  // namespace sweeplab

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "physics/problem/problem.hpp"
+
+namespace sweeplab {
+
+/// One row's move in a sweep.
+struct RowUpdate {
+  int row = 0;
+  double before = 0;
+  double w = 0;
+  double unprojected = 0;  ///< before − ω w / A_ii
+  Limits limits;
+  double after = 0;
+  int partner = -1;  ///< The row solved together with this one, if there is one.
+};
+
+/// The arithmetic of a move, for a method that does not simply do c ← c − w / A_ii.
+struct Working {
+  struct Value {
+    std::string_view name;
+    double number = 0;
+  };
+
+  std::string_view formula;  ///< LaTeX, in which #name stands for that value, and #i for the row.
+  std::vector<Value> values = {};
+  std::vector<std::string> notes = {};
+  int row = -1;  ///< Unless it is the row that is updated.
+  int line = 0;  ///< Of the solver's own text, if it has one to show.
+};
+
+/// The small step by hand.
+struct Move {
+  static constexpr int every_row = -1;
+
+  std::optional<RowUpdate> update = {};
+  std::optional<int> body = {};  ///< If the move is one body's, or else `every_row`'s.
+  std::shared_ptr<const Working> working = {};
+};
+
+inline std::shared_ptr<const Working> worked(Working working) {
+  return std::make_shared<const Working>(std::move(working));
+}
+
+/// What a solver says about one iteration.
+struct IterationReport {
+  double work = 1;  ///< In sweeps; see Problem::sweep_cost.
+  std::optional<double> step_length = {};
+  std::optional<double> objective = {};  ///< The merit or cost after the step.
+  std::vector<bool> active = {};         ///< The rows that the step treated as holding.
+  double smoothing = 0;
+  bool searched_path = false;  ///< It gave up its own way for that of path_search.hpp.
+  bool simultaneous = false;   ///< Every row update read the forces from before the sweep.
+};
+
+/// Is told of each move of a solve. Stepping by hand moves over what one of these has kept.
+class RowRecorder {
+ public:
+  virtual ~RowRecorder() = default;
+
+  virtual void moved(const Move& /*move*/) {}
+  virtual void iteration_done(const Problem& problem, const IterationReport& report) = 0;
+  virtual void printed(std::string_view /*line*/) {}
+  /// If not, a solver need not go to the trouble of making them.
+  virtual bool keeps_workings() const { return false; }
+};
+
+}  // namespace sweeplab

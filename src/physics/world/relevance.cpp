@@ -1,0 +1,28 @@
+#include "physics/settings/shared.hpp"
+#include "physics/world/world.hpp"
+
+namespace sweeplab {
+
+bool setting::if_it_moves(const World& world, const Settings& /*given*/) { return world.moves(); }
+
+bool setting::if_it_can_overlap(const World& world, const Settings& /*given*/) {
+  return world.moves() && world.can_overlap();
+}
+
+bool setting::if_it_has_free_shapes(const World& world, const Settings& /*given*/) {
+  return world.content == Content::objects && world.can_overlap();
+}
+
+bool setting::if_it_looks_ahead(const World& world, const Settings& given) {
+  return given[speculative] && if_it_has_free_shapes(world, given);
+}
+
+bool setting::if_it_has_ties(const World& world, const Settings& /*given*/) {
+  return world.has_ties();
+}
+
+bool setting::if_it_bounces(const World& world, const Settings& /*given*/) {
+  return world.has_restitution();
+}
+
+}  // namespace sweeplab
