@@ -29,10 +29,11 @@ include(cmake/embed.cmake)
 # A layer may include only the layers that it uses, directly or through another. Among its FOLDERS,
 # each may include only those before it, and those that a comma joins it to.
 add_layer(base HOT LIBRARIES sweeplab_resources third_party::eigen third_party::fast_float
-          third_party::highway third_party::stb third_party::utfcpp)
+          third_party::highway third_party::stb third_party::utfcpp third_party::zlib)
 add_layer(physics HOT USES base LIBRARIES third_party::eigen third_party::highway third_party::lua
           FOLDERS physics/settings physics/problem physics/solvers physics/script physics/reference
           physics/geometry physics/world physics/constraints physics/fast,physics/methods)
+include(cmake/joints.cmake)
 precompile_headers(sweeplab_physics "${fmt_header}")
 target_compile_options(sweeplab_base PRIVATE ${solver_options})
 target_compile_options(sweeplab_physics PRIVATE ${solver_options})

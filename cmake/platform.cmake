@@ -3,14 +3,6 @@ set(platform_dir "${PROJECT_SOURCE_DIR}/src/platform")
 
 if(EMSCRIPTEN)
   set(system_files posix/files.cpp web/browser.cpp web/fibres.cpp web/process.cpp web/window.cpp)
-  set_source_files_properties(src/base/sparse/sparse_system.cpp
-                              PROPERTIES COMPILE_OPTIONS -finstrument-function-entry-bare)
-  # A dense LU, inlined whole, would enter no function; with nothing inlined, it would crawl. This
-  # leaves a few calls for each pivot.
-  set_source_files_properties(
-      src/physics/reference/self_stress.cpp
-      PROPERTIES COMPILE_OPTIONS "-finstrument-function-entry-bare;-finline-hint-functions"
-                 SKIP_PRECOMPILE_HEADERS ON)
   # Below this level, some of Highway's plain loops are not turned into SIMD.
   set_source_files_properties(src/physics/fast/face_bundles_wide.cpp PROPERTIES COMPILE_OPTIONS -O3)
   # Fibres need Asyncify, which cannot be used with WebAssembly's own exceptions.
@@ -58,14 +50,13 @@ function(finish_for_windows program)
 endfunction()
 
 function(finish_for_web program)
-  target_sources(${program} PRIVATE "${platform_dir}/web/pauses.cpp")
   target_link_options(${program} PRIVATE
     -fexceptions -sASYNCIFY -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=64MB
     -sSTACK_SIZE=8MB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sENVIRONMENT=web
     -sDYNAMIC_EXECUTION=0 -sMODULARIZE -sEXPORT_NAME=createProgram -sINVOKE_RUN=0
     -sEXPORTED_FUNCTIONS=_main,_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,callMain,stringToNewUTF8
     # No fibre pauses inside Lua (see Sandbox::resume), so its interpreter is spared the means to.
-    "-sASYNCIFY_REMOVE=lua*,precallC,*RowsInLua::call*"
+    "-sASYNCIFY_REMOVE=lua*,precallC"
     -sFORCE_FILESYSTEM "--js-library=${platform_dir}/web/imports.js")
   set_target_properties(${program} PROPERTIES LINK_DEPENDS "${platform_dir}/web/imports.js")
 

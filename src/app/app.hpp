@@ -1,13 +1,13 @@
 #pragma once
 
-#include "app/exports.hpp"
-#include "app/hand.hpp"
-#include "app/homework_checker.hpp"
-#include "app/lesson_player.hpp"
-#include "app/script_editor.hpp"
-#include "app/sharing.hpp"
-#include "app/studies.hpp"
-#include "app/tuning.hpp"
+#include "app/building/hand.hpp"
+#include "app/course/homework_checker.hpp"
+#include "app/course/lesson_player.hpp"
+#include "app/editing/script_editor.hpp"
+#include "app/files/exports.hpp"
+#include "app/files/sharing.hpp"
+#include "app/running/studies.hpp"
+#include "app/running/tuning.hpp"
 #include "lab/document/templates.hpp"
 #include "platform/input.hpp"
 

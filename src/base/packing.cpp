@@ -1,17 +1,11 @@
 #include "base/packing.hpp"
 
-#include <stb_image.h>
+#include <zlib.h>
 
 #include <charconv>
-#include <cstdint>
-#include <memory>
 
 #include "base/math.hpp"
 #include "base/text.hpp"
-
-// stb_image_write.h documents this, but declares it only with its implementation.
-extern "C" unsigned char* stbi_zlib_compress(unsigned char* data, int size, int* packed_size,
-                                             int quality);
 
 namespace sweeplab {
 namespace {
@@ -35,30 +29,18 @@ std::string regrouped(std::string_view groups, unsigned from_bits, unsigned to_b
   return result;
 }
 
-/// The four bytes that end a zlib stream, which stb does not check.
-std::string adler32_of(std::string_view text) {
-  std::uint32_t sum = 1;
-  std::uint32_t sum_of_sums = 0;
-  for (const char c : text) {
-    sum = (sum + static_cast<unsigned char>(c)) % 65521;
-    sum_of_sums = (sum_of_sums + sum) % 65521;
-  }
-  return {static_cast<char>(sum_of_sums >> 8U), static_cast<char>(sum_of_sums),
-          static_cast<char>(sum >> 8U), static_cast<char>(sum)};
-}
-
 }  // namespace
 
 std::string packed_text(std::string_view text) {
   if (text.empty()) return {};
-  std::string input(text);
-  int size = 0;
-  const std::unique_ptr<void, decltype(&std::free)> bytes(
-      stbi_zlib_compress(reinterpret_cast<unsigned char*>(input.data()), count(input), &size, 32),
-      std::free);
-  if (!bytes) throw std::bad_alloc();
-  std::string packed =
-      regrouped({static_cast<const char*>(bytes.get()), static_cast<std::size_t>(size)}, 8, 6);
+  const auto size = static_cast<uLong>(text.size());
+  uLongf packed_size = compressBound(size);
+  std::string bytes(packed_size, '\0');
+  if (compress(reinterpret_cast<Bytef*>(bytes.data()), &packed_size,
+               reinterpret_cast<const Bytef*>(text.data()), size) != Z_OK)
+    throw std::bad_alloc();
+  bytes.resize(packed_size);
+  std::string packed = regrouped(bytes, 8, 6);
   for (char& digit : packed) digit = base64url[digit];
   return packed;
 }
@@ -72,10 +54,12 @@ std::optional<std::string> unpacked_text(std::string_view packed, std::size_t mo
 
   constexpr std::size_t best_ratio = 1032;  // That the format allows.
   std::string text(std::min(most_bytes / best_ratio + 1, bytes.size()) * best_ratio, '\0');
-  const int size = stbi_zlib_decode_buffer(text.data(), count(text), bytes.data(), count(bytes));
-  if (size < 0 || static_cast<std::size_t>(size) > most_bytes) return std::nullopt;
-  text.resize(size);
-  return bytes.ends_with(adler32_of(text)) ? std::optional(std::string(text)) : std::nullopt;
+  auto size = static_cast<uLongf>(text.size());
+  const int status =
+      uncompress(reinterpret_cast<Bytef*>(text.data()), &size,
+                 reinterpret_cast<const Bytef*>(bytes.data()), static_cast<uLong>(bytes.size()));
+  if (status != Z_OK || size > most_bytes) return std::nullopt;
+  return text.substr(0, size);
 }
 
 std::string percent_encoded(std::string_view text) {

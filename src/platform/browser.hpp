@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
 #include <string>
 
 namespace sweeplab::platform {
@@ -14,8 +13,8 @@ class Browser {
 
   /// The answer comes as an event, if the user gives one.
   virtual void open_file_picker() = 0;
-  /// A browser never says whether a download came about. Several files become one .zip.
-  virtual void download(const std::string& name, std::span<const std::filesystem::path> files) = 0;
+  /// A browser never says whether a download came about.
+  virtual void download(const std::filesystem::path& file) = 0;
   virtual void download_text(const std::string& name, const std::string& text) = 0;
   /// `news` comes back as an event if that worked. If not, the text is shown, to copy by hand.
   virtual void copy(const std::string& text, const std::string& news) = 0;

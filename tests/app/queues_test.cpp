@@ -1,6 +1,6 @@
 #include <future>
 
-#include "app/change_queue.hpp"
+#include "app/editing/change_queue.hpp"
 #include "app/task_queue.hpp"
 #include "base/cancel.hpp"
 #include "base/stopwatch.hpp"

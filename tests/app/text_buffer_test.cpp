@@ -1,6 +1,6 @@
-#include "app/text_buffer.hpp"
+#include "app/editing/text_buffer.hpp"
 
-#include "app/wrapped_text.hpp"
+#include "app/editing/wrapped_text.hpp"
 #include "support/support.hpp"
 
 namespace sweeplab {

@@ -60,10 +60,7 @@ inline void take_offer(App& app, const std::string& label) {
 /// A tab of a browser whose downloads may never arrive.
 struct FakeTab final : platform::Browser {
   void open_file_picker() override {}
-  void download(const std::string& name,
-                std::span<const std::filesystem::path> /*files*/) override {
-    downloads[name] = "";
-  }
+  void download(const std::filesystem::path& file) override { downloads[to_utf8(file)] = ""; }
   void download_text(const std::string& name, const std::string& text) override {
     downloads[name] = text;
   }

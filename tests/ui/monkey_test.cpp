@@ -1,4 +1,4 @@
-#include "app/tools.hpp"
+#include "app/building/tools.hpp"
 #include "base/stopwatch.hpp"
 #include "support/window_driver.hpp"
 

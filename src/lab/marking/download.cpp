@@ -6,7 +6,7 @@
 #include "base/errors.hpp"
 #include "base/math.hpp"
 #include "base/text.hpp"
-#include "lab/marking/zip.hpp"
+#include "lab/document/zip.hpp"
 #include "platform/files.hpp"
 
 // Files are only listed here. Each is unpacked when it is marked, into memory, so that no student's

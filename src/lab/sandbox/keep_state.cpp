@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "lab/sandbox/mentions.hpp"
-#include "physics/constraints/joints/joint.hpp"
+#include "physics/constraints/joint.hpp"
 #include "physics/methods/ipc/settings.hpp"
 #include "scene/objects/build.hpp"
 
@@ -111,18 +111,18 @@ class StateWriter {
   // Limits are measured from the start, so they move back by as far as the joint has gone.
   void write_joint(const Joint& joint) {
     const JointConstraint& constraint = *as_joint(joint);
-    const Vec2 pin = now_.to_world(joint.b, constraint.frame.anchor_b);
-    const Vec2 axis = now_.frame_of(joint.a) * constraint.frame.axis_in_a;
-    const bool slides = constraint.kind == JointConstraint::Kind::prismatic;
-    const double travelled =
-        slides ? dot(axis, pin - now_.to_world(joint.a, constraint.frame.anchor_a))
-               : to_degrees(now_.bodies[joint.b].angle - now_.bodies[joint.a].angle -
-                            constraint.frame.first_angle);
-    edits_.set(joint.object, "at", tidy_point(pin));
-    if (slides) edits_.set(joint.object, "axis", tidy_point(axis));
-    if (const Section& object = lane_objects_[joint.object]; object.has("limits"))
-      edits_.set(joint.object, "limits",
-                 tidy_point(object.point("limits") - Vec2{travelled, travelled}));
+    const Ends ends{now_, joint.a, joint.b};
+    edits_.set(joint.object, "at", tidy_point(constraint.place(ends)));
+    if (constraint.type.slides())
+      edits_.set(joint.object, "axis", tidy_point(ends.arm(joint.a, constraint.frame.axis_in_a)));
+
+    const Section& object = lane_objects_[joint.object];
+    if (!object.has("limits")) return;
+    const JointMeasure& free = *constraint.type.free;
+    const double q = free.value(constraint.frame, ends);
+    const double travelled = free.name.is_torque ? to_degrees(q) : q;
+    edits_.set(joint.object, "limits",
+               tidy_point(object.point("limits") - Vec2{travelled, travelled}));
   }
 
   ObjectEdits& edits_;

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "lab/sandbox/picking.hpp"
-#include "physics/constraints/joints/joint.hpp"
+#include "physics/constraints/joint.hpp"
 #include "physics/world/alter.hpp"
 #include "physics/world/collision.hpp"
 #include "physics/world/grab.hpp"
@@ -66,14 +66,13 @@ std::vector<Measurable> measurables_at(const State& state, const World& start, V
   const std::vector<Body>& bodies = state.world->bodies;
   Offers offers(start);
   if (const Joint* joint = joint_at(state, point, reach)) {
-    const auto kind =
-        as_joint(*joint) != nullptr ? as_joint(*joint)->kind : JointConstraint::Kind::weld;
-    offers.add("Joint", Probed::joint, {joint->id},
-               kind == JointConstraint::Kind::hinge
-                   ? "joint_angle joint_spin joint_force joint_torque"
-               : kind == JointConstraint::Kind::prismatic
-                   ? "joint_travel joint_speed joint_force joint_torque"
-                   : "joint_force joint_torque");
+    const JointConstraint* own = as_joint(*joint);
+    offers.add(
+        "Joint", Probed::joint, {joint->id},
+        fmt::format(
+            "{} {} joint_force joint_torque",
+            own != nullptr && !own->type.holds(measure::angle) ? "joint_angle joint_spin" : "",
+            own != nullptr && own->type.slides() ? "joint_travel joint_speed" : ""));
   }
   if (const std::vector<int> ids = contact_at(state, point, reach); !ids.empty())
     offers.add("Contact of body", Probed::contact, ids, "contact friction");

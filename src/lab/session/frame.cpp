@@ -33,8 +33,8 @@ Poise poise_of(const Lane& lane, const State& before, const LaneFrame& now) {
   double stretch = 0;  // A spring is meant to stretch, and a rope to go slack.
   double rest_length = 0;
   for (const Link& link : world.links) {
-    const double own = link.give ? 0 : stretch_of(now.state, link);
-    stretch += link.length * (link.slack ? std::max(0.0, own) : std::abs(own));
+    const double own = link.elasticity ? 0 : stretch_of(now.state, link);
+    stretch += link.length * (link.is_rope ? std::max(0.0, own) : std::abs(own));
     rest_length += link.length;
   }
   const double error = std::max(now.metrics.overlap.value_or(0), now.metrics.pin_gap.value_or(0));
@@ -73,6 +73,8 @@ LaneFrame FrameMaker::LaneMaker::next(const std::shared_ptr<const Lane>& lane,
   const Stepper& stepper = simulation.stepper();
   now.marks = stepper.marks();
   now.warning = report.warning;
+  now.last_retried =
+      report.retries.empty() ? before.last_retried : RetriedFrame{number, report.retries[0]};
   now.unfinished = stepper.left_unfinished();
   now.poise = poise_of(*lane, before.state, now);
   // What the user does to a run is not the method's doing, so the watch begins anew after it.

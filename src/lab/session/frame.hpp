@@ -15,6 +15,12 @@ enum class Poise {
   at_rest,   ///< Nothing moves, so the forces are the weights.
 };
 
+/// A frame in which a step was solved again.
+struct RetriedFrame {
+  int frame = 0;                                  ///< That it began from.
+  RetryCause cause = RetryCause::missed_contact;  ///< The first.
+};
+
 /// One lane at one frame.
 struct LaneFrame {
   State state;
@@ -25,6 +31,7 @@ struct LaneFrame {
   bool unfinished = false;         ///< Its sweeps fell short.
   Watchdog watchdog = {};
   Poise poise = Poise::strained;
+  std::optional<RetriedFrame> last_retried = {};
 };
 
 /// Every lane at one frame.

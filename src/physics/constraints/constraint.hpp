@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "physics/constraints/pen.hpp"
 #include "physics/constraints/row.hpp"
 #include "physics/world/state.hpp"
 
@@ -68,6 +69,7 @@ class Constraint {
   virtual RowName name(int /*which*/) const { return {}; }
   /// Where it acts.
   virtual Vec2 place(const Ends& ends) const = 0;
+  virtual void draw(const Ends& /*ends*/, Pen& /*pen*/) const {}
   /// What its rows were divided by, to bring their forces to newtons.
   virtual double written_scale(const Ends& /*ends*/) const { return 1; }
 };

@@ -17,11 +17,11 @@ class LinkConstraint final : public Constraint {
   Row row(const Ends& ends, int /*which*/) const override {
     return ends.row_along(-unit(span(ends)), ends.arm(ends.a, link_.anchor_a),
                           ends.arm(ends.b, link_.anchor_b),
-                          link_.slack ? RowKind::normal : RowKind::equality);
+                          link_.is_rope ? RowKind::normal : RowKind::equality);
   }
 
   double position_error(const Ends& ends, int which) const override {
-    if (link_.slack || link_.give) return plain_error(ends, which);
+    if (link_.is_rope || link_.elasticity) return plain_error(ends, which);
     const Vec2 e = span(ends);
     return -(dot(e, e) - square(link_.length)) / (2 * std::max(length(e), 1e-9 * link_.length));
   }
@@ -31,8 +31,9 @@ class LinkConstraint final : public Constraint {
   }
 
   Drive drive(int /*which*/) const override {
-    return link_.give ? Drive{Drive::Kind::spring, 0, link_.give->stiffness, link_.give->damping}
-                      : Drive{};
+    return link_.elasticity ? Drive{Drive::Kind::spring, 0, link_.elasticity->stiffness,
+                                    link_.elasticity->damping}
+                            : Drive{};
   }
 
   Lever lever(const Ends& ends) const override {
@@ -41,7 +42,7 @@ class LinkConstraint final : public Constraint {
   }
 
   RowName name(int /*which*/) const override {
-    return {link_.give ? "spring" : link_.slack ? "rope" : "link"};
+    return {link_.elasticity ? "spring" : link_.is_rope ? "rope" : "link"};
   }
 
   Vec2 place(const Ends& ends) const override {

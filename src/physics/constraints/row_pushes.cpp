@@ -26,7 +26,7 @@ std::vector<Push> pushes_of_rows(const State& state, const Problem& problem,
     } else if (source.is_tie()) {
       const bool is_link = source.kind == Source::Kind::link;
       const Link link = is_link ? world.links[source.index] : world.springs[source.index].as_link();
-      push.kind = link.give ? Push::Kind::spring : Push::Kind::link;
+      push.kind = link.elasticity ? Push::Kind::spring : Push::Kind::link;
       push.tie = is_link ? link.id : Push::none;
       push.at = state.to_world(link.b, link.anchor_b);
       other_end = state.to_world(link.a, link.anchor_a);

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "physics/constraints/joints/joint.hpp"
+#include "physics/constraints/joint.hpp"
 #include "physics/methods/ipc/energies/orthogonality.hpp"
 #include "physics/world/measures.hpp"
 

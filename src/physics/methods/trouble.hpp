@@ -18,11 +18,20 @@ enum class TroubleKind {
 };
 
 /// Why a step was solved again.
-enum class RetryCause : char {
-  missed_contact,  ///< A body was knocked into something that it had no contact with.
-  false_contact,   ///< A contact acted between bodies that never came near each other.
-  swung_corner,    ///< A body turned so far that another of its corners went in.
+enum class RetryCause : char { missed_contact, false_contact, swung_corner };
+
+struct RetryWording {
+  std::string_view brief;
+  std::string_view full;  ///< Of the solve that was thrown away.
 };
+
+inline RetryWording wording_of(RetryCause cause) {
+  constexpr auto wordings = std::to_array<RetryWording>(
+      {{"a contact was missing", "sent a body into something that it had no contact with"},
+       {"a contact was false", "used a contact between two bodies that never met"},
+       {"a corner swung in", "turned a body so far that another of its corners went in"}});
+  return wordings[static_cast<int>(cause)];
+}
 
 /// Something that a run did, and that real bodies would not.
 struct Trouble {

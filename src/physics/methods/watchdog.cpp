@@ -1,7 +1,7 @@
 #include "physics/methods/watchdog.hpp"
 
 #include "base/text.hpp"
-#include "physics/constraints/joints/joint.hpp"
+#include "physics/constraints/joint.hpp"
 #include "physics/world/measures.hpp"
 
 namespace sweeplab {

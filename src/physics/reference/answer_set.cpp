@@ -14,13 +14,13 @@ AnswerSet::AnswerSet(const Problem& solved) : answer_(solved.c), scale_(force_sc
   const int n = solved.size();
   answer_.push_back(0);
   for (int i = 0; i < n; ++i) walls_.insert(walls_.end(), {{i, 1, 1}, {i, -1, 1}});
-  const double give = tolerances::converged * scale_;  // c* itself is no more exact.
+  const double slack = tolerances::converged * scale_;  // c* itself is no more exact.
   for (int i = 0; i < n; ++i) {
     const RowCondition& row = solved.rows[i];
     if (std::isfinite(row.bounds.lower))
-      walls_.push_back({i, 1, 0, row.bounds.lower - give, row.normal, row.mu});
+      walls_.push_back({i, 1, 0, row.bounds.lower - slack, row.normal, row.mu});
     if (std::isfinite(row.bounds.upper))
-      walls_.push_back({i, -1, 0, -row.bounds.upper - give, row.normal, row.mu});
+      walls_.push_back({i, -1, 0, -row.bounds.upper - slack, row.normal, row.mu});
   }
   walls_.push_back({0, 0, 1});  // t ≥ 0
 

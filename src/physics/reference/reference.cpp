@@ -135,12 +135,16 @@ Reference by_any_means(Problem problem) {
 /// The other ways all take the limits to be flat. Sweeps know any projection, and their answer is
 /// checked against it.
 Reference by_sweeps(Problem problem) {
-  constexpr int row_updates = 1'000'000;
+  constexpr int most_row_updates = 1'000'000;
+  constexpr int sweeps_between_checks = 100;
+  const Settings settings = Settings().set(setting::sweeps, sweeps_between_checks);
   SparseSystem workspace;
-  solvers::pgs.solve(
-      {problem, Settings().set(setting::sweeps, row_updates / problem.size()), workspace});
-  if (!is_certified(problem)) return {};
-  return {Status::unknown, problem.c, std::vector<bool>(problem.size())};
+  for (int done = 0; done < most_row_updates; done += sweeps_between_checks * problem.size()) {
+    solvers::pgs.solve({problem, settings, workspace});
+    if (is_certified(problem))
+      return {Status::unknown, problem.c, std::vector<bool>(problem.size())};
+  }
+  return {};
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ double length_of(const State& state, const Spring& spring) {
 /// A slack rope is not short.
 double extra_length(const State& state, const Link& link) {
   const double extension = stretch_of(state, link) * link.length;
-  return link.slack ? std::max(0.0, extension) : extension;
+  return link.is_rope ? std::max(0.0, extension) : extension;
 }
 
 double gap_of(const State& state, const Joint& joint) {
@@ -48,7 +48,8 @@ double plus_springs(const State& state, double energy) {
   for (const Spring& spring : state.world->springs)
     energy += spring.stiffness * square(length_of(state, spring) - spring.length) / 2;
   for (const Link& link : state.world->links)
-    if (link.give) energy += link.give->stiffness * square(extra_length(state, link)) / 2;
+    if (link.elasticity)
+      energy += link.elasticity->stiffness * square(extra_length(state, link)) / 2;
   return energy;
 }
 

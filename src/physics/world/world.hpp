@@ -58,7 +58,7 @@ struct Body {
 
 /// A distance between two anchors, each in its body's frame.
 struct Link {
-  struct Give {
+  struct Elasticity {
     double stiffness = 0;
     double damping = 0;
   };
@@ -69,9 +69,9 @@ struct Link {
   double length = 0;
   int id = 0;
   int object = 0;
-  std::optional<Give> give = {};  ///< Makes it a spring.
-  bool slack = false;             ///< Makes it a rope, which may be shorter.
-  bool collide = true;            ///< Whether its two bodies do.
+  std::optional<Elasticity> elasticity = {};  ///< Makes it a spring.
+  bool is_rope = false;                       ///< If so, it may be shorter.
+  bool collide = true;                        ///< Whether its two bodies do.
 };
 
 class Constraint;
@@ -104,7 +104,9 @@ struct Spring {
   bool bracing = false;  ///< It crosses another spring at rest, so its own object does not.
   double damping = 0;
 
-  Link as_link() const { return {a, b, {}, {}, length, 0, 0, Link::Give{stiffness, damping}}; }
+  Link as_link() const {
+    return {a, b, {}, {}, length, 0, 0, Link::Elasticity{stiffness, damping}};
+  }
 };
 
 /// A piece of a solid, between three nodes that go anticlockwise.

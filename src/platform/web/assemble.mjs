@@ -18,7 +18,7 @@ for (let start = 0; start < packed.length; start += pieceBytes) {
     `<script>document.getElementById('progress').value = ${share};</script>`);
 }
 
-const scripts = ['screen', 'input', 'clipboard', 'zip', 'files', 'address', 'memory', 'page'].map((name) => own(`${name}.js`));
+const scripts = ['screen', 'input', 'clipboard', 'files', 'address', 'memory', 'page'].map((name) => own(`${name}.js`));
 const parts = {
   ICON: `data:image/svg+xml;base64,${readFileSync(icon).toString('base64')}`,
   PROGRAM: pieces.join('\n'),

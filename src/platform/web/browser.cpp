@@ -11,10 +11,7 @@ namespace {
 class ThisPage final : public Browser {
  public:
   void open_file_picker() override { page_open_file_picker(); }
-  void download(const std::string& name, std::span<const std::filesystem::path> files) override {
-    page_download(name.c_str(),
-                  joined(std::vector<std::string>(files.begin(), files.end()), "\n").c_str());
-  }
+  void download(const std::filesystem::path& file) override { page_download(file.c_str()); }
   void download_text(const std::string& name, const std::string& text) override {
     page_download_text(name.c_str(), text.c_str());
   }

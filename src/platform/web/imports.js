@@ -34,7 +34,7 @@ addToLibrary({
   page_copy: (text, news) => Module['page'].clipboard.copy(UTF8ToString(text), UTF8ToString(news)),
 
   page_open_file_picker: () => Module['page'].files.pick(),
-  page_download: (name, paths) => Module['page'].files.download(UTF8ToString(name), UTF8ToString(paths).split('\n')),
+  page_download: (path) => Module['page'].files.offer(UTF8ToString(path), Module['FS'].readFile(UTF8ToString(path))),
   page_download_text: (name, text) => Module['page'].files.offer(UTF8ToString(name), UTF8ToString(text)),
 
   page_store: (name, text) => Module['page'].memory.write(UTF8ToString(name), UTF8ToString(text)),

@@ -21,7 +21,7 @@ void page_copy(const char* text, const char* news);
 
 void page_open_file_picker();
 /// The paths are parted by line feeds.
-void page_download(const char* name, const char* paths);
+void page_download(const char* path);
 void page_download_text(const char* name, const char* text);
 
 bool page_store(const char* name, const char* text);

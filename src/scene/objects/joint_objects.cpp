@@ -1,7 +1,7 @@
 #include <functional>
 
 #include "base/text.hpp"
-#include "physics/constraints/joints/joint.hpp"
+#include "physics/constraints/joint.hpp"
 #include "scene/objects/object_fields.hpp"
 #include "scene/objects/object_types.hpp"
 #include "scene/objects/ties.hpp"
@@ -34,30 +34,21 @@ Travel travel_in(const Section& joint, double unit) {
   return travel;
 }
 
-void join(Builder& builder, const Section& joint, Vec2 axis,
-          const std::function<JointConstraint(const JointFrame&)>& make) {
+void join(Builder& builder, const Section& joint) {
+  const JointType& type = **std::ranges::find(joint_types(), joint.text("type"), &JointType::name);
+  const Vec2 axis = type.slides() ? joint.point("axis") : Vec2{1, 0};
+  if (length(axis) < 1e-9) joint.refuse("axis", "this has no direction; give one, such as [1, 0]");
   const int b = joined_shape(builder, joint, "b");
   const Vec2 at = joint.has("at") ? joint.point("at") : builder.states[b].position;
   const int a =
       joint.has("a") ? joined_shape(builder, joint, "a") : builder.add_point(Form::hook, 0, at);
   check_ends(builder, joint, a, b);
-  add_joint(builder, a, b, make({builder.states[a], builder.states[b], at, axis})).collide =
-      joint.flag("collide");
+  const Travel travel = type.free != nullptr
+                            ? travel_in(joint, type.free->name.is_torque ? to_radians(1) : 1)
+                            : Travel{};
+  add_joint(builder, a, b, {type, {builder.states[a], builder.states[b], at, axis}, travel})
+      .collide = joint.flag("collide");
 }
-
-void add_hinge(Builder& builder, const Section& joint) {
-  join(builder, joint, {1, 0},
-       [&](const JointFrame& frame) { return make_hinge(frame, travel_in(joint, to_radians(1))); });
-}
-
-void add_prismatic(Builder& builder, const Section& joint) {
-  if (length(joint.point("axis")) < 1e-9)
-    joint.refuse("axis", "this has no direction; give one, such as [1, 0]");
-  join(builder, joint, joint.point("axis"),
-       [&](const JointFrame& frame) { return make_prismatic(frame, travel_in(joint, 1)); });
-}
-
-void add_weld(Builder& builder, const Section& joint) { join(builder, joint, {1, 0}, make_weld); }
 
 // clang-format off
 using namespace fields;
@@ -81,33 +72,24 @@ Fields travel_fields(const std::string& unit, const char* effort, double range, 
   return own;
 }
 
-Fields hinge_fields() { return travel_fields("°", "N·m", 180, 720); }
-
-Fields prismatic_fields() {
-  Fields own = travel_fields("m", "N", 5, 5);
-  own.push_back(field("axis", pair(), "[1, 0]", "axis", "", "The direction of sliding, at the start.", {-1, 1}));
+Fields fields_of(const JointType& type) {
+  Fields own = type.free == nullptr          ? joint_fields()
+               : type.free->name.is_torque ? travel_fields("°", "N·m", 180, 720)
+                                           : travel_fields("m", "N", 5, 5);
+  if (type.slides())
+    own.push_back(field("axis", pair(), "[1, 0]", "axis", "", "The direction of sliding, at the start.", {-1, 1}));
   return own;
 }
 // clang-format on
 
-Demand one_joint(const Section& /*joint*/) { return {.particles = 1}; }
-
 }  // namespace
 
-const ObjectType objects::hinge{.name = "hinge",
-                                .fields = hinge_fields,
-                                .expand = add_hinge,
-                                .demand = one_joint,
-                                .names_others = true};
-const ObjectType objects::prismatic{.name = "prismatic",
-                                    .fields = prismatic_fields,
-                                    .expand = add_prismatic,
-                                    .demand = one_joint,
-                                    .names_others = true};
-const ObjectType objects::weld{.name = "weld",
-                               .fields = joint_fields,
-                               .expand = add_weld,
-                               .demand = one_joint,
-                               .names_others = true};
+ObjectType joint_object(const JointType& type) {
+  return {.name = type.name,
+          .fields = [&type] { return fields_of(type); },
+          .expand = join,
+          .demand = [](const Section&) { return Demand{.particles = 1}; },
+          .names_others = true};
+}
 
 }  // namespace sweeplab

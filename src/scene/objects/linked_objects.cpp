@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "physics/constraints/joints/joint.hpp"
+#include "physics/constraints/joint.hpp"
 #include "scene/objects/object_fields.hpp"
 #include "scene/objects/object_types.hpp"
 #include "scene/objects/ties.hpp"
@@ -63,7 +63,7 @@ End link_end(Builder& builder, const Section& link, const std::string& key) {
   return {body, origin + link.point(anchor)};
 }
 
-std::optional<Link::Give> give_of(const Section& object) {
+std::optional<Link::Elasticity> give_of(const Section& object) {
   if (!object.has("stiffness")) {
     if (object.number("damping") > 0)
       object.refuse("damping",
@@ -73,7 +73,7 @@ std::optional<Link::Give> give_of(const Section& object) {
   if (object.number("stiffness") < 1e-9 && object.number("damping") < 1e-9)
     object.refuse("stiffness",
                   "with no stiffness and no damping it does nothing; raise one of them");
-  return Link::Give{object.number("stiffness"), object.number("damping")};
+  return Link::Elasticity{object.number("stiffness"), object.number("damping")};
 }
 
 void add_bars(Builder& builder, const Section& object) {
@@ -94,7 +94,7 @@ void add_bars(Builder& builder, const Section& object) {
   int last = builder.add_point(Form::hook, 0, pins[0]);
   const auto hinge_on = [&](int next, Vec2 at) {
     Joint& hinge = add_joint(builder, last, next,
-                             make_hinge({builder.states[last], builder.states[next], at}, {}));
+                             {joints::hinge, {builder.states[last], builder.states[next], at}});
     hinge.span = bar_length * bars / (bars + (bridges ? 1 : 0));
     last = next;
   };
@@ -116,7 +116,7 @@ void add_bars(Builder& builder, const Section& object) {
 
 void add_chain(Builder& builder, const Section& object) {
   if (object.has("bar_width")) return add_bars(builder, object);
-  const std::optional<Link::Give> give = give_of(object);
+  const std::optional<Link::Elasticity> give = give_of(object);
   const int links = object.integer("links");
   const double link_length = object.number("link_length");
   const Vec2 hook = object.point("hook");
@@ -124,7 +124,7 @@ void add_chain(Builder& builder, const Section& object) {
   const auto extend = [&](Form form, double mass, Vec2 position) {
     const int next = builder.add_point(form, mass, position);
     builder.add_link(last, next, link_length);
-    builder.world.links.back().give = give;
+    builder.world.links.back().elasticity = give;
     last = next;
   };
 
@@ -156,10 +156,10 @@ void add_link(Builder& builder, const Section& object) {
   builder.add_link(a.body, b.body, object.has("length") ? object.number("length") : distance,
                    a.anchor, b.anchor);
   Link& link = builder.world.links.back();
-  link.give = give_of(object);
-  link.slack = object.flag("slack");
+  link.elasticity = give_of(object);
+  link.is_rope = object.flag("slack");
   link.collide = object.flag("collide");
-  if (link.slack && link.give && link.give->stiffness == 0)
+  if (link.is_rope && link.elasticity && link.elasticity->stiffness == 0)
     object.refuse("stiffness",
                   "a rope with no stiffness would hold nothing; raise this, or remove it");
 }

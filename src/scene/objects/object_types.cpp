@@ -23,17 +23,31 @@ Rule rule_of(const ObjectType& kind) {
 }
 // clang-format on
 
+/// The joints follow the other objects that tie things together.
+const std::vector<ObjectType>& every_object_type() {
+  static const std::vector<ObjectType> all = [] {
+    std::vector<ObjectType> types;
+    for (const ObjectType* type : objects::all) {
+      types.push_back(*type);
+      if (type != &objects::lattice) continue;
+      for (const JointType* joint : joint_types()) types.push_back(joint_object(*joint));
+    }
+    return types;
+  }();
+  return all;
+}
+
 }  // namespace
 
 const ObjectType& type_of(const Section& object) {
-  return **std::ranges::find(objects::all, object.text("type"), &ObjectType::name);
+  return *std::ranges::find(every_object_type(), object.text("type"), &ObjectType::name);
 }
 
 Rule object_rule() {
   Rule rule{Rule::Kind::typed};
-  for (const ObjectType* type : objects::all) {
-    rule.choices.emplace_back(type->name);
-    rule.parts.push_back(rule_of(*type));
+  for (const ObjectType& type : every_object_type()) {
+    rule.choices.emplace_back(type.name);
+    rule.parts.push_back(rule_of(type));
   }
   return rule;
 }

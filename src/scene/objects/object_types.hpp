@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <functional>
 
+#include "physics/constraints/joint.hpp"
 #include "scene/objects/builder.hpp"
 
 namespace sweeplab {
@@ -18,7 +20,7 @@ struct Demand {
 struct ObjectType {
   std::string_view name;
   /// Besides those that every object has.
-  std::vector<Field> (*fields)() = nullptr;
+  std::function<std::vector<Field>()> fields = {};
   /// Adds its bodies, links, joints or springs to the world. Throws PlacedError.
   void (*expand)(Builder&, const Section&) = nullptr;
   Demand (*demand)(const Section&) = [](const Section&) { return Demand{.shapes = 1}; };
@@ -40,18 +42,17 @@ extern const ObjectType chain;
 extern const ObjectType link;
 extern const ObjectType springs;
 extern const ObjectType lattice;
-extern const ObjectType hinge;
-extern const ObjectType prismatic;
-extern const ObjectType weld;
 extern const ObjectType polyline;
 extern const ObjectType solid;
 
-/// A place in this list puts a type in the scene format, the schema and the window.
-inline constexpr std::array all{&ground,    &box,   &disc,     &polygon, &stack,   &pyramid,
-                                &pile,      &chain, &link,     &springs, &lattice, &hinge,
-                                &prismatic, &weld,  &polyline, &solid};
+/// A place in this list puts a type in the scene format, the schema and the window. Joints need
+/// none.
+inline constexpr std::array all{&ground, &box,  &disc,    &polygon, &stack,    &pyramid, &pile,
+                                &chain,  &link, &springs, &lattice, &polyline, &solid};
 
 }  // namespace objects
+
+ObjectType joint_object(const JointType& type);
 
 /// Of an object that has been checked.
 const ObjectType& type_of(const Section& object);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/constraints/joints/joint.hpp"
+#include "physics/constraints/joint.hpp"
 #include "scene/objects/builder.hpp"
 
 namespace sweeplab {

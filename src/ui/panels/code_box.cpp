@@ -1,6 +1,6 @@
 #include "ui/panels/code_box.hpp"
 
-#include "app/wrapped_text.hpp"
+#include "app/editing/wrapped_text.hpp"
 #include "base/text.hpp"
 
 // ImGui's own box cannot fold long lines, or indent a selection. So an empty and invisible one only

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/scene_editor.hpp"
+#include "app/editing/scene_editor.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace sweeplab::ui {

@@ -1,4 +1,4 @@
-#include "app/tuning.hpp"
+#include "app/running/tuning.hpp"
 #include "base/text.hpp"
 #include "lab/sandbox/instruments.hpp"
 #include "ui/panels/code_box.hpp"

@@ -1,4 +1,4 @@
-#include "app/dialogs.hpp"
+#include "app/files/dialogs.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"

@@ -1,4 +1,4 @@
-#include "app/dialogs.hpp"
+#include "app/files/dialogs.hpp"
 #include "base/text.hpp"
 #include "lab/course/glossary.hpp"
 #include "ui/panels/panels.hpp"

@@ -1,4 +1,4 @@
-#include "app/homework_checker.hpp"
+#include "app/course/homework_checker.hpp"
 #include "base/text.hpp"
 #include "ui/panels/panels.hpp"
 

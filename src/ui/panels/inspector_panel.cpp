@@ -1,4 +1,4 @@
-#include "app/stepping.hpp"
+#include "app/running/stepping.hpp"
 #include "base/text.hpp"
 #include "ui/panels/panels.hpp"
 #include "view/records/inspector.hpp"

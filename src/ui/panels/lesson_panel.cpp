@@ -1,4 +1,4 @@
-#include "app/lesson_player.hpp"
+#include "app/course/lesson_player.hpp"
 #include "base/text.hpp"
 #include "lab/course/lesson.hpp"
 #include "lab/document/built_in.hpp"

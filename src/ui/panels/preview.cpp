@@ -1,4 +1,4 @@
-#include "app/hand.hpp"
+#include "app/building/hand.hpp"
 #include "base/text.hpp"
 #include "ui/panels/panels.hpp"
 #include "view/figure/picture.hpp"

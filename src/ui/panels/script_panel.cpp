@@ -1,5 +1,5 @@
 #include "app/app.hpp"
-#include "app/wrapped_text.hpp"
+#include "app/editing/wrapped_text.hpp"
 #include "base/text.hpp"
 #include "ui/panels/code_box.hpp"
 #include "ui/panels/panels.hpp"

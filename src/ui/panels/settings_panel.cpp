@@ -1,6 +1,6 @@
 #include <set>
 
-#include "app/tuning.hpp"
+#include "app/running/tuning.hpp"
 #include "base/text.hpp"
 #include "physics/methods/registry.hpp"
 #include "scene/fields.hpp"

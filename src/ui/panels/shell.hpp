@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/draft_shelf.hpp"
+#include "app/files/draft_shelf.hpp"
 #include "lab/session/session.hpp"
 #include "ui/widgets/widgets.hpp"
 #include "view/figure/camera.hpp"

@@ -1,5 +1,5 @@
-#include "app/exports.hpp"
-#include "app/studies.hpp"
+#include "app/files/exports.hpp"
+#include "app/running/studies.hpp"
 #include "base/text.hpp"
 #include "ui/panels/panels.hpp"
 

@@ -162,7 +162,7 @@ void draw_tensions(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
     for (int i = 0; i < std::min(count(links), count(c)) && full > 0; ++i) {
       const Vec2 a = viewport.pixel(shot.state.to_world(links[i].a, links[i].anchor_a));
       const Vec2 b = viewport.pixel(shot.state.to_world(links[i].b, links[i].anchor_b));
-      if (a == b || links[i].give || links[i].slack) continue;
+      if (a == b || links[i].elasticity || links[i].is_rope) continue;
       const Vec2 aside = half_width(i) * perp(unit(b - a));
       canvas.fill(std::array{a - aside, b - aside, b + aside, a + aside}, colour);
       if (i > 0 && links[i - 1].object == links[i].object) {  // A bend would leave a crack.
@@ -184,7 +184,7 @@ void draw_soft_link(Canvas& canvas, const Viewport& viewport, const State& state
   const Vec2 a = viewport.pixel(state.to_world(link.a, link.anchor_a));
   const Vec2 b = viewport.pixel(state.to_world(link.b, link.anchor_b));
   const double at_rest = viewport.scale * link.length;
-  if (link.give && (!link.slack || length(b - a) >= at_rest))
+  if (link.elasticity && (!link.is_rope || length(b - a) >= at_rest))
     return canvas.polyline(coil_between(a, b, at_rest, std::min(canvas.look.px(10), at_rest / 9)),
                            colour, canvas.look.stroke(2));
   constexpr int pieces = 16;
@@ -206,7 +206,7 @@ void draw_links(Canvas& canvas, const Viewport& viewport, const Shot& shot, Laye
   for (int i = 0; i < count(links); ++i) {
     const Link& link = links[i];
     const Vec2 from = viewport.pixel(state.to_world(link.a, link.anchor_a));
-    if ((link.give || link.slack) && viewport.scale * link.length > canvas.look.px(24)) {
+    if ((link.elasticity || link.is_rope) && viewport.scale * link.length > canvas.look.px(24)) {
       draw_soft_link(canvas, viewport, state, link, object_colour(shot, link.object, layer));
       continue;
     }

@@ -1,4 +1,4 @@
-#include "physics/constraints/joints/joint.hpp"
+#include "physics/constraints/constraint.hpp"
 #include "view/figure/picture.hpp"
 
 namespace sweeplab {
@@ -14,85 +14,44 @@ std::vector<Vec2> arc_about(Vec2 centre, double radius, double from, double to) 
   return points;
 }
 
-class JointPainter {
+class CanvasPen final : public Pen {
  public:
-  JointPainter(Canvas& canvas, const Viewport& viewport, const State& state, const Joint& joint,
-               const JointConstraint& constraint)
-      : canvas_(canvas),
-        viewport_(viewport),
-        state_(state),
-        joint_(joint),
-        constraint_(constraint) {}
+  CanvasPen(Canvas& canvas, const Viewport& viewport) : canvas_(canvas), viewport_(viewport) {
+    scale = viewport.scale;
+  }
 
-  void draw() {
-    if (size_ < 1.2) return;
-    // A gap is the solver's error, and stays on show.
-    if (constraint_.kind != JointConstraint::Kind::prismatic && length(on_a_ - on_b_) > 1.5)
-      canvas_.line(on_a_, on_b_, canvas_.theme().alarm, canvas_.look.stroke(2));
-    if (constraint_.kind == JointConstraint::Kind::hinge) return draw_hinge();
-    if (constraint_.kind == JointConstraint::Kind::prismatic) return draw_slider();
-    const Vec2 along = size_ * flipped(direction(state_.bodies[joint_.b].angle));
-    canvas_.fill(std::array{on_b_ + along + perp(along), on_b_ - along + perp(along),
-                            on_b_ - along - perp(along), on_b_ + along - perp(along)},
-                 ink_);
+  Vec2 pixel(Vec2 point) const override { return viewport_.pixel(point); }
+  double stroke(double usual) const override { return canvas_.look.stroke(usual); }
+
+  void line(Vec2 from, Vec2 to, double width, Ink ink) override {
+    canvas_.line(from, to, colour_of(ink), width);
+  }
+  void arrow(Vec2 from, Vec2 to, double width) override {
+    canvas_.arrow(from, to, theme_.ink, width);
+  }
+  void dot(Vec2 centre, double radius, Ink ink) override {
+    canvas_.dot(centre, radius, colour_of(ink));
+  }
+  void fill(std::span<const Vec2> corners) override { canvas_.fill(corners, theme_.ink); }
+
+  void fan(Vec2 centre, double radius, double from, double to) override {
+    const std::vector<Vec2> arc = arc_about(centre, radius, from, to);
+    for (int i = 1; i < count(arc); ++i)
+      canvas_.fill(std::array{centre, arc[i - 1], arc[i]}, theme_.cursor.faded(0.4));
+  }
+
+  void turning_arrow(Vec2 centre, double radius, double sign) override {
+    draw_turning_arrow(canvas_, centre, radius, sign, theme_.ink);
   }
 
  private:
-  void draw_hinge() {
-    const auto& [motor, limits] = constraint_.travel;
-    // The fan is where b's centre may go.
-    if (const Vec2 arm = -constraint_.frame.anchor_b; limits && size_ > 2.5) {
-      const double start =
-          state_.bodies[joint_.a].angle + constraint_.frame.first_angle + std::atan2(arm.y, arm.x);
-      const std::vector<Vec2> arc =
-          arc_about(on_a_, 4.5 * size_, start + limits->lower, start + limits->upper);
-      for (int i = 1; i < count(arc); ++i)
-        canvas_.fill(std::array{on_a_, arc[i - 1], arc[i]}, canvas_.theme().cursor.faded(0.4));
-    }
-    if (motor && motor->speed != 0 && size_ > 2.5)
-      draw_turning_arrow(canvas_, on_b_, 3 * size_, motor->speed, ink_);
-    canvas_.dot(on_b_, size_, ink_);
-    canvas_.dot(on_b_, 0.55 * size_, canvas_.theme().paper);
-  }
-
-  /// Two rails along the travel that is allowed, with a stop at each limit.
-  void draw_slider() {
-    const auto& [motor, limits] = constraint_.travel;
-    const Vec2 axis = flipped(state_.frame_of(joint_.a) * constraint_.frame.axis_in_a);
-    const double now = dot(on_b_ - on_a_, axis);
-    const double spare = 1.6 * viewport_.scale * state_.world->bodies[joint_.b].radius();
-    const Vec2 low =
-        on_a_ +
-        (limits ? viewport_.scale * limits->lower - size_ : std::min(0.0, now) - spare) * axis;
-    const Vec2 high =
-        on_a_ +
-        (limits ? viewport_.scale * limits->upper + size_ : std::max(0.0, now) + spare) * axis;
-    const Vec2 aside = 1.2 * size_ * perp(axis);
-    const double width = canvas_.look.stroke(1.4);
-    for (const double side : {-1, 1})
-      canvas_.line(low + side * aside, high + side * aside, ink_, width);
-    for (const Vec2 end : {low, high})
-      if (limits) canvas_.line(end - aside, end + aside, ink_, 2 * width);
-    canvas_.line(on_b_ - size_ / 2 * axis, on_b_ + size_ / 2 * axis, ink_, 1.4 * size_);
-    if (motor && motor->speed != 0)
-      canvas_.arrow(on_b_ + 2 * aside,
-                    on_b_ + 2 * aside + std::copysign(5 * size_, motor->speed) * axis, ink_, width);
-  }
-
-  double smaller_body() const {
-    return std::min(state_.world->bodies[joint_.a].thickness(),
-                    state_.world->bodies[joint_.b].thickness());
+  Colour colour_of(Ink ink) const {
+    return ink == Ink::plain ? theme_.ink : ink == Ink::paper ? theme_.paper : theme_.alarm;
   }
 
   Canvas& canvas_;
   const Viewport& viewport_;
-  const State& state_;
-  const Joint& joint_;
-  const JointConstraint& constraint_;
-  Colour ink_ = canvas_.theme().ink;
-  Vec2 on_a_ = viewport_.pixel(state_.to_world(joint_.a, constraint_.frame.anchor_a));
-  Vec2 on_b_ = viewport_.pixel(state_.to_world(joint_.b, constraint_.frame.anchor_b));
-  double size_ = std::min(canvas_.look.stroke(6), 0.45 * viewport_.scale * smaller_body());
+  const Theme& theme_ = canvas_.theme();
 };
 
 }  // namespace
@@ -105,9 +64,13 @@ void draw_turning_arrow(Canvas& canvas, Vec2 centre, double radius, double sign,
 }
 
 void draw_joints(Canvas& canvas, const Viewport& viewport, const State& state) {
-  for (const Joint& joint : state.world->joints)
-    if (const JointConstraint* constraint = as_joint(joint))
-      JointPainter(canvas, viewport, state, joint, *constraint).draw();
+  const std::vector<Body>& bodies = state.world->bodies;
+  CanvasPen pen(canvas, viewport);
+  for (const Joint& joint : state.world->joints) {
+    const double thinner = std::min(bodies[joint.a].thickness(), bodies[joint.b].thickness());
+    pen.size = std::min(canvas.look.stroke(6), 0.45 * viewport.scale * thinner);
+    if (pen.size >= 1.2) joint.constraint->draw({state, joint.a, joint.b}, pen);
+  }
 }
 
 }  // namespace sweeplab

@@ -152,6 +152,15 @@ std::pair<std::string, bool> warning_of(const Shot& shot, const LaneFrame& frame
   return {unfinished ? "unfinished" : warning, failed};
 }
 
+/// A frame goes by too quickly to read, so one that was solved again is named for a second.
+std::string retry_notice(const Shot& shot, const LaneFrame& frame) {
+  if (shot.record != nullptr && !shot.record->retries.empty())
+    return fmt::format("this step was solved again: {}", wording_of(shot.record->retries[0]).brief);
+  const auto& last = frame.last_retried;
+  if (!last || (frame.metrics.frame - last->frame) * shot.setup->dt > 1) return {};
+  return fmt::format("frame {} was solved again: {}", last->frame, wording_of(last->cause).brief);
+}
+
 }  // namespace
 
 Overlays Overlays::named(std::span<const std::string> names) {
@@ -232,6 +241,7 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
     shot.error = error_on_show(shot);
   std::tie(shot.warning, shot.alarming) = warning_of(shot, frame, record, cursor.place);
   if (view.for_print && !shot.alarming) shot.warning.clear();
+  if (!view.for_print) shot.retry = retry_notice(shot, frame);
   return shot;
 }
 

@@ -83,14 +83,28 @@ double draw_badge(Canvas& canvas, Vec2 at, double room, const Shot& shot) {
   return width + look.px(10);
 }
 
-void draw_warning(Canvas& canvas, Vec2 at, double room, const Shot& shot) {
+/// Where there is little room, it stops at its first colon or comma. Returns its width.
+double draw_remark(Canvas& canvas, Vec2 at, double room, const std::string& remark, bool alarming) {
   const Look& look = canvas.look;
-  const std::string brief = look.width(shot.warning, Type::small) > room
-                                ? shot.warning.substr(0, shot.warning.find_first_of(":,"))
-                                : shot.warning;
-  if (!shot.alarming && look.width(brief, Type::small) > room) return;
-  canvas.text(at, look.fitted(brief, Type::small, room), Type::small,
-              shot.alarming ? look.theme.alarm : look.theme.faint);
+  const std::string brief = look.width(remark, Type::small) > room
+                                ? remark.substr(0, remark.find_first_of(":,"))
+                                : remark;
+  if (!alarming && look.width(brief, Type::small) > room) return 0;
+  return canvas.text(at, look.fitted(brief, Type::small, room), Type::small,
+                     alarming ? look.theme.alarm : look.theme.faint);
+}
+
+/// The line under a lane. Whatever there is no room for is left out, from its end.
+void draw_remarks(Canvas& canvas, Vec2 at, double room, const Shot& shot) {
+  const double gap = canvas.look.px(18);
+  double used = 0;
+  const auto add = [&](const std::string& remark, bool alarming) {
+    const double width = draw_remark(canvas, at + Vec2{used, 0}, room - used, remark, alarming);
+    used += width > 0 ? width + gap : 0;
+  };
+  if (shot.alarming) add(shot.warning, true);
+  if (!shot.retry.empty()) add(shot.retry, false);
+  if (!shot.alarming) add(shot.warning, false);
 }
 
 void draw_grab(Canvas& canvas, const Viewport& viewport, const State& state, const Grab& grab) {
@@ -180,13 +194,15 @@ std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Sess
     const Vec2 foot{inside.low.x, panel.high.y - look.px(14)};
     const bool has_foot = !view.overlaid || lane == session.focus;
     const double badge = has_foot ? draw_badge(canvas, foot, inside.size().x, shot) : 0;
-    if (has_foot) draw_warning(canvas, foot + Vec2{badge, 0}, inside.size().x - badge, shot);
+    if (has_foot) draw_remarks(canvas, foot + Vec2{badge, 0}, inside.size().x - badge, shot);
 
     drawn.push_back({panel, Viewport(view.camera, inside)});
     if (inside.empty()) continue;
     canvas.clip_to(
         {inside.low - Vec2{margin / 2, 0},
-         inside.high + Vec2{margin / 2, look.px(shot.warning.empty() && badge == 0 ? 14 : 0)}});
+         inside.high +
+             Vec2{margin / 2,
+                  look.px(shot.warning.empty() && shot.retry.empty() && badge == 0 ? 14 : 0)}});
     const Layer layer = view.overlaid ? Layer{lane, lanes} : Layer{};
     const bool has_bodies = shot.setup->world().content == Content::objects;
     if (has_bodies && view.overlays.trails)

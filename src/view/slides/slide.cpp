@@ -71,6 +71,7 @@ Canvas draw_slide_sheet(const Session& session, StageView view, const Slide& sli
   Canvas canvas(look, {{}, {width, Sheet::tallest}});
   Sheet sheet(canvas, canvas.area().grown(-margin), {.only = slide.parts});
   int hovered_row = -1;
+  view.for_print = true;
   write_slide(sheet, slide, {session, view, hovered_row});
   canvas.end_at(std::ceil(sheet.height() + margin));
   return canvas;

@@ -1,15 +1,31 @@
-#include "physics/constraints/joints/joint.hpp"
+#include "physics/constraints/joint.hpp"
 
-namespace sweeplab {
+namespace sweeplab::joints {
+namespace {
+
+void draw_hinge(const JointConstraint& hinge, const Ends& ends, Pen& pen) {
+  const auto& [motor, limits] = hinge.travel;
+  const Vec2 pin = pen.pixel(hinge.place(ends));
+  const bool has_room = pen.size > 2.5;
+  if (limits && has_room) {  // The fan is where b's centre may go.
+    const Vec2 arm = -hinge.frame.anchor_b;
+    const double start =
+        ends.state.bodies[ends.a].angle + hinge.frame.first_angle + std::atan2(arm.y, arm.x);
+    pen.fan(pen.pixel(ends.state.to_world(ends.a, hinge.frame.anchor_a)), 4.5 * pen.size,
+            start + limits->lower, start + limits->upper);
+  }
+  if (motor && motor->speed != 0 && has_room) pen.turning_arrow(pin, 3 * pen.size, motor->speed);
+  pen.dot(pin, pen.size, Pen::Ink::plain);
+  pen.dot(pin, 0.55 * pen.size, Pen::Ink::paper);
+}
+
+}  // namespace
 
 // A point of each body is pinned, and the angle is left free. The pin comes last, so that a sweep
 // ends with the bodies together.
-JointConstraint make_hinge(const JointFrame& frame, const Travel& travel) {
-  JointConstraint hinge(JointConstraint::Kind::hinge, frame);
-  hinge.allow(JointMeasure::angle, travel);
-  hinge.hold(JointMeasure::pin_x);
-  hinge.hold(JointMeasure::pin_y);
-  return hinge;
-}
+extern const JointType hinge{.name = "hinge",
+                             .free = &measure::angle,
+                             .held = {&measure::pin_x, &measure::pin_y},
+                             .draw = draw_hinge};
 
-}  // namespace sweeplab
+}  // namespace sweeplab::joints

@@ -1,14 +1,39 @@
-#include "physics/constraints/joints/joint.hpp"
+#include "physics/constraints/joint.hpp"
 
-namespace sweeplab {
+namespace sweeplab::joints {
+namespace {
 
-// b slides along an axis that is fixed in a, and does not turn against it.
-JointConstraint make_prismatic(const JointFrame& frame, const Travel& travel) {
-  JointConstraint slider(JointConstraint::Kind::prismatic, frame);
-  slider.allow(JointMeasure::along, travel);
-  slider.hold(JointMeasure::across);
-  slider.hold(JointMeasure::angle);
-  return slider;
+/// Two rails along the travel that is allowed, with a stop at each limit.
+void draw_prismatic(const JointConstraint& joint, const Ends& ends, Pen& pen) {
+  const auto& [motor, limits] = joint.travel;
+  const Vec2 on_a = pen.pixel(ends.state.to_world(ends.a, joint.frame.anchor_a));
+  const Vec2 on_b = pen.pixel(joint.place(ends));
+  const Vec2 axis = Pen::heading(ends.state.frame_of(ends.a) * joint.frame.axis_in_a);
+  const double now = dot(on_b - on_a, axis);
+  const double spare = 1.6 * pen.scale * ends.state.world->bodies[ends.b].radius();
+  const Vec2 low =
+      on_a + (limits ? pen.scale * limits->lower - pen.size : std::min(0.0, now) - spare) * axis;
+  const Vec2 high =
+      on_a + (limits ? pen.scale * limits->upper + pen.size : std::max(0.0, now) + spare) * axis;
+  const Vec2 aside = 1.2 * pen.size * perp(axis);
+  const double width = pen.stroke(1.4);
+
+  for (const double side : {-1, 1})
+    pen.line(low + side * aside, high + side * aside, width, Pen::Ink::plain);
+  for (const Vec2 end : {low, high})
+    if (limits) pen.line(end - aside, end + aside, 2 * width, Pen::Ink::plain);
+  pen.line(on_b - pen.size / 2 * axis, on_b + pen.size / 2 * axis, 1.4 * pen.size, Pen::Ink::plain);
+  if (motor && motor->speed != 0)
+    pen.arrow(on_b + 2 * aside, on_b + 2 * aside + std::copysign(5 * pen.size, motor->speed) * axis,
+              width);
 }
 
-}  // namespace sweeplab
+}  // namespace
+
+// b slides along an axis that is fixed in a, and does not turn against it.
+extern const JointType prismatic{.name = "prismatic",
+                                 .free = &measure::along,
+                                 .held = {&measure::across, &measure::angle},
+                                 .draw = draw_prismatic};
+
+}  // namespace sweeplab::joints

@@ -1,14 +1,19 @@
-#include "physics/constraints/joints/joint.hpp"
+#include "physics/constraints/joint.hpp"
 
-namespace sweeplab {
+namespace sweeplab::joints {
+namespace {
 
-// All three motions are held, so the two bodies act as one, as far as the solve converges.
-JointConstraint make_weld(const JointFrame& frame) {
-  JointConstraint weld(JointConstraint::Kind::weld, frame);
-  weld.hold(JointMeasure::angle);
-  weld.hold(JointMeasure::pin_x);
-  weld.hold(JointMeasure::pin_y);
-  return weld;
+void draw_weld(const JointConstraint& weld, const Ends& ends, Pen& pen) {
+  const Vec2 at = pen.pixel(weld.place(ends));
+  const Vec2 along = pen.size * Pen::heading(direction(ends.state.bodies[ends.b].angle));
+  pen.fill(std::array{at + along + perp(along), at - along + perp(along), at - along - perp(along),
+                      at + along - perp(along)});
 }
 
-}  // namespace sweeplab
+}  // namespace
+
+// All three motions are held, so the two bodies act as one, as far as the solve converges.
+extern const JointType weld{
+    .name = "weld", .held = {&measure::angle, &measure::pin_x, &measure::pin_y}, .draw = draw_weld};
+
+}  // namespace sweeplab::joints

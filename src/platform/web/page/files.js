@@ -34,12 +34,6 @@ class PageFiles {
     if (main) this.#page.ask(request, main.name);
   }
 
-  /** Several files become one .zip. */
-  async download(name, paths) {
-    const files = paths.map((path) => [path.split('/').pop(), this.#page.program.FS.readFile(path)]);
-    this.offer(name, files.length > 1 ? await zipOf(files) : files[0][1]);
-  }
-
   offer(name, content) {
     // With any other type, a browser may add an ending of its own to the name.
     const href = URL.createObjectURL(new Blob([content], {type: 'application/octet-stream'}));

@@ -43,6 +43,15 @@ void draw_shares(Sheet& sheet, const ForceShares& shares, const World& world) {
              force(shares.total()));
 }
 
+void write_retries(Sheet& sheet, std::span<const RetryCause> retries) {
+  sheet.caption("SOLVED AGAIN");
+  sheet.note(fmt::format(
+      "This step was solved {} times, and you see the last solve. The first {}. So the bodies were "
+      "put back, and the contacts corrected. To see the first solve, set retries to 0 under More "
+      "settings. Game engines solve only once.",
+      retries.size() + 1, wording_of(retries[0]).full));
+}
+
 std::vector<Sheet::Button> system_tabs(const Shot& shot, StageView& view) {
   std::vector<Sheet::Button> tabs;
   const auto offer = [&](SystemTab tab, const char* id, const char* label, const char* tip) {
@@ -94,6 +103,8 @@ void draw_rows_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspec
       sheet.script(script_of(shot.setup->settings.solver).text,
                    shot.rows.working ? shot.rows.working->line : 0);
     });
+  if (!shot.record->retries.empty() && !inspector.view.for_print && !inspector.session.playing())
+    sheet.part({"retries"}, [&] { write_retries(sheet, shot.record->retries); });
   sheet.part({"system"}, [&] { draw_system_part(sheet, shot, inspector); });
   if (shot.rows.c.empty()) return;
   sheet.part({"exact"}, [&] {

@@ -1,0 +1,209 @@
+#include "app/running/stage.hpp"
+
+#include "base/text.hpp"
+#include "lab/course/lesson.hpp"
+#include "lab/session/probes.hpp"
+#include "physics/world/alter.hpp"
+
+namespace sweeplab {
+
+void Stage::start_afresh(int lane) {
+  if (session_) old_sessions_.emplace_back(std::move(session_))->cancel();
+  session_ = std::make_unique<Session>(editor_.open().scene(), host_.wake);
+  focus_on(lane);
+  show_opening_view();
+  chosen_object = -1;
+  pinned.clear();
+  return_to_opening_place();
+}
+
+void Stage::step(Stride stride, bool forwards) {
+  if (messages_.notice == dead_end_notice()) messages_.notice.clear();
+  session_->step(stride, forwards);
+}
+
+void Stage::reset() {
+  if (messages_.notice == dead_end_notice()) messages_.notice.clear();
+  session_->reset();
+  return_to_opening_place();
+}
+
+void Stage::return_to_opening_place() {
+  const Section opening = scene().section().section("view");
+  if (!opening.has("go")) return;
+  const Cursor cursor = cursor_of(opening);
+  // The opening camera already fits frame 0.
+  cursor.frame > 0 ? open_at(cursor) : session_->go_to(cursor);
+}
+
+void Stage::follow_scene() {
+  if (editor_.open().scene().get() == &scene()) return follow_cursor();
+  const std::string old_notice = lane().notice;
+  const std::shared_ptr<const Lane> before = scene().lanes[0];
+  // Someone who has gone back past the opening place, as building does, is left there.
+  const bool went_back =
+      session_->goal().frame == 0 && cursor_of(scene().section().section("view")).frame > 0;
+  if (session_->change_scene(editor_.open().scene()) && !went_back && !session_->playing())
+    return_to_opening_place();
+  if (old_notice.empty() != lane().notice.empty()) messages_.notice = lane().notice;
+  if (!camera_moved) view.opening = opening_camera(scene());
+  is_close_up_.reset();
+  follow_cursor();
+  if (chosen_object >= count(lane().scene()["objects"].items)) chosen_object = -1;
+  follow_probes(*before);
+  if (!plot.suits(scene())) plot = {};
+}
+
+/// The plot stays with the same bodies when their probes are renumbered.
+void Stage::follow_probes(const Lane& before) {
+  const Lane& after = *scene().lanes[0];
+  if (before.world().objects.size() == after.world().objects.size() ||
+      std::ranges::equal(before.probes, after.probes, {}, &Probe::name, &Probe::name))
+    return;
+  std::erase_if(pinned, [](const auto& curve) { return curve.first.starts_with("probes"); });
+  for (std::string* name : {&plot.probe, &plot.against})
+    *name = renumbered_probe(before, after, *name).value_or("");
+}
+
+void Stage::follow_cursor() {
+  const bool wanted = session_->cursor().frame == close_up_frame_ && !session_->playing();
+  view.follows_swing = !camera_moved && !wanted;
+  // A picture that drew back under the mouse would pull the body farther still.
+  if (view.follows_swing && !session_->grab())
+    view.camera = with_room_for_swing(view.opening, *session_);
+  if (std::exchange(is_close_up_, wanted) != wanted && wanted && !camera_moved)
+    view.camera = close_up(*session_).value_or(view.opening);
+}
+
+Bookmark::Opening Stage::opening() const {
+  const StageView usual = opening_view(scene(), view.opening);
+  const bool has_usual_x_axis = plot.x_axis == XAxis::iterations &&
+                                opening_plot(scene()).x_axis == XAxis::iterations &&
+                                scene().section()["lesson"].items.empty();
+  Bookmark::Opening opening{session_->focus, session_->goal(), plot.key(), plot.log};
+  if (!has_usual_x_axis) opening.x_axis = x_axis_names[static_cast<int>(plot.x_axis)];
+  if (view.overlaid != usual.overlaid) opening.overlaid = view.overlaid;
+  if (view.overlays.names() != usual.overlays.names()) opening.overlays = view.overlays.names();
+  if (camera_moved) opening.camera = {view.camera.centre, view.camera.size};
+  return opening;
+}
+
+void Stage::open_at(const Bookmark::Opening& opening) {
+  focus_on(opening.lane);
+  if (opening.cursor) session_->go_to(*opening.cursor);
+  if (const PlotChoice other = PlotChoice::from_key(opening.plot);
+      opening.plot != plot.key() && other.suits(scene()))
+    plot = other;
+  if (opening.log) plot.log = opening.log;
+  if (!opening.x_axis.empty()) plot.x_axis = x_axis_named(opening.x_axis);
+  view.overlaid = opening.overlaid.value_or(view.overlaid);
+  if (opening.overlays) view.overlays = Overlays::named(*opening.overlays);
+  if (!opening.camera) return;
+  view.camera = {opening.camera->first, opening.camera->second};
+  camera_moved = true;
+}
+
+std::optional<PlotChoice> Stage::second_plot() const {
+  const PlotChoice second{scene().section().section("view").text("second_plot"), {}};
+  return !second.name.empty() && second.name != plot.name && second.suits(scene())
+             ? std::optional(second)
+             : std::nullopt;
+}
+
+void Stage::open_at(Cursor cursor) {
+  session_->go_to(cursor);
+  close_up_frame_ = cursor.frame;
+}
+
+bool Stage::update(double seconds) {
+  std::erase_if(old_sessions_, [](const auto& old) { return !old->working(); });
+  const bool offered_cancel = offers_cancel();
+  waited_for_solve_ = session_->busy() && !session_->playing() ? waited_for_solve_ + seconds : 0;
+  const bool changed = session_->update(seconds);
+  if (session_->take_dead_end()) messages_.notice = dead_end_notice();
+  return changed || offers_cancel() != offered_cancel;
+}
+
+std::string Stage::dead_end_notice() const {
+  const Record* record = session_->record(session_->focus);
+  const int budget = lane().settings.solver[setting::sweeps];
+  return record != nullptr && lane().method->uses(setting::sweeps) && record->iterations() >= budget
+             ? fmt::format(
+                   "That was the last of K = {}, and nothing moves in this lane. Raise K to go on.",
+                   counted(budget, lane().method->wording.iteration))
+             : "The solve has ended, and nothing moves in this lane.";
+}
+
+std::string Stage::status() const {
+  const Session& session = *session_;
+  const Cursor& cursor = session.cursor();
+  const Record* record = session.record(session.focus);
+  std::string text = fmt::format("frame {}", cursor.frame);
+  if (editor_.busy()) return text + " · changing the scene…";
+  if (session.playing() && session.moves())
+    return fmt::format("{} · {:.2f} s", text, cursor.frame * lane().dt);
+  if (session.goal().frame != cursor.frame || record == nullptr || record->frame != cursor.frame)
+    return text + (session.busy()        ? " · solving…"
+                   : session.cancelled() ? " · solve cancelled"
+                                         : "");
+  if (lane().substeps() > 1)
+    text += fmt::format(" · step {}/{}", record->substep + 1, lane().substeps());
+  return text + " · " + describe_place(*record, cursor.place);
+}
+
+void Stage::show_opening_view() {
+  view = opening_view(scene());
+  plot = opening_plot(scene());
+  camera_moved = false;
+  is_close_up_.reset();
+  close_up_frame_.reset();
+}
+
+void Stage::fit_view() {
+  std::vector<const State*> states;
+  for (const LaneFrame& frame : session_->frame().lanes) states.push_back(&frame.state);
+  camera_moved = session_->cursor().frame > 0 && lane().world().content == Content::objects;
+  view.camera = view.opening = camera_moved ? fit_camera(states) : opening_camera(scene());
+}
+
+void Stage::poke(const std::function<void(State&)>& change) {
+  session_->alter([&](State& state) {
+    if (state.world->content == Content::objects) change(state);
+  });
+  messages_.notice =
+      "That lasts only until the run starts again. \"Keep this state\" (K) puts it in the scene.";
+}
+
+void Stage::poke_in(Form form, const Shape& shape, Vec2 centre) {
+  for (const LaneFrame& frame : session_->frame().lanes)
+    if (!has_room_for(frame.state, centre, shape.radius * 1.02)) {
+      messages_.notice = "There is no room there. Click an empty place.";
+      return;
+    }
+  poke([&](State& state) { add_body(state, form, shape, 1, centre); });
+}
+
+void Stage::poke_out(int body) {
+  const std::shared_ptr<const World> seen = session_->frame().lanes[session_->focus].state.world;
+  const int object = seen->bodies[body].object;
+  // A solid with a node missing would have no outline there.
+  const bool whole = seen->objects[object].type == "solid";
+  poke([&](State& state) {
+    if (state.bodies.size() != seen->bodies.size())
+      return;  // In this lane that index is some other body.
+    std::vector<bool> removed(state.bodies.size());
+    for (int i = 0; i < count(removed); ++i)
+      removed[i] = i == body || (whole && state.world->bodies[i].object == object);
+    remove_bodies(state, removed);
+  });
+  view.chosen_body = -1;
+}
+
+void Stage::choose(int lane, std::optional<int> body) {
+  session_->focus = lane;
+  if (this->lane().world().content != Content::objects) return;
+  view.chosen_body = body.value_or(-1);
+  chosen_object = body ? session_->frame().lanes[lane].state.world->bodies[*body].object : -1;
+}
+
+}  // namespace sweeplab

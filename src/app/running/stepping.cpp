@@ -1,0 +1,43 @@
+#include "app/running/stepping.hpp"
+
+#include "lab/homework/your_turn.hpp"
+
+namespace sweeplab {
+
+void Stepping::step(Stride stride, bool forwards) {
+  last_stride_ = stride;
+  turn = {"", "", false, false, your_turn_};
+  stage_.step(stride, forwards);
+}
+
+void Stepping::reset() {
+  turn = {};
+  stage_.reset();
+}
+
+bool Stepping::can_take_turns() const {
+  constexpr int most_rows_by_hand = 40;
+  const Record* record = stage_.session().record(stage_.session().focus);
+  if (forces_of(record) == nullptr) return false;
+  const int rows = record->forces()->problem.size();
+  const bool is_plain = record->iterations() == record->solving_iterations() &&
+                        !record->rows_at({1, 1}).working && !runs_script(*record->setup->method);
+  return record->setup->method->goes_by_rows() && is_plain && rows > 0 && rows <= most_rows_by_hand;
+}
+
+void Stepping::toggle_your_turn() {
+  your_turn_ = !your_turn_ && can_take_turns();
+  if (!your_turn_) return;
+  desk_.show(Side::inspector);
+  Session& session = stage_.session();
+  if (session.cursor().place == solve_end) session.go_to({session.cursor().frame, 0, solve_start});
+  step(Stride::row, true);
+}
+
+void Stepping::check_turn(const Record& record, Place place) {
+  const Verdict verdict = judge_update(record, place, turn.typed);
+  if (verdict.passes()) step(Stride::row, true);
+  turn = {verdict.passes() ? "" : turn.typed, verdict.explanation, verdict.passes(), false, true};
+}
+
+}  // namespace sweeplab
