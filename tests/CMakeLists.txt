@@ -16,7 +16,7 @@ target_compile_definitions(sweeplab_test_support PUBLIC SWEEPLAB_PROGRAM="$<TARG
                            SWEEPLAB_SOURCE="${PROJECT_SOURCE_DIR}")
 # Optimising the tests themselves would take far longer than it saves.
 target_compile_options(sweeplab_test_support PUBLIC -O0)
-precompile_headers(sweeplab_test_support <gmock/gmock.h>)
+precompile_headers(sweeplab_test_support support/strict_comparisons.hpp)
 compile_in_batches(sweeplab_test_support 32)
 
 function(add_test_program name)
@@ -29,7 +29,7 @@ function(add_test_program name)
   target_link_options(${name} PRIVATE "$<FILTER:${objects},EXCLUDE,cmake_pch>")
 endfunction()
 
-add_test_program(sweeplab_own_method own_method/own_method_test.cpp)
+add_test_program(sweeplab_own_method own_method/own_method_test.cpp own_method/own_joint_test.cpp)
 add_test_program(sweeplab_tests ${test_files})
 target_link_libraries(sweeplab_tests PRIVATE GTest::gmock_main)
 add_dependencies(sweeplab_tests sweeplab sweeplab_own_method)
@@ -63,3 +63,9 @@ endif()
 add_test(NAME OwnMethod COMMAND ${on_display} $<TARGET_FILE:sweeplab_own_method>)
 set_tests_properties(OwnMethod PROPERTIES TIMEOUT 600
                      ENVIRONMENT "SWEEPLAB_PROGRAM=$<TARGET_FILE:sweeplab_own_method>")
+
+# The sanitizers would make this take far too long, and add nothing.
+if(NOT SWEEPLAB_SANITIZE)
+  add_test(NAME ComparisonPage.IsCurrent COMMAND ${PROJECT_SOURCE_DIR}/docs/compare-methods $<TARGET_FILE:sweeplab>)
+  set_tests_properties(ComparisonPage.IsCurrent PROPERTIES TIMEOUT 600 COST 500)
+endif()

@@ -27,8 +27,7 @@ void step_through_air(State& state, const StepSettings& settings, std::vector<Sa
     const Vec2 free = v + h * settings.gravity;
     for (int sweep = 0; sweep < count(samples); ++sweep) {
       if (sweep > 0) v = free - h * k * v;
-      samples[sweep].error =
-          std::max(samples[sweep].error.value_or(0), length(v - free / (1 + h * k)));
+      samples[sweep].error = std::max(samples[sweep].error.value(), length(v - free / (1 + h * k)));
     }
     state.bodies[i].position += h * v;
   }

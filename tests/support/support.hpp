@@ -1,7 +1,5 @@
 #pragma once
 
-#include <gmock/gmock.h>
-
 #include <set>
 #include <thread>
 #include <utility>
@@ -13,6 +11,7 @@
 #include "lab/session/scene.hpp"
 #include "physics/methods/meter.hpp"
 #include "physics/methods/rows/driver.hpp"
+#include "support/strict_comparisons.hpp"
 #include "view/plot/canvas.hpp"
 
 namespace sweeplab {

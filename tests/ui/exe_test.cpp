@@ -66,7 +66,7 @@ TEST_F(Exe, AgreesWithTheNativeProgramWhereItFactorises) {
     const auto last_numbers = [](const Printed& printed) {
       Numbers numbers;
       for (const std::string_view cell : split(lines_of(trimmed(printed.out)).back(), ','))
-        numbers.push_back(parse_number(cell).value_or(0));
+        if (const auto number = parse_number(cell)) numbers.push_back(*number);
       return Numbers(numbers.begin() + 1, numbers.end());
     };
     const Numbers here = last_numbers(sweeplab_here({parts.begin(), parts.end()}));

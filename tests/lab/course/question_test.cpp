@@ -16,7 +16,7 @@ TEST(Arithmetic, ReadsSumsAsStudentsTypeThem) {
                                                    {"8/2/2", 2},
                                                    {"2.5 m/s", 2.5},
                                                    {"3*-2", -6}})
-    EXPECT_DOUBLE_EQ(read_arithmetic(typed).value_or(0), value) << typed;
+    EXPECT_DOUBLE_EQ(read_arithmetic(typed).value(), value) << typed;
   for (const char* bad : {"", "ten", "1/0", "(1", "1)", "2 3", "1 +", "c0"})
     EXPECT_EQ(read_arithmetic(bad), std::nullopt) << bad;
   EXPECT_EQ(matches_typed("25%", 0.25, 0), true);

@@ -85,15 +85,13 @@ TEST(Roster, RecognisesItsStudentsInALaterOne) {
       read_roster("name,id\nKilo Once,701\nLima Doce,702\nLima Doce,703\nMike Trece,704", "a")
           .students;
   const auto found_in = [&](const std::string& later) {
-    std::vector<int> found;
-    for (const std::optional<int> one : recognise(read_roster(later, "b"), known))
-      found.push_back(one.value_or(-1));
-    return found;
+    return recognise(read_roster(later, "b"), known);
   };
-  EXPECT_THAT(found_in("name,student id\n\"Doce, Lima\",0703\nNew Comer,9"), ElementsAre(2, -1));
+  EXPECT_THAT(found_in("name,student id\n\"Doce, Lima\",0703\nNew Comer,9"),
+              ElementsAre(2, std::nullopt));
   EXPECT_THAT(found_in("name,id\nKilo Married,701"), ElementsAre(0));
   EXPECT_THAT(found_in("name,email\nMike Trece,m@x.example"), ElementsAre(3));
-  EXPECT_THAT(found_in("name,id\nMike Trece,999"), ElementsAre(-1)) << "a namesake";
+  EXPECT_THAT(found_in("name,id\nMike Trece,999"), ElementsAre(std::nullopt)) << "a namesake";
   EXPECT_THAT(found_in("name,student number\nKilo Once-Married,701"), ElementsAre(0));
   EXPECT_THAT(found_in("name,login\nMike Trece,701\nKilo Once,704"), ElementsAre(3, 0))
       << "other IDs";

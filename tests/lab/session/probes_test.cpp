@@ -89,7 +89,7 @@ TEST(Probes, FindAPeriodOnlyWhereThereIsOne) {
     const double phase = random.uniform(0, 7);
     EXPECT_NEAR(sampled([&](int i) {
                   return 40 + std::exp(-i / 900.0) * std::sin(2 * pi * i / period + phase);
-                }).value_or(0),
+                }).value(),
                 period, 0.01 * period);
   }
   EXPECT_FALSE(sampled([](int) { return 3.0; }));

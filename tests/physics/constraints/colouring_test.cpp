@@ -21,7 +21,7 @@ TEST(Colouring, SweepsAColumnRedAndThenBlack) {
 // Both orders are consistent in Young's sense, so both square Jacobi's cos(π / 2N).
 TEST(Colouring, LeavesTheRateOfAColumnAsItWas) {
   const Record record = solve_of(lane_of(R"({"column": {"boxes": 10}})", "solver.order=colored"));
-  EXPECT_NEAR(record.solves[0].rate.value_or(0), square(std::cos(pi / 20)), 1e-6);
+  EXPECT_NEAR(record.solves[0].rate.value(), square(std::cos(pi / 20)), 1e-6);
 }
 
 TEST(Colouring, NeverPutsRowsThatAffectEachOtherInOneGroup) {

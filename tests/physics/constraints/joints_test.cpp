@@ -3,6 +3,7 @@
 #include "physics/methods/registry.hpp"
 #include "physics/world/measures.hpp"
 #include "support/support.hpp"
+#include "support/weaknesses.hpp"
 
 namespace sweeplab {
 namespace {
@@ -104,7 +105,7 @@ constexpr const char* driven_wheel = R"({"objects": [{"type": "disc", "name": "w
 TEST(Joints, AMotorSpinsAWheelUpAtItsLimit) {
   for (const std::string& method : methods_with_rows()) {
     const Lane lane = lane_of(driven_wheel, "solver.method=" + method);
-    const bool drags = method == "avbd";
+    const bool drags = has_weakness(method, Weakness::drags_a_motor);
     EXPECT_NEAR(state_at(lane, 60).bodies[0].velocity.angular, drags ? 1.227 : 4,
                 drags ? 1e-3 : 1e-6)
         << method;
@@ -184,7 +185,8 @@ TEST(Joints, TheBuiltInMachinesHoldTogetherForHalfAMinute) {
        {std::pair{"ragdoll", 0.34}, {"car", 0.3}, {"hinged-bridge", 0.52}})
     for (const char* method : {"soft-step", "xpbd", "avbd", "newton"}) {
       const Lane lane = lane_of(scene, fmt::format("solver.method={}", method));
-      EXPECT_LT(run_for(lane, static_cast<int>(30 / lane.dt)).worst.pin_gap, 0.01 * smallest_part)
+      EXPECT_LT(run_for(lane, static_cast<int>(30 / lane.dt)).worst.pin_gap.value(),
+                0.01 * smallest_part)
           << scene << " " << method;
     }
 }

@@ -18,13 +18,9 @@ TEST_P(BouncesUnder, AnElasticBallKeepsItsHeight) {
       const char* floor :
       {R"({"type": "ground"})",
        R"({"type": "ground"}, {"type": "box", "size": [4, 1], "position": [0, 0.5], "mass": 50})"}) {
-    const bool on_slab = std::string_view(floor).size() > 20;
-    const Lane lane = lane_with(
-        fmt::format(
-            R"({}, {{"type": "disc", "radius": 0.2, "position": [0, 4.37], "restitution": 1}})",
-            floor),
-        GetParam() == "pgs" ? "solver.sweeps=30" : "");
-    if (on_slab && GetParam() == "tgs") continue;  // One sweep leaves the slab springy.
+    const Lane lane = lane_with(fmt::format(
+        R"({}, {{"type": "disc", "radius": 0.2, "position": [0, 4.37], "restitution": 1}})",
+        floor));
     double apex = 0;
     run_frames(lane, 1800, 1, [&](const State& state, const Metrics& metrics, const FrameReport&) {
       if (metrics.frame > 1680) apex = std::max(apex, state.bodies.back().position.y);

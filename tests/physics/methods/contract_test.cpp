@@ -2,6 +2,7 @@
 #include "physics/methods/registry.hpp"
 #include "physics/world/measures.hpp"
 #include "support/support.hpp"
+#include "support/weaknesses.hpp"
 #include "view/figure/export.hpp"
 #include "view/records/record_view.hpp"
 
@@ -36,20 +37,27 @@ TEST_P(EveryMethod, HoldsADiscOnTheGround) {
               chosen()),
       120);
   EXPECT_LT(length(run.state.bodies[1].position - Vec2{0, 0.5}), 5e-3);
-  EXPECT_LT(run.worst.overlap, 3e-3);
+  EXPECT_LT(run.worst.overlap.value(), 3e-3);
 }
 
 TEST_P(EveryMethod, KeepsMomentumAndMakesNoEnergyInACollision) {
-  // AVBD moves one body at a time, so action equals reaction only once it has converged.
-  const std::string budget = GetParam() == "avbd" ? "solver.sweeps=500" : "";
-  const Outcomes run = run_for(
-      lane_of(
-          R"({"gravity": 0, "objects": [{"type": "disc", "velocity": [3, 0]}, {"type": "disc", "position": [2, 0], "mass": 2}]})",
-          chosen(budget)),
-      60);
+  const auto collide = [](const std::string& more) {
+    return run_for(lane_of(R"({"gravity": 0, "objects": [{"type": "disc", "velocity": [3, 0]},
+                               {"type": "disc", "position": [2, 0], "mass": 2}]})",
+                           chosen(more)),
+                   60);
+  };
+  const auto lost = [](const Outcomes& run) {
+    return length(linear_momentum(run.state) - Vec2{3, 0});
+  };
+  Outcomes run = collide("");
+  if (has_weakness(GetParam(), Weakness::loses_momentum)) {
+    EXPECT_GT(lost(run), 1e-2);
+    run = collide("solver.sweeps=500");
+  }
   EXPECT_GT(run.state.bodies[1].velocity.linear.x, 0.9);
-  EXPECT_LT(length(linear_momentum(run.state) - Vec2{3, 0}), 1e-3);
-  EXPECT_LT(run.worst.energy, 4.5 + 1e-9);
+  EXPECT_LT(lost(run), 1e-3);
+  EXPECT_LT(run.worst.energy.value(), 4.5 + 1e-9);
 }
 
 TEST_P(EveryMethod, TakesTheSameStepWhetherOrNotItIsRecorded) {
@@ -83,6 +91,16 @@ TEST_P(EveryMethod, IgnoresTheSettingsThatItDoesNotList) {
   const State found = state_at(changed, 4);
   for (int i = 0; i < count(found.bodies); ++i)
     EXPECT_LT(fastest_point(found.bodies[i].velocity - expected.bodies[i].velocity, 1), 1e-9) << i;
+}
+
+TEST_P(EveryMethod, IsGivenOnlyTheSettingsThatItLists) {
+  const Lane lane =
+      lane_of(busy_scene,
+              chosen("solver.geometric_stiffness=true solver.omega=0.7 solver.warm_start=true"));
+  const Settings& given = lane.settings.solver;
+  EXPECT_EQ(given[setting::geometric_stiffness], lane.method->uses(setting::geometric_stiffness));
+  EXPECT_EQ(given[setting::omega] == 0.7, lane.method->uses(setting::omega));
+  EXPECT_EQ(given[setting::warm_start], lane.method->uses(setting::warm_start));
 }
 
 TEST_P(EveryMethod, RunsEveryWorldThatItDoesNotRefuse) {
@@ -141,6 +159,20 @@ TEST_P(EveryMethod, HasATraceUnlessItSaysThatItHasNone) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Registered, EveryMethod, testing::ValuesIn(method_names()), test_name);
+
+TEST(Weaknesses, AreEachInTheManual) {
+  for (const DocumentedWeakness& one : documented_weaknesses) {
+    const std::string page = bytes_of(fmt::format(SWEEPLAB_SOURCE "/docs/{}", one.page));
+    EXPECT_THAT(replaced(page, "\n", " "), HasSubstr(one.words)) << one.method;
+  }
+}
+
+TEST(ComparisonPage, HasEveryMethodButTheStudentsOwn) {
+  const std::string page = bytes_of(SWEEPLAB_SOURCE "/docs/comparison.md");
+  for (const std::string& method : method_names())
+    EXPECT_EQ(page.find(fmt::format("| `{}` |", method)) == std::string::npos, method == "script")
+        << method;
+}
 
 }  // namespace
 

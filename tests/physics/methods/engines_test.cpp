@@ -1,9 +1,12 @@
 #include "physics/constraints/rows.hpp"
 #include "physics/reference/coupled.hpp"
 #include "physics/world/measures.hpp"
+#include "platform/process.hpp"
 #include "support/support.hpp"
 
-// The values with many digits come from a separate implementation. The rest are closed forms.
+// tests/numpy/engines.py works out the column's overlaps, the pop after five frames and the swing
+// for itself. Where a test gives a formula, its value is a closed form. Any other number with many
+// digits only pins what the method gives, so that no change to it goes unseen.
 namespace sweeplab {
 namespace {
 
@@ -43,6 +46,33 @@ struct Pop {
   double jump = 0;
 };
 
+TEST(Engines, MoveTheBodiesAsTheirNumPyVersionsDo) {
+  const std::string printed =
+      platform::run_bounded(
+          {.arguments = {"/usr/bin/python3", SWEEPLAB_SOURCE "/tests/numpy/engines.py"},
+           .seconds = 300})
+          .value()
+          .output;
+  const auto lines = lines_of(trimmed(printed));
+  ASSERT_EQ(lines.size(), 26) << printed;
+  for (const std::string_view line : lines) {
+    const auto cells = split(line, ',');
+    const std::string settings = "solver." + replaced(std::string(cells.at(1)), " ", " solver.");
+    Lane lane = lane_of(cells[0] == "swing" ? four_links : three_boxes,
+                        cells[0] == "pop" ? settings + " column.boxes=1" : settings);
+    if (cells[0] == "pop") lane.start.bodies[1].position.y = 0.3;
+    const State end = state_at(lane, static_cast<int>(parse_number(cells.at(2)).value()));
+
+    Numbers here;
+    for (const BodyState& body : std::span(end.bodies).subspan(1))
+      here.insert(here.end(), {body.position.x, body.position.y});
+    Numbers in_numpy;
+    for (const std::string_view cell : std::span(cells).subspan(3))
+      in_numpy.push_back(parse_number(cell).value());
+    EXPECT_THAT(here, near_each(in_numpy, 1e-9)) << line;
+  }
+}
+
 TEST(Correction, OnlyBaumgarteMakesAnOverlappingBoxJump) {
   const Pop baumgarte("");
   EXPECT_THAT(baumgarte.overlaps, near_each({0.16, 0.0277778}, 1e-7));
@@ -80,7 +110,8 @@ TEST(Correction, IsSteppedAfterTheSolveAndLeftOutOfItsForces) {
         lane_of(three_boxes, fmt::format("solver.sweeps=4 solver.correction={}", name)), 60);
     EXPECT_EQ(record.iterations(), 4 + extra);
     EXPECT_EQ(record.value_of({"c", {0}, Place::all}), record.solves[0].final_c[0]);
-    EXPECT_LT(record.samples.back().position_error, record.samples[5].position_error);
+    EXPECT_LT(record.samples.back().position_error.value(),
+              record.samples[5].position_error.value());
   }
 }
 
@@ -112,8 +143,8 @@ TEST(SoftStep, PushesOutWithoutAJumpAndSagsAsItsSpringsSay) {
   EXPECT_LT(pop.jump, 1e-9);
   EXPECT_NEAR(Pop("solver.method=soft-step solver.relax=false").jump, 0.297, 1e-3);
   const char* box = R"({"objects": [{"type": "ground"}, {"type": "box", "position": [0, 0.5]}]})";
-  EXPECT_NEAR(run_for(lane_of(box, "solver.method=soft-step"), 600).last.sag.value_or(0),
-              0.08795e-3, 1e-8);
+  EXPECT_NEAR(run_for(lane_of(box, "solver.method=soft-step"), 600).last.sag.value(), 0.08795e-3,
+              1e-8);
   EXPECT_NEAR(total_stretch(state_at(lane_of(twenty_links, "solver.method=soft-step"), 1800)),
               0.005628955, 1e-9);
   EXPECT_THAT(end_of_swing("solver.method=soft-step"), near_each({3.5617167, -1.2603506}, 1e-7));
@@ -257,7 +288,7 @@ TEST(GeometricStiffness, SteadiesAHeavyChainAtOneStepAFrame) {
   EXPECT_THAT(end_of_swing("solver.method=direct solver.geometric_stiffness=true"),
               near_each({3.5640344, -1.2914797}, 1e-7));
   const auto worst_stretch = [](const char* scene, const std::string& settings) {
-    return run_for(lane_of(scene, settings), 600).worst.stretch.value_or(0);
+    return run_for(lane_of(scene, settings), 600).worst.stretch.value();
   };
   for (const std::string method : {"solver.method=direct", "solver.method=newton"})
     EXPECT_NEAR(worst_stretch(forty_links, method + " solver.geometric_stiffness=true"), 0.00166,
@@ -277,16 +308,16 @@ TEST(PositionNewton, DoesNotStretchAndPaysInEnergy) {
   EXPECT_THAT(end_of_swing("solver.method=position-newton"),
               near_each({3.5578354, -1.2914624}, 1e-7));
   const Outcomes run = run_for(lane_of(forty_links, "solver.method=position-newton"), 600);
-  EXPECT_LT(run.worst.stretch, 1e-12);
-  EXPECT_LE(run.worst.iterations, 4);
+  EXPECT_LT(run.worst.stretch.value(), 1e-12);
+  EXPECT_LE(run.worst.iterations.value(), 4);
   EXPECT_LT(length(run.state.bodies.back().position - Vec2{-9.089124, -4.090342}), 2e-6);
   const double hanging = -10 * (0.25 * 39 * 40 / 2 + 100 * 10);
-  EXPECT_NEAR(1 - run.last.energy.value_or(0) / hanging, 0.670, 1e-3);
+  EXPECT_NEAR(1 - run.last.energy.value() / hanging, 0.670, 1e-3);
   EXPECT_NEAR(run_for(lane_of(forty_links, "solver.method=position-newton solver.sweeps=1"), 600)
-                  .worst.stretch.value_or(0),
+                  .worst.stretch.value(),
               3.0e-6, 1e-7);
   EXPECT_NEAR(run_for(lane_of(forty_links, "solver.method=position-newton solver.sweeps=2"), 600)
-                  .worst.stretch.value_or(0),
+                  .worst.stretch.value(),
               6.1e-9, 1e-10);
 }
 

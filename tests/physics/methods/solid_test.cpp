@@ -59,7 +59,8 @@ TEST(Solid, AHangingStripGrowsAsTheReferenceSays) {
         static_cast<int>(lane.scene()["objects"].items[0].child("cells")->items[0].number);
     return -1 - state_at(lane, 30).bodies[across / 2].position.y;
   };
-  // From a separate relaxation of this mesh. With all its diagonals one way, the mean is 0.051653.
+  // The first value only pins what this coarse mesh gives. The second is the continuum's, for which
+  // the stretch λ at a height y solves μ (λ − 1 / λ) = ρ g y.
   EXPECT_NEAR(growth("[2,10]"), 0.0516083855, 1e-9);
   EXPECT_NEAR(growth("[4,80]"), 0.0516642, 5e-6);
 }

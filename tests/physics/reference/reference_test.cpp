@@ -61,9 +61,16 @@ TEST(Reference, AgreesWithEnumerationOnRandomMatrices) {
     const Reference thorough = enumerate_supports(problem);
     ASSERT_TRUE(quick.has_answer()) << trial;
     EXPECT_EQ(quick.status, thorough.status) << trial;
-    EXPECT_LT(quick.error_of(thorough.c).value_or(0), 1e-6) << trial;
+    EXPECT_EQ(quick.determined, thorough.determined) << trial;
+    // Where the forces are not unique, w still is, since A is semidefinite.
+    Problem enumerated = problem;
+    enumerated.set_forces(thorough.c);
     problem.set_forces(quick.c);
     EXPECT_TRUE(is_complementary(problem, 1e-9)) << trial;
+    for (int i = 0; i < n; ++i) {
+      EXPECT_NEAR(problem.residual(i), enumerated.residual(i), 1e-6) << trial;
+      EXPECT_TRUE(!quick.determined[i] || std::abs(quick.c[i] - thorough.c[i]) < 1e-6) << trial;
+    }
   }
 }
 

@@ -215,9 +215,10 @@ TEST(Exercises, PassARightScriptAndNeitherTheirStarterNorEachOthers) {
                 other == scene || (scene == "exercise-2-pgs" && other == "exercise-4-friction"))
           << scene << other;
   }
-  EXPECT_LT(
-      solve_of(lane_with_script(solutions[4].second, solutions[4].first)).samples.back().error,
-      1e-9);
+  EXPECT_LT(solve_of(lane_with_script(solutions[4].second, solutions[4].first))
+                .samples.back()
+                .error.value(),
+            1e-9);
   const auto slips = [](const std::string& text, const char* scene) {
     return review_of(text, scene).result.value().verdict.slips;
   };

@@ -48,7 +48,7 @@ TEST(DelassusColumn, NeedsTheReferenceNumberOfSweeps) {
        {std::array{3, 16, 31}, {5, 45, 89}, {10, 178, 355}, {20, 713, 1425}, {40, 2850, 5699}}) {
     const Record solve = solve_of(lane_of(column, fmt::format("column.boxes={}", boxes)));
     EXPECT_EQ(solve.solves[0].sweeps_needed, pgs);
-    EXPECT_NEAR(solve.solves[0].rate.value_or(0), square(std::cos(pi / (2 * boxes))), 1e-9);
+    EXPECT_NEAR(solve.solves[0].rate.value(), square(std::cos(pi / (2 * boxes))), 1e-9);
     EXPECT_EQ(solve_of(lane_of(column, fmt::format("column.boxes={} solver.method=jacobi", boxes)))
                   .solves[0]
                   .sweeps_needed,
@@ -85,8 +85,9 @@ TEST(TextbookProblems, RedundantRows) {
   const Record jacobi = solve_of(lane_of("redundant-rows", "", 2));
   EXPECT_THAT(forces_after(jacobi, 3), ElementsAre(1, 1));
   EXPECT_THAT(forces_after(jacobi, 4), ElementsAre(0, 0));
-  EXPECT_LT(solve_of(lane_of("redundant-rows", "solver.method=direct")).samples.back().residual,
-            1e-12);
+  EXPECT_LT(
+      solve_of(lane_of("redundant-rows", "solver.method=direct")).samples.back().residual.value(),
+      1e-12);
 }
 
 TEST(TextbookProblems, ZeroDiagonalAndNoAnswer) {
@@ -194,9 +195,9 @@ TEST(BlockPgs, LevelsAFaceInOneSweep) {
   for (const char* spin : {"0", "5", "-5", "100", "-100"}) {
     const Record solve =
         solve_of(lane_of(box, fmt::format("solver.method=block-pgs objects.1.spin={}", spin)));
-    EXPECT_LT(solve.samples[1].error.value_or(1), 1e-10) << spin;
+    EXPECT_LT(solve.samples[1].error.value(), 1e-10) << spin;
   }
-  EXPECT_GT(solve_of(lane_of(box)).samples[1].error.value_or(0), 0.1);
+  EXPECT_GT(solve_of(lane_of(box)).samples[1].error.value(), 0.1);
 }
 
 TEST(Newton, ReachesTheExactForcesQuickly) {
@@ -206,8 +207,7 @@ TEST(Newton, ReachesTheExactForcesQuickly) {
     for (const int frame : {0, 20}) {
       const Record solve = solve_of(
           lane_of(column, fmt::format("{} solver.method=newton solver.sweeps=15", scene)), frame);
-      EXPECT_LT(solve.samples.back().error.value_or(infinity),
-                1e-9 * solve.solves[0].reference.c.at(0))
+      EXPECT_LT(solve.samples.back().error.value(), 1e-9 * solve.solves[0].reference.c.at(0))
           << scene << " at " << frame;
     }
 }
