@@ -1,8 +1,10 @@
 #include <cstdlib>
 
+#include "platform/system.hpp"
 #include "suite.hpp"
 
 int main(int argc, char** argv) {
+  sweeplab::platform::keep_freed_memory();  // As the program does.
   benchmark::Initialize(&argc, argv);
   sweeplab::add_scenes();
   sweeplab::add_factorisations();

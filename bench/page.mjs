@@ -1,53 +1,8 @@
-// Times the web page in a real browser: its CPU time beside the native program's, how it plays, and the
-// longest that any job keeps it from answering. "./run bench web [WORD]" runs the cases with that word.
-import {rmSync} from 'node:fs';
+// Times the web page in a real browser: how it plays, and the longest that any job keeps it from
+// answering. "./run bench web [WORD]" runs the cases with that word.
 import {Driver, native} from '../tests/web/driver.mjs';
 
 const wanted = (name) => name.includes(process.argv[2] ?? '');
-
-const plotFile = `/tmp/sweeplab-bench-${process.pid}.svg`;  // The page has this folder too.
-const commands = [
-  ...['pgs --set solver.sweeps=500 --frames 200', 'pgs --frames 2000', 'jacobi --set solver.omega=0.3 --frames 2000',
-    'block-pgs --frames 2000', 'tgs --frames 1000', 'newton --set solver.sweeps=100 --set solver.warm_start=false --frames 40',
-    'convex-newton --set solver.sweeps=200 --frames 1000', 'convex-cg --set solver.sweeps=500 --set solver.warm_start=false --frames 20',
-  ].map((rest) => `simulate pyramid --set objects.1.base=20 --set solver.method=${rest}`),
-  'simulate hanging-chain --frames 1000 --set objects.0.links=1000 --set solver.method=direct',
-  'simulate thousand-bodies --frames 200',
-  'simulate soft-block --frames 5000',
-  'simulate funnel --frames 300',
-  'simulate tall-pyramid --frames 200',
-  // Their steps take microseconds, so the page's cost for each call counts most.
-  ...['stack', 'lesson-soft', 'lesson-10-barrier'].map((scene) => `simulate ${scene} --frames 50000`),
-  'simulate lesson-integrators --frames 3000',
-  'simulate exercise-5-conjugate-gradients --frames 600',
-  'simulate exercise-2-pgs --frames 3000',
-  // These spend their time on what the plot compares with: c*, and the sweeps that reach it.
-  'trace pyramid --set objects.1.base=12 --set solver.method=pgs --set solver.sweeps=1',
-  ...['lesson-ffd', 'load-taken-off'].map((scene) => `export ${scene} --what plot --frame 28 -o ${plotFile}`),
-  'study tall-column --vary column.boxes=100,200,300',
-].map((line) => `${line}${line.startsWith('simulate') ? ' --every 100000' : ''}`.split(' '));
-
-async function compareCpuTime() {
-  const driver = await Driver.start();
-  await driver.open();
-  const seconds = (work) => {
-    const start = performance.now();
-    work();
-    return (performance.now() - start) / 1000;
-  };
-  const startUp = Math.min(...[1, 2, 3].map(() => seconds(() => native(['--version']))));
-  for (const command of commands.filter((words) => wanted(`cpu ${words.join(' ')}`))) {
-    let [here, there] = [Infinity, Infinity];
-    // A short run is easily disturbed, so it gets more rounds.
-    for (let round = 0, end = Date.now() + 5000; round < 3 || Date.now() < end; ++round) {
-      here = Math.min(here, seconds(() => native(command)) - startUp);
-      there = Math.min(there, (await driver.command(command)).seconds);
-    }
-    console.log(`${(there / here).toFixed(2)} × native (${there.toFixed(2)} s)  ${command.join(' ').replace(/ --every.*| -o .*| --set/g, '')}`);
-  }
-  rmSync(plotFile, {force: true});
-  await driver.close();
-}
 
 const dropping = (scene, ...keys) => async (driver) => {
   await driver.drop({'big.json': JSON.stringify(scene)});
@@ -144,7 +99,6 @@ function renderNothing() {
     WebGL2RenderingContext.prototype[call] = () => {};
 }
 
-await compareCpuTime();
 const scenes = native(['list']).trim().split('\n').map((line) => line.split(' ')[0]);
 await timePlay(await timePlay(scenes.filter((name) => wanted(`play ${name}`))), renderNothing);
 await timeBlocking();

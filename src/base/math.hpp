@@ -29,7 +29,10 @@ inline double worst(double a, double b) { return b > a || std::isnan(b) ? b : a;
 
 inline double max_abs(std::span<const double> values) {
   double largest = 0;
-  for (const double value : values) largest = worst(largest, std::abs(value));
+  for (const double value : values) {
+    if (std::isnan(value)) return std::abs(value);
+    largest = std::max(largest, std::abs(value));
+  }
   return largest;
 }
 

@@ -299,6 +299,7 @@ class CommandLine {
 }  // namespace
 
 int run(const std::vector<std::string>& arguments) {
+  platform::keep_freed_memory();
   try {
     const int status = CommandLine().run(arguments);
     if (!std::cout.flush())

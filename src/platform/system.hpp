@@ -52,7 +52,7 @@ std::optional<int> run_program(const std::vector<std::string>& arguments);
 /// Lets other threads go before this one when the processors are all busy.
 void lower_thread_priority();
 
-/// Asks the allocator to keep some freed memory, which saves fetching it again for every picture.
+/// Asks the allocator to keep some freed memory, which saves fetching it again for every step.
 void keep_freed_memory();
 
 }  // namespace sweeplab::platform

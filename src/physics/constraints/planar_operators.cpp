@@ -5,9 +5,11 @@
 namespace sweeplab {
 
 void PlanarOperators::add_j_transposed(int i, double force, std::span<double> f) const {
-  const RowOfJ row = j[i];
-  set_twist(f, row.first, twist_at(f, row.first) + force * row.at_first());
-  set_twist(f, row.second, twist_at(f, row.second) + force * row.at_second());
+  const RowOfJ& row = j[i];
+  const Twist on_first = force * row.at_first();
+  const Twist on_second = force * row.at_second();
+  set_twist(f, row.first, twist_at(f, row.first) + on_first);
+  set_twist(f, row.second, twist_at(f, row.second) + on_second);
 }
 
 void PlanarOperators::apply_inverse_mass(std::span<double> f) const {
@@ -36,10 +38,12 @@ void PlanarOperators::accelerate(int i, double change, std::span<double> a) cons
   set_twist(a, row.second, of_second);
 }
 
-void PlanarOperators::find_accelerations(std::span<const double> c, std::span<double> a) const {
-  std::ranges::fill(a, 0);
-  for (int i = 0; i < count(c); ++i) add_j_transposed(i, c[i], a);
-  apply_inverse_mass(a);
+void PlanarOperators::all_j_times(std::span<const double> v, std::span<double> product) const {
+  for (int i = 0; i < count(product); ++i) product[i] = j[i].times(v);
+}
+
+void PlanarOperators::add_all_j_transposed(std::span<const double> c, std::span<double> f) const {
+  for (int i = 0; i < count(c); ++i) add_j_transposed(i, c[i], f);
 }
 
 double PlanarOperators::entry(int i, int k) const {
@@ -68,13 +72,11 @@ double PlanarOperators::inner_product(std::span<const double> u, std::span<const
 
 std::unique_ptr<PrimalOperators> PlanarOperators::summed(std::span<const Term> terms) const {
   auto sums = std::make_unique<PlanarOperators>(inverse_masses);
-  sums->j.reserve(j.size());
+  sums->j.resize(terms.empty() ? 0 : terms.back().sum + 1);
   for (const auto& [sum, i, weight] : terms) {
-    if (sum == count(sums->j)) sums->j.push_back({j[i].first, j[i].second});
-    RowOfJ& total = sums->j.back();
-    total.axis += weight * j[i].axis;
-    total.turn_a += weight * j[i].turn_a;
-    total.turn_b += weight * j[i].turn_b;
+    RowOfJ& total = sums->j[sum];
+    total = {j[i].first, j[i].second, total.axis + weight * j[i].axis,
+             total.turn_a + weight * j[i].turn_a, total.turn_b + weight * j[i].turn_b};
   }
   return sums;
 }

@@ -42,7 +42,8 @@ class PlanarOperators final : public PrimalOperators {
     return j[i].times(a);
   }
   void accelerate(int i, double change, std::span<double> a) const override;
-  void find_accelerations(std::span<const double> c, std::span<double> a) const override;
+  void all_j_times(std::span<const double> v, std::span<double> product) const override;
+  void add_all_j_transposed(std::span<const double> c, std::span<double> f) const override;
   double entry(int i, int k) const override;
   double diagonal(int i) const override { return diagonal_of(j[i]); }
   /// A row takes six multiply-adds to read w, and six to apply its change.
@@ -66,26 +67,26 @@ inline const PlanarOperators& planar(const Problem& problem) {
 /// Puts rows, with their J, into such a problem.
 class RowWriter {
  public:
-  explicit RowWriter(Problem& problem) : problem_(problem), j_(planar(problem).j) {}
+  explicit RowWriter(Problem& problem) : problem_(problem), bodies_(planar(problem)) {}
 
   /// It starts a block like this one, unless it is a friction row, which joins the last.
   void add(const Row& row, const Block& block) {
     if (row.kind != RowKind::friction || problem_.blocks.empty()) problem_.begin_block(block);
-    j_.push_back(row);
-    problem_.add_row(row);
+    bodies_.j.push_back(row);
+    problem_.add_row(row, bodies_.diagonal_of(row));
   }
 
   /// Its force stays.
   void replace(int i, Row row) {
     row.block = problem_.rows[i].block;
-    j_[i] = row;
+    bodies_.j[i] = row;
     problem_.rows[i] = row;
     problem_.complete_row(i);
   }
 
  private:
   Problem& problem_;
-  std::vector<RowOfJ>& j_;
+  PlanarOperators& bodies_;
 };
 
 /// The same bodies, with no rows.

@@ -25,35 +25,20 @@ class PlanarSystem final : public BodySystem {
     }
   }
 
-  void begin(SparseSystem::Symmetry symmetry) override {
-    system_.begin(count(bodies_), 3, couplings_, symmetry);
-    pair_ = {-1, -1};
-    next_coupling_ = 0;
-    for (int i = 0; i < count(bodies_); ++i) {
-      const InverseMass& inverse = inverse_masses_[bodies_[i]];
-      const SparseSystem::Block block = system_.diagonal(i);
-      block(0, 0) = block(1, 1) = 1 / inverse.linear;
-      // No row turns a body that cannot turn, so any positive number will do for it.
-      block(2, 2) = inverse.angular > 0 ? 1 / inverse.angular : 1;
+  bool factorise(std::span<const Product> products, SparseSystem::Symmetry symmetry) override {
+    begin(symmetry);
+    int coupling = 0;
+    for (auto next = products.begin(); next != products.end();) {
+      // Rows come in runs between the same two bodies. A row of J has only four different numbers,
+      // so a run's products are summed first.
+      const RowOfJ& pair = j_[next->i];
+      Sums sums{};
+      for (; next != products.end() && j_[next->i].first == pair.first &&
+             j_[next->i].second == pair.second;
+           ++next)
+        add(j_[next->i], j_[next->j], next->weight, sums);
+      put_in(sums, block_of_[pair.first], block_of_[pair.second], coupling);
     }
-  }
-
-  void add(int i, int k, double weight) override {
-    const RowOfJ& left = j_[i];
-    const RowOfJ& right = j_[k];
-    if (pair_ != std::pair{left.first, left.second}) {
-      put_in_sums();
-      pair_ = {left.first, left.second};
-    }
-    const std::array weighted{weight * left.axis.x, weight * left.axis.y, weight * left.turn_a,
-                              weight * left.turn_b};
-    const std::array plain{right.axis.x, right.axis.y, right.turn_a, right.turn_b};
-    for (int column = 0; column < 4; ++column)
-      for (int row = 0; row < 4; ++row) sums_[column][row] += weighted[row] * plain[column];
-  }
-
-  bool factorise() override {
-    put_in_sums();
     return system_.factorise();
   }
 
@@ -73,27 +58,45 @@ class PlanarSystem final : public BodySystem {
   }
 
  private:
-  void put_in_sums() {
-    if (pair_.first < 0) return;
+  using Sums = std::array<std::array<double, 4>, 4>;
+
+  void begin(SparseSystem::Symmetry symmetry) {
+    system_.begin(count(bodies_), 3, couplings_, symmetry);
+    for (int i = 0; i < count(bodies_); ++i) {
+      const InverseMass& inverse = inverse_masses_[bodies_[i]];
+      const SparseSystem::Block block = system_.diagonal(i);
+      block(0, 0) = block(1, 1) = 1 / inverse.linear;
+      // No row turns a body that cannot turn, so any positive number will do for it.
+      block(2, 2) = inverse.angular > 0 ? 1 / inverse.angular : 1;
+    }
+  }
+
+  static void add(const RowOfJ& left, const RowOfJ& right, double weight, Sums& sums) {
+    const std::array weighted{weight * left.axis.x, weight * left.axis.y, weight * left.turn_a,
+                              weight * left.turn_b};
+    const std::array plain{right.axis.x, right.axis.y, right.turn_a, right.turn_b};
+    for (int column = 0; column < 4; ++column)
+      for (int row = 0; row < 4; ++row) sums[column][row] += weighted[row] * plain[column];
+  }
+
+  /// `coupling` is where to start looking for the pair's, and is left at it.
+  void put_in(const Sums& sums, int a, int b, int& coupling) {
     // Side 0 has (−axis, −turn_a), and side 1 has (axis, turn_b).
     const auto put = [&](SparseSystem::Block block, int row_side, int column_side) {
       const double sign = row_side == column_side ? 1 : -1;
       for (int j = 0; j < 3; ++j)
         for (int i = 0; i < 3; ++i)
           block.first[3 * j + i] +=
-              sign * sums_[j < 2 ? j : 2 + column_side][i < 2 ? i : 2 + row_side];
+              sign * sums[j < 2 ? j : 2 + column_side][i < 2 ? i : 2 + row_side];
     };
-    const int a = block_of_[pair_.first];
-    const int b = block_of_[pair_.second];
     if (a >= 0) put(system_.diagonal(a), 0, 0);
     if (b >= 0) put(system_.diagonal(b), 1, 1);
     if (a >= 0 && b >= 0) {
-      while (couplings_[next_coupling_] != std::pair(a, b)) ++next_coupling_;
-      const auto [own, mirror] = system_.across(next_coupling_);
+      while (couplings_[coupling] != std::pair(a, b)) ++coupling;
+      const auto [own, mirror] = system_.across(coupling);
       if (own.first != nullptr) put(own, 0, 1);
       if (mirror.first != nullptr) put(mirror, 1, 0);
     }
-    sums_ = {};
   }
 
   std::span<const RowOfJ> j_;
@@ -102,11 +105,6 @@ class PlanarSystem final : public BodySystem {
   std::vector<int> block_of_;  // −1 for a body that is fixed or has no row.
   std::vector<int> bodies_;
   std::vector<SparseSystem::Coupling> couplings_;
-  // Rows come in runs between the same two bodies. A row of J has only four different numbers, so a
-  // run's products are summed here first.
-  std::pair<int, int> pair_;
-  std::array<std::array<double, 4>, 4> sums_{};
-  int next_coupling_ = 0;
   std::vector<double> values_;
 };
 

@@ -54,12 +54,16 @@ void build_rows(const State& state, std::span<const Contact> contacts,
                 Problem& problem) {
   const World& world = *state.world;
   start_afresh(problem, world);
-  RowWriter writer(problem);
+  PlanarOperators& bodies = planar(problem);
   const auto add_rows = [&](const auto& constraint, const Ends& ends, const Source& source) {
-    for (int which = 0; which < constraint.row_count(); ++which)
-      writer.add(row_with_b(constraint, ends, which, v_star_over_h, baumgarte),
-                 {row_of(source, which),
-                  constraint.name(which).is_torque ? Unit::newton_metres : Unit::newtons});
+    for (int which = 0; which < constraint.row_count(); ++which) {
+      const Row row = row_with_b(constraint, ends, which, v_star_over_h, baumgarte);
+      const Unit unit = constraint.name(which).is_torque ? Unit::newton_metres : Unit::newtons;
+      if (row.kind != RowKind::friction) problem.begin_block({row_of(source, which), unit});
+      bodies.j.emplace_back() = {
+          row.first, row.second, {row.axis.x, row.axis.y}, row.turn_a, row.turn_b};
+      problem.add_row(row, bodies.diagonal_of(row));
+    }
   };
   for_each_tie(state, add_rows);
   for (int i = 0; i < count(contacts); ++i) {

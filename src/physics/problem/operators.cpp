@@ -6,6 +6,11 @@
 
 namespace sweeplab {
 
+void Operators::all_a_times(std::span<const double> c, std::span<const double> a,
+                            std::span<double> product) const {
+  for (int i = 0; i < count(product); ++i) product[i] = a_times(i, c, a);
+}
+
 double MatrixOperators::a_times(int i, std::span<const double> c,
                                 std::span<const double> /*a*/) const {
   double sum = 0;
@@ -17,6 +22,14 @@ double MatrixOperators::matrix_entries() const {
   double entries = 0;
   for (const SparseRow& row : *rows_) entries += count(row);
   return entries;
+}
+
+void BodyOperators::all_j_times(std::span<const double> v, std::span<double> product) const {
+  for (int i = 0; i < count(product); ++i) product[i] = j_times(i, v);
+}
+
+void BodyOperators::add_all_j_transposed(std::span<const double> c, std::span<double> f) const {
+  for (int i = 0; i < count(c); ++i) add_j_transposed(i, c[i], f);
 }
 
 std::vector<double> BodyOperators::response_to(int i) const {
@@ -33,7 +46,7 @@ void BodyOperators::accelerate(int i, double change, std::span<double> a) const 
 
 void BodyOperators::find_accelerations(std::span<const double> c, std::span<double> a) const {
   std::ranges::fill(a, 0);
-  for (int i = 0; i < count(c); ++i) add_j_transposed(i, c[i], a);
+  add_all_j_transposed(c, a);
   apply_inverse_mass(a);
 }
 

@@ -24,6 +24,9 @@ class Operators {
   virtual int freedoms() const { return 0; }
   /// Row i of A c.
   virtual double a_times(int i, std::span<const double> c, std::span<const double> a) const = 0;
+  /// The same for every row.
+  virtual void all_a_times(std::span<const double> c, std::span<const double> a,
+                           std::span<double> product) const;
   /// Keeps a in step, when c_i has grown by `change`.
   virtual void accelerate(int /*i*/, double /*change*/, std::span<double> /*a*/) const {}
   /// Works a out afresh.
@@ -85,11 +88,20 @@ class BodyOperators : public Operators {
   virtual void apply_inverse_mass(std::span<double> f) const = 0;
   virtual Incidence incidence() const = 0;
 
+  /// J v
+  virtual void all_j_times(std::span<const double> v, std::span<double> product) const;
+  /// f ← f + Jᵀ c
+  virtual void add_all_j_transposed(std::span<const double> c, std::span<double> f) const;
+
   double a_times(int i, std::span<const double> /*c*/, std::span<const double> a) const override {
     return j_times(i, a);
   }
+  void all_a_times(std::span<const double> /*c*/, std::span<const double> a,
+                   std::span<double> product) const final {
+    all_j_times(a, product);
+  }
   void accelerate(int i, double change, std::span<double> a) const override;
-  void find_accelerations(std::span<const double> c, std::span<double> a) const override;
+  void find_accelerations(std::span<const double> c, std::span<double> a) const final;
   double entry(int i, int j) const override;
   std::vector<SparseRow> matrix() const final;
   double matrix_entries() const final;
@@ -105,13 +117,17 @@ class BodySystem {
  public:
   virtual ~BodySystem() = default;
 
-  /// Starts again from M.
-  virtual void begin(SparseSystem::Symmetry symmetry) = 0;
-  /// Adds `weight` · J_iᵀ J_j, for two rows of one block. Blocks must come in their order.
-  virtual void add(int i, int j, double weight) = 0;
-  virtual bool factorise() = 0;
+  /// `weight` · J_iᵀ J_j, for two rows of one block.
+  struct Product {
+    int i = 0;
+    int j = 0;
+    double weight = 0;
+  };
+
+  /// Factorises M plus these, which come in the order of their blocks.
+  virtual bool factorise(std::span<const Product> products, SparseSystem::Symmetry symmetry) = 0;
   /// After `factorise`: the same as having added `weight` · J_iᵀ J_i before it, at less than the
-  /// cost of a solve. If it fails, begin again.
+  /// cost of a solve. If it fails, factorise again.
   virtual bool update(int i, double weight) = 0;
   /// Replaces forces on the bodies with the solution.
   virtual void solve(std::span<double> f) = 0;

@@ -22,6 +22,15 @@ Problem::Problem(const ExplicitSystem& system)
   }
 }
 
+std::vector<double> Problem::residuals() const {
+  std::vector<double> w(size());
+  operators->all_a_times(c, accelerations, w);
+  for (int i = 0; i < size(); ++i) w[i] -= rows[i].b;
+  for (int i = 0; soft_ && i < size(); ++i)
+    if (rows[i].compliance > 0) w[i] += rows[i].compliance * c[i];
+  return w;
+}
+
 std::vector<SparseRow> Problem::matrix() const {
   std::vector<SparseRow> result = operators->matrix();
   for (int i = 0; soft_ && i < size(); ++i)

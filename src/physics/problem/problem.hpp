@@ -29,25 +29,19 @@ class Problem {
     block.first = size();
     block.size = 0;
     own_projections_ = own_projections_ || block.projection != clamp_each_row;
-    blocks.push_back(block);
+    blocks.emplace_back() = block;
   }
 
   /// With no force. The operators must know of the row already.
-  void add_row(const RowCondition& row) {
-    rows.emplace_back(row).block = count(blocks) - 1;
-    ++blocks.back().size;
+  void add_row(const RowCondition& row) { add_row(row, operators->diagonal(size())); }
+  /// The same, if its entry on the operators' diagonal is at hand.
+  void add_row(const RowCondition& row, double diagonal) {
+    rows.emplace_back() = completed(row, count(blocks) - 1, diagonal);
     c.push_back(0);
-    complete_row(size() - 1);
+    ++blocks.back().size;
   }
-
-  /// Fills in the bounds, normal row and diagonal of row i.
-  void complete_row(int i) {
-    RowCondition& row = rows[i];
-    if (row.kind != RowKind::bounded) row.bounds = usual_bounds(row.kind);
-    row.normal = block_of(i).first;
-    row.inverse_diagonal = 1 / (operators->diagonal(i) + row.compliance);
-    if (row.compliance > 0) soft_ = true;
-  }
+  /// For a row that has been changed.
+  void complete_row(int i) { rows[i] = completed(rows[i], rows[i].block, operators->diagonal(i)); }
 
   int size() const { return count(rows); }
   const Block& block_of(int i) const { return blocks[rows[i].block]; }
@@ -70,6 +64,9 @@ class Problem {
     const double w = operators->a_times(i, c, accelerations) - rows[i].b;
     return rows[i].compliance > 0 ? w + rows[i].compliance * c[i] : w;
   }
+
+  /// w
+  std::vector<double> residuals() const;
 
   /// The values that c_i may take, with the other forces as they are.
   Limits limits(int i) const {
@@ -99,6 +96,18 @@ class Problem {
   double sweep_cost() const { return std::max(1.0, operators->sweep_cost()); }
 
  private:
+  RowCondition completed(const RowCondition& row, int block, double diagonal) {
+    if (row.compliance > 0) soft_ = true;
+    return {.kind = row.kind,
+            .normal = blocks[block].first,
+            .b = row.b,
+            .bounds = row.kind == RowKind::bounded ? row.bounds : usual_bounds(row.kind),
+            .mu = row.mu,
+            .compliance = row.compliance,
+            .inverse_diagonal = 1 / (diagonal + row.compliance),
+            .manifold = row.manifold,
+            .block = block};
+  }
   Limits narrowed_by_projection(int i, Limits alone) const;
 
   bool soft_ = false;

@@ -111,7 +111,7 @@ class Enumeration {
     for (int i = 0; i < n_; ++i) {
       if (supports_[i] == Support::holding) continue;
       equations.row(i).setZero();
-      equations(i, problem_.rows[i].normal) = support_equation(problem_, i, supports_[i]).on_normal;
+      equations(i, problem_.rows[i].normal) = -slope_of(problem_.rows[i], supports_[i]);
       equations(i, i) = 1;
       right[i] = bound_of(problem_.rows[i], supports_[i]) / scale_;
     }

@@ -63,10 +63,8 @@ bool finish(Problem& problem, LinearisedRows& linear, const std::vector<Limit>& 
 /// One Newton step on y_i = Σ sign · s and room · s = τ, as far as keeps every room and s positive.
 double step_towards(double tau, Problem& problem, LinearisedRows& linear,
                     std::vector<Limit>& limits) {
-  std::vector<RowEquation> equations;
-  equations.reserve(problem.rows.size());
-  for (int i = 0; i < problem.size(); ++i)
-    equations.push_back(support_equation(problem, i, Support::holding));
+  std::vector<RowEquation> equations =
+      support_equations(problem, std::vector(problem.size(), Support::holding));
   for (const Limit& limit : limits) {
     const double room = limit.room(problem);
     equations[limit.row].on_c += limit.s / room;

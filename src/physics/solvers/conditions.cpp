@@ -43,10 +43,10 @@ double force_scale(const Problem& problem) {
 }
 
 double relative_residual(const Problem& problem) {
+  const std::vector<double> w = problem.residuals();
   double largest = 0;
   for (int i = 0; i < problem.size(); ++i)
-    largest =
-        worst(largest, violation(problem, i, problem.residual(i) * force_per_residual(problem, i)));
+    largest = worst(largest, violation(problem, i, w[i] * force_per_residual(problem, i)));
   return largest / force_scale(problem);
 }
 

@@ -13,16 +13,19 @@ ConvexModel::ConvexModel(const Solve& solve) : solve_(solve), a_(solve.problem.a
   for (const Block& block : problem.blocks)
     for (int signs = 0; signs < edges_in(block); ++signs) {
       const RowCondition& row = problem.rows[block.first];
-      Edge edge{.kind = row.kind, .normal = block.first, .signs = signs, .compression = row.b};
-      terms.push_back({count(edges_), block.first});
+      const int e = count(edges_);
+      Edge& edge = edges_.emplace_back();
+      edge = {.kind = row.kind, .normal = block.first, .signs = signs, .compression = row.b};
+      terms.emplace_back() = {e, block.first};
       for (const int t : block.friction_rows()) {
-        terms.push_back({count(edges_), t, edge.slope(problem, t)});
+        terms.emplace_back() = {e, t, edge.slope(problem, t)};
         edge.compression += edge.slope(problem, t) * problem.rows[t].b;
       }
-      edges_.push_back(edge);
     }
   operators_ = dynamic_cast<const PrimalOperators&>(*problem.operators).summed(terms);
 
+  of_edges_.resize(edges_.size());
+  operators_->all_j_times(a_, of_edges_);
   for (int e = 0; e < count(edges_); ++e) {
     Edge& edge = edges_[e];
     const RowCondition& row = problem.rows[edge.normal];
@@ -30,25 +33,28 @@ ConvexModel::ConvexModel(const Solve& solve) : solve_(solve), a_(solve.problem.a
     const double r =
         softness_ * operators_->diagonal(e) + edges_in(problem.blocks[row.block]) * row.compliance;
     edge.stiffness = 1 / r;
-    edge.compression -= operators_->j_times(e, a_);
+    edge.compression -= of_edges_[e];
     edge.elastic = {r * row.bounds.lower, r * row.bounds.upper};
   }
   line_.resize(edges_.size());
   update_gradient();
 }
 
+double ConvexModel::cost() const {
+  std::vector<double> momentum = a_;
+  operators_->apply_mass(momentum);
+  double sum = operators_->inner_product(a_, momentum) / 2;
+  for (const Edge& edge : edges_)
+    sum += edge.force() * (edge.compression - edge.elastic.project(edge.compression) / 2);
+  return sum;
+}
+
 void ConvexModel::update_gradient() {
   gradient_ = a_;
   operators_->apply_mass(gradient_);
   const double inertial = operators_->inner_product(a_, gradient_);
-  cost_ = inertial / 2;
-  for (int e = 0; e < count(edges_); ++e) {
-    const Edge& edge = edges_[e];
-    const double force = edge.force();
-    if (force == 0) continue;
-    cost_ += force * (edge.compression - edge.elastic.project(edge.compression) / 2);
-    operators_->add_j_transposed(e, -force, gradient_);
-  }
+  for (int e = 0; e < count(edges_); ++e) of_edges_[e] = -edges_[e].force();
+  operators_->add_all_j_transposed(of_edges_, gradient_);
 
   scaled_gradient_ = gradient_;
   operators_->apply_inverse_mass(scaled_gradient_);
@@ -65,9 +71,10 @@ double ConvexModel::exact_line_search(std::span<const double> direction, int& pa
   operators_->apply_mass(momentum);
   const double inertial_slope = operators_->inner_product(momentum, a_);
   const double inertial_curvature = operators_->inner_product(momentum, direction);
+  operators_->all_j_times(direction, of_edges_);
   for (int e = 0; e < count(edges_); ++e) {
     const Edge& edge = edges_[e];
-    const double rate = operators_->j_times(e, direction);
+    const double rate = of_edges_[e];
     line_[e] = {edge.compression, rate, edge.stiffness * rate, edge.elastic};
   }
 
@@ -110,7 +117,7 @@ bool ConvexModel::descend(std::span<const double> direction, IterationReport rep
     finish();
     report.work = report.work + 1 + passes / 4.0;  // A pass takes three multiply-adds a row.
     report.step_length = step;
-    report.objective = cost_;
+    report.objective = cost();
     solve_.recorder->iteration_done(solve_.problem, report);
   }
   return step > 0;

@@ -55,6 +55,7 @@ class ConvexModel {
 
  private:
   double exact_line_search(std::span<const double> direction, int& passes);
+  double cost() const;
   void update_gradient();
 
   const Solve& solve_;
@@ -64,6 +65,7 @@ class ConvexModel {
   std::vector<double>& a_;
   std::vector<double> gradient_;
   std::vector<double> scaled_gradient_;
+  std::vector<double> of_edges_;  // Room for one number of each.
   /// An edge, as the line search needs it.
   struct Along {
     double compression = 0;
@@ -72,7 +74,6 @@ class ConvexModel {
     Limits elastic;
   };
   std::vector<Along> line_;
-  double cost_ = 0;
   bool converged_ = false;
 };
 

@@ -20,13 +20,13 @@ std::vector<bool> nearly_pushing(std::span<const Edge> edges) {
 /// From a warm start: the edges that carry its forces, 2 f± = c_normal ± c_tangent / μ.
 std::vector<bool> carrying(std::span<const Edge> edges, const Problem& problem) {
   const std::vector<double>& c = problem.c;
-  std::vector<bool> chosen;
-  for (const Edge& edge : edges) {
+  std::vector<bool> chosen(edges.size());
+  for (int e = 0; e < count(edges); ++e) {
+    const Edge& edge = edges[e];
     double twice_force = c[edge.normal];
     for (const int t : problem.friction_rows(edge.normal))
       twice_force += c[t] / edge.slope(problem, t);
-    chosen.push_back(edge.kind == RowKind::normal ? twice_force > 1e-12 * c[edge.normal]
-                                                  : edge.pushes());
+    chosen[e] = edge.kind == RowKind::normal ? twice_force > 1e-12 * c[edge.normal] : edge.pushes();
   }
   return chosen;
 }
@@ -54,10 +54,12 @@ class Hessian {
                          cost < costs_.factor_cost() && std::ranges::all_of(changed, update);
     if (updated) return cost;
 
-    system_->begin(SparseSystem::Symmetry::symmetric);
+    std::vector<BodySystem::Product> products;
+    products.reserve(active.size());
     for (int e = 0; e < count(active); ++e)
-      if (active[e]) system_->add(e, e, edges_[e].stiffness);
-    return system_->factorise() ? std::optional(costs_.factor_cost()) : std::nullopt;
+      if (active[e]) products.push_back({e, e, edges_[e].stiffness});
+    if (!system_->factorise(products, SparseSystem::Symmetry::symmetric)) return std::nullopt;
+    return costs_.factor_cost();
   }
 
   void solve(std::vector<double>& forces) { system_->solve(forces); }

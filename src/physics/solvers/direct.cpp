@@ -46,9 +46,9 @@ class Pivoting {
 
   bool solve_guess() {
     if (delta_ == 0) return solve_on_support(problem_, linear_, supports_);
-    std::vector<RowEquation> equations(problem_.size());
+    std::vector<RowEquation> equations = support_equations(problem_, supports_);
     for (int i = 0; i < problem_.size(); ++i) {
-      RowEquation& equation = equations[i] = support_equation(problem_, i, supports_[i]);
+      RowEquation& equation = equations[i];
       equation.on_c += equation.on_y * delta_;
       equation.right -= equation.on_y * pull(i);
     }
@@ -61,12 +61,12 @@ class Pivoting {
     // A row keeps its support unless its trial force is clearly past a limit, or rounding would
     // flip it for ever.
     const double slack = 1e-11 * force_scale(problem_);
+    const std::vector<double> w = problem_.residuals();
     int moved_rows = 0;
     double trial_normal = 0;
     for (int i = 0; i < problem_.size(); ++i) {
       const RowCondition& row = problem_.rows[i];
-      const double trial =
-          problem_.c[i] - problem_.residual(i) * force_per_residual(problem_, i) - pull(i);
+      const double trial = problem_.c[i] - w[i] * force_per_residual(problem_, i) - pull(i);
       const Support old = supports_[i];
       const double hysteresis = old == Support::holding ? slack : -slack;
       Support guess = Support::holding;

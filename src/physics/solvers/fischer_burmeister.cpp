@@ -24,12 +24,12 @@ Phi phi(double a, double b, double tau) {
 }  // namespace
 
 double FischerBurmeister::linearise(double change_of_tau_squared) {
+  const std::vector<double> w = problem_.residuals();
   double merit = 0;
   for (int i = 0; i < problem_.size(); ++i) {
     const RowCondition& row = problem_.rows[i];
     const double c = problem_.c[i];
-    const double y =
-        problem_.residual(i) * force_per_residual(problem_, i) + delta * (c - centre[i]);
+    const double y = w[i] * force_per_residual(problem_, i) + delta * (c - centre[i]);
     Phi f{y, 0, 1, 0};  // As a function of c and y.
     double by_normal = 0;
     if (row.kind == RowKind::normal) {

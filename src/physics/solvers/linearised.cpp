@@ -66,34 +66,36 @@ bool LinearisedRows::factorise_rows(Symmetry symmetry) {
 //
 // Putting that into M Δa = Jᵀ Δc leaves (M + Jᵀ G J) Δa = Jᵀ Δc(Δa = 0).
 bool LinearisedRows::factorise_bodies(Symmetry symmetry) {
-  bodies_->begin(symmetry);
+  std::vector<BodySystem::Product> products;
+  products.reserve(2 * problem_.rows.size());
   for (int i = 0; i < problem_.size(); ++i) {
     const RowCondition& row = problem_.rows[i];
     const RowEquation& own = factorised_[i];
     const RowEquation& normal = factorised_[row.normal];
-    if (own.on_y != 0) bodies_->add(i, i, own.on_y / own.on_c);
+    if (own.on_y != 0) products.push_back({i, i, own.on_y / own.on_c});
     if (own.on_normal != 0)
-      bodies_->add(i, row.normal, -own.on_normal / own.on_c * normal.on_y / normal.on_c);
+      products.push_back({i, row.normal, -own.on_normal / own.on_c * normal.on_y / normal.on_c});
   }
-  return bodies_->factorise();
+  return bodies_->factorise(products, symmetry);
 }
 
 std::vector<double> LinearisedRows::solve_through_bodies(std::span<const RowEquation> equations) {
   std::vector<double> change(problem_.size());
-  const auto find_change = [&](std::span<const double> accelerations) {
+  std::vector<double> change_of_w(problem_.size());
+  const auto find_change = [&] {
     for (int i = 0; i < problem_.size(); ++i) {
-      const RowCondition& row = problem_.rows[i];
       const RowEquation& e = factorised_[i];
-      change[i] = (equations[i].right - e.on_y * primal_->j_times(i, accelerations) -
-                   e.on_normal * change[row.normal]) /
+      change[i] = (equations[i].right - e.on_y * change_of_w[i] -
+                   e.on_normal * change[problem_.rows[i].normal]) /
                   e.on_c;
     }
   };
+  find_change();
   std::vector<double> on_bodies(primal_->freedoms());
-  find_change(on_bodies);
-  for (int i = 0; i < problem_.size(); ++i) primal_->add_j_transposed(i, change[i], on_bodies);
+  primal_->add_all_j_transposed(change, on_bodies);
   bodies_->solve(on_bodies);
-  find_change(on_bodies);
+  primal_->all_j_times(on_bodies, change_of_w);
+  find_change();
   return change;
 }
 
@@ -109,24 +111,27 @@ std::vector<double> LinearisedRows::solve(std::span<const RowEquation> equations
 
 double LinearisedRows::take_work() { return std::exchange(cost_, 0) / problem_.sweep_cost(); }
 
-RowEquation support_equation(const Problem& problem, int i, Support support) {
-  if (support == Support::holding)
-    return {0, 1, 0, -problem.residual(i) * force_per_residual(problem, i)};
-  const RowCondition& row = problem.rows[i];
-  const double slope = support == Support::off        ? 0
-                       : support == Support::at_upper ? row.mu
-                                                      : -row.mu;
-  return {1, 0, -slope, slope * problem.c[row.normal] - (problem.c[i] - bound_of(row, support))};
+std::vector<RowEquation> support_equations(const Problem& problem,
+                                           std::span<const Support> supports) {
+  const std::vector<double> w = problem.residuals();
+  std::vector<RowEquation> equations(problem.size());
+  for (int i = 0; i < problem.size(); ++i) {
+    const RowCondition& row = problem.rows[i];
+    const double slope = slope_of(row, supports[i]);
+    const double beyond_bound = problem.c[i] - bound_of(row, supports[i]);
+    equations[i] = supports[i] == Support::holding
+                       ? RowEquation{0, 1, 0, -w[i] * force_per_residual(problem, i)}
+                       : RowEquation{1, 0, -slope, slope * problem.c[row.normal] - beyond_bound};
+  }
+  return equations;
 }
 
 // One factorisation, then iterative refinement to remove the effect of δ and of rounding.
 bool solve_on_support(Problem& problem, LinearisedRows& linear, std::span<const Support> supports) {
   constexpr int max_refinements = 40;
-  std::vector<RowEquation> equations(problem.size());
   double last_size = infinity;
   for (int round = 0; round < max_refinements; ++round) {
-    for (int i = 0; i < problem.size(); ++i)
-      equations[i] = support_equation(problem, i, supports[i]);
+    const std::vector<RowEquation> equations = support_equations(problem, supports);
     if (round == 0 && !linear.factorise(equations, LinearisedRows::least_delta)) return false;
     const std::vector<double> change = linear.solve(equations);
     const double size = max_abs(change);

@@ -66,8 +66,14 @@ inline double bound_of(const RowCondition& row, Support support) {
                                         : 0;
 }
 
-/// The equation that takes row i from the present forces to that condition.
-RowEquation support_equation(const Problem& problem, int i, Support support);
+/// The rest of that force is this times the force of its normal row.
+inline double slope_of(const RowCondition& row, Support support) {
+  return support == Support::at_lower ? -row.mu : support == Support::at_upper ? row.mu : 0;
+}
+
+/// The equations that take each row from the present forces to its condition.
+std::vector<RowEquation> support_equations(const Problem& problem,
+                                           std::span<const Support> supports);
 
 /// Sets the forces so that every row meets its chosen condition, as nearly as rounding allows.
 bool solve_on_support(Problem& problem, LinearisedRows& linear, std::span<const Support> supports);

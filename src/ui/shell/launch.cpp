@@ -153,7 +153,6 @@ class MainLoop {
 
 void run(const Launch& launch) {
   platform::leave_own_console();
-  platform::keep_freed_memory();
   auto [first, fault] = open_first(launch);
   const auto loop = std::make_shared<MainLoop>(std::move(first), fault, launch);
   Window::take_turns([loop] { return loop->turn(); });
