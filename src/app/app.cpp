@@ -81,12 +81,21 @@ void App::answer(const event::Asked& asked) {
   if (asked.what == For::chosen_file) dialogs.take_picked_file(path_from_utf8(asked.text));
   if (asked.what != For::open) return;
   const std::filesystem::path file = path_from_utf8(is_link(asked.text) ? "" : asked.text);
-  if (extension_of(file) == ".lua")
+  if (extension_of(file) == ".lua") {
     messages.guarded([&] { script.load(file); });
-  else if (!file.empty() && is_work_to_check(file))
-    homework.check(file);
-  else
-    opener.open(asked.text);
+    return;
+  }
+  // Telling homework from a scene means reading the whole file, so a worker does it.
+  const auto is_work = std::make_shared<bool>();
+  const auto look = [is_work, file](OpenScene&) {
+    *is_work = !file.empty() && is_work_to_check(file);
+    return Effect{};
+  };
+  const auto take = [this, is_work, file, source = asked.text] {
+    if (*is_work) return homework.check(file);
+    opener.open(source);
+  };
+  editor.push({.make = look, .then = take, .suits_any_scene = true});
 }
 
 void App::start_new(const Template& from) {

@@ -21,6 +21,15 @@ TEST(Migration, LeavesTheTextAloneUntilAnotherIntegratorIsChosen) {
   EXPECT_EQ(integrator_of(lane_of(old_scene, "solver.integrator=bdf2")), "bdf2");
 }
 
+TEST(Migration, LeavesTheOtherLanesAsTheyWere) {
+  const Document shadowed = document_of(old_scene, "compare.0.set={\"solver.integrator\":\"rk4\"}");
+  for (const Reach reach : {Reach::shared, Reach::own}) {
+    const Document changed = with_setting(shadowed, 1, "solver.integrator", R"("bdf2")", reach);
+    EXPECT_EQ(integrator_of(load_lane(changed, 0)), "explicit-euler");
+    EXPECT_EQ(integrator_of(load_lane(changed, 1)), "bdf2");
+  }
+}
+
 }  // namespace
 
 }  // namespace sweeplab

@@ -19,8 +19,8 @@ std::string typed_as_json(std::string_view typed, const Rule& rule) {
 
 namespace {
 
-Document with_value(const Document& document, int lane, const std::string& path,
-                    std::string_view json, Reach reach) {
+/// Whether a value at this path belongs among the lane's own changes, and not in the scene.
+bool is_for_lane(const Document& document, int lane, const std::string& path, Reach reach) {
   const Value* lanes = document.root().child("compare");
   const Value* entry =
       lanes != nullptr && lane > 0 ? lanes->child(std::to_string(lane - 1)) : nullptr;
@@ -28,21 +28,27 @@ Document with_value(const Document& document, int lane, const std::string& path,
   const auto hides = [&](const Value& change) {
     return (folded(path) + ".").starts_with(folded(change.key) + ".");
   };
-  if (entry != nullptr &&
-      (reach == Reach::own || (changes != nullptr && std::ranges::any_of(changes->items, hides))))
-    return document.with(scene_format(), {"compare", std::to_string(lane - 1), "set", path}, json);
-  return document.with(scene_format(), parse_path(path), json);
+  return entry != nullptr && (reach == Reach::own ||
+                              (changes != nullptr && std::ranges::any_of(changes->items, hides)));
+}
+
+/// That key would override the integrator that has just been chosen.
+bool sees_older_integrator(const Document& document, int lane) {
+  if (folded(document.text()).find("explicit_euler") == std::string::npos) return false;
+  const Value root = checked_root(document);
+  return lane < lanes_in(root) && has_older_integrator(lane_root(root, lane));
 }
 
 }  // namespace
 
 Document with_setting(const Document& document, int lane, const std::string& path,
                       std::string_view json, Reach reach) {
-  const Document changed = with_value(document, lane, path, json, reach);
-  const std::optional<std::string> older = older_key_for(path);
-  const bool is_overridden =
-      older && folded(document.text()).find(parse_path(*older).back()) != std::string::npos;
-  return is_overridden ? with_value(changed, lane, *older, "null", reach) : changed;
+  const bool own = is_for_lane(document, lane, path, reach);
+  const Document changed = document.with(
+      scene_format(),
+      own ? Path{"compare", std::to_string(lane - 1), "set", path} : parse_path(path), json);
+  if (folded(path) != "solver.integrator" || !sees_older_integrator(changed, lane)) return changed;
+  return with_setting(changed, lane, "solver.explicit_euler", "false", own ? Reach::own : reach);
 }
 
 Document with_assignments(const Document& document, int lane,

@@ -1,6 +1,7 @@
 #include "physics/constraints/contact_marks.hpp"
 
 #include "physics/constraints/rows.hpp"
+#include "physics/settings/tolerances.hpp"
 
 namespace sweeplab {
 
@@ -14,7 +15,7 @@ std::vector<ContactMark> contact_marks(const Problem& problem, std::span<const C
 
   // Of two corners that hold a box, one can be at the edge of its cone without moving. So a contact
   // slides only if stopping it would take markedly more friction than it has.
-  constexpr double at_the_edge = 1 - 1e-6;
+  constexpr double at_the_edge = 1 - tolerances::indistinct;
   constexpr double markedly = 0.01;
   const auto slides = [&](int i) {
     const RowCondition& row = problem.rows[i];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/constraints/constraint.hpp"
+#include "physics/settings/tolerances.hpp"
 #include "physics/world/measures.hpp"
 
 namespace sweeplab {
@@ -23,7 +24,8 @@ class LinkConstraint final : public Constraint {
   double position_error(const Ends& ends, int which) const override {
     if (link_.is_rope || link_.elasticity) return plain_error(ends, which);
     const Vec2 e = span(ends);
-    return -(dot(e, e) - square(link_.length)) / (2 * std::max(length(e), 1e-9 * link_.length));
+    return -(dot(e, e) - square(link_.length)) /
+           (2 * std::max(length(e), tolerances::coincident * link_.length));
   }
 
   double plain_error(const Ends& ends, int /*which*/) const override {
@@ -38,7 +40,7 @@ class LinkConstraint final : public Constraint {
 
   Lever lever(const Ends& ends) const override {
     return {ends.arm(ends.a, link_.anchor_a), ends.arm(ends.b, link_.anchor_b),
-            std::max(length(span(ends)), 1e-9 * link_.length)};
+            std::max(length(span(ends)), tolerances::coincident * link_.length)};
   }
 
   RowName name(int /*which*/) const override {

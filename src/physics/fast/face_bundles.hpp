@@ -43,11 +43,11 @@ struct alignas(sizeof(double) * widest_simd) FaceBundle {
 /// What the faces read of a body, in pairs that one load fetches.
 struct alignas(16) BodyPairs {
   using Pair = std::array<double, 2>;
-  Pair acceleration{};  ///< M⁻¹ Jᵀ c
-  Pair spins{};         ///< Its angular part, and that of the rate.
-  Pair rate{};          ///< v* / τ
-  Pair shift{};         ///< Since the contacts were found.
-  Pair turn{};          ///< Likewise: the cosine less 1, and the sine.
+  Pair acceleration{};     ///< M⁻¹ Jᵀ c
+  Pair spins{};            ///< Its angular part, and that of v* / τ.
+  Pair v_star_over_tau{};  ///< v* / τ
+  Pair shift{};            ///< Since the contacts were found.
+  Pair turn{};             ///< Likewise: the cosine less 1, and the sine.
 };
 
 struct FaceSweep {

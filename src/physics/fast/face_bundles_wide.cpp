@@ -148,8 +148,8 @@ class Faces {
 
   HWY_INLINE void begin_sweep(const FaceSweep& plan) {
     if (plan.bodies_moved) measure_gaps();
-    rate_a_ = a_.gather(&BodyPairs::rate);
-    rate_b_ = b_.gather(&BodyPairs::rate);
+    v_star_a_ = a_.gather(&BodyPairs::v_star_over_tau);
+    v_star_b_ = b_.gather(&BodyPairs::v_star_over_tau);
   }
 
   HWY_INLINE void push(int p, const FaceSweep& plan) {
@@ -169,7 +169,7 @@ class Faces {
     write(point.c_normal, after);
   }
 
-  HWY_INLINE void rub(int p) {
+  HWY_INLINE void sweep_friction(int p) {
     FaceBundle::Point& point = bundle_.points[p];
     const WideRow row = friction_row(point);
     const Wide b = hn::Neg(coasting(row));
@@ -226,7 +226,7 @@ class Faces {
 
   /// J v* / τ
   HWY_INLINE Wide coasting(const WideRow& row) const {
-    return row.times(rate_a_, a_.spins.y, rate_b_, b_.spins.y);
+    return row.times(v_star_a_, a_.spins.y, v_star_b_, b_.spins.y);
   }
 
   /// J a
@@ -249,8 +249,8 @@ class Faces {
   Side b_;
   WidePair normal_;
   // Without the braces, GCC for Arm makes a constructor that lacks the instruction set.
-  WidePair rate_a_{};
-  WidePair rate_b_{};
+  WidePair v_star_a_{};
+  WidePair v_star_b_{};
 };
 
 // A row must wait for the one before it. So where a bundle fills several registers, they take
@@ -261,9 +261,9 @@ HWY_INLINE void sweep_in_turns(FaceBundle& bundle, int first, BodyPairs* bodies,
   std::array<Faces, sizeof...(Set)> faces{Faces(bundle, first + Set * width, bodies)...};
   (faces[Set].begin_sweep(plan), ...);
   (faces[Set].push(0, plan), ...);
-  (faces[Set].rub(0), ...);
+  (faces[Set].sweep_friction(0), ...);
   (faces[Set].push(1, plan), ...);
-  (faces[Set].rub(1), ...);
+  (faces[Set].sweep_friction(1), ...);
   (faces[Set].put_back(), ...);
 }
 

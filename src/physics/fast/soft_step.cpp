@@ -8,15 +8,17 @@
 namespace sweeplab {
 namespace {
 
-Twist rate_of(const BodyPairs& body) { return {{body.rate[0], body.rate[1]}, body.spins[1]}; }
+Twist v_star_of(const BodyPairs& body) {
+  return {{body.v_star_over_tau[0], body.v_star_over_tau[1]}, body.spins[1]};
+}
 
 Twist acceleration_of(const BodyPairs& body) {
   return {{body.acceleration[0], body.acceleration[1]}, body.spins[0]};
 }
 
-void set_rate(BodyPairs& body, const Twist& rate) {
-  body.rate = {rate.linear.x, rate.linear.y};
-  body.spins[1] = rate.angular;
+void set_v_star(BodyPairs& body, const Twist& v_star_over_tau) {
+  body.v_star_over_tau = {v_star_over_tau.linear.x, v_star_over_tau.linear.y};
+  body.spins[1] = v_star_over_tau.angular;
 }
 
 /// With the zeros that make it do nothing.
@@ -145,11 +147,11 @@ Outcome SoftStepTwin::take(Step& step) {
   start_faces(bundles_, pairs_);
 
   const double tau = plan.tau;
-  const auto coasting_rate = [&, inverse = 1 / tau](int i) {
+  const auto v_over_tau = [&, inverse = 1 / tau](int i) {
     return inverse * (movers_[i].fixed ? state.world->bodies[i].drive : state.bodies[i].velocity);
   };
   const auto set_velocity = [&](int i) {
-    state.bodies[i].velocity = tau * (rate_of(pairs_[i]) + acceleration_of(pairs_[i]));
+    state.bodies[i].velocity = tau * (v_star_of(pairs_[i]) + acceleration_of(pairs_[i]));
   };
   const auto sweep = [&](bool soft, bool bodies_moved) {
     throw_if_cancelled(1 + count(contacts));
@@ -158,7 +160,7 @@ Outcome SoftStepTwin::take(Step& step) {
   for (int k = 0; k < plan.substeps; ++k) {
     for (int i = 0; i < count(movers_); ++i) {
       if (k > 0 && plan.relaxes) set_velocity(i);
-      set_rate(pairs_[i], coasting_rate(i) + movers_[i].free_acceleration);
+      set_v_star(pairs_[i], v_over_tau(i) + movers_[i].free_acceleration);
     }
     sweep(true, k > 0 && !plan.relaxes);
 
@@ -170,8 +172,7 @@ Outcome SoftStepTwin::take(Step& step) {
       const Vec2 turn = movers_[i].has_corners ? direction(moved.angular) - Vec2{1, 0} : Vec2{};
       pairs_[i].shift = {moved.linear.x, moved.linear.y};
       pairs_[i].turn = {turn.x, turn.y};
-      if (plan.relaxes)
-        set_rate(pairs_[i], coasting_rate(i) + Twist{} - acceleration_of(pairs_[i]));
+      if (plan.relaxes) set_v_star(pairs_[i], v_over_tau(i) + Twist{} - acceleration_of(pairs_[i]));
     }
     if (plan.relaxes) sweep(false, true);
   }
@@ -193,7 +194,7 @@ void SoftStepTwin::remember_forces(std::vector<RowMemory>& memories) const {
 
 const Problem& SoftStepTwin::rows_of(const State& start, std::span<const Contact> contacts) {
   std::vector<Twist> v_star_over_h(movers_.size());
-  for (int i = 0; i < count(v_star_over_h); ++i) v_star_over_h[i] = rate_of(pairs_[i]);
+  for (int i = 0; i < count(v_star_over_h); ++i) v_star_over_h[i] = v_star_of(pairs_[i]);
   build_rows(start, contacts, v_star_over_h, Baumgarte(0, 0, 1), problem_);
   std::vector<RowMemory> forces;
   remember_forces(forces);

@@ -1,6 +1,7 @@
 #include "physics/geometry/flight.hpp"
 
 #include "physics/geometry/distance.hpp"
+#include "physics/settings/tolerances.hpp"
 
 namespace sweeplab {
 namespace {
@@ -102,7 +103,7 @@ Manifold Flight::manifold_from(double t, double margin) {
     point.position -= t * a_.move.linear;
     const double at_start = point.gap - t * opening(manifold, point.position);
     // A point that swings away would seem to have begun inside.
-    if (at_start < 0 && at_start < point.gap - 1e-9 * travel()) continue;
+    if (at_start < 0 && at_start < point.gap - tolerances::coincident * travel()) continue;
     point.gap = at_start;
     manifold.points[manifold.size++] = point;
   }

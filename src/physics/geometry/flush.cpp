@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "physics/settings/tolerances.hpp"
+
 namespace sweeplab {
 namespace {
 
@@ -16,7 +18,7 @@ bool holds(const Convex& shape, Vec2 point, double tolerance) {
 bool reaches_past(const Convex& shape, const Touch& touch) {
   if (shape.is_half_plane()) {
     const Corner& face = shape.corners[0];
-    return length(face.normal - touch.normal) > 1e-9 ||
+    return length(face.normal - touch.normal) > tolerances::coincident ||
            dot(face.normal, face.point - touch.point) > touch.tolerance;
   }
   double farthest = shape.is_round() ? dot(touch.normal, shape.centre) + shape.radius : -infinity;
@@ -42,7 +44,7 @@ bool face_is_buried(const Touch& touch, Vec2 from, Vec2 to, std::span<const Conv
 
 bool is_buried(const Touch& touch, const Convex& own, std::span<const Convex> others) {
   for (int i = 0; i < count(own.corners); ++i)
-    if (length(own.corners[i].normal - touch.normal) < 1e-9)
+    if (length(own.corners[i].normal - touch.normal) < tolerances::coincident)
       return face_is_buried(touch, own.corners[i].point,
                             own.corners[next_around(i, count(own.corners))].point, others);
   // A corner can push only in directions in which it sticks out.

@@ -1,6 +1,7 @@
 #include "physics/geometry/manifold.hpp"
 
 #include "physics/geometry/distance.hpp"
+#include "physics/settings/tolerances.hpp"
 
 namespace sweeplab {
 namespace {
@@ -48,7 +49,8 @@ Manifold clip(Piece owner, int face, Piece other, bool owner_is_second, double m
   const double to = dot(q, tangent);
   const std::array ends{std::max(from, 0.0), std::min(to, width)};
 
-  if (ends[1] - ends[0] <= 1e-9 * std::min(width, to - from)) return {};  // Corner to corner.
+  if (ends[1] - ends[0] <= tolerances::coincident * std::min(width, to - from))
+    return {};  // Corner to corner.
 
   const double slope = dot(q - p, normal) / (to - from);
   // Points are named by the two faces and their side, so it does not matter which is the reference.
@@ -95,7 +97,7 @@ Manifold collide(Piece a, Piece b, double margin) {
   if (of_b.gap > margin || (of_a.index < 0 && of_b.index < 0)) return {};
 
   bool use_b = of_b.gap > of_a.gap;
-  if (std::abs(of_b.gap - of_a.gap) < 1e-9 * std::min(size_of(a), size_of(b))) {
+  if (std::abs(of_b.gap - of_a.gap) < tolerances::coincident * std::min(size_of(a), size_of(b))) {
     // A tie goes to the face that looks up, so that the order of the bodies does not matter.
     constexpr Vec2 up{0.0123, 1};
     use_b = dot(b[of_b.index].normal, up) > dot(a[of_a.index].normal, up);
@@ -128,7 +130,7 @@ Manifold collide(Piece a, const Circle& b, double margin) {
   const auto touching = [&](Vec2 normal, double distance) {
     return one_point(normal, b.centre - b.radius * normal, 1, distance - b.radius, margin);
   };
-  const double rounding = 1e-12 * size_of(a);
+  const double rounding = tolerances::exact * size_of(a);
   if (outermost.gap <= rounding) return touching(a[surface.index].normal, surface.gap);
 
   const Corner& start = a[outermost.index];
@@ -142,7 +144,7 @@ Manifold collide(Piece a, const Circle& b, double margin) {
   if (!a[vertex].sharp) return {};
   // From across a seam, the vertex is hidden behind the next piece's face.
   for (const Corner& edge : {a[previous_around(vertex, count(a))], a[vertex]})
-    if (edge.seam && dot(edge.normal, unit(nearest.offset)) > 1e-6) return {};
+    if (edge.seam && dot(edge.normal, unit(nearest.offset)) > tolerances::indistinct) return {};
   return touching(unit(nearest.offset), nearest.distance());
 }
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "physics/geometry/distance.hpp"
+#include "physics/settings/tolerances.hpp"
 
 namespace sweeplab {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 /// The sine of the turn at b, on the way from a to c: positive to the left.
 double turn(Vec2 a, Vec2 b, Vec2 c) { return cross(unit(b - a), unit(c - b)); }
 
-constexpr double straight = 1e-12;
+constexpr double straight = tolerances::exact;
 
 /// Whether the corner `k` of what is left can be cut off without cutting through a vertex.
 bool is_ear(std::span<const Vec2> polygon, const std::vector<int>& left, int k) {
@@ -112,7 +113,7 @@ bool contains(std::span<const Vec2> polygon, Vec2 point) {
 
 std::optional<std::pair<int, int>> self_crossing(std::span<const Vec2> polygon) {
   const int n = count(polygon);
-  const double touching = 1e-12 * length(bounds_of(polygon).size());
+  const double touching = tolerances::exact * length(bounds_of(polygon).size());
   for (int i = 0; i < n; ++i) {
     const std::array edge{polygon[i], polygon[i + 1 == n ? 0 : i + 1]};
     const Bounds reach = bounds_of(edge).grown(touching);

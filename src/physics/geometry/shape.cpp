@@ -1,5 +1,7 @@
 #include "physics/geometry/shape.hpp"
 
+#include "physics/settings/tolerances.hpp"
+
 namespace sweeplab {
 namespace {
 
@@ -12,14 +14,15 @@ ConvexPiece make_piece(const Polygon& outline, const std::vector<int>& indices) 
     const Vec2 arriving = unit(outline[i] - outline[previous_around(i, n)]);
     const Vec2 leaving = unit(outline[next_around(i, n)] - outline[i]);
     const Corner corner{outline[i], -perp(unit(outline[j] - outline[i])), j != next_around(i, n),
-                        cross(arriving, leaving) > 1e-9};
+                        cross(arriving, leaving) > tolerances::coincident};
     // Edges in one line make one face, and it is surface if any part of it is.
-    if (!piece.empty() && length(piece.back().normal - corner.normal) < 1e-9)
+    if (!piece.empty() && length(piece.back().normal - corner.normal) < tolerances::coincident)
       piece.back().seam = piece.back().seam && corner.seam;
     else
       piece.push_back(corner);
   }
-  if (piece.size() > 3 && length(piece.back().normal - piece.front().normal) < 1e-9) {
+  if (piece.size() > 3 &&
+      length(piece.back().normal - piece.front().normal) < tolerances::coincident) {
     piece.back().seam = piece.back().seam && piece.front().seam;
     piece.erase(piece.begin());
   }

@@ -31,8 +31,7 @@ std::string refuse_columns_and_ties(const World& world) {
 }
 
 std::string_view blame_large_beta(const Setup& setup) {
-  return setup.world().moves() && setup.method->uses(setting::beta) &&
-                 setup.settings.solver[setting::beta] > 2
+  return setup.world().moves() && setup.settings.solver[setting::beta] > 2
              ? "β is over 2, so each correction overshoots by more than the error"
              : "";
 }

@@ -127,7 +127,7 @@ std::string Watchdog::energy_gained(const Setup& setup, const State& state) {
 std::string Watchdog::sinking(const Setup& setup, const State& state,
                               CollisionDetector& detector) const {
   const World& world = *state.world;
-  const double slop = setup.method->uses(setting::slop) ? setup.settings.solver[setting::slop] : 0;
+  const double slop = setup.settings.solver[setting::slop];
   std::vector<Contact> contacts;
   detector.detect(state, std::vector<double>(state.bodies.size()), contacts);
   const Contact* deepest = nullptr;

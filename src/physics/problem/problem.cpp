@@ -48,12 +48,13 @@ std::vector<SparseRow> Problem::matrix() const {
 // clamps row by row then comes to rest only at that answer.
 Limits Problem::narrowed_by_projection(int i, Limits alone) const {
   const Block& block = block_of(i);
-  if (block.projection == clamp_each_row || i == block.first) return alone;
+  if (block.projection == clamp_each_row) return alone;
 
+  std::vector<double> forces(c.begin() + block.first, c.begin() + block.first + block.size);
   double step = infinity;  // 1 / Λ
   for (const int t : block.friction_rows()) step = std::min(step, rows[t].inverse_diagonal);
-  std::vector<double> forces{c[block.first]};
-  for (const int t : block.friction_rows()) forces.push_back(c[t] - step * residual(t));
+  for (const int t : block.friction_rows()) forces[t - block.first] -= step * residual(t);
+  if (i == block.first) forces[0] -= rows[i].inverse_diagonal * residual(i);
 
   const double wanted = forces[i - block.first];
   block.projection(std::span(rows).subspan(block.first, block.size), forces);

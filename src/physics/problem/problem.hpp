@@ -24,6 +24,9 @@ class Problem {
   explicit Problem(const ExplicitSystem& system);
   Problem() : Problem(ExplicitSystem{}) {}
 
+  // These fill each new entry where it lies, since copying one that was just built stalls the
+  // processor.
+
   /// The rows that are added next belong to this block.
   void begin_block(Block block) {
     block.first = size();

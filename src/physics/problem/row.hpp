@@ -48,8 +48,8 @@ struct RowCondition {
   }
 };
 
-/// Moves the forces of a block's rows to the nearest that they are allowed. A contact's normal
-/// force comes first, and then limits its friction.
+/// Moves the forces of a block's rows to the nearest that they are allowed. The first force is
+/// limited by itself, and then limits the others, as a contact's normal force limits its friction.
 using Projection = void (*)(std::span<const RowCondition> rows, std::span<double> forces);
 
 /// The usual projection: each force is clamped by itself. With two friction rows, that makes the

@@ -77,7 +77,7 @@ inline constexpr Setting<bool> speculative{true, {
 
 inline constexpr Setting<int> retries{32, {
     .key = "retries", .label = "retries",
-    .help = "How often a step may be solved again with the contacts that it missed. Game engines have 0.",
+    .help = "How often a step may be solved again with the contacts that it missed. Most game engines have 0.",
     .most = 1000, .slider = {0, 32}, .matters = if_it_looks_ahead}};
 
 inline constexpr Setting<double> softness{1e-6, {

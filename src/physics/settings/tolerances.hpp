@@ -4,9 +4,18 @@
 
 namespace sweeplab {
 
-/// Every "near enough" of contacts and solves, with its unit and its reason. A number that only
-/// tunes how soon one solver converges stands beside that solver instead.
+/// The "near enough" of shapes, contacts and solves, each with its unit and its reason. A number
+/// that belongs to one algorithm, such as a pivot's threshold, stands beside that algorithm.
 namespace tolerances {
+
+// Shares of whatever is being measured: a length, a speed, or a direction's unit vector.
+
+/// Rounding alone can leave two results this far apart, after a few operations.
+inline constexpr double exact = 1e-12;
+/// The same, after cancellation, as when a small gap is found from two large positions.
+inline constexpr double coincident = 1e-9;
+/// The same, for what comes out of a solve or a search that stops when it is near enough.
+inline constexpr double indistinct = 1e-6;
 
 // Lengths, as shares of a body's radius.
 

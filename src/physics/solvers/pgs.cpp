@@ -10,28 +10,37 @@ namespace sweeplab {
 // Row i's own equation is w_i = 0, and changing c_i by Δ changes w_i by A_ii Δ. So with the other
 // forces held, Δ = −w_i / A_ii solves it. The update goes ω of that way, and is then projected.
 //
-// Each row sees the newest value of every other. What is projected is the accumulated force, so a
-// row can take back what it gave in an earlier sweep. At a fixed point, either w_i = 0 or c_i is at
-// a limit with w_i pressing it there, and those are the complementarity conditions.
+// Each row sees the newest value of every other. What is projected is the total force, so a row can
+// take back what it gave in an earlier sweep. When a sweep changes nothing, each row has w_i = 0,
+// or w_i > 0 at its lower limit, or w_i < 0 at its upper one. Those are the complementarity
+// conditions.
 //
-// Play runs a tuned twin of this loop. Before changing it, turn that off in fast/twins.hpp.
+// While a scene plays, a faster twin of this loop runs. Before you change the loop, turn that off
+// in fast/twins.hpp.
 void pgs_sweep(const Solve& solve, std::span<const int> order) {
   const Problem& problem = solve.problem;
   const auto [omega, clamp] = Relaxation(solve.settings);
   for (const int i : order) {
     const double c = problem.c[i];
-    const double w = problem.residual(i);
-    const double change = w * (-omega * problem.rows[i].inverse_diagonal);
+    const double w = problem.residual(i);  // J_i a − b_i, since A c = J a with a = M⁻¹ Jᵀ c.
+    const double increment = w * (-omega * problem.rows[i].inverse_diagonal);
     const Limits limits = problem.limits(i);
-    // Clamping the increment instead is the classic mistake, and is here to be tried.
+    // Clamping the increment instead is the classic mistake: a contact's force could never fall.
     const double after =
-        clamp == Clamp::total ? limits.project(c + change) : c + limits.project(change);
-    commit(solve, {i, c, w, c + change, limits, after});
+        clamp == Clamp::total ? limits.project(c + increment) : c + limits.project(increment);
+    // c_i ← after, and a ← a + M⁻¹ J_iᵀ (after − c). The other numbers are for the window.
+    commit(solve, {.row = i,
+                   .before = c,
+                   .w = w,
+                   .unprojected = c + increment,
+                   .limits = limits,
+                   .after = after});
   }
 }
 
 namespace {
 
+// Always K sweeps, however small the error has become.
 Outcome solve_pgs(const Solve& solve) {
   return repeat_sweeps(solve, [&](std::span<const int> order) { pgs_sweep(solve, order); });
 }

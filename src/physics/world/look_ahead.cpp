@@ -43,7 +43,7 @@ Foresight look_ahead(const Manifold& now, Flight& flight, Flight& coasting, doub
   const std::optional<Impact> impact = impact_of(flight, margin, skin);
   if (!impact) return acts ? in_doubt : Foresight{now};
   if (impact->when == 0) return {now};
-  if (face_alike(now, impact->manifold, impact->when * flight.turn() + 1e-6))
+  if (face_alike(now, impact->manifold, impact->when * flight.turn() + tolerances::indistinct))
     return {now, Outlook::foreseen};
 
   // A body on a floor will not fall, so what it would meet only by falling is left until after the

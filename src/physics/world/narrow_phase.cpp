@@ -141,8 +141,8 @@ void CollisionDetector::collide_with_ground(const Meeting& meeting) {
     const Vec2 corner = state.bodies[body].position + turn * outline[i];
     const double gap = plane.height_of(corner);
     const Vec2 before = outline[i] - outline[previous_around(i, n)];
-    if (gap <= margin &&
-        cross(before, outline[next_around(i, n)] - outline[i]) > 1e-12 * dot(before, before))
+    if (gap <= margin && cross(before, outline[next_around(i, n)] - outline[i]) >
+                             tolerances::exact * dot(before, before))
       manifold.points[manifold.size++] = {corner - gap * plane.normal, gap, i};
     if (manifold.size < 2 && i < n - 1) continue;
     if (clearing && clearing->least_gap_after(manifold) < 0)

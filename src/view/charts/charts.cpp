@@ -60,8 +60,7 @@ std::vector<std::string> plots_for(const Scene& scene) {
   add("residual", true);
   add("velocity", rows && world.content == Content::objects);
   add("correction", std::ranges::any_of(scene.lanes, [](const auto& lane) {
-        return lane->method->uses(setting::correction) &&
-               lane->settings.solver[setting::correction] != Correction::baumgarte;
+        return lane->settings.solver[setting::correction] != Correction::baumgarte;
       }));
   add("path", world.content == Content::matrix ? world.problem->size() == 2
                                                : world.is_column() && world.bodies.size() == 3);

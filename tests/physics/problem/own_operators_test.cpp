@@ -168,6 +168,25 @@ TEST(OwnOperators, ServeAStudentsScript) {
   EXPECT_THAT(solve_of(lane).solves[0].final_c, near_each(in_a_round_cone, 1e-6));
 }
 
+TEST(OwnOperators, MayLimitALoneRowByItsProjection) {
+  Problem problem(ParticlesInSpace({{0, 1}}).clone());
+  problem.begin_block({.projection = [](std::span<const RowCondition>, std::span<double> forces) {
+    forces[0] = std::clamp(forces[0], 0.0, 4.0);
+  }});
+  problem.add_row({.b = 10});
+  EXPECT_THAT(solve_of(*scene_with(problem, "")->lanes[0]).solves[0].final_c, ElementsAre(4));
+  EXPECT_THAT(exact_answer(problem).c, ElementsAre(4));
+}
+
+TEST(OwnOperators, AreNeverPassedOffAsSolvedInTheWrongCone) {
+  const Problem problem = beam_on_the_ground(project_on_round_cone);
+  const auto under = [&](const char* method) {
+    return solve_of(*scene_with(problem, method)->lanes[0]);
+  };
+  EXPECT_THAT(under("solver.method=direct").warning, HasSubstr("far from converged"));
+  EXPECT_THAT(under("solver.method=newton").solves[0].final_c, near_each(in_a_round_cone, 1e-2));
+}
+
 TEST(OwnOperators, ServeTheExactMethodsWhereTheConeIsSquare) {
   const Problem problem = beam_on_the_ground(clamp_each_row);
   EXPECT_THAT(exact_answer(problem).c, near_each(in_a_square_cone, 1e-9));

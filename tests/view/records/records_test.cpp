@@ -69,7 +69,7 @@ TEST(RecordViews, SayWhenAStepWasSolvedAgainAndWhy) {
   const char* cannon = R"({"gravity": 0, "objects": [{"type": "disc", "velocity": [60, 0]},
       {"type": "disc", "position": [1.01, 0]}, {"type": "disc", "position": [2.2, 0]}]})";
   const std::string text = inspector_text(cannon, "", {0, 0, solve_end});
-  EXPECT_THAT(text, HasSubstr("This step was solved 2 times"));
+  EXPECT_THAT(text, HasSubstr("This step was solved twice"));
   EXPECT_THAT(text, HasSubstr("no contact with"));
   EXPECT_THAT(inspector_text(cannon, "solver.retries=0", {0, 0, solve_end}),
               Not(HasSubstr("SOLVED AGAIN")));

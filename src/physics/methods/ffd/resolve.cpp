@@ -71,29 +71,29 @@ Twist BodySolver::ffd_friction(const Resolution& resolution, InverseMass inverse
 namespace {
 
 /// A pushing row's friction impulse f, with |f| ≤ bound.
-struct Rub {
+struct FrictionRow {
   Twist tangent;
   double slip = 0;  ///< T·u* − τ
   double bound = 0;
   double f = 0;
 };
 
-Twist impulse_of(std::span<const Rub> rubs) {
+Twist impulse_of(std::span<const FrictionRow> frictions) {
   Twist impulse;
-  for (const Rub& rub : rubs) impulse += rub.f * rub.tangent;
+  for (const FrictionRow& friction : frictions) impulse += friction.f * friction.tangent;
   return impulse;
 }
 
 /// Each base-three digit of `pattern` puts one f at its lower bound, leaves it free, or puts it at
 /// its upper bound. The free ones then stop their slip. False if they cannot.
-bool try_pattern(int pattern, InverseMass inverse, std::span<Rub> rubs) {
-  std::array<Rub*, 3> free{};
+bool try_pattern(int pattern, InverseMass inverse, std::span<FrictionRow> frictions) {
+  std::array<FrictionRow*, 3> free{};
   int size = 0;
-  for (int k = 0; k < count(rubs); ++k, pattern /= 3) {
-    rubs[k].f = (pattern % 3 - 1) * rubs[k].bound;
-    if (pattern % 3 == 1) free[size++] = &rubs[k];
+  for (int k = 0; k < count(frictions); ++k, pattern /= 3) {
+    frictions[k].f = (pattern % 3 - 1) * frictions[k].bound;
+    if (pattern % 3 == 1) free[size++] = &frictions[k];
   }
-  const Twist so_far = inverse * impulse_of(rubs);
+  const Twist so_far = inverse * impulse_of(frictions);
   Gram gram{};
   std::array<double, 3> f{};
   for (int i = 0; i < size; ++i) {
@@ -102,8 +102,9 @@ bool try_pattern(int pattern, InverseMass inverse, std::span<Rub> rubs) {
   }
   if (!solve_small(gram, size, f)) return false;
   for (int i = 0; i < size; ++i) free[i]->f = f[i];
-  return std::ranges::all_of(
-      rubs, [](const Rub& rub) { return std::abs(rub.f) <= rub.bound * (1 + 1e-12); });
+  return std::ranges::all_of(frictions, [](const FrictionRow& friction) {
+    return std::abs(friction.f) <= friction.bound * (1 + 1e-12);
+  });
 }
 
 }  // namespace
@@ -112,7 +113,7 @@ bool try_pattern(int pattern, InverseMass inverse, std::span<Rub> rubs) {
 // most three rows have λ > 0, and each f is at one bound, at the other or free: 27 patterns to try.
 Twist coulomb_friction(const Resolution& resolution, InverseMass inverse,
                        std::span<const BodyRow> rows) {
-  std::array<Rub, 3> pushing;
+  std::array<FrictionRow, 3> pushing;
   int size = 0;
   int patterns = 1;
   for (const BodyRow& row : rows)
@@ -121,15 +122,15 @@ Twist coulomb_friction(const Resolution& resolution, InverseMass inverse,
                          row.mu * row.impulse};
       patterns *= 3;
     }
-  const std::span<Rub> rubs = std::span(pushing).first(size);
+  const std::span<FrictionRow> frictions = std::span(pushing).first(size);
 
   Twist best;
   double lowest = 0;
   for (int pattern = 0; pattern < patterns; ++pattern) {
-    if (!try_pattern(pattern, inverse, rubs)) continue;
-    const Twist impulse = impulse_of(rubs);
+    if (!try_pattern(pattern, inverse, frictions)) continue;
+    const Twist impulse = impulse_of(frictions);
     double objective = dot(impulse, inverse * impulse) / 2;
-    for (const Rub& rub : rubs) objective += rub.f * rub.slip;
+    for (const FrictionRow& friction : frictions) objective += friction.f * friction.slip;
     if (objective < lowest) std::tie(lowest, best) = std::pair(objective, inverse * impulse);
   }
   return best;

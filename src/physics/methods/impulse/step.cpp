@@ -4,8 +4,13 @@
 
 namespace sweeplab {
 
-// One time step of length h, by symplectic Euler with constraints. It is the same for every row
-// solver, and with PGS it is what games call sequential impulses.
+// One time step of length h, by symplectic Euler: the velocity is updated first, and the bodies
+// then move with the new one. With constraint forces c, that is
+//
+//     v = v* + h M⁻¹ Jᵀ c,    x += h v
+//
+// The step is the same for every row solver. With PGS it is what games call sequential impulses,
+// since they apply one row's impulse λ = h c after another.
 //
 // The driver has found the contacts already. Afterwards it makes any bounces.
 Outcome impulse_step(Step& step) {
@@ -18,11 +23,12 @@ Outcome impulse_step(Step& step) {
 
   // 2. Give each link, joint and contact its rows. A row has a position error C, and a row J of the
   //    Jacobian, with dC/dt = J v. Baumgarte's rule asks for the new velocity to undo a share β of
-  //    that error: J v = −β C / h. Put step 5 into that, and divide by h:
+  //    that error: J v = −β C / h. Put the v above into that, and divide by h. The row then
+  //    asks for w = 0, as far as the limits on its force allow, where
   //
-  //        A c = b,    A = J M⁻¹ Jᵀ,    b = −J v* / h − β C / h²
+  //        w = A c − b,    A = J M⁻¹ Jᵀ,    b = −J v* / h − β C / h²
   //
-  //    The other corrections leave β out here, and undo the error in step 6.
+  //    The corrections `split` and `ngs` leave β out here, and undo the error in stage 6.
   const bool by_baumgarte = settings[setting::correction] == Correction::baumgarte;
   const Baumgarte baumgarte(by_baumgarte ? settings[setting::beta] : 0, settings[setting::slop],
                             step.h);
@@ -30,7 +36,9 @@ Outcome impulse_step(Step& step) {
 
   // 3. The forces c start at zero or, with a warm start, where the last step left them.
   if (settings[setting::warm_start]) problem.set_forces(step.recall<LastForces>());
-  if (settings[setting::geometric_stiffness]) stiffen_ties(step, v_star_over_h);  // Not under PGS.
+
+  // Only `direct` and `newton` have this setting, so under PGS it is always false.
+  if (settings[setting::geometric_stiffness]) stiffen_ties(step, v_star_over_h);
 
   // 4. Solve for c, with the method's row solver. For PGS, that is solvers/pgs.cpp.
   const Outcome outcome = step.solve();

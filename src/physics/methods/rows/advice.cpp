@@ -36,13 +36,12 @@ bool starts_overlapped(const Setup& setup) {
 }
 
 /// A setting that is unstable or wrong in itself.
-std::optional<std::string> blame_setting(const RowMethod& method, const Setup& setup) {
+std::optional<std::string> blame_setting(const Setup& setup) {
   const Settings& given = setup.settings.solver;
   if (const std::string_view cause = blame_large_beta(setup); !cause.empty())
     return fmt::format("{}; set solver.beta to 0.2", cause);
-  if (method.uses(setting::omega) && given[setting::omega] >= 2)
-    return fmt::format("{}; set solver.omega to 1", large_omega);
-  if (method.uses(setting::clamp) && given[setting::clamp] == Clamp::increment)
+  if (given[setting::omega] >= 2) return fmt::format("{}; set solver.omega to 1", large_omega);
+  if (given[setting::clamp] == Clamp::increment)
     return "a row that clamps its increments can never take force back; set solver.clamp to total";
   if (starts_overlapped(setup))
     return "bodies overlap at the start, and β throws them apart; change their positions";
@@ -52,8 +51,7 @@ std::optional<std::string> blame_setting(const RowMethod& method, const Setup& s
 std::optional<std::string> why_it_diverges(const RowMethod& method, const Setup& setup) {
   if (const std::string_view cause = blame_large_beta(setup); !cause.empty())
     return std::string(cause);
-  if (method.uses(setting::omega) && setup.settings.solver[setting::omega] >= 2)
-    return std::string(large_omega);
+  if (setup.settings.solver[setting::omega] >= 2) return std::string(large_omega);
   if (auto cause = method.Method::advise(setup, TroubleKind::diverges)) return cause;
   if (!setup.world().moves()) return "the method does not converge on this matrix";
   if (setup.world().has_ties())
@@ -83,8 +81,7 @@ std::string why_contacts_give(const RowMethod& method, const Setup& setup) {
   const int sweeps = given[setting::sweeps];
   if (!given[setting::speculative] && !setup.world().is_column())
     return "contacts are found only once the bodies overlap; set solver.speculative to true";
-  if (method.uses(setting::softness) && given[setting::softness] > 1e-4)
-    return "the contacts are soft; lower solver.softness";
+  if (given[setting::softness] > 1e-4) return "the contacts are soft; lower solver.softness";
   if (given[setting::beta] == 0)
     return "with β = 0 nothing undoes an overlap, so it adds up; set solver.beta to 0.2";
   if (method.goes_by_rows())
@@ -107,15 +104,14 @@ std::optional<std::string> RowMethod::advise(const Setup& setup, TroubleKind kin
     return std::nullopt;
   // A method that adds no speed is not to blame for an overlap that it was given.
   const bool throws_apart =
-      uses(setting::beta) && (!uses(setting::correction) ||
-                              setup.settings.solver[setting::correction] == Correction::baumgarte);
+      uses(setting::beta) && setup.settings.solver[setting::correction] == Correction::baumgarte;
   if (!throws_apart && starts_overlapped(setup)) return std::nullopt;
   // Bodies that fall through or topple do so because their contacts give.
   const bool gives =
       kind != TroubleKind::gains_energy && !wording.weakness(TroubleKind::sinks).empty();
   if (!uses(setting::beta)) return Method::advise(setup, gives ? TroubleKind::sinks : kind);
 
-  if (auto cause = blame_setting(*this, setup)) return cause;
+  if (auto cause = blame_setting(setup)) return cause;
   if (kind == TroubleKind::gains_energy) return why_energy_grows(*this, setup);
   if (kind != TroubleKind::topples) return why_contacts_give(*this, setup);
   return "the exact forces would hold them, but a sweep meets one corner of a box before the "

@@ -18,7 +18,7 @@ struct Budget {
   /// The largest α that gives back no more than e² of the loss, as one frictionless contact does.
   double share() const {
     const double room = square(restitution) * std::max(0.0, lost);
-    if (slope + curvature / 2 <= room * (1 + 1e-12)) return 1;
+    if (slope + curvature / 2 <= room * (1 + tolerances::exact)) return 1;
     return (std::sqrt(square(slope) + 2 * curvature * room) - slope) / curvature;
   }
 };
@@ -49,7 +49,7 @@ std::vector<Arrival> find_arrivals(const Step& step) {
     // inexact solve can stop them short, so a push that is large beside the gap left counts too.
     const double held_back =
         step.h * std::max(0.0, step.impulses[i]) / step.problem.rows[i].inverse_diagonal;
-    if (contact.gap - closed > 1e-6 * std::abs(closed) + 100 * held_back) return;
+    if (contact.gap - closed > tolerances::indistinct * std::abs(closed) + 100 * held_back) return;
 
     const double u = -j[i].times(start[contact.a].velocity, start[contact.b].velocity);
     const auto fall = [&](int body) { return bodies[body].free_acceleration(step.gravity); };
@@ -88,7 +88,7 @@ std::vector<double> rebound_speeds(const Step& step, std::span<const Arrival> ar
     const double g = -j[i].times(falling);
     const double speed = e * landing_speed(u, g, d, h) + h * g / 2;
     // A bounce that gravity would undo within one step is none.
-    if (e > 0 && speed > std::max(0.0, (1 + 1e-6) * h * g)) speeds[i] = speed;
+    if (e > 0 && speed > std::max(0.0, (1 + tolerances::indistinct) * h * g)) speeds[i] = speed;
   }
   return speeds;
 }

@@ -43,6 +43,7 @@ StepReport Driver::take_step(State& state, const StepSettings& settings, StepRec
 
 Outcome Driver::attempt(Step& step) {
   step.impulses.clear();
+  carried_ = step.state.memory;
   used_twin_ = method_.scheme.take == soft_step && step.recorder == nullptr &&
                SoftStepTwin::suits(*step.state.world, step.settings);
   return used_twin_ ? twin_.take(step) : method_.scheme.take(step);
@@ -50,7 +51,8 @@ Outcome Driver::attempt(Step& step) {
 
 // The contacts were foreseen from the bodies' free paths, but a body that is struck leaves its
 // path. So they are checked against the paths really taken, and if they were wrong, the bodies are
-// put back for another attempt. Game engines do without this. Only the last attempt is recorded.
+// put back for another attempt. Most game engines do without this. Only the last attempt is
+// recorded.
 Outcome Driver::attempt_with_retries(Step& step, std::vector<RetryCause>& retries) {
   const int allowed = setting::if_it_looks_ahead(*start_.world, step.settings)
                           ? step.settings[setting::retries]

@@ -21,7 +21,7 @@ double position_tolerance(const World& world) {
   for (const Spring& spring : world.springs) size = std::min(size, spring.length);
   for (const Body& body : world.bodies)
     if (body.shape && !body.fixed()) size = std::min(size, 2 * body.radius());
-  return 1e-6 * size;
+  return tolerances::indistinct * size;
 }
 
 /// The largest C that is still wrong. In a loop that is nearly locked, the forces grow so large

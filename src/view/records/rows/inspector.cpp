@@ -46,10 +46,11 @@ void draw_shares(Sheet& sheet, const ForceShares& shares, const World& world) {
 void write_retries(Sheet& sheet, std::span<const RetryCause> retries) {
   sheet.caption("SOLVED AGAIN");
   sheet.note(fmt::format(
-      "This step was solved {} times, and you see the last solve. The first {}. So the bodies were "
+      "This step was solved {}, and you see the last solve. The first {}. So the bodies were "
       "put back, and the contacts corrected. To see the first solve, set retries to 0 under More "
-      "settings. Game engines solve only once.",
-      retries.size() + 1, wording_of(retries[0]).full));
+      "settings. Most game engines solve only once.",
+      retries.size() == 1 ? "twice" : fmt::format("{} times", retries.size() + 1),
+      wording_of(retries[0]).full));
 }
 
 std::vector<Sheet::Button> system_tabs(const Shot& shot, StageView& view) {
