@@ -8,7 +8,7 @@ constexpr const char* old_scene = R"({"solver": {"explicit_euler": true},
     "compare": [{"label": "off", "set": {"solver.explicit_euler": false}}]})";
 
 std::string integrator_of(const Lane& lane) {
-  return std::string(lane.scene().section("solver").text("integrator"));
+  return lane.scene().section("solver").text("integrator");
 }
 
 TEST(Migration, ReadsExplicitEulerAsTheIntegratorInEachLane) {

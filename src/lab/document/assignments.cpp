@@ -44,7 +44,7 @@ bool sees_older_integrator(const Document& document, int lane) {
 Document with_setting(const Document& document, int lane, const std::string& path,
                       std::string_view json, Reach reach) {
   const bool own = is_for_lane(document, lane, path, reach);
-  const Document changed = document.with(
+  Document changed = document.with(
       scene_format(),
       own ? Path{"compare", std::to_string(lane - 1), "set", path} : parse_path(path), json);
   if (folded(path) != "solver.integrator" || !sees_older_integrator(changed, lane)) return changed;

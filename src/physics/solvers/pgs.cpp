@@ -25,7 +25,8 @@ void pgs_sweep(const Solve& solve, std::span<const int> order) {
     const double w = problem.residual(i);  // J_i a − b_i, since A c = J a with a = M⁻¹ Jᵀ c.
     const double increment = w * (-omega * problem.rows[i].inverse_diagonal);
     const Limits limits = problem.limits(i);
-    // Clamping the increment instead is the classic mistake: a contact's force could never fall.
+    // Clamping the increment instead is a classic mistake, since a contact's force could then never
+    // fall. It is here so that you can try it.
     const double after =
         clamp == Clamp::total ? limits.project(c + increment) : c + limits.project(increment);
     // c_i ← after, and a ← a + M⁻¹ J_iᵀ (after − c). The other numbers are for the window.

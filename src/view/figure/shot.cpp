@@ -23,7 +23,7 @@ std::string error_text(double error, const World& world, std::string_view name) 
 
 /// Part way through a sweep, the distance to the nearest answer is that of the last whole one.
 std::string error_on_show(const Shot& shot) {
-  if (!shot.has_rows() || !shot.exact().has_answer()) return {};
+  if (shot.record == nullptr || !shot.has_rows() || !shot.exact().has_answer()) return {};
   const Record& record = *shot.record;
   const bool nearest = shot.forces().error_kind == ErrorKind::nearest;
   const bool midway = shot.place.moves < record.moves_in(shot.place.iteration);

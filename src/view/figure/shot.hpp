@@ -74,7 +74,7 @@ struct Shot {
   bool stepping = false;      ///< Whether the cursor is within the solve, rather than past it.
   bool labels_masses = true;  ///< Not where arrows would cross the labels.
 
-  bool has_rows() const { return rows.solve != nullptr; }
+  bool has_rows() const { return record != nullptr && rows.solve != nullptr; }
   const RecordedSolve& forces() const { return record->solves[0]; }
   /// The largest force that any link's band may show in this solve.
   double largest_tension() const;

@@ -36,7 +36,7 @@ class FfdMethod final : public Method {
       metrics.coupled_error = FfdRecord(request).coupled_error;
   }
   std::optional<std::string> advise(const Setup& setup, TroubleKind kind) const override {
-    const std::string blame(blame_large_beta(setup));
+    std::string blame(blame_large_beta(setup));
     if (kind == TroubleKind::diverges && !blame.empty()) return blame;
     if (kind >= TroubleKind::topples) return std::nullopt;
     if (!blame.empty()) return blame + "; lower solver.beta";

@@ -18,7 +18,7 @@ Outcome impulse_step(Step& step) {
   Problem& problem = step.problem;
 
   // 1. Let gravity act, as if there were no constraints: v* = v + h g. This is kept divided by h,
-  //    so that it can be added to accelerations.
+  //    so that stage 5 can add it to the accelerations that the forces give.
   std::vector<Twist> v_star_over_h = tentative_velocities_over_h(step.state, step.gravity, step.h);
 
   // 2. Give each link, joint and contact its rows. A row has a position error C, and a row J of the
@@ -34,7 +34,7 @@ Outcome impulse_step(Step& step) {
                             step.h);
   build_rows(step.state, step.contacts, v_star_over_h, baumgarte, problem);
 
-  // 3. The forces c start at zero or, with a warm start, where the last step left them.
+  // 3. The new rows have no force yet. A warm start gives them the forces of the last step.
   if (settings[setting::warm_start]) problem.set_forces(step.recall<LastForces>());
 
   // Only `direct` and `newton` have this setting, so under PGS it is always false.

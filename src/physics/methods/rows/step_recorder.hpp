@@ -51,6 +51,7 @@ class Yardstick {
   }
   /// The problem in which to measure the residual of `now`. It lasts until the next call.
   const Problem& measured(const Problem& now);
+  const Problem& measured(Problem&& now) = delete;
 
  private:
   CoupledProblem system_;
