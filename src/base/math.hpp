@@ -53,6 +53,8 @@ constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 /// A quarter turn anticlockwise.
 constexpr Vec2 perp(Vec2 a) { return {-a.y, a.x}; }
+/// A direction in the world as one in pixels, where y points down.
+constexpr Vec2 flipped(Vec2 a) { return {a.x, -a.y}; }
 inline double length(Vec2 a) { return std::sqrt(dot(a, a)); }
 /// The unit vector along `a`; straight up if `a` is zero.
 inline Vec2 unit(Vec2 a) {

@@ -16,10 +16,8 @@ class Pen {
   double size = 0;   ///< The radius of a joint's symbol, which suits the zoom and the two bodies.
   double scale = 0;  ///< Pixels in a metre.
 
-  /// Where a point of the world is.
+  /// Where a point of the world is. A direction need only be `flipped`.
   virtual Vec2 pixel(Vec2 point) const = 0;
-  /// The way that a direction of the world runs. Pixels count downwards.
-  static Vec2 heading(Vec2 direction) { return {direction.x, -direction.y}; }
   /// The width of a line that would be this many pixels on an ordinary screen.
   virtual double stroke(double usual) const = 0;
 

@@ -95,7 +95,7 @@ class Path {
       const RowCondition& row = problem_.rows[i];
       c[i] = supports_[i] == Support::holding
                  ? z_[i]
-                 : bound_of(row, supports_[i]) + slope_of(i, supports_[i]) * c[row.normal];
+                 : bound_of(row, supports_[i]) + slope_of(row, supports_[i]) * c[row.normal];
     }
     return c;
   }
@@ -110,12 +110,6 @@ class Path {
     Support support = Support::off;
     int wall = -1;  // 2 row, or one more for its upper limit.
   };
-
-  /// How c_i follows its normal force.
-  double slope_of(int i, Support support) const {
-    const double mu = problem_.rows[i].mu;
-    return support == Support::at_upper ? mu : support == Support::at_lower ? -mu : 0;
-  }
 
   /// F(z)
   std::vector<double> misfit() {
@@ -149,7 +143,7 @@ class Path {
             (now != Support::holding && now != beyond))
           continue;
         const double sign = (now == Support::holding) == upper ? -1 : 1;
-        const double slope = slope_of(i, side);
+        const double slope = slope_of(row, side);
         const double room = sign * (z_[i] - bound_of(row, side) - slope * z_[row.normal]);
         const double closing = -way * sign * (direction[i] - slope * direction[row.normal]);
         if (closing > 0 && std::max(0.0, room) < first.distance * closing)
@@ -173,10 +167,10 @@ class Path {
       const Support slide = !holds      ? supports_[t]
                             : z_[t] > 0 ? Support::at_upper
                                         : Support::at_lower;
-      add_column(t, slope_of(t, slide));
+      add_column(t, slope_of(problem_.rows[t], slide));
       supports_[t] = holds ? slide : Support::off;
     }
-    const double slope = slope_of(i, holds ? supports_[i] : support);
+    const double slope = slope_of(problem_.rows[i], holds ? supports_[i] : support);
     const auto v_dot = [&, normal = problem_.rows[i].normal](std::span<const double> x) {
       return x[i] - slope * x[normal];
     };

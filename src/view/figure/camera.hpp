@@ -14,9 +14,6 @@ struct Camera {
   }
 };
 
-/// A direction in the world as one in pixels, where y points down.
-inline Vec2 flipped(Vec2 direction) { return {direction.x, -direction.y}; }
-
 /// A camera fitted into an area of pixels.
 struct Viewport {
   Viewport(const Camera& camera, const Bounds& pixels)

@@ -155,15 +155,14 @@ INSTANTIATE_TEST_SUITE_P(Sweeping, OwnOperatorsUnder, testing::ValuesIn(sweeping
                          test_name);
 
 TEST(OwnOperators, ServeAStudentsScript) {
-  const auto scene = scene_with(beam_on_the_ground(project_on_round_cone), "solver.sweeps=200");
-  const Lane scripted = load_lane(
+  const auto scene = scene_with(beam_on_the_ground(project_on_round_cone), "");
+  Lane lane = load_lane(
       with_setting(
           document_of("two-by-two", "solver.method=script solver.sweeps=200"), 0, "solver.script",
           script_as_json(
               "for i = 0, n - 1 do\n"
               "  c[i] = math.min(upper(i), math.max(lower(i), c[i] - w(i) / A(i, i)))\nend")),
       0);
-  Lane lane = scripted;
   lane.start = scene->lanes[0]->start;
   EXPECT_THAT(solve_of(lane).solves[0].final_c, near_each(in_a_round_cone, 1e-6));
 }

@@ -8,7 +8,7 @@ void draw_prismatic(const JointConstraint& joint, const Ends& ends, Pen& pen) {
   const auto& [motor, limits] = joint.travel;
   const Vec2 on_a = pen.pixel(ends.state.to_world(ends.a, joint.frame.anchor_a));
   const Vec2 on_b = pen.pixel(joint.place(ends));
-  const Vec2 axis = Pen::heading(ends.state.frame_of(ends.a) * joint.frame.axis_in_a);
+  const Vec2 axis = flipped(ends.state.frame_of(ends.a) * joint.frame.axis_in_a);
   const double now = dot(on_b - on_a, axis);
   const double spare = 1.6 * pen.scale * ends.state.world->bodies[ends.b].radius();
   const Vec2 low =

@@ -5,7 +5,7 @@ namespace {
 
 void draw_weld(const JointConstraint& weld, const Ends& ends, Pen& pen) {
   const Vec2 at = pen.pixel(weld.place(ends));
-  const Vec2 along = pen.size * Pen::heading(direction(ends.state.bodies[ends.b].angle));
+  const Vec2 along = pen.size * flipped(direction(ends.state.bodies[ends.b].angle));
   pen.fill(std::array{at + along + perp(along), at - along + perp(along), at - along - perp(along),
                       at + along - perp(along)});
 }
