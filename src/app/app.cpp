@@ -1,6 +1,7 @@
 #include "app/app.hpp"
 
 #include "base/text.hpp"
+#include "lab/document/built_in.hpp"
 #include "platform/files.hpp"
 
 namespace sweeplab {
@@ -32,6 +33,10 @@ void App::start_afresh(int lane) {
   script.start_afresh();
   if (has_text_to_mend) desk.show(Side::editor);
   messages.notice = stage.lane().notice;
+  // A built-in scene carries settings for the other methods that it is worth trying.
+  if (messages.notice == stage.lane().ignored && editor.open().path().empty() &&
+      std::ranges::count(built_in_scenes(), editor.open().name(), &BuiltIn::name) > 0)
+    messages.notice.clear();
 }
 
 bool App::update(double seconds) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <numbers>
 
 #include "base/math.hpp"
 
@@ -162,6 +163,15 @@ double log(double x) {
   const double z = s.high * s.high;
   const double rest = s.low + z * (s.low + s.high * odd_reciprocals(z, 12));
   return (log_two * Wide{1.0 * n} + Wide{2 * s.high, 2 * rest}).high;
+}
+
+// With x = n ln 2 + r and |r| ≤ ½ ln 2, it is 2ⁿ times a short Taylor series in r.
+double exp(double x) {
+  const double n = std::round(x / std::numbers::ln2);
+  const double r = x - n * std::numbers::ln2;
+  double sum = 1;
+  for (int k = 14; k > 0; --k) sum = 1 + sum * r / k;
+  return std::ldexp(sum, static_cast<int>(n));
 }
 
 }  // namespace sweeplab::elementary

@@ -15,5 +15,7 @@ SineCosine sine_cosine(double radians);
 inline double sin(double radians) { return sine_cosine(radians).sine; }
 double atan2(double y, double x);
 double log(double x);
+/// For |x| < 700.
+double exp(double x);
 
 }  // namespace sweeplab::elementary

@@ -30,8 +30,7 @@ ExitStatus simulate(const SceneArguments& scene, const SimulateOptions& options)
             std::cerr << fmt::format("warning: by frame {}: {}\n", metrics.frame, report.warning);
         },
         [](const Trouble& trouble) {
-          std::cerr << fmt::format("warning: {}. Likely cause: {}\n", trouble.headline(),
-                                   trouble.advice);
+          std::cerr << fmt::format("{}: {}\n", trouble.severity(), trouble.in_full());
         });
   } catch (const Diverged& diverged) {
     std::cerr << diverged.what() << '\n';

@@ -42,6 +42,8 @@ ExitStatus study(const SceneArguments& scene, const StudyOptions& options) {
   std::cout << study_csv(result);
   if (!options.frames || options.plotted_column == "sweeps_needed")
     for (const std::string& reason : result.why_no_count()) std::cerr << "note: " << reason << '\n';
+  for (const Study::Remark& remark : result.remarks())
+    std::cerr << (remark.is_failure ? "warning: " : "note: ") << remark.text << '\n';
   if (!options.plot_file.empty()) {
     const std::string column =
         options.plotted_column.empty() ? main_column(result) : options.plotted_column;

@@ -25,10 +25,10 @@ Rule solver_rule() {
     names.push_back(method->name);
     if (!method->alias.empty()) names.push_back(method->alias);
   }
-  std::vector<Field> members{fields::field("method", fields::choice(names), fields::automatic,
-                                           "method", "",
-                                           "How each step is solved: pgs by default, or ipc where "
-                                           "there are springs (xpbd, if there are ties too).")};
+  std::vector<Field> members{fields::field(
+      "method", fields::choice(names), fields::automatic, "method", "",
+      "How each step is solved: pgs by default, or ipc where there are springs (xpbd, if there are "
+      "ties too). If that would ignore a key of the scene, the default is one that does not.")};
   for (const AnySetting* setting : all_settings())
     members.push_back(fields::field(std::string(setting->key), setting_rule(*setting),
                                     setting_as_json(*setting, setting->fallback),

@@ -37,6 +37,8 @@ TEST(Elementary, FunctionsKnowTheirSpecialValues) {
   EXPECT_EQ(elementary::atan2(-5e-324, 5e-324), -pi / 4);
   EXPECT_EQ(elementary::atan2(0, -1), pi);
   EXPECT_EQ(elementary::log(1), 0);
+  for (const double x : {-600.0, -13.8, -0.3466, -1e-9, 0.0, 0.7, 41.0})
+    EXPECT_NEAR(elementary::exp(x) / std::exp(x), 1, 1e-13) << x;
   EXPECT_EQ(elementary::log(0), -infinity);
   EXPECT_DOUBLE_EQ(elementary::log(5e-324), -1074 * std::numbers::ln2);
 }

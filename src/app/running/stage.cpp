@@ -39,13 +39,15 @@ void Stage::return_to_opening_place() {
 void Stage::follow_scene() {
   if (editor_.open().scene().get() == &scene()) return follow_cursor();
   const std::string old_notice = lane().notice;
+  const std::string old_ignored = lane().ignored;
   const std::shared_ptr<const Lane> before = scene().lanes[0];
   // Someone who has gone back past the opening place, as building does, is left there.
   const bool went_back =
       session_->goal().frame == 0 && cursor_of(scene().section().section("view")).frame > 0;
   if (session_->change_scene(editor_.open().scene()) && !went_back && !session_->playing())
     return_to_opening_place();
-  if (old_notice.empty() != lane().notice.empty()) messages_.notice = lane().notice;
+  if (old_notice.empty() != lane().notice.empty() || old_ignored != lane().ignored)
+    messages_.notice = lane().notice;
   if (!camera_moved) view.opening = opening_camera(scene());
   is_close_up_.reset();
   follow_cursor();

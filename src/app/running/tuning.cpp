@@ -11,8 +11,7 @@ namespace sweeplab {
 namespace {
 
 bool applies(const Lane& lane, const AnySetting& setting) {
-  return lane.method->uses(setting) &&
-         (setting.matters == nullptr || setting.matters(lane.world(), lane.settings.solver));
+  return lane.method->uses(setting) && lane.method->is_affected_by(setting, lane);
 }
 
 /// The object whose number of bodies this path sets, if it has a kept state that would then not

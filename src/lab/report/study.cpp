@@ -1,5 +1,6 @@
 #include "lab/report/study.hpp"
 
+#include <map>
 #include <mutex>
 
 #include "base/text.hpp"
@@ -32,6 +33,7 @@ Lane lane_for(const Document& document, const StudyPlan& plan, std::vector<std::
 StudyLine run_one(const Lane& lane, const StudyPlan& plan) {
   StudyLine line;
   line.method = lane.method;
+  line.ignored = lane.ignored;
   if (const RowSolver* solver = row_solver_of(*lane.method)) {
     constexpr double row_updates = 1e9;
     const Problem problem = problem_at(lane, lane.start);
@@ -44,11 +46,13 @@ StudyLine run_one(const Lane& lane, const StudyPlan& plan) {
   std::vector<ProbeLog> logs(plan.frames ? lane.probes.size() : 0);
   try {
     if (plan.frames)
-      run_frames(lane, *plan.frames, 1,
-                 [&](const State&, const Metrics& metrics, const FrameReport&) {
-                   keep_worst(line.worst, metrics);
-                   for (int i = 0; i < count(logs); ++i) logs[i].add(metrics.probes[i]);
-                 });
+      run_frames(
+          lane, *plan.frames, 1,
+          [&](const State&, const Metrics& metrics, const FrameReport&) {
+            keep_worst(line.worst, metrics);
+            for (int i = 0; i < count(logs); ++i) logs[i].add(metrics.probes[i]);
+          },
+          [&](const Trouble& trouble) { line.troubles.push_back(trouble); });
   } catch (const Diverged& diverged) {
     line.failure = diverged.what();
   }
@@ -83,6 +87,31 @@ std::vector<std::string> Study::why_no_count() const {
     reasons.push_back(fmt::format("{} never reached the tolerance, the first with {}.",
                                   counted(count(unfinished), "run"), unfinished.front()));
   return reasons;
+}
+
+std::vector<Study::Remark> Study::remarks() const {
+  constexpr int most_of_a_kind = 8;
+  std::vector<Remark> all;
+  std::map<TroubleKind, int> counts;
+  Remark rest;
+  int passed_over = 0;
+  for (const StudyLine& line : lines) {
+    if (!line.ignored.empty() && std::ranges::count(all, line.ignored, &Remark::text) == 0)
+      all.push_back({line.ignored});
+    for (const Trouble& trouble : line.troubles) {
+      if (++counts[trouble.kind] <= most_of_a_kind) {
+        all.push_back({fmt::format("With {}: {}.", joined(line.values, ", "), trouble.in_full()),
+                       trouble.is_failure()});
+      } else {
+        ++passed_over;
+        rest.is_failure = rest.is_failure || trouble.is_failure();
+      }
+    }
+  }
+  rest.text =
+      fmt::format("The later runs have {} like these.", counted(passed_over, "more report"));
+  if (passed_over > 0) all.push_back(rest);
+  return all;
 }
 
 std::vector<Study::ProbeColumn> probe_columns_of(std::span<const Probe> probes) {

@@ -29,6 +29,8 @@ struct StudyLine {
   Metrics worst;
   std::vector<std::optional<double>> probed;  ///< For each of the study's `probe_columns`.
   std::string failure;                        ///< Set if the run diverged.
+  std::vector<Trouble> troubles;
+  std::string ignored;  ///< As the lane has it.
 };
 
 struct Study {
@@ -47,6 +49,14 @@ struct Study {
   const Method* only_method() const;
   /// Why runs have no `sweeps_needed`, in a sentence for each cause.
   std::vector<std::string> why_no_count() const;
+
+  struct Remark {
+    std::string text;
+    bool is_failure = false;
+  };
+  /// The keys that its methods ignore, and the troubles of its runs. Once a few runs have had the
+  /// same kind of trouble, the rest are only counted.
+  std::vector<Remark> remarks() const;
 };
 std::vector<Study::ProbeColumn> probe_columns_of(std::span<const Probe> probes);
 

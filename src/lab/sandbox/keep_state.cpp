@@ -2,8 +2,10 @@
 
 #include "base/text.hpp"
 #include "lab/sandbox/mentions.hpp"
+#include "lab/session/method_choice.hpp"
 #include "physics/constraints/joint.hpp"
 #include "physics/methods/ipc/settings.hpp"
+#include "physics/world/lines.hpp"
 #include "scene/objects/build.hpp"
 
 namespace sweeplab {
@@ -108,7 +110,8 @@ class StateWriter {
     return json_list_of(texts);
   }
 
-  // Limits are measured from the start, so they move back by as far as the joint has gone.
+  // Limits and targets are measured from the start, so they move back by as far as the joint has
+  // gone.
   void write_joint(const Joint& joint) {
     const JointConstraint& constraint = *as_joint(joint);
     const Ends ends{now_, joint.a, joint.b};
@@ -117,12 +120,15 @@ class StateWriter {
       edits_.set(joint.object, "axis", tidy_point(ends.arm(joint.a, constraint.frame.axis_in_a)));
 
     const Section& object = lane_objects_[joint.object];
-    if (!object.has("limits")) return;
+    if (constraint.type.free == nullptr) return;
     const JointMeasure& free = *constraint.type.free;
     const double q = free.value(constraint.frame, ends);
     const double travelled = free.name.is_torque ? to_degrees(q) : q;
-    edits_.set(joint.object, "limits",
-               tidy_point(object.point("limits") - Vec2{travelled, travelled}));
+    if (object.has("stiffness"))
+      edits_.set(joint.object, "target", tidy_number(object.number("target") - travelled));
+    if (object.has("limits"))
+      edits_.set(joint.object, "limits",
+                 tidy_point(object.point("limits") - Vec2{travelled, travelled}));
   }
 
   ObjectEdits& edits_;
@@ -152,9 +158,8 @@ Document with_overlap_allowed(const Document& document, const World& world) {
   bool has_ipc = false;
   for (int lane = 0; lane < lanes_in(root); ++lane) {
     const Value own = lane_root(root, lane);
-    const Section solver = Section(own, scene_format()).section("solver");
-    has_ipc = has_ipc || (solver.has("method") ? solver.text("method") == "ipc"
-                                               : world.has(Form::node) && !world.has_ties());
+    has_ipc =
+        has_ipc || method_of(Section(own, scene_format()), world).uses(setting::start_overlap);
   }
   double thinnest = infinity;
   for (const Body& body : world.bodies) thinnest = std::min(thinnest, body.thickness());
@@ -169,7 +174,9 @@ Document with_overlap_allowed(const Document& document, const World& world) {
 Document with_state_kept(const Document& document, const Lane& lane, const State& now,
                          double time) {
   ObjectEdits edits(document);
-  StateWriter writer(edits, lane, now);
+  State lifted = now;
+  lift_sunk_points(lifted);
+  StateWriter writer(edits, lane, lifted);
   writer.write(time);
   Document kept =
       with_probes_renumbered(edits.result(), writer.world_at_start(),

@@ -137,7 +137,9 @@ Document with_link(const Document& document, const Stroke& stroke, bool is_sprin
       with_holders_loose(document, std::array{stroke.from, stroke.to}, stroke.reach, 1));
   const State start = build_world(edits.scene());
   const std::optional<int> a = holder_at(start, stroke.from, stroke.reach);
-  const std::optional<int> b = holder_at(start, stroke.to, stroke.reach);
+  // A click ties a body to the place where it is, by a spring of no length.
+  const bool is_click = is_spring && stroke.from == stroke.to;
+  const std::optional<int> b = is_click ? std::nullopt : holder_at(start, stroke.to, stroke.reach);
   const auto mass_of = [&](std::optional<int> body) {
     return body ? start.world->bodies[*body].mass : 0;
   };
@@ -148,8 +150,8 @@ Document with_link(const Document& document, const Stroke& stroke, bool is_sprin
   const std::string second = link_end_at(edits, start, "b", b, stroke.to);
   // Such a spring swings its load about once a second.
   const std::string give = is_spring ? fmt::format(R"(, "stiffness": {:.2g})", 40 * mass) : "";
-  return with_object(edits.result(),
-                     fmt::format(R"({{"type": "link", {}, {}{}}})", first, second, give));
+  return with_object(edits.result(), fmt::format(R"({{"type": "link", {}, {}{}{}}})", first, second,
+                                                 is_click ? R"(, "length": 0)" : "", give));
 }
 
 Document with_joint(const Document& document, std::string_view type, const Stroke& stroke) {

@@ -15,7 +15,8 @@ Poise poise_of(const Lane& lane, const State& before, const LaneFrame& now) {
   const World& world = *now.state.world;
   double size = infinity;
   for (const Body& body : world.bodies) size = std::min(size, body.thickness());
-  for (const Link& link : world.links) size = std::min(size, link.length);
+  for (const Link& link : world.links)
+    if (link.length > 0) size = std::min(size, link.length);
   if (!std::isfinite(size) || before.bodies.size() != now.state.bodies.size())
     return Poise::strained;
 
@@ -64,6 +65,7 @@ LaneFrame FrameMaker::LaneMaker::next(const std::shared_ptr<const Lane>& lane,
   if (!before.failure.empty()) return now;
 
   const int number = before.metrics.frame;
+  simulation.is_watched = true;
   const FrameReport report = simulation.advance(*lane, now.state, number, grab_in(now.state, grab));
   now.metrics = meter.measure(*lane, now.state, number + 1, report);
   if (report.diverged || now.metrics.diverged(unit_of_energy(*lane)))
@@ -79,12 +81,13 @@ LaneFrame FrameMaker::LaneMaker::next(const std::shared_ptr<const Lane>& lane,
   now.poise = poise_of(*lane, before.state, now);
   // What the user does to a run is not the method's doing, so the watch begins anew after it.
   if (grab)
-    now.watchdog = before.watchdog.resumed(now.state, lane->settings);
+    now.watchdog = before.watchdog.resumed(now.state, *lane);
   else if (number == 0)
     now.watchdog = Watchdog(before.state, lane->settings, before.state.world == lane->start.world);
   else if (settings_changed)
-    now.watchdog = before.watchdog.resumed(before.state, lane->settings);
-  now.watchdog.look(*lane, before.state.bodies, now.state, number + 1, meter.detector, stepper);
+    now.watchdog = before.watchdog.resumed(before.state, *lane);
+  now.watchdog.look({*lane, before.state.bodies, now.state, number + 1, report.exchanges},
+                    meter.detector);
   if (!lane->method->own_metrics.empty())
     lane->method->measure_step({lane, before.state, number, 0, Depth::glance}, now.metrics);
   return now;

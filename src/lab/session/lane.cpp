@@ -1,6 +1,7 @@
 #include "lab/session/lane.hpp"
 
 #include "base/text.hpp"
+#include "lab/session/method_choice.hpp"
 #include "lab/session/probes.hpp"
 #include "physics/methods/registry.hpp"
 #include "physics/methods/rows/driver.hpp"
@@ -15,8 +16,7 @@ namespace {
 
 const Method& choose_method(const Section& scene, const World& world, Purpose purpose) {
   const Section solver = scene.section("solver");
-  const Method& method =
-      solver.has("method") ? method_named(solver.text("method")) : usual_method(world);
+  const Method& method = method_of(scene, world);
   const std::string reason = method.why_not(world);
   if (reason.empty() ||
       (purpose == Purpose::show_system && !world.moves() && row_solver_of(method) != nullptr))
@@ -55,7 +55,7 @@ void place_probes(Lane& lane, int index) {
 }
 
 bool same_values(const Value& a, const Value& b) {
-  const bool is_live = a.key == "motor_speed";  // See follow_motors.
+  const bool is_live = a.key == "motor_speed" || a.key == "target";  // See follow_motors.
   return a.kind == b.kind && (a.number == b.number || is_live) && a.text == b.text &&
          a.key == b.key && std::ranges::equal(a.items, b.items, same_values);
 }
@@ -102,6 +102,7 @@ Lane build_lane(const Value& root, const Document::Folder& folder, int index, Pu
   migrate(lane.root);
   lane.start = build_world(lane.scene());
   lane.method = &choose_method(lane.scene(), lane.world(), purpose);
+  lane.ignored = notice_of_ignored_keys(lane.scene(), index, lane.world(), *lane.method);
   lane.states_sweeps = lane.scene().section("solver").has("sweeps");
   for (const AnySetting* setting : lane.method->settings)
     if (const Settings& defaults = lane.method->defaults;
@@ -122,7 +123,9 @@ Lane build_lane(const Value& root, const Document::Folder& folder, int index, Pu
   } catch (const ObjectError& error) {
     refuse(scene["objects"].items[error.object], error.what());
   }
+  if (!lane.ignored.empty()) lane.notice += (lane.notice.empty() ? "" : " ") + lane.ignored;
   place_probes(lane, index);
+  lane.settings.measures_forces = has_force_probe(lane.probes);
   if (runs_script(*lane.method)) give_script(lane, folder, purpose);
   return lane;
 }

@@ -12,7 +12,8 @@ namespace sweeplab {
 struct Lane : Setup {
   Value root;                  ///< Tidied, and with the method's defaults filled in.
   bool states_sweeps = false;  ///< Whether the author chose K.
-  std::string notice;  ///< Something that was done to the scene, which the user should know.
+  std::string notice;   ///< Something that was done to the scene, which the user should know.
+  std::string ignored;  ///< The part of that which tells of keys that its method ignores.
 
   Section scene() const { return {root, scene_format()}; }
   /// Takes up this method, and its settings from the scene. A lane holds no other method's.

@@ -13,6 +13,7 @@ struct Ends {
   const State& state;
   int a;
   int b;
+  const TravelState* travel = nullptr;  ///< For a joint with a motor or limits.
 
   /// From a body's centre to a point that is fixed in it.
   Vec2 arm(int body, Vec2 anchor) const {
@@ -24,6 +25,17 @@ struct Ends {
     return {{a, b, axis, cross(arm_a, axis), cross(arm_b, axis)}, {kind}};
   }
 };
+
+inline Ends ends_of(const State& state, const Joint& joint) {
+  return {state, joint.a, joint.b,
+          joint.id < count(state.travels) ? &state.travels[joint.id] : nullptr};
+}
+
+/// J M⁻¹ Kᵀ, for two rows between the same two bodies.
+inline double coupling_of(const World& world, const RowOfJ& j, const RowOfJ& k) {
+  return j.times(world.bodies[k.first].inverse_mass() * k.at_first(),
+                 world.bodies[k.second].inverse_mass() * k.at_second());
+}
 
 /// What a row aims for, if not simply to keep its C.
 struct Drive {
@@ -62,6 +74,11 @@ class Constraint {
     return position_error(ends, which);
   }
   virtual Drive drive(int /*which*/) const { return {}; }
+  /// The acceleration of a row under a unit force, while the constraint's other rows hold.
+  virtual double free_inverse_mass(const Ends& ends, int which) const {
+    const Row own = row(ends, which);
+    return coupling_of(*ends.state.world, own, own);
+  }
   virtual Lever lever(const Ends& /*ends*/) const { return {}; }
   /// Whether this row and the next are the x and y of one pin.
   virtual bool starts_pin(int /*which*/) const { return false; }
@@ -73,5 +90,13 @@ class Constraint {
   /// What its rows were divided by, to bring their forces to newtons.
   virtual double written_scale(const Ends& /*ends*/) const { return 1; }
 };
+
+/// A row's drive in this step, in which a motor may have been told to go at another speed.
+Drive drive_of(const auto& constraint, const Ends& ends, int which) {
+  Drive drive = constraint.drive(which);
+  if (drive.kind == Drive::Kind::motor && ends.travel != nullptr)
+    drive.speed += ends.travel->extra_speed;
+  return drive;
+}
 
 }  // namespace sweeplab

@@ -69,6 +69,8 @@ JointConstraint::JointConstraint(const JointType& its_type, const JointFrame& it
   }
   for (const JointMeasure* measure : type.held)
     if (measure != nullptr) rules_.push_back({measure, Role::hold});
+  if (const auto& spring = travel.spring)
+    rules_.push_back({type.free, Role::spring, spring->target});
 }
 
 Row JointConstraint::row(const Ends& ends, int which) const {
@@ -83,7 +85,60 @@ Row JointConstraint::row(const Ends& ends, int which) const {
 double JointConstraint::position_error(const Ends& ends, int which) const {
   const Rule& rule = rules_[which];
   const double q = rule.measure->value(frame, ends);
-  return rule.role == Role::lower ? q - rule.value : rule.role == Role::upper ? rule.value - q : q;
+  const double leeway = ends.travel != nullptr ? ends.travel->leeway : 0;
+  switch (rule.role) {
+    case Role::lower:
+      return q - (rule.value + std::min(leeway, 0.0));
+    case Role::upper:
+      return (rule.value + std::max(leeway, 0.0)) - q;
+    case Role::spring:
+      return q - rule.value;
+    default:
+      return q;
+  }
+}
+
+Joint::Pin JointConstraint::pin() const {
+  const bool is_weld =
+      type.holds(measure::angle) && type.holds(measure::pin_x) && type.holds(measure::pin_y);
+  return {frame.anchor_a, frame.anchor_b, slides_ ? frame.axis_in_a : Vec2{},
+          is_weld ? std::optional(frame.first_angle) : std::nullopt};
+}
+
+// A door turns about its hinge, and not about its centre. So from the row's J this takes away its
+// part along each row that holds, by Gram-Schmidt in the metric M⁻¹.
+JointConstraint::Response JointConstraint::response_to(const Ends& ends, int which) const {
+  const World& world = *ends.state.world;
+  struct Blend {
+    RowOfJ j;
+    std::vector<double> forces;
+  };
+  std::vector<Blend> done;
+  const auto add = [&](int i) {
+    Blend blend{row(ends, i), std::vector<double>(rules_.size())};
+    blend.forces[i] = 1;
+    for (const Blend& other : done) {
+      const double share =
+          coupling_of(world, blend.j, other.j) / coupling_of(world, other.j, other.j);
+      blend.j.axis -= share * other.j.axis;
+      blend.j.turn_a -= share * other.j.turn_a;
+      blend.j.turn_b -= share * other.j.turn_b;
+      for (int k = 0; k < row_count(); ++k) blend.forces[k] -= share * other.forces[k];
+    }
+    done.push_back(std::move(blend));
+  };
+  for (int i = 0; i < row_count(); ++i)
+    if (rules_[i].role == Role::hold && i != which) add(i);
+  add(which);
+
+  Blend& free = done.back();
+  return {std::move(free.forces), world.bodies[ends.a].inverse_mass() * free.j.at_first(),
+          world.bodies[ends.b].inverse_mass() * free.j.at_second()};
+}
+
+double JointConstraint::free_inverse_mass(const Ends& ends, int which) const {
+  const Response response = response_to(ends, which);
+  return row(ends, which).times(response.of_a, response.of_b);
 }
 
 Lever JointConstraint::lever(const Ends& ends) const { return arms_of(frame, ends, slides_); }
@@ -94,12 +149,14 @@ bool JointConstraint::starts_pin(int which) const {
 }
 
 Drive JointConstraint::drive(int which) const {
+  if (rules_[which].role == Role::spring && travel.spring)
+    return {Drive::Kind::spring, 0, travel.spring->stiffness, travel.spring->damping};
   return rules_[which].role == Role::motor ? Drive{Drive::Kind::motor, rules_[which].value}
                                            : Drive{};
 }
 
 RowName JointConstraint::name(int which) const {
-  constexpr auto roles = std::to_array<std::string_view>({"", "motor", "lower", "upper"});
+  constexpr auto roles = std::to_array<std::string_view>({"", "motor", "lower", "upper", "spring"});
   const auto& [measure, role, value, most] = rules_[which];
   return {role == Role::hold ? measure->name.text : roles[static_cast<int>(role)],
           measure->name.is_torque};
@@ -114,10 +171,14 @@ void JointConstraint::draw(const Ends& ends, Pen& pen) const {
   if (type.draw != nullptr) type.draw(*this, ends, pen);
 }
 
-bool has_motor(const World& world) {
-  return std::ranges::any_of(world.joints, [](const Joint& joint) {
-    return joint.constraint->drive(0).kind == Drive::Kind::motor;
-  });
+double energy_in_joints(const State& state) {
+  double energy = 0;
+  for (const Joint& joint : state.world->joints)
+    for (int which = 0; which < joint.constraint->row_count(); ++which)
+      if (const Drive drive = joint.constraint->drive(which); drive.kind == Drive::Kind::spring)
+        energy += drive.stiffness *
+                  square(joint.constraint->plain_error(ends_of(state, joint), which)) / 2;
+  return energy;
 }
 
 }  // namespace sweeplab

@@ -42,14 +42,22 @@ extern const JointMeasure along;
 extern const JointMeasure across;
 }  // namespace measure
 
-/// The motor and the limits on a joint's free measure, in radians or metres.
+/// The motor, the limits and the spring on a joint's free measure, in radians or metres.
 struct Travel {
   struct Motor {
     double speed = 0;
     double limit = infinity;  ///< On its torque or force.
   };
+  /// It gives c = −k (q − target) − η dq/dt. An engineer would call that a PD servo.
+  struct Spring {
+    double stiffness = 0;
+    double damping = 0;
+    double target = 0;
+  };
+
   std::optional<Motor> motor;
   std::optional<Limits> limits;
+  std::optional<Spring> spring = {};
 };
 
 class JointConstraint;
@@ -78,7 +86,8 @@ extern const JointType hinge;  ///< Chains of bars are made of these.
 std::vector<const JointType*>& joint_types();
 
 /// A joint is a list of rules, each about one measure q, and each a row: first any motor,
-/// dq/dt = speed, then any limits, q − lower ≥ 0 and upper − q ≥ 0, and then each q = 0.
+/// dq/dt = speed, then any limits, q − lower ≥ 0 and upper − q ≥ 0, and then each q = 0. Any spring
+/// comes last, so that even one sweep leaves it with the force that its law gives.
 class JointConstraint final : public Constraint {
  public:
   JointConstraint(const JointType& its_type, const JointFrame& its_frame,
@@ -88,6 +97,7 @@ class JointConstraint final : public Constraint {
   Row row(const Ends& ends, int which) const override;
   double position_error(const Ends& ends, int which) const override;
   Drive drive(int which) const override;
+  double free_inverse_mass(const Ends& ends, int which) const override;
   Lever lever(const Ends& ends) const override;
   bool starts_pin(int which) const override;
   RowName name(int which) const override;
@@ -96,21 +106,27 @@ class JointConstraint final : public Constraint {
   }
   void draw(const Ends& ends, Pen& pen) const override;
 
-  Joint::Pin pin() const {
-    return {frame.anchor_a, frame.anchor_b, slides_ ? frame.axis_in_a : Vec2{}};
-  }
+  Joint::Pin pin() const;
+
+  /// What a unit force in one row brings about, if the rows that hold keep their speeds.
+  struct Response {
+    std::vector<double> forces;  ///< Of every row.
+    Twist of_a;                  ///< The accelerations.
+    Twist of_b;
+  };
+  Response response_to(const Ends& ends, int which) const;
 
   const JointType& type;
   JointFrame frame;
   Travel travel;
 
  private:
-  enum class Role { hold, motor, lower, upper };
+  enum class Role { hold, motor, lower, upper, spring };
 
   struct Rule {
     const JointMeasure* measure;
     Role role;
-    double value = 0;  // A limit, or a motor's speed.
+    double value = 0;  // A limit, a motor's speed, or a spring's target.
     double most = infinity;
   };
 
@@ -122,6 +138,7 @@ class JointConstraint final : public Constraint {
 inline const JointConstraint* as_joint(const Joint& joint) {
   return dynamic_cast<const JointConstraint*>(joint.constraint.get());
 }
-bool has_motor(const World& world);
+/// In joules. `mechanical_energy` knows nothing of joints, and leaves this out.
+double energy_in_joints(const State& state);
 
 }  // namespace sweeplab

@@ -1,15 +1,38 @@
 #include "physics/constraints/rows.hpp"
 
+#include "physics/world/measures.hpp"
+
 namespace sweeplab {
 namespace {
+
+/// Gives a spring's row its compliance, and returns its target.
+double aim_spring(Row& row, const Constraint& spring, const Ends& ends, int which,
+                  const Baumgarte& baumgarte) {
+  const Drive drive = spring.drive(which);
+  const double error = spring.position_error(ends, which);
+  const double damping = damping_of(drive, row.kind, error);
+  if (baumgarte.springs == SpringModel::implicit_euler ||
+      !NewmarkSpring::resolves(drive.stiffness, damping, baumgarte.h,
+                               spring.free_inverse_mass(ends, which)))
+    return baumgarte.aim(row, drive, error);
+
+  const NewmarkSpring newmark(
+      drive.stiffness, damping, baumgarte.h, error,
+      row.times(ends.state.bodies[ends.a].velocity, ends.state.bodies[ends.b].velocity));
+  row.compliance = newmark.compliance;
+  return newmark.target;
+}
 
 // A row asks that J v⁺ reach a target. With v⁺ = v* + h M⁻¹ Jᵀ c, dividing by h gives
 // w = A c − b, where A = J M⁻¹ Jᵀ and b = (target − J v*) / h.
 Row row_with_b(const auto& constraint, const Ends& ends, int which,
                std::span<const Twist> v_star_over_h, const Baumgarte& baumgarte) {
   Row row = constraint.row(ends, which);
-  row.b = baumgarte.aim(row, constraint.drive(which), constraint.position_error(ends, which)) -
-          row.times(v_star_over_h);
+  const Drive drive = drive_of(constraint, ends, which);
+  const double target = drive.kind == Drive::Kind::spring
+                            ? aim_spring(row, constraint, ends, which, baumgarte)
+                            : baumgarte.aim(row, drive, constraint.position_error(ends, which));
+  row.b = target - row.times(v_star_over_h);
   return row;
 }
 
@@ -54,6 +77,9 @@ void build_rows(const State& state, std::span<const Contact> contacts,
                 Problem& problem) {
   const World& world = *state.world;
   start_afresh(problem, world);
+  problem.harmless_residual = world.has_ties() ? tolerances::negligible_overlap * tolerances::skin *
+                                                     smallest_part(world) / square(baumgarte.h)
+                                               : 0;
   PlanarOperators& bodies = planar(problem);
   const auto add_rows = [&](const auto& constraint, const Ends& ends, const Source& source) {
     for (int which = 0; which < constraint.row_count(); ++which) {
@@ -94,7 +120,7 @@ RowDescription describe_row(const Problem& problem, int i, const State& state,
           return RowDescription{constraint.place(ends), constraint.written_scale(ends)};
         return RowDescription{constraint.place(ends), constraint.written_scale(ends),
                               constraint.name(which), constraint.position_error(ends, which),
-                              constraint.drive(which)};
+                              drive_of(constraint, ends, which)};
       });
 }
 

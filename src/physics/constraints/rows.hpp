@@ -4,6 +4,7 @@
 #include "physics/constraints/link.hpp"
 #include "physics/constraints/planar_operators.hpp"
 #include "physics/constraints/row_memory.hpp"
+#include "physics/constraints/spring_row.hpp"
 #include "physics/settings/shared.hpp"
 
 // From constraints to rows.
@@ -26,7 +27,7 @@ void for_each_tie(const State& state, Visit&& visit) {
   }
   for (int i = 0; i < count(world.joints); ++i) {
     const Joint& joint = world.joints[i];
-    visit(*joint.constraint, Ends{state, joint.a, joint.b},
+    visit(*joint.constraint, ends_of(state, joint),
           Source{Source::Kind::joint, i, 0, joint_key(joint)});
   }
 }
@@ -59,32 +60,20 @@ auto ask_source(const Problem& problem, int i, const State& state,
     case Source::Kind::spring:
       return ask_of(LinkConstraint(world.springs[index].as_link()), world.springs[index]);
     case Source::Kind::joint:
-      return ask_of(*world.joints[index].constraint, world.joints[index]);
+      return ask(*world.joints[index].constraint, ends_of(state, world.joints[index]),
+                 block.source.which + i - block.first);
     default:
       return ask_of(ContactConstraint(contacts[index], world), contacts[index]);
   }
 }
 
-/// An implicit spring, c = −k (C + h J v) − η J v, is a rigid row with a β of its own, and a
-/// compliance R that is added to A_ii.
-struct Softness {
-  Softness(double stiffness, double damping, double h)
-      : beta(h * stiffness / (h * stiffness + damping)),
-        compliance(1 / (h * (h * stiffness + damping))) {}
-
-  double beta;
-  double compliance;
-};
-
-/// A rope that is also a spring has no damping while it is slack.
-inline double damping_of(const Drive& drive, RowKind kind, double error) {
-  return kind == RowKind::normal && error > 0 ? 0 : drive.damping;
-}
-
 /// Baumgarte's rule: ask each row for the speed that removes β of its position error in one step.
 struct Baumgarte {
   Baumgarte(const Settings& settings, double step)
-      : beta(settings[setting::beta]), slop(settings[setting::slop]), h(step) {}
+      : beta(settings[setting::beta]),
+        slop(settings[setting::slop]),
+        h(step),
+        springs(settings[setting::spring_model]) {}
   Baumgarte(double share, double allowed, double step) : beta(share), slop(allowed), h(step) {}
 
   /// That speed over h, for a row whose C is `error`. A contact that is apart may close its whole
@@ -106,6 +95,7 @@ struct Baumgarte {
   double beta;
   double slop;
   double h;
+  SpringModel springs = SpringModel::implicit_euler;  ///< For `build_rows`.
 };
 
 /// v* / h = v / h + g for each body, where v* is the velocity that it would have with no

@@ -261,8 +261,8 @@ HWY_INLINE void sweep_in_turns(FaceBundle& bundle, int first, BodyPairs* bodies,
   std::array<Faces, sizeof...(Set)> faces{Faces(bundle, first + Set * width, bodies)...};
   (faces[Set].begin_sweep(plan), ...);
   (faces[Set].push(0, plan), ...);
-  (faces[Set].sweep_friction(0), ...);
   (faces[Set].push(1, plan), ...);
+  (faces[Set].sweep_friction(0), ...);
   (faces[Set].sweep_friction(1), ...);
   (faces[Set].put_back(), ...);
 }

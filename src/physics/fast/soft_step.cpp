@@ -175,10 +175,25 @@ Outcome SoftStepTwin::take(Step& step) {
       if (plan.relaxes) set_v_star(pairs_[i], v_over_tau(i) + Twist{} - acceleration_of(pairs_[i]));
     }
     if (plan.relaxes) sweep(false, true);
+    if (step.needs_impulses) add_impulses(tau, step.impulses);
   }
   for (int i = 0; i < count(movers_); ++i) set_velocity(i);
   remember_forces(step.carried.edit<LastForces>().rows);
   return {plan.substeps};
+}
+
+void SoftStepTwin::add_impulses(double tau, std::vector<double>& impulses) const {
+  int row = 0;
+  const auto add = [&](double force) {
+    if (row == count(impulses)) impulses.push_back(0);
+    impulses[row++] += tau * force;
+  };
+  for (const Slot& slot : slots_) {
+    const FaceBundle::Point& point = bundles_[slot.face / widest_simd].points[slot.point];
+    const int lane = slot.face % widest_simd;
+    add(point.c_normal[lane]);
+    if (point.mu[lane] > 0) add(point.c_friction[lane]);
+  }
 }
 
 void SoftStepTwin::remember_forces(std::vector<RowMemory>& memories) const {

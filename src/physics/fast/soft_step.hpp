@@ -42,6 +42,8 @@ class SoftStepTwin {
   int find_slots(std::span<const Contact> contacts, Order order);
   void fill_bundles(const State& start, std::span<const Contact> contacts,
                     std::span<const RowMemory> memories, const SoftStepPlan& plan);
+  /// As `Step::end_substep` would.
+  void add_impulses(double tau, std::vector<double>& impulses) const;
   /// As `remember` would.
   void remember_forces(std::vector<RowMemory>& memories) const;
 

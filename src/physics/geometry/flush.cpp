@@ -42,6 +42,13 @@ bool face_is_buried(const Touch& touch, Vec2 from, Vec2 to, std::span<const Conv
 
 }  // namespace
 
+Vec2 onto_face(const Convex& shape, Vec2 point, Vec2 normal) {
+  if (shape.is_round()) return point;
+  const Corner& face = *std::ranges::max_element(
+      shape.corners, {}, [&](const Corner& one) { return dot(one.normal, normal); });
+  return point - dot(face.normal, point - face.point) * face.normal;
+}
+
 bool is_buried(const Touch& touch, const Convex& own, std::span<const Convex> others) {
   for (int i = 0; i < count(own.corners); ++i)
     if (length(own.corners[i].normal - touch.normal) < tolerances::coincident)

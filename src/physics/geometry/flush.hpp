@@ -12,6 +12,9 @@ struct Touch {
   double tolerance = 0;      ///< Steps lower than this count as flush.
 };
 
+/// The point, moved onto the face that looks most nearly along `normal`. A disc leaves it alone.
+Vec2 onto_face(const Convex& shape, Vec2 point, Vec2 normal);
+
 /// Whether that place is no part of the surface that `own` and `others` make together, like the
 /// side or the corner of a floor tile.
 bool is_buried(const Touch& touch, const Convex& own, std::span<const Convex> others);

@@ -1,5 +1,8 @@
 #include "physics/geometry/manifold.hpp"
 
+#include <algorithm>
+#include <optional>
+
 #include "physics/geometry/distance.hpp"
 #include "physics/settings/tolerances.hpp"
 
@@ -73,6 +76,47 @@ double size_of(Piece piece) {
   return std::abs(edge.x) + std::abs(edge.y);
 }
 
+/// The corner of a piece that goes farthest along `out`. A line's seam has next to no length, and
+/// of its two ends the one that counts is on the side where the other piece is.
+int poking_corner(Piece piece, Vec2 out, Piece other) {
+  const int n = count(piece);
+  int corner = 0;
+  for (int i = 1; i < n; ++i)
+    if (dot(out, piece[i].point - piece[corner].point) > 0) corner = i;
+
+  const int seam = piece[corner].seam ? corner : previous_around(corner, n);
+  const int end = next_around(seam, n);
+  if (!piece[seam].seam || length(piece[end].point - piece[seam].point) > 3e-3 * size_of(piece))
+    return corner;
+  Vec2 middle;
+  for (const Corner& point : other) middle += (point.point - piece[seam].point) / count(other);
+  // The seam bisects the turn, so it mirrors this face's normal into that of the next segment.
+  const bool end_is_outside = piece[end].is_sharp();
+  const Vec2 own = end_is_outside ? piece[end].normal : piece[previous_around(seam, n)].normal;
+  const Vec2 next = own - 2 * dot(own, piece[seam].normal) * piece[seam].normal;
+  const bool is_in_hollow = dot(own, middle) < 0 && dot(next, middle) < 0;
+  return is_in_hollow == end_is_outside ? seam : end;
+}
+
+/// A seam leaves corners in a piece that the whole shape lacks. A body that has sunk in a little
+/// would trip on them as it slid over the seam, which is called a ghost collision.
+struct Ghost {
+  /// The face that must push instead, where the shape is flat or hollow. There is none if a piece
+  /// across a seam will answer.
+  std::optional<int> face;
+};
+
+/// Nothing if the whole shape can push along `out` from that corner.
+std::optional<Ghost> ghost_at(Piece piece, int corner, Vec2 out) {
+  const int before = previous_around(corner, count(piece));
+  if (!piece[before].seam && !piece[corner].seam) return std::nullopt;
+  if (piece[before].seam && piece[corner].seam) return Ghost{};
+  const int face = piece[before].seam ? corner : before;
+  if (length(out - piece[face].normal) <= piece[corner].turn + tolerances::indistinct)
+    return std::nullopt;
+  return piece[corner].is_sharp() ? Ghost{} : Ghost{face};
+}
+
 Manifold one_point(Vec2 normal, Vec2 position, double place, double gap, double margin) {
   Manifold manifold;
   manifold.place = place;
@@ -102,7 +146,21 @@ Manifold collide(Piece a, Piece b, double margin) {
     constexpr Vec2 up{0.0123, 1};
     use_b = dot(b[of_b.index].normal, up) > dot(a[of_a.index].normal, up);
   }
-  return use_b ? clip(b, of_b.index, a, true, margin) : clip(a, of_a.index, b, false, margin);
+
+  const Piece owner = use_b ? b : a;
+  const Piece poking = use_b ? a : b;
+  const auto [face, gap] = use_b ? of_b : of_a;
+  std::optional<Ghost> ghost;
+  if (std::ranges::any_of(poking, &Corner::seam))
+    ghost =
+        ghost_at(poking, poking_corner(poking, -owner[face].normal, owner), -owner[face].normal);
+  if (!ghost) return clip(owner, face, poking, use_b, margin);
+  if (!ghost->face) return {};
+
+  // Pieces that are apart must not seem to overlap.
+  const Manifold instead = clip(poking, *ghost->face, owner, !use_b, margin);
+  const auto overlaps = [](const Manifold::Point& point) { return point.gap < 0; };
+  return gap > 0 && std::ranges::any_of(instead.found(), overlaps) ? Manifold{} : instead;
 }
 
 Manifold collide_on_face(Piece a, Piece b, bool face_is_of_b, Vec2 normal, double margin) {
@@ -141,10 +199,11 @@ Manifold collide(Piece a, const Circle& b, double margin) {
   const bool square_on = std::abs(cross(nearest.offset, start.normal)) <= rounding;
   if (on_face || square_on) return start.seam ? Manifold{} : touching(start.normal, outermost.gap);
   const int vertex = nearest.t == 0 ? outermost.index : next_around(outermost.index, count(a));
-  if (!a[vertex].sharp) return {};
+  if (!a[vertex].is_sharp()) return {};
   // From across a seam, the vertex is hidden behind the next piece's face.
   for (const Corner& edge : {a[previous_around(vertex, count(a))], a[vertex]})
     if (edge.seam && dot(edge.normal, unit(nearest.offset)) > tolerances::indistinct) return {};
+  if (ghost_at(a, vertex, unit(nearest.offset))) return {};
   return touching(unit(nearest.offset), nearest.distance());
 }
 

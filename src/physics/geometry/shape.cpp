@@ -13,8 +13,9 @@ ConvexPiece make_piece(const Polygon& outline, const std::vector<int>& indices) 
     const int j = indices[next_around(k, count(indices))];
     const Vec2 arriving = unit(outline[i] - outline[previous_around(i, n)]);
     const Vec2 leaving = unit(outline[next_around(i, n)] - outline[i]);
+    const bool is_sharp = cross(arriving, leaving) > tolerances::coincident;
     const Corner corner{outline[i], -perp(unit(outline[j] - outline[i])), j != next_around(i, n),
-                        cross(arriving, leaving) > tolerances::coincident};
+                        is_sharp ? static_cast<float>(length(leaving - arriving)) : 0};
     // Edges in one line make one face, and it is surface if any part of it is.
     if (!piece.empty() && length(piece.back().normal - corner.normal) < tolerances::coincident)
       piece.back().seam = piece.back().seam && corner.seam;
@@ -58,7 +59,9 @@ Shape polygon_shape(Polygon outline) {
 Shape line_shape(const Polygon& points) {
   const int n = count(points);
   const double extent = length(bounds_of(points).size());
-  double half_width = 5e-7 * extent;
+  // A tenth of a micron, unless the line is too small for that, or so long that rounding would
+  // lose it.
+  double half_width = std::clamp(1e-7, 1e-13 * extent, 5e-7 * extent);
   for (int i = 1; i < n; ++i)
     half_width = std::min(half_width, 1e-3 * length(points[i] - points[i - 1]));
 
@@ -77,7 +80,7 @@ Shape line_shape(const Polygon& points) {
   for (int i = 0; i + 1 < n; ++i)
     shape.pieces.push_back(make_piece(shape.outline, {i, i + 1, 2 * n - 2 - i, 2 * n - 1 - i}));
   shape.area = signed_area(shape.outline);
-  shape.clearance = 0.003 * extent;
+  shape.line = points;
   return shape;
 }
 

@@ -11,7 +11,12 @@ struct Corner {
   Vec2 point;
   Vec2 normal;        ///< Of the edge, outwards.
   bool seam = false;  ///< The edge is a cut between two pieces, not part of the surface.
-  bool sharp = true;  ///< The whole shape is convex here, so the vertex can poke something.
+  /// How far the normal of the whole shape turns at this vertex, as the distance between the two
+  /// unit vectors. It is 0 unless the shape is convex here.
+  float turn = 2;
+
+  /// Whether the vertex can poke something.
+  bool is_sharp() const { return turn > 0; }
 };
 
 using ConvexPiece = std::vector<Corner>;
@@ -28,12 +33,10 @@ struct Shape {
   /// 4 · area / perimeter: a square's side or a disc's diameter, but at most the narrower of its
   /// width and height.
   double thickness = 0;
-  Vec2 core = {};  ///< A point well inside it, which the centroid need not be.
-  /// How far particles are kept from a line. They have no size, so any overlap would take them
-  /// through it.
-  double clearance = 0;
+  Vec2 core = {};     ///< A point well inside it, which the centroid need not be.
+  Polygon line = {};  ///< The points of an open line. Its outline is a strip round them.
 
-  bool is_line() const { return clearance > 0; }
+  bool is_line() const { return !line.empty(); }
 };
 
 /// `outline` must be simple, anticlockwise and centred on its centroid.

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "physics/constraints/joint.hpp"
 #include "physics/world/measures.hpp"
 
 namespace sweeplab {
@@ -11,10 +12,11 @@ Metrics Meter::measure(const Setup& setup, const State& state, int frame,
   Metrics metrics;
   metrics.frame = frame;
   metrics.time = frame * setup.dt;
-  metrics.energy = mechanical_energy(state, setup.settings.gravity);
+  const double in_joints = energy_in_joints(state);
+  metrics.energy = mechanical_energy(state, setup.settings.gravity) + in_joints;
   metrics.kinetic = kinetic_energy(state);
   metrics.gravitational = gravitational_energy(state, setup.settings.gravity);
-  metrics.elastic = spring_energy(state);
+  metrics.elastic = spring_energy(state) + in_joints;
   metrics.stretch = total_stretch(state);
   metrics.pin_gap = widest_pin_gap(state);
   metrics.sag = sag_since(setup.start, state);
@@ -52,6 +54,7 @@ double unit_of_energy(const Setup& setup) {
 void run_frames(const Setup& setup, int frames, int every, const FrameVisitor& visit,
                 const TroubleVisitor& on_trouble) {
   Simulation simulation;
+  simulation.is_watched = static_cast<bool>(on_trouble);
   Meter meter;
   State state = setup.start;
   std::string warning;
@@ -64,7 +67,7 @@ void run_frames(const Setup& setup, int frames, int every, const FrameVisitor& v
     if (!report.warning.empty()) warning = report.warning;
     if (on_trouble && frame > 0 && !report.diverged)
       std::ranges::for_each(
-          watchdog.look(setup, before, state, frame, meter.detector, simulation.stepper()),
+          watchdog.look({setup, before, state, frame, report.exchanges}, meter.detector),
           on_trouble);
     if (frame % every != 0 && frame != frames && !report.diverged &&
         !beyond_reason(mechanical_energy(state, setup.settings.gravity) / energy_unit))

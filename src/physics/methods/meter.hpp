@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "physics/methods/simulation.hpp"
-#include "physics/methods/watchdog.hpp"
+#include "physics/methods/watch/watchdog.hpp"
 #include "physics/world/collision.hpp"
 
 namespace sweeplab {

@@ -1,6 +1,43 @@
 #include "physics/methods/method.hpp"
 
+#include "physics/methods/ipc/settings.hpp"
+
 namespace sweeplab {
+
+void account_for(std::span<const Push> pushes, const State& after, double h,
+                 std::span<Exchange> exchanges) {
+  const World& world = *after.world;
+  const bool has_kinematic = world.has_kinematic_bodies();
+  for (const Push& push : pushes) {
+    if (push.kind == Push::Kind::spring || push.kind == Push::Kind::solid) continue;
+    const std::optional<int> body = world.index_of(push.body);
+    if (!body) continue;
+    exchanges[*body].dissipates = true;
+    if (const std::optional<int> by = has_kinematic ? world.index_of(push.by) : std::nullopt)
+      exchanges[*body].work += h * dot(wrench(push.force, push.at - after.bodies[*by].position),
+                                       world.bodies[*by].drive);
+  }
+}
+
+void account_for(std::span<const Contact> contacts, const World& world,
+                 std::span<Exchange> exchanges) {
+  for (const Contact& contact : contacts)
+    for (const int body : {contact.a, contact.b}) {
+      exchanges[body].dissipates = true;
+      if (-contact.gap > tolerances::deep_overlap / 2 * world.bodies[body].thickness())
+        exchanges[body].may_have_sunk = true;
+    }
+}
+
+std::vector<std::string_view> Method::ignored_keys(const World& world) const {
+  std::vector<std::string_view> keys;
+  if (!bounces && world.has_restitution()) keys.emplace_back("restitution");
+  if (!uses(setting::affine_stiffness) && std::ranges::any_of(world.objects, [](const Object& one) {
+        return one.affine_stiffness.has_value();
+      }))
+    keys.push_back(setting::affine_stiffness.key);
+  return keys;
+}
 
 std::optional<std::string> Method::advise(const Setup& /*setup*/, TroubleKind kind) const {
   if (!wording.weakness(kind).empty()) return std::string(wording.weakness(kind));

@@ -5,6 +5,7 @@
 #include "physics/methods/record.hpp"
 #include "physics/methods/trouble.hpp"
 #include "physics/solvers/solver.hpp"
+#include "physics/world/contact.hpp"
 #include "physics/world/push.hpp"
 
 namespace sweeplab {
@@ -19,6 +20,21 @@ struct StepReport {
   std::vector<RetryCause> retries = {};  ///< One for each time that it was solved again.
 };
 
+/// What a watchdog needs to know of one body's dealings with other things.
+struct Exchange {
+  double work = 0;          ///< Done on it by motors and kinematic bodies.
+  bool dissipates = false;  ///< It met something that takes energy: a contact, a limit or a brake.
+  bool may_have_sunk = false;
+};
+
+/// Adds what these pushes did in a step to each body's exchange.
+void account_for(std::span<const Push> pushes, const State& after, double h,
+                 std::span<Exchange> exchanges);
+
+/// The same for the contacts that a step found.
+void account_for(std::span<const Contact> contacts, const World& world,
+                 std::span<Exchange> exchanges);
+
 /// Takes a method's time steps. It may keep scratch memory, and what the last step found, but
 /// nothing that changes a result: whatever carries over goes in the state's `memory`.
 class Stepper {
@@ -29,12 +45,15 @@ class Stepper {
   virtual StepReport step(State& state, const StepSettings& settings,
                           const std::optional<Grab>& grab) = 0;
 
-  /// The deepest overlap among the contacts that the last step found, if it finds any that way.
-  virtual std::optional<double> overlap_found() const { return std::nullopt; }
   /// The last step's contacts, for drawing.
   virtual std::vector<ContactMark> marks() const { return {}; }
   /// The forces of the last step, which led to this state. Gravity and loads are left out.
   virtual std::vector<Push> pushes(const State& /*after*/, double /*h*/) { return {}; }
+  /// Adds the last step to each body's exchange.
+  virtual void account(const State& after, double h, std::span<Exchange> exchanges) {
+    account_for(pushes(after, h), after, h, exchanges);
+    for (Exchange& exchange : exchanges) exchange.may_have_sunk = true;
+  }
   /// Whether the last solve fell short, for a method that just spends its budget and never warns.
   virtual bool left_unfinished() const { return false; }
 };
@@ -89,6 +108,7 @@ struct MethodDescription {
   std::vector<std::string> trace_columns = {"error", "residual"};
   std::vector<std::string> lesson_quantities = {};  ///< Those of its record that a lesson may name.
   std::vector<std::string> own_metrics = {};        ///< Those that only some methods measure.
+  bool bounces = true;                              ///< Whether it honours `restitution`.
   /// Whether its step includes the mouse's pull. If not, the pull is an impulse before the step.
   bool takes_grab = false;
 };
@@ -115,8 +135,15 @@ class Method : public MethodDescription {
   virtual void measure_step(const RecordRequest& /*request*/, Metrics& /*metrics*/) const {}
   /// The one way that a method explains a failure: its likely cause, and a setting that cures it.
   /// With nothing, a trouble that the watchdog finds is not this method's doing, and goes
-  /// unreported.
+  /// unreported. The setup has only the bodies that are in trouble, and the scenery.
   virtual std::optional<std::string> advise(const Setup& setup, TroubleKind kind) const;
+  /// The keys of this world's objects that have no effect under it.
+  virtual std::vector<std::string_view> ignored_keys(const World& world) const;
+  /// Whether one of its settings can have any effect on this run.
+  virtual bool is_affected_by(const AnySetting& setting, const Setup& setup) const {
+    return setting.matters == nullptr || setting.matters(setup.world(), setup.settings.solver);
+  }
+
   /// The share of the energy at stake that it may seem to gain, without anything being wrong.
   virtual double harmless_gain(const Settings& /*given*/) const { return 0.25; }
   /// What to call it, if the settings turn it into something else.
@@ -135,5 +162,10 @@ std::string refuse_solids(const World& world);
 std::string refuse_springs(const World& world);
 std::string refuse_columns_and_ties(const World& world);
 std::string_view blame_large_beta(const Setup& setup);
+
+/// So many times its substeps, or as near to that as a scene may have.
+inline int more_substeps(const Setup& setup, int times) {
+  return std::min(times * setup.substeps(), static_cast<int>(setting::substeps.most));
+}
 
 }  // namespace sweeplab

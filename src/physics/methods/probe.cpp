@@ -57,10 +57,19 @@ double force_at_contact(const Reading& reading, const Probe& probe, int body) {
                     return other && bodies[*other].form == Form::ground;
                   }).linear);
   };
-  // Not every method has forces on what cannot move.
+  const auto is_jammed = [&](int on) {
+    return std::ranges::any_of(reading.pushes, [&](const Push& push) {
+      return push.kind == Push::Kind::jam && push.body == bodies[on].id;
+    });
+  };
+
+  // Not every method has forces on what cannot move, and FFD has none for each contact of a body
+  // that it has jammed.
   const std::optional<int> other = index_with_id(bodies, probe.other);
-  return bodies[body].fixed() && other ? between(*other, bodies[body].id)
-                                       : between(body, probe.other);
+  const bool asks_other =
+      other && (bodies[body].fixed() || (is_jammed(body) && !bodies[*other].fixed()));
+  if (is_jammed(asks_other ? *other : body)) return std::numeric_limits<double>::quiet_NaN();
+  return asks_other ? between(*other, bodies[body].id) : between(body, probe.other);
 }
 
 double angle_of_joint(const Reading& reading, const Probe& /*probe*/, int index) {
@@ -128,8 +137,7 @@ std::span<const ProbeKind> probe_kinds() {
       {"joint_speed", joint, "Speed", "m/s", [](R r, P, int i) { return sliding_of(r.state, i).second; }},
       {"joint_force", joint, "Force", "N", [](R r, P, int i) { return length(force_in_joint(r, i).linear); }, "", true},
       {"joint_torque", joint, "Torque", "N·m", [](R r, P, int i) { return force_in_joint(r, i).angular; }, "", true},
-      {"length", link, "Length", "m", [](R r, P, int i) {
-         return r.state.world->links[i].length * (1 + stretch_of(r.state, r.state.world->links[i])); }},
+      {"length", link, "Length", "m", [](R r, P, int i) { return length_of(r.state, r.state.world->links[i]); }},
       {"tension", link, "Tension", "N", tension_in, "", true},
       {"contact", contact, "Normal force", "N", force_at_contact<Push::Kind::contact>, "", true},
       {"friction", contact, "Friction", "N", force_at_contact<Push::Kind::friction>, "", true},
@@ -154,7 +162,9 @@ std::optional<double> Probe::read(const Reading& reading) const {
       : kind->subject == Probed::joint ? index_with_id(world.joints, *id)
       : kind->subject == Probed::link  ? index_with_id(world.links, *id)
                                        : index_with_id(world.bodies, *id);
-  return index ? std::optional(kind->read(reading, *this, *index)) : std::nullopt;
+  if (!index) return std::nullopt;
+  const double value = kind->read(reading, *this, *index);
+  return kind->is_force && std::isnan(value) ? std::nullopt : std::optional(value);
 }
 
 std::vector<int> counted_bodies(const World& world) {

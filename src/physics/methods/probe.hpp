@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "physics/world/push.hpp"
@@ -21,7 +22,7 @@ struct Probe;
 /// All that a probe may look at.
 struct Reading {
   const State& state;
-  std::span<const Push> pushes;  ///< Of the step that led here.
+  std::span<const Push> pushes;  ///< Of the frame that led here.
   double kinetic = 0;
   double gravitational = 0;
   double elastic = 0;
@@ -32,7 +33,7 @@ struct ProbeKind {
   Probed subject;
   std::string_view title;
   std::string_view unit;
-  /// `index` is its subject's, in the state's own lists.
+  /// `index` is its subject's, in the state's own lists. NaN means that the method does not say.
   double (*read)(const Reading&, const Probe&, int index);
   std::string_view rate = {};  ///< The kind that goes with it in a phase portrait.
   bool is_force = false;
@@ -53,6 +54,10 @@ struct Probe {
   /// Nothing once its subject has gone.
   std::optional<double> read(const Reading& reading) const;
 };
+
+inline bool has_force_probe(std::span<const Probe> probes) {
+  return std::ranges::any_of(probes, [](const Probe& probe) { return probe.kind->is_force; });
+}
 
 /// The bodies that probes and lessons count: the shapes and the particles.
 std::vector<int> counted_bodies(const World& world);

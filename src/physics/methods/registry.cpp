@@ -69,8 +69,23 @@ const Method& method_named(std::string_view name) {
   throw std::logic_error(fmt::format("no method is called {}", name));
 }
 
-const Method& usual_method(const World& world) {
-  return method_named(!world.has(Form::node) ? "pgs" : world.has_ties() ? "xpbd" : "ipc");
+const Method& usual_method(const World& world, std::span<const AnySetting* const> wanted) {
+  const auto ignored_by = [&](const Method& method) {
+    return count(method.ignored_keys(world)) +
+           std::ranges::count_if(wanted, [&](const AnySetting* one) { return !method.uses(*one); });
+  };
+  const Method* best = &method_named(!world.has(Form::node) ? "pgs"
+                                     : world.has_ties()     ? "xpbd"
+                                                            : "ipc");
+  const auto consider = [&](const Method& other) {
+    if (ignored_by(*best) > 0 && ignored_by(other) < ignored_by(*best) &&
+        other.why_not(world).empty())
+      best = &other;
+  };
+  for (const char* name : {"direct", "soft-step", "xpbd", "convex-newton"})
+    consider(method_named(name));
+  for (const auto& method : all_methods()) consider(*method);
+  return *best;
 }
 
 const SettingList& all_settings() {

@@ -11,8 +11,9 @@ void register_method(std::shared_ptr<const Method> method);
 
 /// By name or alias, which must exist.
 const Method& method_named(std::string_view name);
-/// For a scene that names none.
-const Method& usual_method(const World& world);
+/// For a scene that names none: the usual one for its bodies, unless another ignores fewer of its
+/// objects' keys and of the `wanted` settings.
+const Method& usual_method(const World& world, std::span<const AnySetting* const> wanted = {});
 
 /// Every method's, each once.
 const SettingList& all_settings();

@@ -14,8 +14,9 @@ class Method;
 struct StepSettings {
   Settings solver;
   Vec2 gravity;
-  double h = 0;              ///< The frame time over the number of substeps.
-  std::any worked_out = {};  ///< By Method::prepare, from the start of the scene.
+  double h = 0;                  ///< The frame time over the number of substeps.
+  std::any worked_out = {};      ///< By Method::prepare, from the start of the scene.
+  bool measures_forces = false;  ///< Whether a probe will ask for the step's pushes.
 };
 
 /// A world, a method and its settings: all that a run needs.

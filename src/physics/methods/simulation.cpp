@@ -13,7 +13,8 @@ namespace {
 
 int steps_in_frame(const Setup& setup) { return setup.world().moves() ? setup.substeps() : 1; }
 
-/// A motor's speed may be changed while a scene runs, so the joints are always the setup's own.
+/// A motor's speed and a spring's target may be changed while a scene runs, so the joints are
+/// always the setup's own.
 void follow_motors(const Setup& setup, State& state) {
   const std::vector<Joint>& wanted = setup.world().joints;
   const auto is_stale = [&](const Joint& joint) {
@@ -46,18 +47,27 @@ FrameReport Simulation::advance(const Setup& setup, State& state, int frame,
   const Stopwatch watch;
   FrameReport report;
   const int substeps = steps_in_frame(setup);
-  for (int substep = 0; substep < substeps && !report.diverged; ++substep) {
+  const bool needs_pushes = has_force_probe(setup.probes);
+  if (is_watched) report.exchanges.resize(state.bodies.size());
+  for (int substep = 0; substep < substeps; ++substep) {
     const StepReport taken = step(setup, state, grab);
     report.iterations += taken.iterations;
     report.contacts = taken.contacts;
     report.diverged = taken.diverged;
     if (taken.warning) report.warning = *taken.warning;
     report.retries.insert(report.retries.end(), taken.retries.begin(), taken.retries.end());
+    if (report.diverged) break;
+
+    if (is_watched) stepper_->account(state, setup.settings.h, report.exchanges);
+    if (!needs_pushes) continue;
+    // A bounce may fall in any of the steps, so a force is the mean over them all.
+    for (Push push : stepper_->pushes(state, setup.settings.h)) {
+      push.force = push.force / substeps;
+      push.couple /= substeps;
+      report.pushes.push_back(push);
+    }
   }
   report.seconds_per_step = watch.seconds() / substeps;
-  const auto is_force = [](const Probe& probe) { return probe.kind->is_force; };
-  if (!report.diverged && std::ranges::any_of(setup.probes, is_force))
-    report.pushes = stepper_->pushes(state, setup.settings.h);
   remove_expired(state, (frame + 1) * setup.dt);
   return report;
 }

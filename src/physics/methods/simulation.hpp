@@ -11,14 +11,17 @@ struct FrameReport {
   std::string warning;  ///< From the last solve that did not converge.
   bool diverged = false;
   std::vector<RetryCause> retries = {};
-  double seconds_per_step = 0;    ///< Measured.
-  std::vector<Push> pushes = {};  ///< Of its last step, if a probe needs them.
+  double seconds_per_step = 0;           ///< Measured.
+  std::vector<Push> pushes = {};         ///< Each over the number of steps, if a probe needs them.
+  std::vector<Exchange> exchanges = {};  ///< One for each body, if the run is watched.
 };
 
 /// Runs any method, for the window and the command line alike. It holds only a stepper: the result
 /// depends on nothing but the setup and the state.
 class Simulation {
  public:
+  bool is_watched = false;  ///< Whether a `Watchdog` will read its reports.
+
   /// From frame `frame` to the next.
   FrameReport advance(const Setup& setup, State& state, int frame,
                       const std::optional<Grab>& grab = {});

@@ -3,18 +3,23 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <span>
 #include <string>
 
 namespace sweeplab {
 
-/// The ways in which a run can go wrong. A `Watchdog` looks out for the first four.
+/// The ways in which a run can go wrong. A `Watchdog` looks out for all but the last two.
 enum class TroubleKind {
   gains_energy,
   sinks,
   falls_through,
   topples,
-  diverges,    ///< Its numbers grow beyond reason.
-  unfinished,  ///< A solve ends short of its answer.
+  opens,         ///< A joint comes apart.
+  tears,         ///< A link loses its length.
+  overruns,      ///< A joint goes past its limit.
+  loses_energy,  ///< By numerical damping, which is the method's nature and no failure.
+  diverges,      ///< Its numbers grow beyond reason.
+  unfinished,    ///< A solve ends short of its answer.
 };
 
 /// Why a step was solved again.
@@ -40,11 +45,26 @@ struct Trouble {
   std::string what;
   std::string advice;  ///< The likely cause, and a setting that cures it.
 
+  bool is_failure() const { return kind != TroubleKind::loses_energy; }
+
   /// It makes sense even if cut short at its colon.
   std::string headline() const {
-    constexpr std::array verbs{"gained energy", "sank", "fell through", "toppled"};
-    return fmt::format("{} at frame {}: {}", verbs[static_cast<int>(kind)], frame, what);
+    constexpr std::array verbs{"gained energy", "sank", "fell through",   "toppled",
+                               "came apart",    "tore", "passed a limit", "numerical damping"};
+    return fmt::format("{} {} frame {}: {}", verbs[static_cast<int>(kind)],
+                       is_failure() ? "at" : "by", frame, what);
   }
+  /// For a terminal.
+  std::string_view severity() const { return is_failure() ? "warning" : "note"; }
+  std::string in_full() const { return fmt::format("{}. Likely cause: {}", headline(), advice); }
 };
+
+/// The latest failure, or else the latest of the rest. Null if there are none.
+inline const Trouble* most_pressing(std::span<const Trouble> troubles) {
+  const Trouble* chosen = nullptr;
+  for (const Trouble& trouble : troubles)
+    if (chosen == nullptr || trouble.is_failure() || !chosen->is_failure()) chosen = &trouble;
+  return chosen;
+}
 
 }  // namespace sweeplab

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "base/disjoint_sets.hpp"
+
 namespace sweeplab {
 
 Islands::Islands(const Problem& problem) {
@@ -12,28 +14,22 @@ Islands::Islands(const Problem& problem) {
     return;
   }
 
-  // Each body points to another of its island, and in the end to one that points to itself.
   const Incidence moved = operators->incidence();
-  std::vector<int> next(moved.bodies);
-  std::iota(next.begin(), next.end(), 0);
-  const auto root_of = [&](int body) {
-    while (next[body] != body) body = next[body] = next[next[body]];
-    return body;
-  };
+  DisjointSets sets(moved.bodies);
   for (int i = 0; i < problem.size(); ++i)
-    for (const int body : moved.of_row(i)) next[root_of(body)] = root_of(moved.of_row(i)[0]);
+    for (const int body : moved.of_row(i)) sets.join(body, moved.of_row(i)[0]);
 
   of_body.assign(moved.bodies, -1);
   for (int i = 0; i < problem.size(); ++i) {
     if (moved.of_row(i).empty()) continue;
-    int& island = of_body[root_of(moved.of_row(i)[0])];
+    int& island = of_body[sets.root_of(moved.of_row(i)[0])];
     if (island < 0) {
       island = count(rows);
       rows.emplace_back();
     }
     rows[island].push_back(i);
   }
-  for (int body = 0; body < count(of_body); ++body) of_body[body] = of_body[root_of(body)];
+  for (int body = 0; body < count(of_body); ++body) of_body[body] = of_body[sets.root_of(body)];
 }
 
 Problem part_of(const Problem& problem, std::span<const int> rows) {

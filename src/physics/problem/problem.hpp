@@ -18,6 +18,9 @@ class Problem {
   std::vector<Block> blocks;
   std::vector<double> c;
   std::vector<double> accelerations;  ///< M⁻¹ Jᵀ c
+  /// Redundant rows always contradict each other a little, by rounding and by drift. A w under this
+  /// moves no body by enough to see.
+  double harmless_residual = 0;
 
   /// With no rows yet.
   explicit Problem(std::unique_ptr<Operators> a);

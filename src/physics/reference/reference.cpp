@@ -5,6 +5,7 @@
 #include "physics/reference/interior_point.hpp"
 #include "physics/reference/self_stress.hpp"
 #include "physics/solvers/conditions.hpp"
+#include "physics/solvers/least_forces.hpp"
 #include "physics/solvers/path_search.hpp"
 #include "physics/solvers/solvers.hpp"
 
@@ -147,6 +148,20 @@ Reference by_sweeps(Problem problem) {
   return {};
 }
 
+Reference by_each_way(const Problem& problem) {
+  // Enumeration proves the most but costs 2ⁿ, so it goes first only where that is nothing.
+  const bool tiny =
+      problem.size() <= 8 && std::ranges::any_of(problem.rows, [](const RowCondition& row) {
+        return row.kind == RowKind::friction;
+      });
+  Reference reference = tiny ? enumerate_supports(problem) : by_null_space(problem);
+  if (reference.status != Status::unknown) return reference;
+  Reference second = tiny ? by_null_space(problem) : enumerate_supports(problem);
+  if (second.status != Status::unknown && (second.has_answer() || !reference.has_answer()))
+    return second;
+  return reference.has_answer() ? reference : second.has_answer() ? second : by_any_means(problem);
+}
+
 }  // namespace
 
 std::string_view to_string(Status status) {
@@ -170,17 +185,22 @@ Reference exact_answer(Problem problem) {
     return {};
   if (problem.has_own_projections()) return by_sweeps(std::move(problem));
 
-  // Enumeration proves the most but costs 2ⁿ, so it goes first only where that is nothing.
-  const bool tiny =
-      problem.size() <= 8 && std::ranges::any_of(problem.rows, [](const RowCondition& row) {
-        return row.kind == RowKind::friction;
-      });
-  Reference reference = tiny ? enumerate_supports(problem) : by_null_space(problem);
-  if (reference.status != Status::unknown) return reference;
-  Reference second = tiny ? by_null_space(problem) : enumerate_supports(problem);
-  if (second.status != Status::unknown && (second.has_answer() || !reference.has_answer()))
-    return second;
-  return reference.has_answer() ? reference : second.has_answer() ? second : by_any_means(problem);
+  Reference reference = by_each_way(problem);
+  if (problem.operators_as<BodyOperators>() == nullptr) return reference;
+
+  // Redundant joints that have drifted ask for a little that no sane forces give. c* is then the
+  // answer without that little, or no solver would ever seem to come near it.
+  if (reference.has_answer()) problem.set_forces(reference.c);
+  if (!prefer_least_forces(problem, !reference.has_answer()) || !is_met_but_for_drift(problem))
+    return reference;
+  const std::vector<double> w = problem.residuals();
+  for (int i = 0; i < problem.size(); ++i)
+    if (const Limits limits = problem.limits(i);
+        w[i] > 0 ? problem.c[i] > limits.lower : problem.c[i] < limits.upper)
+      problem.rows[i].b += w[i];
+  SparseSystem workspace;
+  LinearisedRows linear(problem, workspace);
+  return without_unique_part(problem, linear);
 }
 
 }  // namespace sweeplab

@@ -9,6 +9,7 @@ namespace sweeplab {
 enum class Order { forward, reverse, symmetric, random, colored };
 enum class Clamp { total, increment };
 enum class Correction { baumgarte, split, ngs };
+enum class SpringModel { newmark, implicit_euler };
 
 inline constexpr int max_sweeps = 1'000'000;
 
@@ -110,8 +111,14 @@ inline constexpr Setting<bool> geometric_stiffness{false, {
 
 inline constexpr Setting<double> push_speed{3, {
     .key = "push_speed", .label = "push speed", .unit = "m/s",
-    .help = "The fastest that an overlap is pushed out.", .slider = {0, 10},
-    .matters = if_it_can_overlap}};
+    .help = "The fastest that a joint is pushed back inside its limits. Some methods push overlaps out at this speed too.",
+    .slider = {0, 10}}};
+inline constexpr std::array spring_models{
+    Choice{"newmark", SpringModel::newmark}, Choice{"implicit-euler", SpringModel::implicit_euler}};
+inline constexpr Setting<SpringModel> spring_model{SpringModel::newmark, {
+    .key = "spring_model", .label = "spring model",
+    .help = "Newmark's rule keeps a spring swinging, and implicit Euler damps it.",
+    .choices = spring_models}};
 // clang-format on
 
 }  // namespace setting

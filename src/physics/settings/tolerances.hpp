@@ -70,7 +70,9 @@ inline constexpr double nearly_solved = 0.01;
 
 // Sizes that no sound run reaches.
 
-/// Forces this many times what any row needs have run away along a null direction of A.
+/// Forces up to this many times the load may excuse a residual in proportion.
+inline constexpr double leverage = 1e3;
+/// Forces this many times the load have run away along a null direction of A.
 inline constexpr double runaway = 1e6;
 /// In metres, newtons or any other unit. A run that passes it has diverged.
 inline constexpr double diverged = 1e12;

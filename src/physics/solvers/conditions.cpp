@@ -34,12 +34,30 @@ double largest_need(const Problem& problem) {
   return needed;
 }
 
+double net_force(const Problem& problem, std::span<const double> c) {
+  const auto* bodies = problem.operators_as<BodyOperators>();
+  if (bodies == nullptr) return 0;
+  std::vector<double> forces(bodies->freedoms());
+  bodies->add_all_j_transposed(c, forces);
+  std::vector<double> accelerations = forces;
+  bodies->apply_inverse_mass(accelerations);
+  double sum = 0;
+  for (int k = 0; k < count(forces); ++k) sum += accelerations[k] != 0 ? std::abs(forces[k]) : 0;
+  return sum;
+}
+
+double load_of(const Problem& problem) {
+  return std::max(largest_need(problem), net_force(problem, problem.c));
+}
+
 double force_scale(const Problem& problem) {
   const double needed = largest_need(problem);
+  const double largest = max_abs(problem.c);
   // Without the cap, forces that run away along a null direction would excuse any residual.
+  const bool needs_cap = needed > 0 && largest > tolerances::leverage * needed;
   return std::max(
       {1e-30, needed,
-       std::min(max_abs(problem.c), needed > 0 ? tolerances::runaway * needed : infinity)});
+       needs_cap ? std::min(largest, tolerances::leverage * load_of(problem)) : largest});
 }
 
 double relative_residual(const Problem& problem) {
@@ -51,11 +69,10 @@ double relative_residual(const Problem& problem) {
 }
 
 bool is_certified(const Problem& problem, double tolerance) {
-  constexpr double heaviest_load = 1e3;  // That may excuse a residual, over what a row needs alone.
   const double residual = relative_residual(problem);
   const double need = largest_need(problem);
   return residual <= tolerance &&
-         (need == 0 || residual * force_scale(problem) <= heaviest_load * tolerance * need);
+         (need == 0 || residual * force_scale(problem) <= tolerances::leverage * tolerance * need);
 }
 
 std::vector<double> projected_forces(const Problem& problem) {
@@ -67,16 +84,14 @@ std::vector<double> projected_forces(const Problem& problem) {
 }
 
 std::string convergence_warning(const Problem& problem) {
-  const double residual = relative_residual(problem);
-  // Where there is no answer, forces grow without bound, and make any residual look small.
   const double need = largest_need(problem);
-  if (need > 0 && max_abs(problem.c) > tolerances::runaway * need &&
-      residual > tolerances::same_answer)
-    return "far from converged: the forces ran away";
-  return residual <= tolerances::far_from_converged
-             ? ""
-             : fmt::format("far from converged: residual {}% of the load",
-                           rounded(100 * residual, 2));
+  const double largest = max_abs(problem.c);
+  const double load =
+      std::max({1e-30, need, need > 0 ? std::min(largest, load_of(problem)) : largest});
+  const double residual = force_residual(problem) / load;
+  if (residual <= tolerances::far_from_converged) return {};
+  if (largest > tolerances::runaway * load) return "far from converged: the forces ran away";
+  return fmt::format("far from converged: residual {}% of the load", rounded(100 * residual, 2));
 }
 
 }  // namespace sweeplab

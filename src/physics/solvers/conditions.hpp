@@ -20,11 +20,22 @@ double residual_norm(const Problem& problem);
 
 /// The largest force that any row would need if it were alone.
 double largest_need(const Problem& problem);
-/// That, or the largest force at work.
+/// What the forces have to do: that need, or the sum of the net forces on the bodies. Forces that
+/// only strain against each other add nothing to it.
+double load_of(const Problem& problem);
+/// The sum of the net forces that `c` would put on the bodies that can move.
+double net_force(const Problem& problem, std::span<const double> c);
+
+/// The largest need or the largest force at work, but at most a thousand times the load.
 double force_scale(const Problem& problem);
 
 /// As `residual_norm`, but with each w turned into a force, and as a share of `force_scale`.
 double relative_residual(const Problem& problem);
+
+/// The same in newtons.
+inline double force_residual(const Problem& problem) {
+  return relative_residual(problem) * force_scale(problem);
+}
 
 /// Whether the forces are an answer: converged, and not merely so large that nothing else shows.
 bool is_certified(const Problem& problem, double tolerance = tolerances::converged);
@@ -49,7 +60,7 @@ struct BestForces {
 /// The forces moved to the nearest values within their limits.
 std::vector<double> projected_forces(const Problem& problem);
 
-/// Empty unless the forces leave a residual of over 0.1% of the largest of them.
+/// Empty unless the forces leave a residual of over 0.1% of the load.
 std::string convergence_warning(const Problem& problem);
 
 }  // namespace sweeplab

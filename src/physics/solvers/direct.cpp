@@ -1,8 +1,11 @@
+#include "physics/solvers/direct.hpp"
+
 #include <utility>
 
 #include "base/cancel.hpp"
 #include "physics/solvers/by_islands.hpp"
 #include "physics/solvers/conditions.hpp"
+#include "physics/solvers/least_forces.hpp"
 #include "physics/solvers/lemke.hpp"
 #include "physics/solvers/linearised.hpp"
 #include "physics/solvers/path_search.hpp"
@@ -155,14 +158,29 @@ double pivot(Problem& problem, SparseSystem& workspace) {
   return cost + linear.take_work() * problem.sweep_cost();
 }
 
+Outcome solve_direct(const Solve& solve) {
+  Problem& problem = solve.problem;
+  IterationReport report = search_directly(problem, solve.workspace);
+  const bool converged = relative_residual(problem) <= tolerances::converged;
+  report.least_forces = prefer_least_forces(problem, /*gave_up=*/!converged);
+  if (solve.recorder != nullptr) {
+    for (int i = 0; i < problem.size(); ++i)
+      report.active.push_back(problem.limits(i).lower < problem.c[i] &&
+                              problem.c[i] < problem.limits(i).upper);
+    solve.recorder->iteration_done(problem, report);
+  }
+  return {1, converged && !report.least_forces, report.least_forces};
+}
+
+}  // namespace
+
 // All rows at once. Links alone are one sparse LDLᵀ solve of A c = b. With contacts, pivoting
 // finds which rows hold. Redundant rows and friction can make pivoting cycle. Each island then goes
 // on alone, so that the easy ones need not wait, and one that cycles is tied to its last good
 // forces by δ, which is eased off again as it settles (the proximal point method).
 // What defeats this too, such as a typed-in matrix with a zero diagonal, goes to Lemke's method.
-Outcome solve_direct(const Solve& solve) {
-  Problem& problem = solve.problem;
-  const double cost = pivot(problem, solve.workspace);
+IterationReport search_directly(Problem& problem, SparseSystem& workspace) {
+  const double cost = pivot(problem, workspace);
   BestForces best(problem);
   const bool is_semidefinite = problem.operators->is_semidefinite();
   if (!best.converged() && !is_semidefinite)
@@ -173,20 +191,9 @@ Outcome solve_direct(const Solve& solve) {
     }
   const bool stuck = !best.converged() && is_semidefinite;
   const double extra_work = stuck ? finish_by_path_search(problem) : 0;
-  best.keep_if_better(problem);
   problem.set_forces(projected_forces(problem));
-  if (solve.recorder != nullptr) {
-    IterationReport report{.work = cost / problem.sweep_cost() + extra_work,
-                           .searched_path = stuck};
-    for (int i = 0; i < problem.size(); ++i)
-      report.active.push_back(problem.limits(i).lower < problem.c[i] &&
-                              problem.c[i] < problem.limits(i).upper);
-    solve.recorder->iteration_done(problem, report);
-  }
-  return {1, best.converged()};
+  return {.work = cost / problem.sweep_cost() + extra_work, .searched_path = stuck};
 }
-
-}  // namespace
 
 const RowSolver solvers::direct{.name = "direct",
                                 .alias = "simultaneous",

@@ -1,5 +1,6 @@
 #include "base/cancel.hpp"
 #include "physics/solvers/conditions.hpp"
+#include "physics/solvers/least_forces.hpp"
 #include "physics/solvers/newton.hpp"
 #include "physics/solvers/path_search.hpp"
 
@@ -87,6 +88,7 @@ Outcome solve_newton_with_safeguards(const Solve& solve) {
   Safeguards newton(solve);
   BestForces best(problem);
   int k = 0;
+  bool least_forces = false;
   for (bool done = best.residual <= tolerances::rounding || solve.settings[setting::sweeps] == 0;
        !done;) {
     throw_if_cancelled();
@@ -104,10 +106,14 @@ Outcome solve_newton_with_safeguards(const Solve& solve) {
            (best.converged() && !(residual < best.residual / 2));
     if (k == 1 || residual < best.residual) best.keep(problem, residual);
     done = done || (best.converged() && newton.is_careful());
-    if (done) problem.set_forces(best.c);
+    if (done) {
+      problem.set_forces(best.c);
+      const bool gave_up = !best.converged() && k > newton_iterations_before_path_search;
+      report.least_forces = least_forces = prefer_least_forces(problem, gave_up);
+    }
     if (solve.recorder != nullptr) solve.recorder->iteration_done(problem, report);
   }
-  return {k, best.converged()};
+  return {k, best.converged() && !least_forces, least_forces};
 }
 
 }  // namespace sweeplab

@@ -57,6 +57,7 @@ struct IterationReport {
   double smoothing = 0;
   bool searched_path = false;  ///< It gave up its own way for that of path_search.hpp.
   bool simultaneous = false;   ///< Every row update read the forces from before the sweep.
+  bool least_forces = false;   ///< It gave up its answer for that of least_forces.hpp.
 };
 
 /// Is told of each move of a solve. Stepping by hand moves over what one of these has kept.

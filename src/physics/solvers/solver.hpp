@@ -23,7 +23,8 @@ struct Solve {
 
 struct Outcome {
   int iterations = 0;
-  bool converged = false;  ///< Sweeps never claim this: they just spend their budget.
+  bool converged = false;     ///< Sweeps never claim this: they just spend their budget.
+  bool least_forces = false;  ///< The rows contradict each other; see least_forces.hpp.
 };
 
 enum class SolveStyle {

@@ -1,5 +1,7 @@
 #include "physics/world/collision.hpp"
 
+#include "physics/world/lines.hpp"
+
 // The broad phase.
 namespace sweeplab {
 namespace {
@@ -42,11 +44,10 @@ Bounds CollisionDetector::place_body(const State& state, int body, double margin
     Bounds box;
     for (const Corner& corner : piece) {
       const Vec2 point = position + turn * corner.point;
-      corners_.push_back({point, turn * corner.normal, corner.seam, corner.sharp});
+      corners_.push_back({point, turn * corner.normal, corner.seam, corner.turn});
       box.include(point);
     }
-    parts_.push_back(
-        {count(corners_) - count(piece), count(piece), box.grown(margin + info.shape->clearance)});
+    parts_.push_back({count(corners_) - count(piece), count(piece), box.grown(margin)});
     whole.include(parts_.back().box);
   }
   return whole;
@@ -56,14 +57,6 @@ Convex CollisionDetector::part_of(const State& state, int body, int part) const 
   const PlacedPart& placed = parts_[first_part_[body] + part];
   return {std::span(corners_).subspan(placed.first, placed.size), state.bodies[body].position,
           state.world->bodies[body].radius()};
-}
-
-Convex CollisionDetector::second_part_of(const Meeting& meeting, int part) const {
-  Convex second = part_of(meeting.state, meeting.second, part);
-  const std::vector<Body>& bodies = meeting.state.world->bodies;
-  if (bodies[meeting.second].is_point() && bodies[meeting.first].shape)
-    second.radius = bodies[meeting.first].shape->clearance;
-  return second;
 }
 
 void CollisionDetector::find_pairs(const State& state, std::span<const double> margins) {
@@ -76,6 +69,9 @@ void CollisionDetector::find_pairs(const State& state, std::span<const double> m
     boxes_.push_back(place_body(state, i, margins[i]));
     first_part_.push_back(count(parts_));
   }
+  for (const SunkPoint& sunk : state.sunk)
+    if (const std::optional<int> point = state.world->index_of(sunk.point))
+      boxes_[*point] = boxes_[*point].grown(depth_of(state, sunk));
 
   pairs_.clear();
   if (state.world->has_shapes()) {
@@ -90,11 +86,15 @@ void CollisionDetector::find_pairs(const State& state, std::span<const double> m
 
   // A ground has no box, so it is tried against every body.
   const int hashed = count(pairs_);
+  std::vector<int> movers;
+  movers.reserve(bodies.size());
+  for (int i = 0; i < count(bodies); ++i)
+    if (!bodies[i].fixed()) movers.push_back(i);
   for (int ground = 0; ground < count(bodies); ++ground) {
     if (bodies[ground].form != Form::ground) continue;
     const HalfPlane plane = state.half_plane_of(ground);
-    for (int i = 0; i < count(bodies); ++i)
-      if (!bodies[i].fixed() && lowest_height(boxes_[i], plane) <= 0)
+    for (const int i : movers)
+      if (lowest_height(boxes_[i], plane) <= 0)
         pairs_.emplace_back(std::min(ground, i), std::max(ground, i));
     limit_pairs(pairs_.size());
   }
@@ -103,12 +103,18 @@ void CollisionDetector::find_pairs(const State& state, std::span<const double> m
 
   drop_joined_pairs(*state.world, pairs_);
 
-  statics_near_.clear();
+  if (state.world->has_groups())
+    std::erase_if(pairs_, [&](const auto& pair) {
+      return state.world->share_group(pair.first, pair.second);
+    });
+
+  surfaces_.find(state);
+  surfaces_near_.clear();
   for (const auto& [a, b] : pairs_) {
-    if (bodies[a].fixed()) statics_near_.emplace_back(b, a);
-    if (bodies[b].fixed()) statics_near_.emplace_back(a, b);
+    if (surfaces_.of(*state.world, a) != Surfaces::none) surfaces_near_.emplace_back(b, a);
+    if (surfaces_.of(*state.world, b) != Surfaces::none) surfaces_near_.emplace_back(a, b);
   }
-  std::ranges::sort(statics_near_);
+  std::ranges::sort(surfaces_near_);
 }
 
 void CollisionDetector::keep_pairs_of(const std::vector<bool>& marked) {

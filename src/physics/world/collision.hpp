@@ -5,6 +5,7 @@
 
 #include "physics/geometry/spatial_hash.hpp"
 #include "physics/world/contact.hpp"
+#include "physics/world/surfaces.hpp"
 
 namespace sweeplab {
 
@@ -62,11 +63,11 @@ class CollisionDetector {
   Bounds place_body(const State& state, int body, double margin);
   int parts_in(int body) const { return first_part_[body + 1] - first_part_[body]; }
   Convex part_of(const State& state, int body, int part) const;
-  Convex second_part_of(const Meeting& meeting, int part) const;
   Flight flight_of(const Meeting& meeting, int parts, std::span<const Twist> moves) const;
   void collide_parts(const Meeting& meeting);
   void collide_with_ground(const Meeting& meeting);
   void keep_to_surface(const Meeting& meeting, int parts, Manifold& manifold);
+  void keep_to_surface_of(int own, const Meeting& meeting, int parts, Manifold& manifold);
   void doubt(const Meeting& meeting);
   void add(const Meeting& meeting, int parts, const Foresight& found);
 
@@ -76,7 +77,8 @@ class CollisionDetector {
   std::vector<int> first_part_;
   std::vector<Bounds> boxes_;
   std::vector<std::pair<int, int>> pairs_;
-  std::vector<std::pair<int, int>> statics_near_;  // (moving body, static one), in order.
+  Surfaces surfaces_;
+  std::vector<std::pair<int, int>> surfaces_near_;  // (moving body, part of a surface), in order.
   std::vector<Convex> neighbours_;
   std::vector<Contact> contacts_;
   std::vector<int> in_doubt_;

@@ -44,14 +44,15 @@ inline double pair_restitution(const Body& a, const Body& b) {
   return std::max(a.restitution, b.restitution);
 }
 
-/// A distance that is too small to see between two bodies. A particle has no size, so it goes by
-/// what it meets.
+/// A distance that is too small to see between two bodies. A point has no size, so it goes by what
+/// it meets, or by its own links if it meets scenery that is larger.
 inline double pair_skin(const Body& a, const Body& b) {
   const double smaller = std::min(a.radius(), b.radius());
   const double larger = std::max(a.radius(), b.radius());
-  return tolerances::skin * (a.is_point() || b.is_point() ? tolerances::skin * larger
-                             : smaller > 0                ? smaller
-                                                          : larger);
+  if (!a.is_point() && !b.is_point()) return tolerances::skin * (smaller > 0 ? smaller : larger);
+  const double size =
+      a.fixed() || b.fixed() ? std::min(larger, std::max(a.spacing, b.spacing)) : larger;
+  return tolerances::skin * (tolerances::skin * size);
 }
 
 }  // namespace sweeplab

@@ -32,7 +32,7 @@ bool face_alike(const Manifold& one, const Manifold& other, double radians) {
 }  // namespace
 
 Foresight look_ahead(const Manifold& now, Flight& flight, Flight& coasting, double margin,
-                     double skin) {
+                     double skin, bool bounces) {
   if (std::ranges::any_of(now.found(), [](const Manifold::Point& p) { return p.gap <= 0; }))
     return {now};
   const bool acts = flight.least_gap_after(now) < 0;
@@ -43,7 +43,10 @@ Foresight look_ahead(const Manifold& now, Flight& flight, Flight& coasting, doub
   const std::optional<Impact> impact = impact_of(flight, margin, skin);
   if (!impact) return acts ? in_doubt : Foresight{now};
   if (impact->when == 0) return {now};
-  if (face_alike(now, impact->manifold, impact->when * flight.turn() + tolerances::indistinct))
+  // A face that turns a little is still the same face. But a bounce needs its direction at the
+  // moment of impact.
+  const double turned = bounces ? 0 : impact->when * flight.turn();
+  if (face_alike(now, impact->manifold, turned + tolerances::indistinct))
     return {now, Outlook::foreseen};
 
   // A body on a floor will not fall, so what it would meet only by falling is left until after the

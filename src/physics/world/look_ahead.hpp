@@ -10,6 +10,7 @@ enum class Outlook : char {
   foreseen,   ///< They will meet there.
   doubtful,   ///< It was left out, and may be needed if either is pushed.
   confirmed,  ///< A solve without it went wrong.
+  swung,      ///< The same, because the bodies turned into each other after their first touch.
 };
 
 struct Foresight {
@@ -21,6 +22,6 @@ struct Foresight {
 /// This checks the manifold of `now` against the flight, and drops it or turns it to where they
 /// really meet. `coasting` is the flight without gravity, and `skin` a distance too small to see.
 Foresight look_ahead(const Manifold& now, Flight& flight, Flight& coasting, double margin,
-                     double skin);
+                     double skin, bool bounces);
 
 }  // namespace sweeplab

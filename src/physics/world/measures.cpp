@@ -3,12 +3,13 @@
 namespace sweeplab {
 namespace {
 
-double length_of(const State& state, const Spring& spring) {
+double span_of(const State& state, const Spring& spring) {
   return length(state.bodies[spring.a].position - state.bodies[spring.b].position);
 }
 
 /// A slack rope is not short.
 double extra_length(const State& state, const Link& link) {
+  if (link.length == 0) return length_of(state, link);
   const double extension = stretch_of(state, link) * link.length;
   return link.is_rope ? std::max(0.0, extension) : extension;
 }
@@ -25,28 +26,13 @@ double gap_of(const State& state, const Joint& joint) {
 /// Kinetic and gravitational.
 double energy_of_bodies(const State& state, Vec2 gravity) {
   double energy = 0;
-  for (int i = 0; i < count(state.bodies); ++i) {
-    const Body& body = state.world->bodies[i];
-    const auto& [position, angle, velocity] = state.bodies[i];
-    energy += body.mass * (dot(velocity.linear, velocity.linear) / 2 - dot(gravity, position));
-    if (state.deformations.empty()) {
-      energy += body.inertia * square(velocity.angular) / 2;
-    } else if (body.shape) {
-      const Moments moments = moments_of(body.shape->outline);
-      const Mat2 rate = state.deformations[i].rate;
-      const Mat2 product = rate * moments.second * transpose(rate);
-      energy += body.mass / moments.area * (product.x.x + product.y.y) / 2;
-      if (state.spins_within_outline(i))
-        energy += body.mass / moments.area * (moments.second.x.x + moments.second.y.y) *
-                  square(velocity.angular) / 2;
-    }
-  }
+  for (int i = 0; i < count(state.bodies); ++i) add_energy_of_body(state, i, gravity, energy);
   return energy;
 }
 
 double plus_springs(const State& state, double energy) {
   for (const Spring& spring : state.world->springs)
-    energy += spring.stiffness * square(length_of(state, spring) - spring.length) / 2;
+    energy += spring.stiffness * square(span_of(state, spring) - spring.length) / 2;
   for (const Link& link : state.world->links)
     if (link.elasticity)
       energy += link.elasticity->stiffness * square(extra_length(state, link)) / 2;
@@ -54,6 +40,23 @@ double plus_springs(const State& state, double energy) {
 }
 
 }  // namespace
+
+void add_energy_of_body(const State& state, int index, Vec2 gravity, double& energy) {
+  const Body& body = state.world->bodies[index];
+  const auto& [position, angle, velocity] = state.bodies[index];
+  energy += body.mass * (dot(velocity.linear, velocity.linear) / 2 - dot(gravity, position));
+  if (state.deformations.empty()) {
+    energy += body.inertia * square(velocity.angular) / 2;
+  } else if (body.shape) {
+    const Moments moments = moments_of(body.shape->outline);
+    const Mat2 rate = state.deformations[index].rate;
+    const Mat2 product = rate * moments.second * transpose(rate);
+    energy += body.mass / moments.area * (product.x.x + product.y.y) / 2;
+    if (state.spins_within_outline(index))
+      energy += body.mass / moments.area * (moments.second.x.x + moments.second.y.y) *
+                square(velocity.angular) / 2;
+  }
+}
 
 double mechanical_energy(const State& state, Vec2 gravity) {
   return plus_springs(state, energy_of_bodies(state, gravity));
@@ -76,21 +79,33 @@ Vec2 linear_momentum(const State& state) {
   return momentum;
 }
 
+double smallest_part(const World& world) {
+  double size = infinity;
+  for (const Link& link : world.links)
+    if (link.length > 0) size = std::min(size, link.length);
+  for (const Spring& spring : world.springs) size = std::min(size, spring.length);
+  for (const Body& body : world.bodies)
+    if (body.shape && !body.fixed()) size = std::min(size, 2 * body.radius());
+  return size;
+}
+
+double length_of(const State& state, const Link& link) {
+  return length(state.to_world(link.b, link.anchor_b) - state.to_world(link.a, link.anchor_a));
+}
+
 double stretch_of(const State& state, const Link& link) {
-  return length(state.to_world(link.b, link.anchor_b) - state.to_world(link.a, link.anchor_a)) /
-             link.length -
-         1;
+  return link.length > 0 ? length_of(state, link) / link.length - 1 : 0;
 }
 
 double total_stretch(const State& state) {
   double extra = 0;
   double rest = 0;
   for (const Link& link : state.world->links) {
-    extra += extra_length(state, link);
+    if (link.length > 0) extra += extra_length(state, link);
     rest += link.length;
   }
   for (const Spring& spring : state.world->springs) {
-    extra += length_of(state, spring) - spring.length;
+    extra += span_of(state, spring) - spring.length;
     rest += spring.length;
   }
   for (const Joint& joint : state.world->joints) {
@@ -113,10 +128,8 @@ double sag_since(const State& start, const State& now) {
         (highest < 0 || start.bodies[i].position.y > start.bodies[highest].position.y))
       highest = i;
   if (highest < 0) return 0;
-  const int id = start.world->bodies[highest].id;
-  const auto same = std::ranges::lower_bound(now.world->bodies, id, {}, &Body::id);
-  if (same == now.world->bodies.end() || same->id != id) return 0;
-  return start.bodies[highest].position.y - now.bodies[same - now.world->bodies.begin()].position.y;
+  const std::optional<int> same = now.world->index_of(start.world->bodies[highest].id);
+  return same ? start.bodies[highest].position.y - now.bodies[*same].position.y : 0;
 }
 
 bool has_diverged(const State& state) {

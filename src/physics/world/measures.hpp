@@ -13,7 +13,15 @@ double gravitational_energy(const State& state, Vec2 gravity);
 double spring_energy(const State& state);
 Vec2 linear_momentum(const State& state);
 
-/// A link's length over its rest length, minus 1.
+/// Adds one body's kinetic and gravitational energy to a sum.
+void add_energy_of_body(const State& state, int index, Vec2 gravity, double& energy);
+
+/// The length of the shortest link or spring, or the width of the smallest shape that moves.
+double smallest_part(const World& world);
+
+/// The distance between its ends.
+double length_of(const State& state, const Link& link);
+/// A link's length over its rest length, minus 1. It is 0 for a spring of no length.
 double stretch_of(const State& state, const Link& link);
 /// Total length over total rest length, minus 1: of the links, or if there are none the springs.
 double total_stretch(const State& state);

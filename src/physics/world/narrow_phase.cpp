@@ -4,6 +4,7 @@
 #include "base/errors.hpp"
 #include "physics/geometry/flush.hpp"
 #include "physics/world/collision.hpp"
+#include "physics/world/lines.hpp"
 
 namespace sweeplab {
 namespace {
@@ -68,7 +69,8 @@ void CollisionDetector::find_contacts(const State& state, std::span<const double
   };
   const auto is_simple = [&](int body) {
     const Body& info = world.bodies[body];
-    return info.form == Form::polygon && !info.fixed() && parts_in(body) == 1;
+    return info.form == Form::polygon && parts_in(body) == 1 &&
+           surfaces_.of(world, body) == Surfaces::none;
   };
   for (const auto& [a, b] : pairs_) {
     Meeting meeting = meeting_of(state, a, b);
@@ -89,18 +91,27 @@ void CollisionDetector::find_contacts(const State& state, std::span<const double
 
 void CollisionDetector::collide_parts(const Meeting& meeting) {
   const auto& [state, first, second, margin, paths] = meeting;
+  if (const SunkPoint* sunk = state.sunk.empty() ? nullptr : find_sunk(state, second, first)) {
+    for (const auto& [segment, manifold] : collide_sunk(state, *sunk, margin))
+      add(meeting, most_parts * segment, {manifold});
+    return;
+  }
+
+  const Body& a = state.world->bodies[first];
+  const Body& b = state.world->bodies[second];
   for (int i = 0; i < parts_in(first); ++i) {
     const Bounds& box = parts_[first_part_[first] + i].box;
     if (!box.overlaps(boxes_[second])) continue;
     for (int j = 0; j < parts_in(second); ++j) {
       if (!box.overlaps(parts_[first_part_[second] + j].box)) continue;
       const int parts = most_parts * i + j;
-      Foresight found{collide(part_of(state, first, i), second_part_of(meeting, j), margin)};
+      Foresight found{
+          collide(part_of(state, first, i), part_of(meeting.state, meeting.second, j), margin)};
       if (!paths.moves.empty()) {
         Flight flight = flight_of(meeting, parts, paths.moves);
         Flight coasting = flight_of(meeting, parts, paths.coasting);
-        found = look_ahead(found.manifold, flight, coasting, margin,
-                           pair_skin(state.world->bodies[first], state.world->bodies[second]));
+        found = look_ahead(found.manifold, flight, coasting, margin, pair_skin(a, b),
+                           /*bounces=*/pair_restitution(a, b) > 0);
         give_way(10);
       }
       if (found.outlook == Outlook::doubtful) doubt(meeting);
@@ -156,7 +167,7 @@ void CollisionDetector::collide_with_ground(const Meeting& meeting) {
 Flight CollisionDetector::flight_of(const Meeting& meeting, int parts,
                                     std::span<const Twist> moves) const {
   const Convex first = part_of(meeting.state, meeting.first, parts / most_parts);
-  Convex second = second_part_of(meeting, parts % most_parts);
+  Convex second = part_of(meeting.state, meeting.second, parts % most_parts);
   if (first.is_half_plane() && !second.is_round()) {  // It meets all of a body's parts at once.
     const Convex last = part_of(meeting.state, meeting.second, parts_in(meeting.second) - 1);
     second.corners = {second.corners.data(), last.corners.data() + last.corners.size()};
@@ -169,45 +180,64 @@ Flight CollisionDetector::flight_of(const State& state, const Contact& contact,
   return flight_of(meeting_of(state, contact.a, contact.b), contact.parts, moves);
 }
 
-// Static shapes that are flush make one surface, and nothing may trip on what lies between them.
 void CollisionDetector::keep_to_surface(const Meeting& meeting, int parts, Manifold& manifold) {
-  const std::vector<Body>& bodies = meeting.state.world->bodies;
-  const bool first_is_static = bodies[meeting.first].fixed();
-  if (manifold.size == 0 || (!first_is_static && !bodies[meeting.second].fixed())) return;
-  const int own = first_is_static ? meeting.first : meeting.second;
-  const int mover = first_is_static ? meeting.second : meeting.first;
-  const double tolerance = tolerances::flush * pair_skin(bodies[own], bodies[mover]);
+  const int of_first = surfaces_.of(*meeting.state.world, meeting.first);
+  const int of_second = surfaces_.of(*meeting.state.world, meeting.second);
+  if (of_first == of_second) return;
+  if (of_first != Surfaces::none) keep_to_surface_of(meeting.first, meeting, parts, manifold);
+  if (of_second != Surfaces::none) keep_to_surface_of(meeting.second, meeting, parts, manifold);
+}
 
+// Shapes that are flush make one surface, and nothing may trip on what lies between them.
+void CollisionDetector::keep_to_surface_of(int own, const Meeting& meeting, int parts,
+                                           Manifold& manifold) {
+  if (manifold.size == 0) return;
+  const World& world = *meeting.state.world;
+  const std::vector<Body>& bodies = world.bodies;
+  const bool first_is_own = own == meeting.first;
+  const int mover = first_is_own ? meeting.second : meeting.first;
+  const double skin = pair_skin(bodies[own], bodies[mover]);
+
+  double tolerance = tolerances::flush * skin;
   neighbours_.clear();
   for (const auto& [near, other] :
-       std::ranges::equal_range(statics_near_, mover, {}, &std::pair<int, int>::first))
-    for (int part = 0; part < parts_in(other) && other != own; ++part)
-      if (bodies[other].form == Form::ground ||
-          parts_[first_part_[other] + part].box.grown(tolerance).overlaps(boxes_[own]))
-        neighbours_.push_back(part_of(meeting.state, other, part));
+       std::ranges::equal_range(surfaces_near_, mover, {}, &std::pair<int, int>::first)) {
+    if (other == own || surfaces_.of(world, other) != surfaces_.of(world, own)) continue;
+    const double step =
+        tolerances::flush * skin +
+        std::min(surfaces_.play_of(own) + surfaces_.play_of(other), tolerances::visible * skin);
+    for (int part = 0; part < parts_in(other); ++part) {
+      if (bodies[other].form != Form::ground &&
+          !parts_[first_part_[other] + part].box.grown(step).overlaps(boxes_[own]))
+        continue;
+      neighbours_.push_back(part_of(meeting.state, other, part));
+      tolerance = std::max(tolerance, step);
+    }
+  }
   if (neighbours_.empty()) return;
 
   const Convex first = part_of(meeting.state, meeting.first, parts / most_parts);
-  const Convex second = second_part_of(meeting, parts % most_parts);
+  const Convex second = part_of(meeting.state, meeting.second, parts % most_parts);
   const auto buried = [&](const Manifold::Point& point) {
-    // A point that was carried back from a later time is on both surfaces.
     const double across = manifold.offset == Vec2{} ? point.gap : 0;
     const Vec2 on_first = point.position - manifold.place * across * manifold.normal;
-    const Vec2 at =
-        first_is_static ? on_first : on_first + across * manifold.normal + manifold.offset;
+    const Vec2 out = first_is_own ? manifold.normal : -manifold.normal;
+    Vec2 at = first_is_own ? on_first : on_first + across * manifold.normal + manifold.offset;
+    // A point that was carried back from a later time is only near both surfaces.
+    if (manifold.offset != Vec2{}) at = onto_face(first_is_own ? first : second, at, out);
     // A particle has no size, and may have sunk into the floor by a step's travel.
     const Vec2 aside = meeting.margin * perp(manifold.normal);
-    const Touch touch{at, first_is_static ? manifold.normal : -manifold.normal,
+    const Touch touch{at, out,
                       bodies[mover].is_point()
                           ? std::array{at - aside, at + aside}
                           : std::array{at, meeting.state.bodies[mover].position},
                       tolerance};
-    return is_buried(touch, first_is_static ? first : second, neighbours_);
+    return is_buried(touch, first_is_own ? first : second, neighbours_);
   };
   // A buried corner is part of a flat surface, which pushes along its own normal.
-  if (!second.is_round() && manifold.offset == Vec2{} &&
-      manifold.place == (first_is_static ? 1 : 0) && std::ranges::any_of(manifold.found(), buried))
-    manifold = collide_on_face(first.corners, second.corners, !first_is_static, manifold.normal,
+  if (!second.is_round() && manifold.offset == Vec2{} && manifold.place == (first_is_own ? 1 : 0) &&
+      std::ranges::any_of(manifold.found(), buried))
+    manifold = collide_on_face(first.corners, second.corners, !first_is_own, manifold.normal,
                                meeting.margin);
   if (std::ranges::all_of(manifold.found(), buried)) manifold.size = 0;
 }
@@ -224,7 +254,7 @@ std::span<const Contact> CollisionDetector::find_swing(const State& state, const
                                   tolerances::thin_swing * std::min(a.thickness(), b.thickness()));
   const std::optional<double> t = flight.first_touch(std::min(0.0, beside.gap) - allowed, 400);
   if (!t) return {};
-  Foresight found{flight.manifold_from(*t, -allowed / 4), Outlook::confirmed};
+  Foresight found{flight.manifold_from(*t, -allowed / 4)};
   const Meeting meeting = meeting_of(state, beside.a, beside.b);
   if (state.world->bodies[meeting.first].form != Form::ground)
     keep_to_surface(meeting, beside.parts, found.manifold);

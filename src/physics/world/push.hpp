@@ -6,7 +6,8 @@ namespace sweeplab {
 
 /// One force on one body in a step, for a free-body diagram or a probe.
 struct Push {
-  enum class Kind { contact, friction, link, joint, spring, solid };
+  /// A `jam` is all that stopped a body under FFD, which does not share it out among the contacts.
+  enum class Kind { contact, friction, link, joint, spring, solid, jam };
   static constexpr int none = -1;
 
   Kind kind = Kind::contact;

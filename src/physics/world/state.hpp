@@ -34,6 +34,21 @@ struct Deformation {
   bool operator==(const Deformation&) const = default;
 };
 
+/// A point that has sunk through a polyline, which world/lines.hpp still holds it to.
+struct SunkPoint {
+  int point = 0;  ///< These two are ids.
+  int line = 0;
+  int segment = 0;
+  double side = 1;  ///< Where it belongs: 1 is on the line's left, and −1 on its right.
+};
+
+/// How a joint's motor and limits stand. constraints/travel.hpp keeps this up.
+struct TravelState {
+  double slip = 0;    ///< How far a brake has crept, while it had strength to spare.
+  double leeway = 0;  ///< How far a limit still stands back, for a joint that began outside it.
+  double extra_speed = 0;  ///< What is added to the motor's speed in this step.
+};
+
 /// All that carries over from one step to the next. The same state always gives the same step.
 struct State {
   std::shared_ptr<const World> world;
@@ -41,6 +56,8 @@ struct State {
   std::vector<Deformation> deformations = {};  ///< One for each body under ipc; otherwise none.
   Memory memory = {};
   std::uint64_t steps = 0;
+  std::vector<SunkPoint> sunk = {};       ///< In the order of the points, and then of the lines.
+  std::vector<TravelState> travels = {};  ///< By each joint's id, if any has a motor or limits.
 
   /// From the body's frame to the world's, position aside.
   Mat2 frame_of(int body) const {

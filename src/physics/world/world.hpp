@@ -33,6 +33,7 @@ struct Body {
   std::shared_ptr<const Shape> shape;  ///< For polygons and discs.
   Twist load = {};                     ///< A constant force at its centre, and a constant torque.
   Twist drive = {};                    ///< The velocity that a kinematic body keeps.
+  double spacing = 0;  ///< A point has no size, so this stands in for one: its shortest link.
 
   /// No force can move it. It is static, or else kinematic.
   bool fixed() const { return mass == 0; }
@@ -72,6 +73,9 @@ struct Link {
   std::optional<Elasticity> elasticity = {};  ///< Makes it a spring.
   bool is_rope = false;                       ///< If so, it may be shorter.
   bool collide = true;                        ///< Whether its two bodies do.
+
+  /// A spring of no length has no direction of its own, and so has a row for x and one for y.
+  int rows() const { return length == 0 ? 2 : 1; }
 };
 
 class Constraint;
@@ -83,7 +87,8 @@ struct Joint {
   struct Pin {
     Vec2 anchor_a;
     Vec2 anchor_b;
-    Vec2 slot = {};  ///< A direction in a, if they may part along one.
+    Vec2 slot = {};                        ///< A direction in a, if they may part along one.
+    std::optional<double> welded_at = {};  ///< θ_b − θ_a, if they may neither part nor turn.
   };
   int a = 0;
   int b = 0;
@@ -133,6 +138,7 @@ struct Object {
   std::optional<Colour> colour;
   std::optional<double> affine_stiffness;
   double remove_at = infinity;
+  std::optional<int> group = {};  ///< Objects of one collision group pass through each other.
 };
 
 enum class Content { matrix, load_column, delassus_column, objects };
@@ -162,10 +168,15 @@ struct World {
   bool has_restitution() const {
     return std::ranges::any_of(bodies, [](const Body& body) { return body.restitution > 0; });
   }
-  /// Whether a load or a kinematic body can do work on it.
-  bool is_driven() const {
-    return std::ranges::any_of(
-        bodies, [](const Body& body) { return body.load != Twist{} || body.is_kinematic(); });
+  bool has_kinematic_bodies() const { return std::ranges::any_of(bodies, &Body::is_kinematic); }
+  bool has_groups() const {
+    return std::ranges::any_of(objects, [](const Object& one) { return one.group.has_value(); });
+  }
+  /// Whether a collision group lets two bodies pass. Those of one object still meet each other.
+  bool share_group(int a, int b) const {
+    const std::optional<int>& group = objects[bodies[a].object].group;
+    return group && bodies[a].object != bodies[b].object &&
+           group == objects[bodies[b].object].group;
   }
   bool has_ties() const { return !links.empty() || !joints.empty(); }
 
@@ -177,6 +188,13 @@ struct World {
            std::ranges::any_of(joints, [](const Joint& joint) { return joint.span > 0; });
   }
   bool can_overlap() const { return has(Form::ground) || has_shapes(); }
+  /// Nothing if the body with this id has been removed.
+  std::optional<int> index_of(int id) const {
+    const auto found = std::ranges::lower_bound(bodies, id, {}, &Body::id);
+    if (found == bodies.end() || found->id != id) return std::nullopt;
+    return static_cast<int>(found - bodies.begin());
+  }
+
   /// How messages refer to an object: `objects.2 (box "lid")`.
   std::string describe(int object) const;
 };

@@ -1,8 +1,11 @@
 #include "scene/objects/build.hpp"
 
+#include <map>
+
 #include "base/cancel.hpp"
 #include "base/text.hpp"
 #include "physics/problem/problem.hpp"
+#include "physics/world/lines.hpp"
 #include "scene/fields.hpp"
 #include "scene/objects/kept_state.hpp"
 #include "scene/objects/object_types.hpp"
@@ -102,6 +105,7 @@ void check_totals(const std::vector<Section>& objects) {
 
 void list_objects(Builder& builder, const std::vector<Section>& objects) {
   World& world = builder.world;
+  std::map<std::string, int> groups;
   for (const Section& object : objects) {
     const std::string& name = object.text("name");
     if (!name.empty() && !builder.names.add(name, count(world.objects)))
@@ -111,7 +115,23 @@ void list_objects(Builder& builder, const std::vector<Section>& objects) {
          object.has("affine_stiffness") ? std::optional(object.number("affine_stiffness"))
                                         : std::nullopt,
          object.has("remove_at") ? object.number("remove_at") : infinity});
+    if (const std::string group = folded(object.text("group")); !group.empty())
+      world.objects.back().group = groups.try_emplace(group, count(groups)).first->second;
   }
+}
+
+void give_points_their_spacing(World& world) {
+  constexpr double of_lone_point = 1;
+  std::vector<double> shortest(world.bodies.size(), infinity);
+  const auto measure = [&](const auto& tie) {
+    for (const int end : {tie.a, tie.b})
+      if (tie.length > 0) shortest[end] = std::min(shortest[end], tie.length);
+  };
+  std::ranges::for_each(world.links, measure);
+  std::ranges::for_each(world.springs, measure);
+  for (int i = 0; i < count(shortest); ++i)
+    if (world.bodies[i].is_point())
+      world.bodies[i].spacing = std::isfinite(shortest[i]) ? shortest[i] : of_lone_point;
 }
 
 void build_objects(Builder& builder, const std::vector<Section>& objects) {
@@ -133,6 +153,7 @@ void build_objects(Builder& builder, const std::vector<Section>& objects) {
   };
   put_in_order(builder.world.links);
   put_in_order(builder.world.joints);
+  give_points_their_spacing(builder.world);
 }
 
 }  // namespace
@@ -165,7 +186,9 @@ State build_world(const Section& scene) {
   } else {
     build_objects(builder, scene.sections("objects"));
   }
-  return {std::make_shared<const World>(std::move(builder.world)), std::move(builder.states)};
+  State start{std::make_shared<const World>(std::move(builder.world)), std::move(builder.states)};
+  lay_points_on_lines(start);
+  return start;
 }
 
 }  // namespace sweeplab

@@ -19,9 +19,19 @@ int joined_shape(const Builder& builder, const Section& joint, const std::string
   return body;
 }
 
+std::optional<Travel::Spring> spring_in(const Section& joint, double unit) {
+  const double stiffness = joint.number("stiffness");
+  const double damping = joint.number("damping");
+  if (joint.number("target") != 0 && !joint.has("stiffness"))
+    joint.refuse("target", "nothing pulls the joint to its target; give it a stiffness too");
+  if (stiffness < 1e-12 && damping < 1e-12) return std::nullopt;
+  return Travel::Spring{stiffness, damping, unit * joint.number("target")};
+}
+
 /// `unit` takes the scene's numbers to radians or metres.
 Travel travel_in(const Section& joint, double unit) {
   Travel travel;
+  travel.spring = spring_in(joint, unit);
   if (joint.has("motor_speed") || joint.has("motor_limit"))
     travel.motor = {joint.has("motor_speed") ? unit * joint.number("motor_speed") : 0,
                     joint.has("motor_limit") ? joint.number("motor_limit") : infinity};
@@ -62,13 +72,20 @@ Fields joint_fields() {
 }
 
 Fields travel_fields(const std::string& unit, const char* effort, double range, double speed) {
+  const bool turns = unit == "°";
   Fields own = joint_fields();
   own.insert(own.end(), {
       field("limits", pair(), automatic, "limits", unit, "[low, high], measured from the start.", {-range, range}),
       field("motor_speed", number(), automatic, "motor speed", unit + "/s",
             "The speed that a motor drives b at, against a.", {-speed, speed}),
       field("motor_limit", number(0), automatic, "motor limit", effort,
-            "The most that the motor can give; by default, any amount.", {0.01, 1000, true})});
+            "The most that the motor can give; by default, any amount.", {0.01, 1000, true}),
+      field("stiffness", number(0, 1e15), automatic, "stiffness k", turns ? "N·m/rad" : "N/m",
+            "Of a spring that pulls the joint to its target. With damping, it is a servo.", {0.1, 1e5, true}),
+      field("damping", number(0), "0", "damping η", turns ? "N·m s/rad" : "N s/m",
+            "Resists the joint's speed.", {0, 50}),
+      field("target", number(), "0", "target", unit,
+            "Where the spring is at rest, measured from the start.", {-range, range})});
   return own;
 }
 

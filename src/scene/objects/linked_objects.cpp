@@ -151,13 +151,19 @@ void add_link(Builder& builder, const Section& object) {
            rotation(builder.states[end.body].angle) * end.anchor;
   };
   const double distance = length(place(b) - place(a));
-  if (distance < 1e-9 && (!object.has("length") || !object.flag("slack")))
-    object.refuse("b", "the link has no length, and so no direction; move one end, or use a hinge");
-  builder.add_link(a.body, b.body, object.has("length") ? object.number("length") : distance,
-                   a.anchor, b.anchor);
+  const double rest = object.has("length") ? object.number("length") : distance;
+  const bool has_no_length = rest < 1e-9;
+  if (has_no_length && !object.has("stiffness"))
+    object.refuse(object.has("length") ? "length" : "b",
+                  "the link has no length, and so no direction; give it a stiffness, move one end, "
+                  "or use a hinge");
+  if (distance < 1e-9 && !has_no_length && !object.flag("slack"))
+    object.refuse("b", "the link's ends are at one point, so it has no direction; move one end");
+
+  builder.add_link(a.body, b.body, has_no_length ? 0 : rest, a.anchor, b.anchor);
   Link& link = builder.world.links.back();
   link.elasticity = give_of(object);
-  link.is_rope = object.flag("slack");
+  link.is_rope = object.flag("slack") && !has_no_length;  // That would never be slack.
   link.collide = object.flag("collide");
   if (link.is_rope && link.elasticity && link.elasticity->stiffness == 0)
     object.refuse("stiffness",
@@ -201,7 +207,7 @@ Fields link_fields() {
       field("b", end, required, "end b", "", end_help),
       field("anchor_a", pair(), "[0, 0]", "anchor a", "m", anchor_help, {-2, 2}),
       field("anchor_b", pair(), "[0, 0]", "anchor b", "m", anchor_help, {-2, 2}),
-      field("length", positive(), automatic, "length", "m", "By default, as it starts.", {0.05, 10, true}),
+      field("length", number(0), automatic, "length", "m", "By default, as it starts. A spring's may be 0.", {0, 10}),
       field("slack", flag(), "false", "slack", "", "Makes it a rope, which only pulls."),
       link_stiffness(), link_damping(),
       field("collide", flag(), "true", "collide", "", "Whether the two ends still collide.")};

@@ -13,6 +13,8 @@ Rule rule_of(const ObjectType& kind) {
   own.insert(own.begin(), field("type", choice({type}), required, "type", "", "What it is."));
   own.insert(own.end(), {
       field("name", text(), automatic, "name", "", "For links and messages to call it by."),
+      field("group", text(), automatic, "group", "",
+            "Objects with the same name here do not collide with each other."),
       field("color", colour(), automatic, "colour", "", "Instead of the lane's."),
       field("friction", number(0, 100), "0.6", "friction μ", "",
             "A pair uses √(μ₁μ₂).", {0, 1.5}),

@@ -33,13 +33,14 @@ std::string as_sentence(std::string text) {
 void draw_troubles(Widgets& ui, const Session& session) {
   const auto& lanes = session.frame().lanes;
   for (int lane = 0; lane < count(lanes); ++lane) {
-    const auto troubles = lanes[lane].watchdog.troubles();
-    if (troubles.empty()) continue;
-    ui.caption(lanes.size() > 1
-                   ? "WHAT WENT WRONG · " + capitals(session.scene().lanes[lane]->label)
-                   : "WHAT WENT WRONG");
-    ui.paragraph(as_sentence(troubles.back().headline()), Type::small, ui.theme().alarm);
-    ui.paragraph(as_sentence(troubles.back().advice), Type::small, ui.theme().ink);
+    const Trouble* trouble = most_pressing(lanes[lane].watchdog.troubles());
+    if (trouble == nullptr) continue;
+    const std::string heading = trouble->is_failure() ? "WHAT WENT WRONG" : "WHERE THE ENERGY WENT";
+    ui.caption(lanes.size() > 1 ? heading + " · " + capitals(session.scene().lanes[lane]->label)
+                                : heading);
+    ui.paragraph(as_sentence(trouble->headline()), Type::small,
+                 trouble->is_failure() ? ui.theme().alarm : ui.theme().faint);
+    ui.paragraph(as_sentence(trouble->advice), Type::small, ui.theme().ink);
     ui.gap(6);
   }
 }

@@ -36,6 +36,8 @@ void draw_result(Widgets& ui, const Study& study, std::string& plotted, Exports&
       failed != study.lines.end())
     ui.paragraph(fmt::format("With {}: {}.", joined(failed->values, ", "), failed->failure),
                  Type::small, ui.theme().alarm);
+  for (const Study::Remark& remark : study.remarks())
+    ui.paragraph(remark.text, Type::small, remark.is_failure ? ui.theme().alarm : ui.theme().faint);
 }
 
 }  // namespace

@@ -34,7 +34,9 @@ void let_explosions_overflow(Chart& chart, const Session& session) {
       if (series.sets_range) calm = std::max(calm, std::abs(point.y));
   for (const int lane : exploded) {
     const auto troubles = session.frame().lanes[lane].watchdog.troubles();
-    const double onset = troubles.empty() ? 0 : troubles[0].frame * session.scene().lanes[lane]->dt;
+    const auto first = std::ranges::find_if(troubles, &Trouble::is_failure);
+    const double onset =
+        first == troubles.end() ? 0 : first->frame * session.scene().lanes[lane]->dt;
     for (const Vec2 point : chart.series[lane].points)
       if (point.x <= onset || std::abs(point.y) <= 3 * calm) chart.also_show.include(point);
   }

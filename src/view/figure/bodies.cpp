@@ -156,19 +156,20 @@ void draw_tensions(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   const double widest = std::min({canvas.look.px(56), 0.25 * viewport.area.size().x, 0.14 * span});
   const auto draw_bands = [&](std::span<const double> c, Colour colour) {
     // The link's own line takes up the first few pixels.
-    const auto half_width = [&](int i) {
-      return canvas.look.stroke(1.7) + std::sqrt(std::abs(c[i]) / full) * widest / 2;
+    const auto half_width = [&](int row) {
+      return canvas.look.stroke(1.7) + std::sqrt(std::abs(c[row]) / full) * widest / 2;
     };
-    for (int i = 0; i < std::min(count(links), count(c)) && full > 0; ++i) {
+    for (int i = 0, row = 0; i < count(links) && row < count(c) && full > 0;
+         row += links[i++].rows()) {
       const Vec2 a = viewport.pixel(shot.state.to_world(links[i].a, links[i].anchor_a));
       const Vec2 b = viewport.pixel(shot.state.to_world(links[i].b, links[i].anchor_b));
       if (a == b || links[i].elasticity || links[i].is_rope) continue;
-      const Vec2 aside = half_width(i) * perp(unit(b - a));
+      const Vec2 aside = half_width(row) * perp(unit(b - a));
       canvas.fill(std::array{a - aside, b - aside, b + aside, a + aside}, colour);
       if (i > 0 && links[i - 1].object == links[i].object) {  // A bend would leave a crack.
         const Vec2 last =
             viewport.pixel(shot.state.to_world(links[i - 1].a, links[i - 1].anchor_a));
-        const Vec2 before = half_width(i - 1) * perp(unit(a - last));
+        const Vec2 before = half_width(row - 1) * perp(unit(a - last));
         for (const double side : {-1, 1})
           canvas.fill(std::array{a, a + side * before, a + side * aside}, colour);
       }
@@ -178,12 +179,17 @@ void draw_tensions(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   draw_bands(shot.rows.c, shot.colour.towards(canvas.theme().paper, 0.5));
 }
 
+/// A spring of no length is drawn as if it were at rest as it is now.
+double drawn_length(const State& state, const Link& link) {
+  return link.length > 0 ? link.length : length_of(state, link);
+}
+
 /// A spring is a coil, and a rope hangs in a curve of about its own length.
 void draw_soft_link(Canvas& canvas, const Viewport& viewport, const State& state, const Link& link,
                     Colour colour) {
   const Vec2 a = viewport.pixel(state.to_world(link.a, link.anchor_a));
   const Vec2 b = viewport.pixel(state.to_world(link.b, link.anchor_b));
-  const double at_rest = viewport.scale * link.length;
+  const double at_rest = viewport.scale * drawn_length(state, link);
   if (link.elasticity && (!link.is_rope || length(b - a) >= at_rest))
     return canvas.polyline(coil_between(a, b, at_rest, std::min(canvas.look.px(10), at_rest / 9)),
                            colour, canvas.look.stroke(2));
@@ -206,7 +212,8 @@ void draw_links(Canvas& canvas, const Viewport& viewport, const Shot& shot, Laye
   for (int i = 0; i < count(links); ++i) {
     const Link& link = links[i];
     const Vec2 from = viewport.pixel(state.to_world(link.a, link.anchor_a));
-    if ((link.elasticity || link.is_rope) && viewport.scale * link.length > canvas.look.px(24)) {
+    if ((link.elasticity || link.is_rope) &&
+        viewport.scale * drawn_length(state, link) > canvas.look.px(24)) {
       draw_soft_link(canvas, viewport, state, link, object_colour(shot, link.object, layer));
       continue;
     }

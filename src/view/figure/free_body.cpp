@@ -15,7 +15,7 @@ struct NamedForce {
 
 /// The weight, the load, and one force for each kind of push from each other body.
 std::vector<NamedForce> forces_on(const Body& body, Vec2 gravity, std::span<const Push> pushes) {
-  constexpr std::array names{"normal", "friction", "link", "joint", "spring", "elastic"};
+  constexpr std::array names{"normal", "friction", "link", "joint", "spring", "elastic", "stopped"};
   std::map<std::tuple<Push::Kind, int, int>, Twist> sums;
   for (const Push& push : pushes)
     if (push.body == body.id) sums[{push.kind, push.by, push.tie}] += {push.force, push.couple};

@@ -120,8 +120,9 @@ std::pair<std::string, bool> warning_of(const Shot& shot, const LaneFrame& frame
                                         const Record* latest, Place wanted) {
   if (!frame.failure.empty())
     return {fmt::format("diverged at frame {}", frame.metrics.frame + 1), true};
-  if (const auto troubles = frame.watchdog.troubles(); !troubles.empty())
-    return {troubles.back().headline(), true};
+  if (const Trouble* trouble = most_pressing(frame.watchdog.troubles());
+      trouble != nullptr && trouble->is_failure())
+    return {trouble->headline(), true};
   const Record* shown = shot.record;
   if (shown != nullptr && shown->clamped(wanted) != shown->clamped(solve_end)) return {};
 
@@ -152,13 +153,16 @@ std::pair<std::string, bool> warning_of(const Shot& shot, const LaneFrame& frame
   return {unfinished ? "unfinished" : warning, failed};
 }
 
-/// A frame goes by too quickly to read, so one that was solved again is named for a second.
-std::string retry_notice(const Shot& shot, const LaneFrame& frame) {
+/// What a method does by its nature, and that a student might take for physics. A frame goes by too
+/// quickly to read, so one that was solved again is named for a second.
+std::string remark_on(const Shot& shot, const LaneFrame& frame) {
   if (shot.record != nullptr && !shot.record->retries.empty())
     return fmt::format("this step was solved again: {}", wording_of(shot.record->retries[0]).brief);
   const auto& last = frame.last_retried;
-  if (!last || (frame.metrics.frame - last->frame) * shot.setup->dt > 1) return {};
-  return fmt::format("frame {} was solved again: {}", last->frame, wording_of(last->cause).brief);
+  if (last && (frame.metrics.frame - last->frame) * shot.setup->dt <= 1)
+    return fmt::format("frame {} was solved again: {}", last->frame, wording_of(last->cause).brief);
+  const Trouble* trouble = most_pressing(frame.watchdog.troubles());
+  return trouble != nullptr && !trouble->is_failure() ? trouble->headline() : "";
 }
 
 }  // namespace
@@ -192,8 +196,10 @@ bool Shot::has_phases() const {
 
 double Shot::largest_tension() const {
   if (!has_rows() || shows_split()) return 0;
+  int link_rows = 0;
+  for (const Link& link : state.world->links) link_rows += link.rows();
   const auto largest = [&](std::span<const double> c) {
-    return max_abs(c.first(std::min(c.size(), state.world->links.size())));
+    return max_abs(c.first(std::min(count(c), link_rows)));
   };
   return std::max({largest(rows.c), largest(forces().final_c), largest(forces().reference.c)});
 }
@@ -241,7 +247,7 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
     shot.error = error_on_show(shot);
   std::tie(shot.warning, shot.alarming) = warning_of(shot, frame, record, cursor.place);
   if (view.for_print && !shot.alarming) shot.warning.clear();
-  if (!view.for_print) shot.retry = retry_notice(shot, frame);
+  if (!view.for_print) shot.remark = remark_on(shot, frame);
   return shot;
 }
 

@@ -66,8 +66,8 @@ struct Shot {
   std::string status = {};
   std::string error = {};  ///< If the status is about something else.
   std::string warning = {};
-  std::string retry = {};  ///< If this step, or a recent one, was solved again.
-  bool alarming = false;   ///< Whether the warning is of a failure.
+  std::string remark = {};  ///< In grey: a step that was solved again, or numerical damping.
+  bool alarming = false;    ///< Whether the warning is of a failure.
   bool hides_exact = false;
   bool holds_weight = false;  ///< The bodies are at rest, and c* is more than their weight.
   double widest_band = 0;     ///< The tension that fills a link's band, in every lane.

@@ -103,7 +103,7 @@ void draw_remarks(Canvas& canvas, Vec2 at, double room, const Shot& shot) {
     used += width > 0 ? width + gap : 0;
   };
   if (shot.alarming) add(shot.warning, true);
-  if (!shot.retry.empty()) add(shot.retry, false);
+  if (!shot.remark.empty()) add(shot.remark, false);
   if (!shot.alarming) add(shot.warning, false);
 }
 
@@ -202,7 +202,7 @@ std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Sess
         {inside.low - Vec2{margin / 2, 0},
          inside.high +
              Vec2{margin / 2,
-                  look.px(shot.warning.empty() && shot.retry.empty() && badge == 0 ? 14 : 0)}});
+                  look.px(shot.warning.empty() && shot.remark.empty() && badge == 0 ? 14 : 0)}});
     const Layer layer = view.overlaid ? Layer{lane, lanes} : Layer{};
     const bool has_bodies = shot.setup->world().content == Content::objects;
     if (has_bodies && view.overlays.trails)

@@ -27,7 +27,12 @@ std::map<std::string, std::function<void(const Ask&)>> claims_of_rows() {
          EXPECT_NEAR(q("angle1 frame=600"), 500, 1e-6);
          for (int disc = 2; disc < 10; ++disc)
            EXPECT_GT(q(fmt::format("y{} frame=600", disc)), 0.17);
-         EXPECT_GT(std::abs(q("x2 frame=600") - q("x2 frame=450")), 0.1);
+         double stirred = 0;
+         for (int disc = 2; disc < 10; ++disc)
+           stirred += std::abs(q(fmt::format("x{} frame=600", disc)) -
+                               q(fmt::format("x{} frame=450", disc))) /
+                      8;
+         EXPECT_GT(stirred, 0.1);
        }},
       {"tall-column",
        [](const Ask& q) {
@@ -264,6 +269,22 @@ std::map<std::string, std::function<void(const Ask&)>> claims_of_engines() {
              EXPECT_NEAR(q("y5 frame=1200"), 1, 0.2);
            }},
           {"slider-crank", [](const Ask& q) { EXPECT_NEAR(q("x2") - q("x2 frame=90"), 1, 0.01); }},
+          {"robot-arm",
+           [](const Ask& q) {
+             const double droop = to_degrees(q("joint_torque0 frame=600") / 500);
+             EXPECT_GT(droop, 1);
+             EXPECT_NEAR(q("joint_angle0 frame=600"), 65 - droop, 1e-3);
+           }},
+          {"balanced-lamp",
+           [](const Ask& q) {
+             for (const std::string spin : {"-2000", "900"}) {
+               const std::string pushed = " objects.1.spin=" + spin;
+               EXPECT_GT(std::abs(q("joint_angle0 frame=400" + pushed)), 20);
+               EXPECT_NEAR(q("joint_angle0 frame=800" + pushed),
+                           q("joint_angle0 frame=400" + pushed), 1e-3);
+             }
+             EXPECT_LT(q("joint_angle0 frame=400 objects.5.length=0.3"), -30);
+           }},
           {"hinged-bridge", [](const Ask& q) { expect_in(q("y12 frame=1200"), -1, 0); }},
           {"double-pendulum",
            [](const Ask& q) {
@@ -284,8 +305,8 @@ std::map<std::string, std::function<void(const Ask&)>> claims_of_engines() {
            }},
           {"pbd-xpbd",
            [](const Ask& q) {
-             EXPECT_LT(q("stretch frame=1500 solver.sweeps=10"), q("stretch frame=1500") / 9);
-             EXPECT_NEAR(q("stretch frame=1500 lane=1 solver.sweeps=10"), 0.25, 1e-3);
+             EXPECT_LT(q("stretch frame=1500 solver.substeps=4"), q("stretch frame=1500") / 15);
+             EXPECT_NEAR(q("stretch frame=6000 lane=1 solver.substeps=4"), 0.25, 1e-3);
            }},
           {"heavy-chain-four-ways",
            [](const Ask& q) {

@@ -78,6 +78,14 @@ TEST(Edits, TieABoxOfAStackWithoutMovingAnything) {
   EXPECT_EQ(json_at(tied, "sliders.1.path"), R"("objects.2.mass")");
 }
 
+TEST(Edits, MakeASpringOfNoLengthWithAClick) {
+  const Document tied =
+      with_link(document_of(crane), {{9.2, 9}, {9.2, 9}, 0.05}, /*is_spring=*/true);
+  const Link link = start_of(tied).world->links.back();
+  EXPECT_EQ(link.length, 0);
+  EXPECT_EQ(link.elasticity.value_or(Link::Elasticity{}).stiffness, 40);
+}
+
 TEST(Edits, SnapToTheGridAndToTouching) {
   const State start = start_of(document_of(R"({"objects": [{"type": "ground", "angle": -10},
       {"type": "box", "position": [4.03, 3.07]}, {"type": "disc", "radius": 0.33, "position": [0, 5]}]})"));
@@ -117,7 +125,9 @@ TEST(Templates, AllRunWithNoTrouble) {
     run_frames(
         load_lane(start.document(), 0), 60, 60,
         [](const State&, const Metrics&, const FrameReport&) {},
-        [&](const Trouble& trouble) { ADD_FAILURE() << start.name << ": " << trouble.headline(); });
+        [&](const Trouble& trouble) {
+          EXPECT_FALSE(trouble.is_failure()) << start.name << ": " << trouble.headline();
+        });
 }
 
 Document kept_after(const Document& document, int frames) {
@@ -129,6 +139,7 @@ TEST(KeptState, CarriesOnAsTheRunWouldHave) {
   for (const auto& [scene, settings, tolerance] :
        {std::tuple{crane, "solver.method=position-newton", 1e-4},
         {"slider-crank", "solver.method=position-newton", 1e-4},
+        {"robot-arm", "solver.method=position-newton", 1e-4},
         {"hanging-chain", "objects.0.angle=0", 1e-6},
         {"cloth", "", 1e-6},
         {"load-taken-off", "solver.warm_start=false", 1e-6},

@@ -149,7 +149,8 @@ TEST(Joints, ARopeOnlyPullsAndASpringGives) {
   for (const int frame : {0, 17, 18, 19, 20})
     tensions.push_back(solve_of(rope, frame).solves[0].final_c[0]);
   EXPECT_THAT(tensions, near_each({0, 0, 100, 100, 10}, 1e-8));
-  for (const char* settings : {"solver.method=direct", "solver.method=xpbd solver.substeps=1"})
+  for (const char* settings : {"solver.method=direct solver.spring_model=implicit-euler",
+                               "solver.method=xpbd solver.substeps=1"})
     EXPECT_NEAR(
         state_at(hung_by(R"("stiffness": 100, "damping": 2)", settings), 30).bodies[0].position.y,
         -0.5984272, 1e-7);

@@ -119,9 +119,11 @@ TEST(SoftRow, IsAnImplicitSpringOfTheGivenFrequency) {
   const double omega = 2 * pi * 5;
   const Softness soft(square(omega), 2 * omega, 1.0 / 60);
   EXPECT_THAT((Numbers{soft.beta, soft.compliance}), near_each({0.2074810, 0.7567999}, 1e-7));
-  const Lane lane = lane_of(fmt::format(
-      R"({{"objects": [{{"type": "chain", "links": 1, "angle": -90, "stiffness": {}, "damping": {}}}]}})",
-      square(omega), 2 * omega));
+  const Lane lane = lane_of(
+      fmt::format(
+          R"({{"objects": [{{"type": "chain", "links": 1, "angle": -90, "stiffness": {}, "damping": {}}}]}})",
+          square(omega), 2 * omega),
+      "solver.spring_model=implicit-euler");
   EXPECT_NEAR(solve_of(lane).solves[0].final_c[0], 5.692168, 1e-6);
   EXPECT_NEAR(state_at(lane, 600).bodies[1].position.y, -0.25 - 0.01013212, 1e-8);
 }
@@ -227,7 +229,22 @@ TEST(Xpbd, SagsSwingsAndBouncesAsTheReferenceDoes) {
   EXPECT_NEAR(apex, 0.246, 1e-3);
 }
 
-TEST(Xpbd, KeepsItsStiffnessAtEveryKWherePbdDoesNot) {
+TEST(SoftStep, SlidesABoxAsBox2dDoes) {
+  // Frame, x, vx and the spin in °/s, from Box2D 3.1.1 in single precision.
+  const Lane lane =
+      lane_of(R"({"objects": [{"type": "box", "size": [40, 2], "position": [0, -1], "static": true},
+      {"type": "box", "position": [0, 0.4999], "velocity": [2, 0]}], "solver": {"method": "soft-step"}})");
+  for (const auto& [frame, x, vx, spin] : {std::tuple(1, 0.032308, 1.900050, 0.02635),
+                                           {10, 0.247911, 1.000004, 0.00543},
+                                           {30, 0.329100, 0.000040, -0.00461}}) {
+    const BodyState box = state_at(lane, frame).bodies[1];
+    EXPECT_NEAR(box.position.x, x, 1e-6);
+    EXPECT_NEAR(box.velocity.linear.x, vx, 2e-6);
+    EXPECT_NEAR(to_degrees(box.velocity.angular), spin, 5e-4);
+  }
+}
+
+TEST(Xpbd, KeepsItsStiffnessAtEveryStepWherePbdDoesNot) {
   const auto extension = [](const std::string& settings) {
     const char* hung =
         R"({"objects": [{"type": "chain", "links": 1, "link_length": 1, "angle": -90, "mass": 2, "stiffness": 1000}], "solver": {"substeps": 1}})";
@@ -235,9 +252,14 @@ TEST(Xpbd, KeepsItsStiffnessAtEveryKWherePbdDoesNot) {
   };
   for (const int k : {1, 4, 20})
     EXPECT_NEAR(extension(fmt::format("solver.method=xpbd solver.sweeps={}", k)), 0.02, 1e-10);
-  EXPECT_NEAR(extension("solver.method=pbd solver.pbd_stiffness=0.5"), 2.777778e-3, 1e-9);
-  EXPECT_NEAR(extension("solver.method=pbd solver.pbd_stiffness=0.5 solver.sweeps=4"), 0.1851852e-3,
-              1e-10);
+  EXPECT_NEAR(extension("solver.method=xpbd solver.substeps=2"), 0.02, 1e-10);
+  // PBD rests at g h² (1 − s) / s, whatever K is.
+  for (const int k : {1, 4, 20})
+    EXPECT_NEAR(
+        extension(fmt::format("solver.method=pbd solver.pbd_stiffness=0.5 solver.sweeps={}", k)),
+        10 / 3600.0, 1e-10);
+  EXPECT_NEAR(extension("solver.method=pbd solver.pbd_stiffness=0.5 solver.substeps=2"),
+              10 / 14400.0, 1e-10);
 }
 
 TEST(Avbd, RampsUpToTheExactForces) {

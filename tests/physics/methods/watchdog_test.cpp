@@ -6,12 +6,14 @@ namespace {
 
 using testing::IsEmpty;
 
-std::vector<Trouble> troubles_of(const std::string& scene, const std::string& assignments,
+std::vector<Trouble> failures_of(const std::string& scene, const std::string& assignments,
                                  int frames) {
   std::vector<Trouble> troubles;
   run_frames(
       lane_of(scene, assignments), frames, frames, [](const auto&...) {},
-      [&](const Trouble& trouble) { troubles.push_back(trouble); });
+      [&](const Trouble& trouble) {
+        if (trouble.is_failure()) troubles.push_back(trouble);
+      });
   return troubles;
 }
 
@@ -53,7 +55,7 @@ TEST(Watchdog, NamesASettingThatCuresEachTrouble) {
     const Trouble& trouble = *std::ranges::find(found, one.kind, &Trouble::kind);
     EXPECT_THAT(trouble.headline(), HasSubstr(fmt::format("at frame {}:", trouble.frame)));
     EXPECT_THAT(trouble.advice, HasSubstr(one.cure.substr(0, one.cure.find('='))));
-    EXPECT_THAT(troubles_of(one.scene, one.fault + " " + one.cure, 700), IsEmpty());
+    EXPECT_THAT(failures_of(one.scene, one.fault + " " + one.cure, 700), IsEmpty());
   }
 }
 
@@ -61,9 +63,9 @@ TEST(Watchdog, IsSilentAboutSoundRuns) {
   for (const char* scene :
        {"dominoes", "tower", "seesaw", "wrecking-ball", "loop", "sequential-simultaneous", "cradle",
         "soft-collision", "affine-stack", "tall-column", "slope"})
-    EXPECT_THAT(troubles_of(scene, "", 400), IsEmpty()) << scene;
+    EXPECT_THAT(failures_of(scene, "", 400), IsEmpty()) << scene;
   EXPECT_THAT(
-      troubles_of(boxes, R"(objects.1={"type":"disc","position":[0,3],"restitution":1})", 1800),
+      failures_of(boxes, R"(objects.1={"type":"disc","position":[0,3],"restitution":1})", 1800),
       IsEmpty());
 }
 

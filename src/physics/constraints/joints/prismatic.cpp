@@ -5,7 +5,7 @@ namespace {
 
 /// Two rails along the travel that is allowed, with a stop at each limit.
 void draw_prismatic(const JointConstraint& joint, const Ends& ends, Pen& pen) {
-  const auto& [motor, limits] = joint.travel;
+  const auto& [motor, limits, spring] = joint.travel;
   const Vec2 on_a = pen.pixel(ends.state.to_world(ends.a, joint.frame.anchor_a));
   const Vec2 on_b = pen.pixel(joint.place(ends));
   const Vec2 axis = flipped(ends.state.frame_of(ends.a) * joint.frame.axis_in_a);
@@ -22,6 +22,14 @@ void draw_prismatic(const JointConstraint& joint, const Ends& ends, Pen& pen) {
     pen.line(low + side * aside, high + side * aside, width, Pen::Ink::plain);
   for (const Vec2 end : {low, high})
     if (limits) pen.line(end - aside, end + aside, 2 * width, Pen::Ink::plain);
+  if (spring) {  // A zigzag between the rails, from their low end.
+    constexpr int bends = 12;
+    const auto point = [&](int i) {
+      const double side = i == 0 || i == bends ? 0 : i % 2 == 0 ? 0.7 : -0.7;
+      return low + (1.0 * i / bends) * dot(on_b - low, axis) * axis + side * aside;
+    };
+    for (int i = 0; i < bends; ++i) pen.line(point(i), point(i + 1), width, Pen::Ink::plain);
+  }
   pen.line(on_b - pen.size / 2 * axis, on_b + pen.size / 2 * axis, 1.4 * pen.size, Pen::Ink::plain);
   if (motor && motor->speed != 0)
     pen.arrow(on_b + 2 * aside, on_b + 2 * aside + std::copysign(5 * pen.size, motor->speed) * axis,

@@ -91,10 +91,13 @@ class AvbdRows {
   PositionRows positions;
   std::vector<double> penalties;
 
+  /// A limit's is not forgiven. With no load it has no penalty, and would never bring its joint in.
   void forgive_old_error(double share) {
-    for (PositionRows::Aim& aim : positions.aims) {
+    for (int i = 0; i < problem_.size(); ++i) {
+      PositionRows::Aim& aim = positions.aims[i];
       if (aim.role == Role::equality) aim.offset = share * aim.first_error;
-      if (aim.role == Role::one_sided) aim.offset = share * std::min(aim.first_error, 0.0);
+      if (aim.role == Role::one_sided && problem_.block_of(i).source.kind != Source::Kind::joint)
+        aim.offset = share * std::min(aim.first_error, 0.0);
     }
   }
 
@@ -158,6 +161,15 @@ class AvbdRows {
     return problem_.limits(i).project(steady - penalties[i] * row.error);
   }
 
+  /// Whether the row is of a contact, a limit or a rope that is not there yet. The published method
+  /// has no such row, and its penalty would drag on a body that is in free flight. A column's
+  /// contacts are there by definition.
+  bool is_open(int i, double force) const {
+    const int normal = problem_.rows[i].normal;
+    return problem_.rows[normal].kind == RowKind::normal && force == 0 && problem_.c[normal] == 0 &&
+           positions.aims[normal].first_error > 0 && !state_.world->is_column();
+  }
+
   void solve_body(int index) {
     const Body& body = state_.world->bodies[index];
     const double h2 = square(step_.h);
@@ -170,6 +182,7 @@ class AvbdRows {
       const PositionRows::Measured row = positions.measure(i, state_);
       const bool is_first = row.j.first == index;
       const double force = trial_force(i, row);
+      if (is_open(i, force)) continue;
       block.add_row(is_first ? row.j.at_first() : row.j.at_second(),
                     penalties[i] + positions.aims[i].damping / step_.h, force);
       // G is diagonal: |ĉ| times the length of each column of C's second derivatives.
@@ -213,10 +226,16 @@ class AvbdRows {
 // iterates, C counts only the error made in this step. Old error is removed by one last sweep,
 // after the velocities have been taken, so that it adds no speed.
 //
-// Ours: it bounces as the row solvers do. The published method has no restitution.
+// That last sweep is the default of the authors' demo, which calls it post-stabilisation. Their
+// paper instead leaves a share α of the old error in C, and decays c by α γ between steps.
+//
+// Ours: it bounces as the row solvers do. The published method has no restitution. Friction
+// measures its slip from the start of each step, where the demo keeps an anchor while a contact
+// sticks.
 Outcome avbd_step(Step& step) {
   const int iterations = step.settings[setting::sweeps];
   AvbdRows rows(step);
+  std::vector<double> strongest = step.problem.c;
   rows.forgive_old_error(1);
   rows.guess_positions();
   begin_with_exact_positions(step, rows.positions, /*by_forces=*/true);
@@ -240,6 +259,10 @@ Outcome avbd_step(Step& step) {
   }
   rows.sweep_bodies();
   rows.positions.record_iteration(5);
+
+  for (int i = 0; i < count(strongest); ++i)
+    strongest[i] = std::max(strongest[i], step.problem.c[i]);
+  step.end_substep(step.h, strongest);
 
   step.remember<LastForces>(step.problem.c);
   step.remember<Penalties>(rows.penalties);
@@ -268,9 +291,11 @@ std::shared_ptr<const Method> avbd_method() {
        .defaults = Settings().set(setting::sweeps, 10)},
       {.take = avbd_step,
        .bounce_solver = &solvers::pgs,
-       .bounce_settings = [](const Settings& own) {
-         return Settings().set(setting::sweeps, own[setting::sweeps]);
-       }});
+       .bounce_settings =
+           [](const Settings& own) {
+             return Settings().set(setting::sweeps, own[setting::sweeps]);
+           },
+       .always_starts_warm = true});
 }
 
 }  // namespace sweeplab

@@ -146,6 +146,11 @@ void FfdStepper::find_common_sliding_speeds(const State& state) {
   }
 }
 
+void FfdStepper::account(const State& after, double h, std::span<Exchange> exchanges) {
+  account_for(contacts_, *after.world, exchanges);
+  if (after.world->has_kinematic_bodies()) account_for(pushes(after, h), after, h, exchanges);
+}
+
 std::vector<ContactMark> FfdStepper::marks() const {
   std::vector<ContactMark> marks;
   marks.reserve(contacts_.size());
@@ -161,10 +166,16 @@ std::vector<Push> FfdStepper::pushes(const State& after, double h) {
   std::vector<Push> pushes;
   for (int i = 0; i < count(bodies); ++i) {
     const Resolution& resolution = resolutions_[i];
+    if (resolution.jam != Jam::none) {
+      pushes.push_back({Push::Kind::jam, bodies[i].id, Push::none, Push::none,
+                        after.bodies[i].position, -(bodies[i].mass / h) * resolution.u.linear,
+                        -(bodies[i].inertia / h) * resolution.u.angular});
+      continue;
+    }
     double total = 0;
     for (const BodyRow& row : rows_of(i)) total += row.impulse;
     for (const BodyRow& row : rows_of(i)) {
-      if (row.impulse <= 0 || resolution.jam != Jam::none) continue;
+      if (row.impulse <= 0) continue;
       const Contact& contact = contacts_[row.contact];
       const auto add = [&](Push::Kind kind, Vec2 impulse) {
         pushes.push_back({kind, bodies[i].id, bodies[contact.a + contact.b - i].id, Push::none,

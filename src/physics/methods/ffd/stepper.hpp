@@ -16,7 +16,7 @@ class FfdStepper final : public Stepper {
     take_step(state, settings);
     return {.contacts = count(contacts_)};
   }
-  std::optional<double> overlap_found() const override { return deepest_overlap(contacts_); }
+  void account(const State& after, double h, std::span<Exchange> exchanges) override;
   std::vector<ContactMark> marks() const override;
   std::vector<Push> pushes(const State& after, double h) override;
 

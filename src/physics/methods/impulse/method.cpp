@@ -22,12 +22,14 @@ class ImpulseMethod final : public RowMethod {
              .wording = {.iteration = solver.style == SolveStyle::sweeping ? "sweep" : "iteration",
                          .weaknesses = {{TroubleKind::diverges, solver.why_it_diverges}}},
              .settings = solver.settings,
-             .defaults = Settings().set(setting::sweeps, solver.default_sweeps)},
+             .defaults = Settings().set(setting::sweeps, solver.default_sweeps),
+             .bounces = solver.across_gap != AcrossGap::pulls},
             {.take = impulse_step, .bounce_solver = &solver, .ends_on_its_solve = true}),
         solver_(solver) {
     if (style != SolveStyle::one_shot) settings.push_back(&setting::sweeps);
-    settings.insert(settings.end(), {&setting::beta, &setting::warm_start, &setting::slop,
-                                     &setting::correction, &setting::position_sweeps});
+    settings.insert(settings.end(),
+                    {&setting::beta, &setting::warm_start, &setting::slop, &setting::correction,
+                     &setting::position_sweeps, &setting::spring_model});
   }
 
   std::string why_not(const World& world) const override {

@@ -30,8 +30,8 @@ Outcome impulse_step(Step& step) {
   //
   //    The corrections `split` and `ngs` leave β out here, and undo the error in stage 6.
   const bool by_baumgarte = settings[setting::correction] == Correction::baumgarte;
-  const Baumgarte baumgarte(by_baumgarte ? settings[setting::beta] : 0, settings[setting::slop],
-                            step.h);
+  Baumgarte baumgarte(settings, step.h);
+  if (!by_baumgarte) baumgarte.beta = 0;
   build_rows(step.state, step.contacts, v_star_over_h, baumgarte, problem);
 
   // 3. The new rows have no force yet. A warm start gives them the forces of the last step.

@@ -23,6 +23,7 @@ void find_crossings(const Mesh& mesh, std::span<const Vec2> x, double closest,
       const Edge& f = mesh.edges[j];
       if (i < j && mesh.vertices[e.a].group != mesh.vertices[f.a].group &&
           !(is_fixed(mesh, e) && is_fixed(mesh, f)) &&
+          !mesh.world->share_group(mesh.vertices[e.a].body, mesh.vertices[f.a].body) &&
           segments_cross(x[e.a], x[e.c], x[f.a], x[f.c], closest))
         found.push_back({mesh.vertices[e.a].body, mesh.vertices[f.a].body});
     });
@@ -44,7 +45,7 @@ void find_nesting(const Mesh& mesh, std::span<const Vec2> x, double closest,
   hash.build(boxes);
   for (int p = 0; p < count(x) && found.size() < most_reported; ++p)
     hash.search({x[p], x[p]}, [&](int group) {
-      if (group == mesh.vertices[p].group ||
+      if (group == mesh.vertices[p].group || world.share_group(mesh.vertices[p].body, group) ||
           (!mesh.vertices[p].yields() && world.bodies[group].shape && world.bodies[group].fixed()))
         return;
       bool inside = false;

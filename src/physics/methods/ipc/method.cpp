@@ -21,6 +21,19 @@ std::optional<std::string> why_it_diverges(Integrator integrator) {
   return "the midpoint rule does not check the end of its step; use bdf2";
 }
 
+std::optional<std::string> why_it_loses_energy(const Setup& setup) {
+  const Integrator integrator = setup.settings.solver[setting::integrator];
+  if (integrator == Integrator::implicit_euler)
+    return fmt::format(
+        "implicit Euler damps every vibration and every spin; set solver.integrator to bdf2, "
+        "and solver.substeps to {}",
+        more_substeps(setup, 4));
+  if (integrator != Integrator::bdf2 && integrator != Integrator::rk4) return std::nullopt;
+  return fmt::format(
+      "this integrator damps motion that takes only a few steps; set solver.substeps to {}",
+      more_substeps(setup, 4));
+}
+
 class IpcMethod final : public Method {
  public:
   IpcMethod()
@@ -36,6 +49,7 @@ class IpcMethod final : public Method {
                 .trace_columns = {"error", "energy", "step_norm", "ccd_bound", "step", "min_gap"},
                 .lesson_quantities = {"ccd_bound", "step"},
                 .own_metrics = {"min_gap"},
+                .bounces = false,
                 .takes_grab = true}) {}
 
   std::string why_not(const World& world) const override { return refuse_columns_and_ties(world); }
@@ -80,6 +94,7 @@ class IpcMethod final : public Method {
     const Settings& faults = setup.settings.solver;
     const Integrator integrator = faults[setting::integrator];
     if (kind == TroubleKind::diverges) return why_it_diverges(integrator);
+    if (kind == TroubleKind::loses_energy) return why_it_loses_energy(setup);
     if (kind >= TroubleKind::topples) return std::nullopt;
     if (integrator == Integrator::explicit_euler)
       return "explicit Euler adds energy to every vibration, and checks no step; set "

@@ -16,7 +16,8 @@ bool may_collide(const Mesh& mesh, int p, const Edge& edge) {
   if (point.group == a.group &&
       (point.blocks == 3 || !point.on_surface || edge.bracing || p == edge.a || p == edge.c))
     return false;
-  return point.yields() || a.yields() || mesh.vertices[edge.c].yields();
+  return (point.yields() || a.yields() || mesh.vertices[edge.c].yields()) &&
+         !mesh.world->share_group(point.body, a.body);
 }
 
 const Body& far_body_of(const Mesh& mesh, const Candidate& candidate) {
@@ -73,7 +74,8 @@ const std::vector<Candidate>& PairFinder::find_candidates(const Mesh& mesh, std:
     });
     for (int f = 0; f < count(mesh.floors) && mesh.vertices[p].yields(); ++f)
       if (std::min(mesh.floors[f].plane.height_of(x[p]),
-                   mesh.floors[f].plane.height_of(end_of(p))) < reach)
+                   mesh.floors[f].plane.height_of(end_of(p))) < reach &&
+          !mesh.world->share_group(mesh.vertices[p].body, mesh.floors[f].body))
         candidates_.push_back({p, p, p, f});
     if (candidates_.size() > max_candidates)
       throw InputError(
@@ -157,7 +159,8 @@ std::optional<double> least_gap(const Mesh& mesh, const Parameters& parameters,
   double least = infinity;
   for (const Floor& floor : mesh.floors)
     for (int p = 0; p < count(x); ++p)
-      if (mesh.vertices[p].yields()) least = std::min(least, floor.plane.height_of(x[p]));
+      if (mesh.vertices[p].yields() && !mesh.world->share_group(mesh.vertices[p].body, floor.body))
+        least = std::min(least, floor.plane.height_of(x[p]));
   // Look ever farther, until nothing nearer can have been missed.
   const double farthest = length(bounds_of(x).size());
   PairFinder finder;

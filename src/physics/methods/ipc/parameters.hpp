@@ -8,7 +8,7 @@ namespace sweeplab::ipc {
 
 /// The settings of IPC, with those that the scene left out filled in.
 struct Parameters {
-  double size = 1;  ///< D, the diagonal of the finite objects.
+  double size = 1;  ///< D, the diagonal of the largest object that moves.
   double d_hat = 0;
   double kappa = 0;
   double tolerance = 0;

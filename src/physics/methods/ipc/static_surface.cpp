@@ -9,7 +9,12 @@ namespace {
 struct Obstacle {
   int body = 0;
   std::vector<HalfPlane> faces;
+  std::optional<int> group;
 };
+
+std::optional<int> group_of(const World& world, int body) {
+  return world.objects[world.bodies[body].object].group;
+}
 
 using Interval = std::pair<double, double>;
 
@@ -32,10 +37,11 @@ class Obstacles {
     std::vector<Bounds> boxes;
     for (int i = 0; i < count(state.bodies); ++i) {
       const Body& body = state.world->bodies[i];
-      if (body.form == Form::ground) grounds_.push_back({-1, {state.half_plane_of(i)}});
+      if (body.form == Form::ground)
+        grounds_.push_back({-1, {state.half_plane_of(i)}, group_of(*state.world, i)});
       if (!body.is_static() || !body.shape) continue;
       for (const ConvexPiece& piece : body.shape->pieces) {
-        pieces_.push_back({i, {}});
+        pieces_.push_back({i, {}, group_of(*state.world, i)});
         boxes.emplace_back();
         for (const Corner& corner : piece) {
           pieces_.back().faces.push_back(
@@ -48,10 +54,13 @@ class Obstacles {
   }
 
   /// Adds the parts of an edge that no other obstacle covers.
-  void add_exposed(const Stretch& edge, double tolerance, std::vector<Stretch>& exposed) const {
+  void add_exposed(const Stretch& edge, std::optional<int> group, double tolerance,
+                   std::vector<Stretch>& exposed) const {
     const Vec2 out = -2 * tolerance * perp(unit(edge.to - edge.from));
     std::vector<Interval> covered{{1, 1}};
     const auto cover = [&](const Obstacle& obstacle) {
+      // What passes through the obstacle must still meet the edge.
+      if (obstacle.group && obstacle.group != group) return;
       // Where two tops overlap, only the earlier body's is kept.
       const Vec2 shift = obstacle.body < edge.body ? Vec2{} : out;
       const Interval part = part_inside(obstacle, edge.from + shift, edge.to + shift, tolerance);
@@ -99,6 +108,9 @@ void link_ends(const State& state, std::vector<Stretch>& stretches) {
   for (int i = 0; i < count(stretches); ++i) {
     int& next = stretches[i].next;
     hash.search({stretches[i].to, stretches[i].to}, [&](int other) {
+      if (group_of(*state.world, stretches[i].body) !=
+          group_of(*state.world, stretches[other].body))
+        return;
       if (other != i && !taken[other] && (next < 0 || other < next)) next = other;
     });
     if (next >= 0) taken[next] = true;
@@ -138,7 +150,7 @@ std::vector<Stretch> static_surface(const State& state) {
     const Polygon outline = state.outline_of(i);
     for (int k = 0; k < count(outline); ++k)
       obstacles.add_exposed({outline[k], outline[next_around(k, count(outline))], i},
-                            tolerance_for(state, i), stretches);
+                            group_of(*state.world, i), tolerance_for(state, i), stretches);
   }
   link_ends(state, stretches);
   return join_in_line(*state.world, stretches);

@@ -69,6 +69,9 @@ class IpcStepper final : public Stepper {
   }
 
   std::vector<Push> pushes(const State& after, double h) override;
+  void account(const State& after, double h, std::span<Exchange> exchanges) override {
+    account_for(objective_.pushes(), after, h, exchanges);
+  }
 
   /// The recorder may be null.
   Outcome take_step(State& state, const StepSettings& settings, const std::optional<Grab>& grab,

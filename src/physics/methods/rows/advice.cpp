@@ -1,5 +1,7 @@
 #include "base/text.hpp"
+#include "physics/constraints/spring_row.hpp"
 #include "physics/methods/rows/driver.hpp"
+#include "physics/methods/watch/names.hpp"
 
 // Why a row method goes wrong, and what to do about it. The most particular cause comes first.
 namespace sweeplab {
@@ -19,20 +21,39 @@ bool should_stand(const Setup& setup) {
   const std::vector<Twist> free =
       tentative_velocities_over_h(setup.start, settings.gravity, settings.h);
   for (int i = 0; i < count(free); ++i)
-    if (fastest_point(free[i] + twist_at(problem.accelerations, i),
+    if (!setup.world().bodies[i].fixed() &&
+        fastest_point(free[i] + twist_at(problem.accelerations, i),
                       setup.world().bodies[i].radius()) > at_rest * length(settings.gravity))
       return false;
   return true;
 }
 
-bool starts_overlapped(const Setup& setup) {
-  const std::vector<Body>& bodies = setup.world().bodies;
+/// Names two bodies that overlap at the start, if any do.
+std::optional<std::string> overlapped_at_start(const Setup& setup) {
+  const World& world = setup.world();
   std::vector<Contact> contacts;
-  CollisionDetector().detect(setup.start, std::vector<double>(bodies.size()), contacts);
-  return std::ranges::any_of(contacts, [&](const Contact& contact) {
-    return -contact.gap > tolerances::visible * pair_skin(bodies[contact.a], bodies[contact.b]) &&
-           !bodies[contact.a].is_point() && !bodies[contact.b].is_point();
-  });
+  CollisionDetector().detect(setup.start, std::vector<double>(world.bodies.size()), contacts);
+  for (const Contact& contact : contacts) {
+    const Body& a = world.bodies[contact.a];
+    const Body& b = world.bodies[contact.b];
+    if (-contact.gap > tolerances::visible * pair_skin(a, b) && !a.is_point() && !b.is_point())
+      return fmt::format("{} and {}", name_of_body(world, contact.a),
+                         name_of_body(world, contact.b));
+  }
+  return std::nullopt;
+}
+
+/// Names what carries the load. A spring is never unstable, and so does not count.
+std::optional<std::string> first_rigid_tie(const World& world) {
+  for (const Link& link : world.links)
+    if (!link.elasticity) return name_of_object(world, link.object);
+  if (world.joints.empty()) return std::nullopt;
+  return name_of_object(world, world.joints[0].object);
+}
+
+std::string too_few_sweeps(const Setup& setup) {
+  const int sweeps = setup.settings.solver[setting::sweeps];
+  return sweeps == 1 ? "1 sweep is too few" : fmt::format("{} sweeps are too few", sweeps);
 }
 
 /// A setting that is unstable or wrong in itself.
@@ -43,8 +64,6 @@ std::optional<std::string> blame_setting(const Setup& setup) {
   if (given[setting::omega] >= 2) return fmt::format("{}; set solver.omega to 1", large_omega);
   if (given[setting::clamp] == Clamp::increment)
     return "a row that clamps its increments can never take force back; set solver.clamp to total";
-  if (starts_overlapped(setup))
-    return "bodies overlap at the start, and β throws them apart; change their positions";
   return std::nullopt;
 }
 
@@ -54,8 +73,8 @@ std::optional<std::string> why_it_diverges(const RowMethod& method, const Setup&
   if (setup.settings.solver[setting::omega] >= 2) return std::string(large_omega);
   if (auto cause = method.Method::advise(setup, TroubleKind::diverges)) return cause;
   if (!setup.world().moves()) return "the method does not converge on this matrix";
-  if (setup.world().has_ties())
-    return "a link's tension is too high for this time step; add substeps";
+  if (const auto tie = first_rigid_tie(setup.world()))
+    return fmt::format("the pull in {} is too high for this time step; add substeps", *tie);
   return std::nullopt;
 }
 
@@ -70,8 +89,14 @@ std::string why_energy_grows(const RowMethod& method, const Setup& setup) {
   if (method.goes_by_rows() && given[setting::warm_start])
     return "the warm start repeats forces that are no longer needed, or that β asks for as well; "
            "set solver.warm_start to false";
-  if (setup.world().has_ties())
-    return "a link's tension is too high for this time step; raise solver.substeps";
+  if (const auto tie = first_rigid_tie(setup.world()))
+    return fmt::format(
+        "the pull in {} is too high for this time step; raise solver.substeps, or set "
+        "solver.method to position-newton",
+        *tie);
+  if (!setup.world().can_overlap())
+    return fmt::format("a spring turns too far in one step; set solver.substeps to {}",
+                       more_substeps(setup, 8));
   return "β turns the overlap that a solve leaves into speed; lower solver.beta, or raise "
          "solver.sweeps";
 }
@@ -86,37 +111,94 @@ std::string why_contacts_give(const RowMethod& method, const Setup& setup) {
     return "with β = 0 nothing undoes an overlap, so it adds up; set solver.beta to 0.2";
   if (method.goes_by_rows())
     return fmt::format(
-        "{} too few for this load or this blow, and what is left unsolved becomes overlap; raise "
+        "{} for this load or this blow, and what is left unsolved becomes overlap; raise "
         "solver.sweeps, or set solver.method to direct",
-        sweeps == 1 ? "1 sweep is" : fmt::format("{} sweeps are", sweeps));
+        too_few_sweeps(setup));
   if (method.style == SolveStyle::iterating && sweeps < method.defaults[setting::sweeps])
     return "the solve is stopped before it converges; raise solver.sweeps";
   return "bodies move or turn too far in one step for their contacts to follow; raise "
          "solver.substeps";
 }
 
+std::string why_ties_give(const RowMethod& method, const Setup& setup) {
+  constexpr std::string_view cure = "set solver.method to position-newton";
+  const std::string tie = first_rigid_tie(setup.world()).value_or("a link");
+  if (auto cause = blame_setting(setup)) return *cause;
+  if (method.goes_by_rows())
+    return fmt::format(
+        "{} to pass this load through {}, and what is left unsolved becomes a gap; {}",
+        too_few_sweeps(setup), tie, cure);
+  if (method.solver() != nullptr)
+    return fmt::format(
+        "the solve follows tangents, and {} pulls too hard or turns too far in one step for that; "
+        "{}",
+        tie, cure);
+  return fmt::format(
+      "{} may be asked for the impossible, as by a motor with no motor_limit; if not, set "
+      "solver.substeps to {}",
+      tie, more_substeps(setup, 8));
+}
+
+std::string why_energy_fades(const RowMethod& method, const Setup& setup) {
+  const World& world = setup.world();
+  const bool has_model = method.uses(setting::spring_model);
+  const std::optional<std::string> tie = first_rigid_tie(world);
+  if (has_model && has_spring_rows(world) &&
+      setup.settings.solver[setting::spring_model] == SpringModel::implicit_euler)
+    return "implicit Euler damps every spring; set solver.spring_model to newmark";
+  if (!has_model && !tie && world.springs.empty())
+    return "this method is implicit Euler, which damps every spring; set solver.method to pgs";
+
+  const std::string cause =
+      tie ? fmt::format(
+                "each step moves along a tangent, and {} then takes away the speed that has left "
+                "the curve",
+                *tie)
+      : has_model
+          ? "a spring that is too stiff for the step is left to implicit Euler, which damps it"
+          : "this method is implicit Euler, which damps every spring";
+  return fmt::format("{}; shorter steps lose less, so set solver.substeps to {}", cause,
+                     more_substeps(setup, 16));
+}
+
+std::string why_it_topples(const Setup& setup) {
+  if (const auto tie = first_rigid_tie(setup.world()))
+    return fmt::format(
+        "the exact forces would hold it, but {} to pass its weight through {}; set solver.method "
+        "to direct",
+        too_few_sweeps(setup), *tie);
+  return "the exact forces would hold it, but a sweep meets one corner of a box before the "
+         "other, so an unfinished solve leaves a twist, which β feeds; raise solver.sweeps, or set "
+         "solver.method to direct";
+}
+
 }  // namespace
 
 std::optional<std::string> RowMethod::advise(const Setup& setup, TroubleKind kind) const {
-  if (kind == TroubleKind::diverges) return why_it_diverges(*this, setup);
-  if (kind == TroubleKind::unfinished) return Method::advise(setup, kind);
-  if (kind == TroubleKind::topples && (!goes_by_rows() || !should_stand(setup)))
-    return std::nullopt;
+  using enum TroubleKind;
+  if (kind == diverges) return why_it_diverges(*this, setup);
+  if (kind == unfinished) return Method::advise(setup, kind);
+  if (kind == loses_energy) return why_energy_fades(*this, setup);
+  if (kind == opens || kind == tears || kind == overruns) return why_ties_give(*this, setup);
+  if (kind == topples && (!goes_by_rows() || !should_stand(setup))) return std::nullopt;
+
   // A method that adds no speed is not to blame for an overlap that it was given.
+  const std::optional<std::string> overlapped = overlapped_at_start(setup);
   const bool throws_apart =
       uses(setting::beta) && setup.settings.solver[setting::correction] == Correction::baumgarte;
-  if (!throws_apart && starts_overlapped(setup)) return std::nullopt;
-  // Bodies that fall through or topple do so because their contacts give.
-  const bool gives =
-      kind != TroubleKind::gains_energy && !wording.weakness(TroubleKind::sinks).empty();
-  if (!uses(setting::beta)) return Method::advise(setup, gives ? TroubleKind::sinks : kind);
+  if (overlapped && !throws_apart) return std::nullopt;
 
+  // Bodies that fall through or topple do so because their contacts give.
+  const bool gives = kind != gains_energy && !wording.weakness(sinks).empty();
+  if (!uses(setting::beta)) return Method::advise(setup, gives ? sinks : kind);
   if (auto cause = blame_setting(setup)) return cause;
-  if (kind == TroubleKind::gains_energy) return why_energy_grows(*this, setup);
-  if (kind != TroubleKind::topples) return why_contacts_give(*this, setup);
-  return "the exact forces would hold them, but a sweep meets one corner of a box before the "
-         "other, so an unfinished solve leaves a twist, which β feeds; raise solver.sweeps, or set "
-         "solver.method to direct";
+  if (overlapped)
+    return fmt::format(
+        "{} overlap at the start, and β throws them apart; change their positions, or set "
+        "solver.correction to split",
+        *overlapped);
+  if (kind == gains_energy) return why_energy_grows(*this, setup);
+  return kind == topples ? why_it_topples(setup) : why_contacts_give(*this, setup);
 }
 
 }  // namespace sweeplab

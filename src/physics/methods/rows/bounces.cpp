@@ -36,7 +36,33 @@ struct Arrival {
   double restitution = 0;  // Zero if it is too slow to bounce.
 };
 
-std::vector<Arrival> find_arrivals(const Step& step) {
+/// A bat that turns far in a step catches up with the ball again, which gives the two a second
+/// contact. A ball that had bounced at the first would have been gone by then.
+struct SecondHit {
+  int first_row = 0;
+  int row = 0;
+};
+
+std::vector<SecondHit> find_second_hits(const Step& step) {
+  const std::vector<RowOfJ>& j = planar(step.problem).j;
+  const std::vector<BodyState>& start = step.start.bodies;
+  std::vector<SecondHit> hits;
+  const Contact* first = nullptr;
+  int first_row = 0;
+  for_each_contact(step.problem, step.contacts, [&](const Contact& contact, int i) {
+    if (contact.outlook != Outlook::swung) {
+      if (contact.gap + step.h * j[i].times(start[contact.a].velocity, start[contact.b].velocity) <
+          0)
+        std::tie(first, first_row) = std::pair(&contact, i);
+    } else if (first != nullptr && first->a == contact.a && first->b == contact.b &&
+               length(first->normal - contact.normal) > tolerances::indistinct) {
+      hits.push_back({first_row, i});
+    }
+  });
+  return hits;
+}
+
+std::vector<Arrival> find_arrivals(const Step& step, std::span<const SecondHit> hits) {
   const std::vector<Body>& bodies = step.state.world->bodies;
   const std::vector<BodyState>& start = step.start.bodies;
   const std::vector<RowOfJ>& j = planar(step.problem).j;
@@ -49,7 +75,9 @@ std::vector<Arrival> find_arrivals(const Step& step) {
     // inexact solve can stop them short, so a push that is large beside the gap left counts too.
     const double held_back =
         step.h * std::max(0.0, step.impulses[i]) / step.problem.rows[i].inverse_diagonal;
-    if (contact.gap - closed > tolerances::indistinct * std::abs(closed) + 100 * held_back) return;
+    if (contact.gap - closed > tolerances::indistinct * std::abs(closed) + 100 * held_back &&
+        !std::ranges::binary_search(hits, i, {}, &SecondHit::first_row))
+      return;
 
     const double u = -j[i].times(start[contact.a].velocity, start[contact.b].velocity);
     const auto fall = [&](int body) { return bodies[body].free_acceleration(step.gravity); };
@@ -93,6 +121,17 @@ std::vector<double> rebound_speeds(const Step& step, std::span<const Arrival> ar
   return speeds;
 }
 
+/// Takes a contact's impulses back out of the velocities, and adds that change to `changes`.
+void take_back(Step& step, int normal_row, std::span<Twist> changes) {
+  const PlanarOperators& bodies = planar(step.problem);
+  for (const int i : step.problem.block_of(normal_row).rows()) {
+    const RowOfJ& j = bodies.j[i];
+    bodies.respond(j, -step.impulses[i], changes[j.first], changes[j.second]);
+    bodies.respond(j, -std::exchange(step.impulses[i], 0), step.state.bodies[j.first].velocity,
+                   step.state.bodies[j.second].velocity);
+  }
+}
+
 }  // namespace
 
 // With friction, or several contacts at once, Newton's rule v = e u can create energy. So the rows
@@ -100,8 +139,8 @@ std::vector<double> rebound_speeds(const Step& step, std::span<const Arrival> ar
 // towards the second as its energy allows. Both answers keep the momentum and the links, and so
 // does any blend of them.
 void apply_bounces(Step& step, const RowSolver& solver, const Settings& settings) {
-  if (step.impulses.empty()) step.end_substep(step.h);
-  const std::vector<Arrival> arrivals = find_arrivals(step);
+  const std::vector<SecondHit> hits = find_second_hits(step);
+  const std::vector<Arrival> arrivals = find_arrivals(step, hits);
   const std::vector<double> rebounds = rebound_speeds(step, arrivals);
   if (max_abs(rebounds) == 0) return;
 
@@ -111,6 +150,12 @@ void apply_bounces(Step& step, const RowSolver& solver, const Settings& settings
   const std::vector<RowOfJ>& j = planar(problem).j;
   std::vector<std::optional<double>> restitutions(problem.size());
   for (const Arrival& arrival : arrivals) restitutions[arrival.row] = arrival.restitution;
+  std::vector<Twist> taken_back(state.bodies.size());
+  for (const SecondHit& hit : hits) {
+    if (rebounds[hit.first_row] == 0) continue;
+    take_back(step, hit.row, taken_back);
+    restitutions[hit.row].reset();
+  }
   Problem stop = without_rows(problem);
   RowWriter writer(stop);
   std::vector<int> origins;
@@ -121,7 +166,7 @@ void apply_bounces(Step& step, const RowSolver& solver, const Settings& settings
       continue;
     const double speed =
         row.times(state.bodies[row.first].velocity, state.bodies[row.second].velocity);
-    row.b = is_tie ? 0 : -speed / step.h;
+    row.b = -(is_tie ? row.times(taken_back) : speed) / step.h;
     writer.add(row, problem.block_of(i));
     origins.push_back(i);
   }
@@ -172,6 +217,11 @@ void apply_bounces(Step& step, const RowSolver& solver, const Settings& settings
   for_each_bouncing_body([&](int i, const Budget& budget, const Twist& stopped, const Twist& kick) {
     state.bodies[i].velocity = stopped + budget.share() * kick;
   });
+  for (int island = 0; island < count(budgets); ++island)
+    for (const int k : islands.rows[island])
+      if (budgets[island].restitution > 0)
+        step.impulses[origins[k]] +=
+            step.h * (stop.c[k] + budgets[island].share() * (bounce.c[k] - stop.c[k]));
 }
 
 }  // namespace sweeplab

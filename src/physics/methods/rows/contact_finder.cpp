@@ -16,22 +16,9 @@ double travel_of(const Body& body, const Twist& move) {
   return fastest_point(move, body.form == Form::polygon ? body.radius() : 0);
 }
 
-/// Contacts cannot add kinetic energy, unless they are with a kinematic body. A solve that did is
-/// no guide to where the bodies belong, and following it would put everything in reach of
-/// everything.
-bool blew_up(const World& world, std::span<const Twist> expected, std::span<const Twist> taken) {
-  double driven = 0;
-  for (int i = 0; i < count(world.bodies); ++i)
-    if (world.bodies[i].is_kinematic())
-      driven = std::max(driven, 2 * fastest_point(expected[i], world.bodies[i].radius()));
-  double spare = 0;
-  for (int i = 0; i < count(world.bodies); ++i) {
-    const Body& body = world.bodies[i];
-    spare += 2 * body.weigh(expected[i], expected[i]) +
-             body.mass * square(tolerances::skin * body.radius() + driven) -
-             body.weigh(taken[i], taken[i]);
-  }
-  return !(spare >= 0);
+/// A method that leaves overlaps of its own is not run again for a smaller one.
+double tolerated_by(const Body& body, double left_unsolved) {
+  return std::min(left_unsolved, tolerances::deep_overlap * body.thickness());
 }
 
 /// Contacts come in this order.
@@ -97,23 +84,77 @@ void ContactFinder::withhold_open_contacts(const State& state, AcrossGap solver,
     std::erase_if(contacts, [](const Contact& contact) { return !contact.has_friction; });
 }
 
+void ContactFinder::find_islands(const World& world, std::span<const Contact> contacts) {
+  const int bodies = count(world.bodies);
+  sets_.reset(bodies);
+  const auto join = [&](const auto& pair) {
+    if (!world.bodies[pair.a].fixed() && !world.bodies[pair.b].fixed()) sets_.join(pair.b, pair.a);
+  };
+  std::ranges::for_each(contacts, join);
+  std::ranges::for_each(world.links, join);
+  std::ranges::for_each(world.springs, join);
+  std::ranges::for_each(world.joints, join);
+  island_of_.resize(bodies);
+  for (int i = 0; i < bodies; ++i) island_of_[i] = sets_.root_of(i);
+
+  left_unsolved_.assign(bodies, 0);
+  for (const Contact& contact : contacts) {
+    double& deepest =
+        left_unsolved_[island_of_[world.bodies[contact.a].fixed() ? contact.b : contact.a]];
+    deepest = std::max(deepest, -contact.gap);
+  }
+}
+
+/// Contacts cannot add kinetic energy, unless they are with a kinematic body. A solve that did is
+/// no guide to where the bodies belong, and following it would put everything in reach of
+/// everything.
+std::vector<bool> ContactFinder::islands_that_blew_up(const World& world) const {
+  double driven = 0;
+  for (int i = 0; i < count(world.bodies); ++i)
+    if (world.bodies[i].is_kinematic())
+      driven = std::max(driven, 2 * fastest_point(expected_[i], world.bodies[i].radius()));
+
+  std::vector<double> spare(world.bodies.size());
+  for (int i = 0; i < count(world.bodies); ++i) {
+    const Body& body = world.bodies[i];
+    spare[island_of_[i]] += 2 * body.weigh(expected_[i], expected_[i]) +
+                            body.mass * square(tolerances::skin * body.radius() + driven) -
+                            body.weigh(taken_[i], taken_[i]);
+  }
+  std::vector<bool> blew_up(spare.size());
+  for (int i = 0; i < count(spare); ++i) blew_up[i] = !(spare[i] >= 0);
+  return blew_up;
+}
+
 /// Marks the bodies that did more than stop falling, that turned far, or whose contacts were in
 /// doubt. False if there are none.
-bool ContactFinder::mark_deflected_bodies(const State& start) {
+bool ContactFinder::mark_deflected_bodies(const State& start, std::span<const Contact> contacts) {
   const double stopping = 1.01 * fall_;  // With a little over, for rounding.
   const std::vector<Body>& bodies = start.world->bodies;
-  deflected_.assign(bodies.size(), false);
-  for (const int i : in_doubt_)
-    deflected_[i] = travel_of(bodies[i], taken_[i]) > tolerated_by(bodies[i]) / 2;
-  for (int i = 0; i < count(bodies); ++i) {
+  const auto is_deflected = [&](int i, double tolerated) {
     const Body& body = bodies[i];
-    const double skin = tolerances::skin * body.radius();
-    const double allowed = std::max(skin + stopping, tolerated_by(body) / 2);
     const bool swings =
         body.form == Form::polygon && std::abs(taken_[i].angular) > tolerances::slight_turn;
-    if (body.fixed() || (!swings && travel_of(body, taken_[i] - expected_[i]) <= allowed)) continue;
-    deflected_[i] = true;
-    margins_[i] = std::max(margins_[i], skin + travel_of(body, taken_[i]));
+    const double allowed = std::max(tolerances::skin * body.radius() + stopping, tolerated / 2);
+    return !body.fixed() && (swings || !(travel_of(body, taken_[i] - expected_[i]) <= allowed));
+  };
+  bool any = !in_doubt_.empty();
+  for (int i = 0; i < count(bodies) && !any; ++i) any = is_deflected(i, 0);
+  if (!any) return false;
+
+  find_islands(*start.world, contacts);
+  const auto tolerated = [&](int i) { return tolerated_by(bodies[i], left_unsolved(i)); };
+  deflected_.assign(bodies.size(), false);
+  for (const int i : in_doubt_) deflected_[i] = travel_of(bodies[i], taken_[i]) > tolerated(i) / 2;
+  for (int i = 0; i < count(bodies); ++i)
+    deflected_[i] = deflected_[i] || is_deflected(i, tolerated(i));
+
+  const std::vector<bool> blew_up = islands_that_blew_up(*start.world);
+  for (int i = 0; i < count(bodies); ++i) {
+    deflected_[i] = deflected_[i] && !blew_up[island_of_[i]];
+    if (deflected_[i])
+      margins_[i] = std::max(
+          margins_[i], tolerances::skin * bodies[i].radius() + travel_of(bodies[i], taken_[i]));
   }
   return std::ranges::find(deflected_, true) != deflected_.end();
 }
@@ -122,15 +163,21 @@ std::optional<RetryCause> ContactFinder::revise(const State& start, std::span<co
                                                 std::vector<Contact>& contacts) {
   taken_.resize(end.size());
   for (int i = 0; i < count(end); ++i) taken_[i] = move_between(start.bodies[i], end[i]);
-  left_unsolved_ = deepest_overlap(contacts);
-  if (!mark_deflected_bodies(start) || blew_up(*start.world, expected_, taken_))
-    return std::nullopt;
+  if (!mark_deflected_bodies(start, contacts)) return std::nullopt;
 
   detector_.find_pairs(start, margins_);
   detector_.keep_pairs_of(deflected_);
   detector_.find_contacts(start, margins_, wanted_, {taken_, taken_});
 
   revised_.clear();
+  struct Revision {
+    Group had;
+    int end = 0;  // In `revised_`.
+    int island_a = 0;
+    int island_b = 0;
+  };
+  std::vector<Revision> revisions;
+  std::vector<bool> is_wrong(end.size());  // By island.
   std::optional<RetryCause> first_cause;
   for (Group had = contacts, wanted = wanted_; !had.empty() || !wanted.empty();) {
     const Contact& next = wanted.empty() || (!had.empty() && group_of(had[0]) < group_of(wanted[0]))
@@ -138,9 +185,22 @@ std::optional<RetryCause> ContactFinder::revise(const State& start, std::span<co
                               : wanted[0];
     const Group had_here = take_group(had, next);
     const std::optional<RetryCause> cause = revise_group(start, had_here, take_group(wanted, next));
+    revisions.push_back({had_here, count(revised_), island_of_[next.a], island_of_[next.b]});
+    for (const int body : {next.a, next.b})
+      if (cause && !start.world->bodies[body].fixed()) is_wrong[island_of_[body]] = true;
     if (!first_cause) first_cause = cause;
   }
-  if (first_cause) contacts.swap(revised_);
+  if (!first_cause) return std::nullopt;
+
+  // The other islands keep what they had, so that a far body cannot change their motion.
+  wanted_.swap(revised_);
+  revised_.clear();
+  for (int first = 0; const Revision& one : revisions) {
+    const Group revised = Group(wanted_).subspan(first, one.end - first);
+    keep(is_wrong[one.island_a] || is_wrong[one.island_b] ? revised : one.had);
+    first = one.end;
+  }
+  contacts.swap(revised_);
   return first_cause;
 }
 
@@ -152,20 +212,31 @@ std::optional<RetryCause> ContactFinder::revise_group(const State& start, Group 
   const Body& a = start.world->bodies[any.a];
   const Body& b = start.world->bodies[any.b];
   const double skin = pair_skin(a, b) > 0 ? pair_skin(a, b) : fall_;
+  const double unsolved = std::max(left_unsolved(any.a), left_unsolved(any.b));
   const bool is_deflected = deflected_[any.a] || deflected_[any.b];
 
   // How much deeper the paths go than the contacts in hand can account for.
   const double missed =
       is_deflected ? std::min(0.0, least_gap(start, had)) - least_gap(start, wanted) : 0;
   if (missed > tolerances::negligible_overlap * skin) {
-    keep_missed(had, wanted);
-    return retry_if(missed > std::min(tolerated_by(a), tolerated_by(b)),
+    // The taken paths have a struck body moving from the start of the step. A bounce needs the
+    // contact at which it really was struck.
+    const bool was_struck =
+        pair_restitution(a, b) > 0 && !had.empty() && had[0].outlook == Outlook::foreseen &&
+        had[0].normal != wanted[0].normal && had[0].gap_after(start, coasting_) < 0;
+    if (was_struck) {
+      keep(had);
+      keep_as_swung(wanted, count(had));
+    } else {
+      keep_missed(had, wanted);
+    }
+    return retry_if(missed > std::min(tolerated_by(a, unsolved), tolerated_by(b, unsolved)),
                     RetryCause::missed_contact);
   }
 
   const bool is_suspect = is_deflected && !had.empty();
   if (is_suspect && is_false(start, had, skin))
-    return retry_if(left_unsolved_ < tolerances::visible * skin, RetryCause::false_contact);
+    return retry_if(unsolved < tolerances::visible * skin, RetryCause::false_contact);
 
   keep(had);
   return retry_if(is_suspect && keep_swung_corners(start, had, skin), RetryCause::swung_corner);
@@ -197,11 +268,17 @@ bool ContactFinder::keep_swung_corners(const State& start, Group had, double ski
   const Group swing =
       detector_.find_swing(start, *std::ranges::min_element(had, {}, &Contact::gap), taken_);
   if (least_gap(start, swing) > -tolerances::negligible_overlap * skin) return false;
-  const int first = count(revised_);
-  keep(swing);
-  for (int k = first; k < count(revised_); ++k)
-    revised_[k].feature = swing_features + count(had) + k - first;
+  keep_as_swung(swing, count(had));
   return true;
+}
+
+void ContactFinder::keep_as_swung(Group group, int earlier) {
+  const int first = count(revised_);
+  keep(group);
+  for (int k = first; k < count(revised_); ++k) {
+    revised_[k].feature = swing_features + earlier + k - first;
+    revised_[k].outlook = Outlook::swung;
+  }
 }
 
 double ContactFinder::least_gap(const State& start, Group group) const {
@@ -214,10 +291,11 @@ double ContactFinder::least_gap(const State& start, Group group) const {
 bool ContactFinder::is_false(const State& start, Group had, double skin) const {
   const Contact& contact = had[0];
   const double slight = tolerances::negligible_overlap * skin;
-  const bool may_have_acted =
-      contact.outlook == Outlook::foreseen
-          ? tied_[contact.a] || tied_[contact.b]
-          : contact.outlook != Outlook::confirmed && least_gap(start, had) < slight;
+  const bool may_have_acted = contact.outlook == Outlook::foreseen
+                                  ? tied_[contact.a] || tied_[contact.b]
+                                  : contact.outlook != Outlook::confirmed &&
+                                        contact.outlook != Outlook::swung &&
+                                        least_gap(start, had) < slight;
   return may_have_acted && contact.gap > 0 &&
          !detector_.flight_of(start, contact, taken_).first_touch(slight);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/disjoint_sets.hpp"
 #include "physics/methods/setup.hpp"
 #include "physics/methods/trouble.hpp"
 #include "physics/solvers/solver.hpp"
@@ -26,16 +27,19 @@ class ContactFinder {
 
   void withhold_open_contacts(const State& state, AcrossGap solver,
                               std::vector<Contact>& contacts) const;
-  /// A method that leaves overlaps of its own is not run again for a smaller one.
-  double tolerated_by(const Body& body) const {
-    return std::min(left_unsolved_, tolerances::deep_overlap * body.thickness());
-  }
-  bool mark_deflected_bodies(const State& start);
+  /// Bodies that touch or are tied make an island, and each island is judged by itself.
+  void find_islands(const World& world, std::span<const Contact> contacts);
+  /// The deepest overlap that earlier steps have left in the body's island.
+  double left_unsolved(int body) const { return left_unsolved_[island_of_[body]]; }
+  std::vector<bool> islands_that_blew_up(const World& world) const;
+  bool mark_deflected_bodies(const State& start, std::span<const Contact> contacts);
 
   // These put a group's contacts into `revised_`.
   std::optional<RetryCause> revise_group(const State& start, Group had, Group wanted);
   void keep(Group group);
   void keep_missed(Group had, Group wanted);
+  /// After `earlier` contacts of the same group.
+  void keep_as_swung(Group group, int earlier);
   bool keep_swung_corners(const State& start, Group had, double skin);
 
   /// To first order, at the end of the paths taken.
@@ -43,9 +47,11 @@ class ContactFinder {
   bool is_false(const State& start, Group had, double skin) const;
 
   CollisionDetector detector_;
-  double fall_ = 0;              // h² g
-  double left_unsolved_ = 0;     // The deepest overlap that earlier steps have left.
-  std::vector<Twist> expected_;  // Each body's move through the step.
+  double fall_ = 0;  // h² g
+  DisjointSets sets_;
+  std::vector<int> island_of_;
+  std::vector<double> left_unsolved_;  // By island.
+  std::vector<Twist> expected_;        // Each body's move through the step.
   std::vector<Twist> coasting_;
   std::vector<Twist> taken_;
   std::vector<double> margins_;

@@ -1,44 +1,90 @@
 #include "physics/methods/rows/driver.hpp"
 
 #include "physics/constraints/row_pushes.hpp"
+#include "physics/constraints/travel.hpp"
 #include "physics/fast/twins.hpp"
 #include "physics/methods/rows/bounces.hpp"
+#include "physics/methods/rows/row_work.hpp"
 #include "physics/methods/soft_step/method.hpp"
 #include "physics/solvers/conditions.hpp"
+#include "physics/solvers/least_forces.hpp"
+#include "physics/world/lines.hpp"
 
 namespace sweeplab {
 
+namespace {
+
+TravelPace pace_of(const StepSettings& settings, bool sweeps_are_substeps) {
+  const int substeps = sweeps_are_substeps ? std::max(1, settings.solver[setting::sweeps]) : 1;
+  return {settings.h, settings.solver[setting::push_speed] * settings.h / substeps};
+}
+
+std::string warning_after(const Outcome& outcome, const Problem& problem) {
+  if (!outcome.least_forces) return convergence_warning(problem);
+  if (is_met_but_for_drift(problem)) return {};
+  return convergence_warning(problem) +
+         ". The rows seem to contradict each other, so these are the least forces that come "
+         "nearest";
+}
+
+}  // namespace
+
 StepReport Driver::take_step(State& state, const StepSettings& settings, StepRecorder* recorder) {
-  const TimeStep& scheme = method_.scheme;
-  std::tie(start_.world, start_.bodies, start_.steps) =
-      std::tie(state.world, state.bodies, state.steps);
   Step step{start_,   state,    settings.solver,  settings.gravity, settings.h, contacts_,
             problem_, carried_, method_.solver(), workspaces_,      recorder};
   StepReport report;
   Outcome outcome;
-
   if (state.world->moves()) {
-    finder_.foresee(state, settings,
-                    step.solver != nullptr ? step.solver->across_gap : AcrossGap::nothing,
-                    contacts_);
-    outcome = attempt_with_retries(step, report.retries);
-    std::swap(state.memory, carried_);
-    if (scheme.bounce_solver != nullptr && state.world->has_restitution())
-      apply_bounces(step, *scheme.bounce_solver, scheme.bounce_settings(settings.solver));
+    outcome = move_on(step, settings, report.retries);
   } else {  // The scene gives A and b, and the step is just their solve.
+    start_ = state;
     contacts_.clear();
     problem_ = *state.world->problem;
     outcome = step.solve();
     report.diverged = beyond_reason(max_abs(problem_.c));
   }
+  impulses_ = std::move(step.impulses);
 
   report.iterations = outcome.iterations;
   report.contacts = count(contacts_);
   if (!outcome.converged && !method_.goes_by_rows())
-    report.warning = step.solver != nullptr
-                         ? convergence_warning(problem_)
+    report.warning = step.solver != nullptr ? warning_after(outcome, problem_)
+                     : outcome.least_forces
+                         ? ""
                          : std::string(method_.wording.weakness(TroubleKind::unfinished));
   return report;
+}
+
+Outcome Driver::move_on(Step& step, const StepSettings& settings,
+                        std::vector<RetryCause>& retries) {
+  const TimeStep& scheme = method_.scheme;
+  State& state = step.state;
+  const World& world = *state.world;
+  const bool has_travel = has_motor_or_limits(world);
+  const bool bounces = scheme.bounce_solver != nullptr && world.has_restitution();
+  const TravelPace pace = pace_of(settings, scheme.sweeps_are_substeps);
+
+  if (has_travel) aim_motors(state, pace);
+  std::tie(start_.world, start_.bodies, start_.steps, start_.sunk, start_.travels) =
+      std::tie(state.world, state.bodies, state.steps, state.sunk, state.travels);
+  step.impulses = std::move(impulses_);
+  step.needs_impulses = settings.measures_forces || world.has_kinematic_bodies();
+  step.has_baumgarte = method_.uses(setting::beta);
+  finder_.foresee(state, settings,
+                  step.solver != nullptr ? step.solver->across_gap : AcrossGap::nothing, contacts_);
+
+  const Outcome outcome = attempt_with_retries(step, retries);
+  std::swap(state.memory, carried_);
+  if (step.impulses.empty() && (has_travel || bounces)) step.end_substep(step.h);
+  if (bounces) apply_bounces(step, *scheme.bounce_solver, scheme.bounce_settings(settings.solver));
+
+  follow_points_through_lines(start_.bodies, state);
+  if (!has_travel) return outcome;
+  // A warm start carries the brake's force over, and so stops the slip by itself.
+  if (method_.goes_by_rows() && !scheme.always_starts_warm && !settings.solver[setting::warm_start])
+    add_up_slip(start_, state, problem_);
+  close_in_limits(state, pace);
+  return outcome;
 }
 
 Outcome Driver::attempt(Step& step) {
@@ -75,9 +121,21 @@ std::vector<ContactMark> Driver::marks() const {
   return contact_marks(solved, contacts_, solved.c);
 }
 
-std::vector<Push> Driver::pushes(const State& after, double /*h*/) {
-  const Problem& solved = problem();
-  return pushes_of_rows(after, solved, contacts_, solved.c);
+std::vector<double> Driver::mean_forces(double h) const {
+  if (impulses_.empty()) return used_twin_ ? problem().c : problem_.c;
+  std::vector<double> forces = impulses_;
+  for (double& force : forces) force /= h;
+  return forces;
+}
+
+std::vector<Push> Driver::pushes(const State& after, double h) {
+  return pushes_of_rows(after, problem(), contacts_, mean_forces(h));
+}
+
+void Driver::account(const State& after, double h, std::span<Exchange> exchanges) {
+  account_for(contacts_, *after.world, exchanges);
+  if (after.world->has_ties() || after.world->has_kinematic_bodies())
+    account_for_rows(problem(), mean_forces(h), start_, after, h, exchanges);
 }
 
 bool Driver::left_unfinished() const {
@@ -96,14 +154,17 @@ Outcome Step::solve(Problem& correction) const {
 
 void Step::sweep(std::span<const int> order) const { pgs_sweep_quickly(sweeps(), order); }
 
-void Step::end_substep(double length) {
+void Step::end_substep(double length, std::span<const double> strongest) {
   last_substep = length;
   impulses.resize(problem.size());
   for (int i = 0; i < problem.size(); ++i) impulses[i] += length * problem.c[i];
+  if (!state.travels.empty())
+    stop_at_limits(state, {problem, length, strongest, has_baumgarte}, impulses);
 }
 
-Problem rows_foreseen(const State& state, const StepSettings& settings) {
+Problem rows_foreseen(State state, const StepSettings& settings) {
   if (!state.world->moves()) return *state.world->problem;
+  if (has_motor_or_limits(*state.world)) aim_motors(state, pace_of(settings, false));
   std::vector<Contact> contacts;
   ContactFinder().foresee(state, settings, AcrossGap::nothing, contacts);
   Problem problem;

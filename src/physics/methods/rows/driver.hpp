@@ -7,7 +7,8 @@
 namespace sweeplab {
 
 /// The stepper of every method with rows. It does what they all need round their own step: it finds
-/// the contacts, solves again if they were wrong, keeps the memory, and makes the bounces.
+/// the contacts, solves again if they were wrong, keeps the memory, makes the bounces, and sees
+/// to the motors and limits of joints.
 class Driver final : public Stepper {
  public:
   explicit Driver(const RowMethod& method) : method_(method) {}
@@ -22,17 +23,21 @@ class Driver final : public Stepper {
 
   // These are of the last step.
 
+  const State& start() const { return start_; }
   const std::vector<Contact>& contacts() const { return contacts_; }
   /// With the forces that it came to.
   const Problem& problem() const {
     return used_twin_ ? twin_.rows_of(start_, contacts_) : problem_;
   }
-  std::optional<double> overlap_found() const override { return deepest_overlap(contacts_); }
   std::vector<ContactMark> marks() const override;
   std::vector<Push> pushes(const State& after, double h) override;
+  void account(const State& after, double h, std::span<Exchange> exchanges) override;
   bool left_unfinished() const override;
 
  private:
+  Outcome move_on(Step& step, const StepSettings& settings, std::vector<RetryCause>& retries);
+  /// Over the whole of the last step, with any bounce.
+  std::vector<double> mean_forces(double h) const;
   Outcome attempt(Step& step);
   Outcome attempt_with_retries(Step& step, std::vector<RetryCause>& retries);
 
@@ -41,6 +46,7 @@ class Driver final : public Stepper {
   ContactFinder finder_;
   std::vector<Contact> contacts_;
   Problem problem_;
+  std::vector<double> impulses_;  // Empty if they are just h c.
   Memory carried_;
   std::array<SparseSystem, 2> workspaces_;
   mutable SoftStepTwin twin_;
@@ -48,6 +54,6 @@ class Driver final : public Stepper {
 };
 
 /// The rows of the contacts that a step from this state would foresee, with Baumgarte's b.
-Problem rows_foreseen(const State& state, const StepSettings& settings);
+Problem rows_foreseen(State state, const StepSettings& settings);
 
 }  // namespace sweeplab

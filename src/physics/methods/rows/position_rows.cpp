@@ -18,10 +18,11 @@ PositionRows::PositionRows(const Step& step, Options options)
     aims[i] = ask_source(step.problem, i, step.start, step.contacts,
                          [&](const auto& constraint, const Ends& ends, int which) {
                            const double error = constraint.plain_error(ends, which);
-                           const Drive drive = constraint.drive(which);
+                           const Drive drive = drive_of(constraint, ends, which);
                            if (drive.kind == Drive::Kind::motor)
                              return Aim{Role::motor, error, error + h * drive.speed};
-                           if (drive.kind == Drive::Kind::spring && !options.rigid_springs)
+                           if (drive.kind == Drive::Kind::spring &&
+                               !(options.rigid_springs && constraint.row_count() == 1))
                              return Aim{Role::spring, error, 0, drive.stiffness,
                                         damping_of(drive, row.kind, error)};
                            return Aim{row.kind == RowKind::friction ? Role::friction

@@ -14,7 +14,7 @@ class PositionRows {
   enum class Role { equality, one_sided, friction, motor, spring };
   struct Options {
     bool straight_contacts = false;  ///< A contact keeps the J that it has at x_n.
-    bool rigid_springs = false;
+    bool rigid_springs = false;      ///< A spring that is one row, along its own length, is a link.
   };
   struct Measured {
     RowOfJ j;

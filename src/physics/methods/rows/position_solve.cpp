@@ -1,8 +1,10 @@
 #include "physics/methods/rows/position_solve.hpp"
 
 #include "base/cancel.hpp"
+#include "base/disjoint_sets.hpp"
 #include "physics/constraints/geometric_stiffness.hpp"
 #include "physics/solvers/solvers.hpp"
+#include "physics/world/measures.hpp"
 
 namespace sweeplab {
 namespace {
@@ -14,14 +16,18 @@ struct WorkCounter final : RowRecorder {
   double work = 0;
 };
 
-/// A millionth of the shortest link or the smallest shape.
-double position_tolerance(const World& world) {
-  double size = infinity;
-  for (const Link& link : world.links) size = std::min(size, link.length);
-  for (const Spring& spring : world.springs) size = std::min(size, spring.length);
-  for (const Body& body : world.bodies)
-    if (body.shape && !body.fixed()) size = std::min(size, 2 * body.radius());
-  return tolerances::indistinct * size;
+/// Whether the links and joints of shapes close a loop, through the fixed bodies or among
+/// themselves.
+bool ties_close_a_loop(const World& world) {
+  const int scenery = count(world.bodies);
+  DisjointSets sets(scenery + 1);
+  const auto closes = [&](const auto& tie) {
+    const int a = sets.root_of(world.bodies[tie.a].fixed() ? scenery : tie.a);
+    const int b = sets.root_of(world.bodies[tie.b].fixed() ? scenery : tie.b);
+    sets.join(a, b);
+    return a == b && (world.bodies[tie.a].shape || world.bodies[tie.b].shape);
+  };
+  return std::ranges::any_of(world.links, closes) || std::ranges::any_of(world.joints, closes);
 }
 
 /// The largest C that is still wrong. In a loop that is nearly locked, the forces grow so large
@@ -50,13 +56,15 @@ constexpr std::string_view newton_working =
 Outcome solve_positions(const PositionRows& rows, State& state, Problem& problem,
                         int most_iterations, SparseSystem& workspace, StepRecorder* recorder,
                         double budget) {
-  const double tolerance = position_tolerance(*state.world);
+  const double tolerance = tolerances::indistinct * smallest_part(*state.world);
+  const bool may_be_redundant = ties_close_a_loop(*state.world);
   const Settings usual;
   rows.place_freely(state);
   rows.linearise(state, problem);
   Outcome outcome{0, problem.size() == 0};
-  for (int failures = 0;
-       !outcome.converged && outcome.iterations < most_iterations && failures < 3 && budget > 0;
+  double last_error = infinity;
+  for (int failures = 0; !outcome.converged && !outcome.least_forces &&
+                         outcome.iterations < most_iterations && failures < 3 && budget > 0;
        ++outcome.iterations) {
     throw_if_cancelled(problem.size());
     Problem stiff = problem;
@@ -65,8 +73,16 @@ Outcome solve_positions(const PositionRows& rows, State& state, Problem& problem
       so_far[body] = rows.acceleration_of(state, body);
     const std::vector<Twist> shifts =
         add_geometric_stiffness(stiff, state, problem.c, so_far, rows.h);
+    // Forces that only strain against each other would be handed on from solve to solve, and add
+    // up.
+    if (may_be_redundant) {
+      for (int i = 0; i < stiff.size(); ++i)
+        if (stiff.rows[i].kind == RowKind::equality) stiff.set_force(i, 0);
+    }
+
     WorkCounter counter;
-    const bool solved = solvers::direct.solve({stiff, usual, workspace, &counter}).converged;
+    const Outcome linear = solvers::direct.solve({stiff, usual, workspace, &counter});
+    const bool solved = linear.converged || linear.least_forces;
     failures += solved ? 0 : 1;
     budget -= counter.work * stiff.sweep_cost();
 
@@ -79,8 +95,13 @@ Outcome solve_positions(const PositionRows& rows, State& state, Problem& problem
     }
     std::copy_n(stiff.c.begin(), problem.size(), problem.c.begin());
     rows.linearise(state, problem);
-    outcome.converged =
-        solved && largest < tolerance && largest_violation(problem, rows.h) < tolerance;
+    const double error = worst(largest, largest_violation(problem, rows.h));
+    outcome.converged = solved && error < tolerance;
+    // At a dead centre, no sane forces can remove the last of it.
+    outcome.least_forces = !outcome.converged && linear.least_forces && error > last_error / 2 &&
+                           error < square(rows.h) * problem.harmless_residual;
+    last_error = error;
+
     if (recorder == nullptr) continue;
     recorder->begin_pass(problem, {.relinearised = true});
     recorder->moved(
@@ -107,10 +128,10 @@ void begin_with_exact_positions(const Step& step, const PositionRows& rows, bool
     State solved = step.state;
     Problem exact = step.problem;
     SparseSystem workspace;
-    if (exact.size() > most_rows ||
-        !solve_positions(rows, solved, exact, most_iterations, workspace, nullptr, budget)
-             .converged)
-      return std::nullopt;
+    if (exact.size() > most_rows) return std::nullopt;
+    const Outcome outcome =
+        solve_positions(rows, solved, exact, most_iterations, workspace, nullptr, budget);
+    if (!outcome.converged && !outcome.least_forces) return std::nullopt;
     return exact;
   };
   step.recorder->begin_solve(step.problem,

@@ -209,6 +209,7 @@ std::unique_ptr<Record> record_rows(const RowMethod& method, const RecordRequest
   RowsRecorder recorder(*record, request.depth);
   Driver driver(method);
   const StepReport report = driver.take_step(record->after, settings, &recorder);
+  record->before.travels = driver.start().travels;  // So that its rows are described as they were.
   recorder.finish(driver.problem());
   record->warning = report.warning.value_or("");
   record->retries = report.retries;

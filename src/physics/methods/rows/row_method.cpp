@@ -1,5 +1,7 @@
 #include "physics/methods/rows/row_method.hpp"
 
+#include "physics/constraints/spring_row.hpp"
+#include "physics/constraints/travel.hpp"
 #include "physics/fast/twins.hpp"
 #include "physics/methods/rows/driver.hpp"
 #include "physics/methods/rows/recording.hpp"
@@ -11,8 +13,18 @@ RowMethod::RowMethod(MethodDescription description, const TimeStep& step)
     : Method(std::move(description)), scheme(step) {
   settings.insert(settings.end(), {&setting::substeps, &setting::speculative, &setting::retries,
                                    &setting::bounce_threshold});
+  pushes_out_overlaps_ = uses(setting::push_speed);
+  if (!pushes_out_overlaps_) settings.push_back(&setting::push_speed);
   if (wording.move == MethodWording().move) wording.move = "row";
   lesson_quantities = {"c", "b", "w", "A", "J", "exact", "rows", "groups", "rate", "sweeps_needed"};
+}
+
+bool RowMethod::is_affected_by(const AnySetting& setting, const Setup& setup) const {
+  const World& world = setup.world();
+  if (&setting == &setting::spring_model) return has_spring_rows(world);
+  if (&setting == &setting::push_speed)
+    return has_limits(world) || (pushes_out_overlaps_ && world.moves() && world.can_overlap());
+  return Method::is_affected_by(setting, setup);
 }
 
 std::unique_ptr<Stepper> RowMethod::make_stepper() const { return std::make_unique<Driver>(*this); }

@@ -26,6 +26,10 @@ class RowMethod : public Method {
   std::unique_ptr<Stepper> make_stepper() const final;
   std::unique_ptr<Record> record(const RecordRequest& request) const final;
   std::optional<std::string> advise(const Setup& setup, TroubleKind kind) const override;
+  bool is_affected_by(const AnySetting& setting, const Setup& setup) const override;
+
+ private:
+  bool pushes_out_overlaps_ = false;  // At `push_speed`, which the others use only for limits.
 };
 
 inline std::shared_ptr<const Method> row_method(MethodDescription description,

@@ -23,8 +23,10 @@ struct Step {
   /// The first is for the forces, and the second for a correction. Each keeps its analysis of A.
   std::array<SparseSystem, 2>& workspaces;
   StepRecorder* recorder = nullptr;   ///< Null unless the step is being recorded.
-  std::vector<double> impulses = {};  ///< Of each row so far, for the bounces.
+  std::vector<double> impulses = {};  ///< Of each row so far, for the bounces and the probes.
   double last_substep = 0;
+  bool needs_impulses = false;  ///< If not, a twin may leave them out.
+  bool has_baumgarte = false;
 
   /// A value for each row: what the same row kept in the last step, or else 0.
   template <class Kind>
@@ -48,8 +50,11 @@ struct Step {
   Outcome solve(Problem& correction) const;
   /// `pgs_sweep`
   void sweep(std::span<const int> order) const;
-  /// For a method with substeps: the problem's forces have now acted for this long.
-  void end_substep(double length);
+  /// For a method with substeps: the problem's forces have now acted for this long. A joint that is
+  /// at its limit is then stopped.
+  void end_substep(double length) { end_substep(length, problem.c); }
+  /// The same, given the most that each row pushed with on the way.
+  void end_substep(double length, std::span<const double> strongest);
 };
 
 /// What a method with rows does in a step, and what the driver does after it.
@@ -60,6 +65,8 @@ struct TimeStep {
   Settings (*bounce_settings)(const Settings&) = [](const Settings& own) { return own; };
   /// Whether the rows that it leaves show, by their residual, how far the solve got.
   bool ends_on_its_solve = false;
+  bool always_starts_warm = false;
+  bool sweeps_are_substeps = false;
 };
 
 }  // namespace sweeplab

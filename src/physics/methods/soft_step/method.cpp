@@ -1,6 +1,7 @@
 #include "physics/methods/soft_step/method.hpp"
 
 #include "physics/methods/impulse/step.hpp"
+#include "physics/methods/rows/limit_blocks.hpp"
 #include "physics/methods/rows/position_rows.hpp"
 #include "physics/methods/rows/row_method.hpp"
 #include "physics/methods/soft_step/settings.hpp"
@@ -57,7 +58,7 @@ class SoftRows {
     for_each_tie(state, [&](const auto& tie, const Ends& ends, const Source& /*source*/) {
       for (int which = 0; which < tie.row_count(); ++which, ++i) {
         bodies.j[i] = tie.row(ends, which);
-        aim(i, tie.drive(which), tie.plain_error(ends, which), of_ties, infinity);
+        aim(i, drive_of(tie, ends, which), tie.plain_error(ends, which), of_ties, infinity);
         starts_pin_[i] = tie.starts_pin(which);
         if (which > 0 && starts_pin_[i - 1] && firmness == Firmness::soft)
           couplings_[i - 1] = of_ties.compliance * problem_.entry(i - 1, i);
@@ -106,6 +107,7 @@ class SoftRows {
       else if (i == 0 || !starts_pin_[i - 1])
         update_row(i);
     }
+    solve_limits_as_blocks(step_.sweeps(), couplings_);
   }
 
  private:
@@ -157,6 +159,18 @@ class SoftRows {
   std::vector<bool> starts_pin_;
 };
 
+/// As in Box2D 3.1, a face's two normal rows come first, and then its two friction rows.
+std::vector<int> with_friction_last(const Problem& problem, std::vector<int> order) {
+  for (int k = 1; k + 1 < count(order); ++k) {
+    const RowCondition& row = problem.rows[order[k]];
+    const RowCondition& next = problem.rows[order[k + 1]];
+    if (row.kind == RowKind::friction && next.kind == RowKind::normal &&
+        next.manifold == row.manifold)
+      std::swap(order[k], order[k + 1]);
+  }
+  return order;
+}
+
 /// A rigid sweep, which changes the velocities and leaves the bodies where they are.
 void relax_velocities(Step& step, SoftRows& rows, std::span<const int> order, double tau) {
   const std::vector<double>& accelerations = step.problem.accelerations;
@@ -178,7 +192,7 @@ void relax_velocities(Step& step, SoftRows& rows, std::span<const int> order, do
 
 }  // namespace
 
-// Box2D 3's step. Contacts are found once, and then there are K substeps of τ = h / K:
+// Box2D 3.1's step. Contacts are found once, and then there are K substeps of τ = h / K:
 //
 //     1. v += τ g, and v += τ M⁻¹ Jᵀ c, with the forces of the last substep.
 //     2. One sweep, in which every row is a stiff, damped spring.
@@ -187,6 +201,8 @@ void relax_velocities(Step& step, SoftRows& rows, std::span<const int> order, do
 //
 // A spring forgets a little of the old force in each sweep, by the term R c. That is what lets it
 // start warm without the shaking that β causes in plain PGS.
+//
+// Ours: a joint at its limit is solved as a block, where Box2D takes the limit and the pin in turn.
 //
 // Play may run a tuned twin of this. Before changing it, turn that off in fast/twins.hpp.
 Outcome soft_step(Step& step) {
@@ -199,8 +215,9 @@ Outcome soft_step(Step& step) {
 
   for (int k = 0; k < plan.substeps; ++k) {
     throw_if_cancelled(1 + problem.size());
-    const std::vector<int>& sequence = order.for_sweep(k);
-    if (k == 0) rows.start_warm(sequence);
+    const std::vector<int>& by_blocks = order.for_sweep(k);
+    if (k == 0) rows.start_warm(by_blocks);
+    const std::vector<int> sequence = with_friction_last(problem, by_blocks);
     const std::vector<Twist> v_star_over_tau =
         tentative_velocities_over_h(step.state, step.gravity, plan.tau);
 
@@ -239,9 +256,11 @@ std::shared_ptr<const Method> soft_step_method() {
                     &setting::contact_damping, &setting::joint_hertz, &setting::joint_damping,
                     &setting::push_speed, &setting::relax},
        .defaults = Settings().set(setting::sweeps, 4)},
-      {.take = soft_step, .bounce_solver = &solvers::pgs, .bounce_settings = [](const Settings&) {
-         return Settings().set(setting::sweeps, 1);
-       }});
+      {.take = soft_step,
+       .bounce_solver = &solvers::pgs,
+       .bounce_settings = [](const Settings&) { return Settings().set(setting::sweeps, 1); },
+       .always_starts_warm = true,
+       .sweeps_are_substeps = true});
 }
 
 }  // namespace sweeplab

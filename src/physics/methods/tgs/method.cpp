@@ -1,6 +1,7 @@
 #include "physics/methods/tgs/method.hpp"
 
 #include "physics/methods/impulse/step.hpp"
+#include "physics/methods/rows/limit_blocks.hpp"
 #include "physics/methods/rows/row_method.hpp"
 #include "physics/solvers/solvers.hpp"
 #include "physics/solvers/sweep.hpp"
@@ -46,8 +47,14 @@ void track_creep(const Problem& problem, std::span<const Twist> v_star_over_h,
 // unbalanced force moves a body goes as τ². Each substep sees the gaps and link directions that
 // the last one left, so errors are corrected within the step instead of after it.
 //
-// One addition: β also pulls back the distance that a sticking contact has crept. A single sweep
-// from zero makes friction merely viscous, and a heavy box would squeeze a light one out sideways.
+// As in PhysX, friction pulls back to an anchor: β undoes the distance that a sticking contact has
+// crept. A single sweep from zero makes friction merely viscous, and a heavy box would squeeze a
+// light one out sideways.
+//
+// Ours: each substep clamps its own force, which starts from zero. PhysX clamps the impulse of all
+// the substeps so far, so there a row can take back what an earlier substep gave. Each of our
+// substeps gets its share of gravity, which PhysX does only on request. A joint at its limit is
+// solved as a block.
 Outcome tgs_step(Step& step) {
   State& state = step.state;
   Problem& problem = step.problem;
@@ -73,6 +80,7 @@ Outcome tgs_step(Step& step) {
 
     if (step.recorder != nullptr) step.recorder->begin_pass(problem, {});
     step.sweep(order.for_sweep(k));
+    solve_limits_as_blocks(step.sweeps());
     if (step.recorder != nullptr) step.recorder->iteration_done(problem, {.work = 2});
 
     move_bodies(state, v_star_over_h, problem, tau);
@@ -109,8 +117,12 @@ std::shared_ptr<const Method> tgs_method() {
                       .weaknesses = {{TroubleKind::unfinished,
                                       "one sweep a substep, so not converged"}}},
           .settings = {&setting::sweeps, &setting::order, &setting::seed, &setting::omega,
-                       &setting::clamp, &setting::beta, &setting::warm_start, &setting::slop}},
-      TimeStep{.take = tgs_step, .bounce_solver = &solvers::pgs, .ends_on_its_solve = true});
+                       &setting::clamp, &setting::beta, &setting::warm_start, &setting::slop,
+                       &setting::spring_model}},
+      TimeStep{.take = tgs_step,
+               .bounce_solver = &solvers::pgs,
+               .ends_on_its_solve = true,
+               .sweeps_are_substeps = true});
 }
 
 }  // namespace sweeplab

@@ -11,7 +11,7 @@ namespace setting {
 // clang-format off
 inline constexpr Setting<double> pbd_stiffness{1, {
     .key = "pbd_stiffness", .label = "stiffness s",
-    .help = "The share of its error that a row removes each time. It is not in N/m.",
+    .help = "The share of its error that a row removes in a step, over all K sweeps. It is not in N/m.",
     .least = 1e-6, .most = 1, .slider = {0.001, 1, true}, .place_on_panel = 2}};
 // clang-format on
 
@@ -27,13 +27,13 @@ struct Anchors : RowMemories {};
 constexpr std::string_view hard_row_working =
     R"(Δc &= -\frac{C}{h^2 A_{ii}} = -\frac{#C}{#hhA} \\ c_#i &← #c + #change → #after)";
 constexpr std::string_view pbd_working =
-    R"(Δc &= -\frac{s C}{h^2 A_{ii}} = -\frac{#s·#C}{#hhA} \\ c_#i &← #c + #change → #after)";
+    R"(Δc &= -\frac{s′ C}{h^2 A_{ii}} = -\frac{#s·#C}{#hhA} \\ c_#i &← #c + #change → #after)";
 constexpr std::string_view spring_working =
     R"(Δc &= -\frac{C + α c}{h^2 A_{ii} + α} \\ &= -\frac{#C + #alpha·#c}{#hhA + #alpha} \\ c_#i &← #c + #change → #after)";
 constexpr std::string_view damped_working =
     R"(Δc &= -\frac{w}{A_{ii} + R} = -\frac{#w}{#AR} \\ c_#i &← #c + #change → #after)";
 
-/// PBD's stiffness s, or nothing under XPBD.
+/// The share s′ of its error that a PBD row removes in a sweep, or nothing under XPBD.
 using PbdStiffness = std::optional<double>;
 
 void project_row(Step& step, const PositionRows& rows, int i, PbdStiffness s) {
@@ -94,8 +94,9 @@ void settle_contacts(Step& step, const PositionRows& rows) {
     const double wanted = arrival < -least_speed
                               ? -pair_restitution(bodies[contact.a], bodies[contact.b]) * arrival
                               : 0;
-    rows.bodies.respond(j, (wanted - j.times(first, second)) / rows.bodies.diagonal_of(j), first,
-                        second);
+    const double impulse = (wanted - j.times(first, second)) / rows.bodies.diagonal_of(j);
+    rows.bodies.respond(j, impulse, first, second);
+    step.impulses[i] += impulse;
   });
 }
 
@@ -106,9 +107,11 @@ void settle_contacts(Step& step, const PositionRows& rows) {
 //
 // and at the end v = (x − x_n) / h. Where J does not turn, this is PGS on soft rows with β = 1.
 // The term α c stops the sweeps at the spring's true extension. PBD lacks it, and removes a share
-// s of C each time, so its stiffness depends on K and h.
+// s′ of C each time. K sweeps leave (1 − s′)^K, so PBD takes s′ = 1 − (1 − s)^(1/K). A lone row
+// then removes s in a step, whatever K is. Its stiffness still depends on h, and on the row's mass.
 //
 // Ours: friction pulls back to an anchor, which stays for as long as the row is inside its cone.
+// PBD has no spring on a joint, and none of zero length, so it takes XPBD's.
 Outcome position_based_step(Step& step, PbdStiffness s) {
   const int sweeps = step.settings[setting::sweeps];
   PositionRows rows = PositionRows::built(step, {.rigid_springs = s.has_value()});
@@ -122,20 +125,42 @@ Outcome position_based_step(Step& step, PbdStiffness s) {
   for (int k = 0; k < sweeps; ++k) {
     throw_if_cancelled(1 + step.problem.size());
     rows.record_pass(k == 0);
-    for (const int i : order.for_sweep(k)) project_row(step, rows, i, s);
+    for (const int i : order.for_sweep(k))
+      project_row(step, rows, i, rows.aims[i].role == Role::spring ? std::nullopt : s);
     rows.record_iteration(2);
   }
 
   step.remember<Anchors>(anchors_after(step, rows));
   rows.set_velocities(step.state);
+  step.end_substep(step.h);
   if (step.settings[setting::relax]) settle_contacts(step, rows);
   return {sweeps};
 }
 
 Outcome xpbd_step(Step& step) { return position_based_step(step, std::nullopt); }
 Outcome pbd_step(Step& step) {
-  return position_based_step(step, step.settings[setting::pbd_stiffness]);
+  const double s = step.settings[setting::pbd_stiffness];
+  const int sweeps = step.settings[setting::sweeps];
+  return position_based_step(
+      step, sweeps <= 1 || s == 1 ? s : 1 - elementary::exp(elementary::log(1 - s) / sweeps));
 }
+
+struct PbdMethod final : RowMethod {
+  using RowMethod::RowMethod;
+
+  std::vector<std::string_view> ignored_keys(const World& world) const override {
+    std::vector<std::string_view> keys = RowMethod::ignored_keys(world);
+    std::vector<Link::Elasticity> springs;
+    for (const Link& link : world.links)
+      if (link.elasticity && link.length > 0) springs.push_back(*link.elasticity);
+    for (const Spring& spring : world.springs)
+      springs.push_back({spring.stiffness, spring.damping});
+    if (!springs.empty()) keys.emplace_back("stiffness");
+    if (std::ranges::any_of(springs, [](const auto& spring) { return spring.damping > 0; }))
+      keys.emplace_back("damping");
+    return keys;
+  }
+};
 
 }  // namespace
 
@@ -157,20 +182,21 @@ std::shared_ptr<const Method> xpbd_method() {
 }
 
 std::shared_ptr<const Method> pbd_method() {
-  return row_method(
-      {.name = "pbd",
-       .title = "Position-based dynamics",
-       .summary = "Sweeps that move the bodies. How stiff a row is depends on K and on the step.",
-       .time_step = "xpbd",
-       .family = &family::on_positions,
-       .style = SolveStyle::sweeping,
-       .wording = {.iteration = "sweep",
-                   .weaknesses = {{TroubleKind::unfinished,
-                                   "its softness is its lack of convergence"}}},
-       .settings = {&setting::sweeps, &setting::pbd_stiffness, &setting::order, &setting::seed,
-                    &setting::push_speed, &setting::relax},
-       .defaults = Settings().set(setting::sweeps, 1).set(setting::substeps, 8)},
-      {.take = pbd_step});
+  return std::make_shared<PbdMethod>(
+      MethodDescription{
+          .name = "pbd",
+          .title = "Position-based dynamics",
+          .summary = "Sweeps that move the bodies. How stiff a row is depends on the time step.",
+          .time_step = "xpbd",
+          .family = &family::on_positions,
+          .style = SolveStyle::sweeping,
+          .wording = {.iteration = "sweep",
+                      .weaknesses = {{TroubleKind::unfinished,
+                                      "its softness is its lack of convergence"}}},
+          .settings = {&setting::sweeps, &setting::pbd_stiffness, &setting::order, &setting::seed,
+                       &setting::push_speed, &setting::relax},
+          .defaults = Settings().set(setting::sweeps, 1).set(setting::substeps, 8)},
+      TimeStep{.take = pbd_step});
 }
 
 }  // namespace sweeplab

@@ -78,6 +78,11 @@ void write_needs(Sheet& sheet, const Shot& shot) {
   sheet.table(table);
   if (!shot.record->contacts.empty())
     sheet.note("A contact that is apart may close its whole gap, so it has 1 in place of $β$.");
+  for (int i = first; i < first + rows; ++i)
+    if (shot.describe(i).drive.kind != Drive::Kind::rigid)
+      return sheet.note(
+          "A motor asks for its own speed, and a spring for what its law gives, in place of $β "
+          "C$.");
 }
 
 }  // namespace

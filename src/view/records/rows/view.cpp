@@ -14,6 +14,10 @@ Explanation explain_iteration(const Record& record, const IterationReport& repor
     explanation.notes.emplace_back(
         "Friction had stalled the solve, so here it followed the forces through one change of a "
         "contact after another, as Lemke's method does.");
+  if (report.least_forces)
+    explanation.notes.emplace_back(
+        "Some rows are redundant, and contradict each other a little. To meet them all would take "
+        "enormous forces, so these are the least that come nearest.");
   if (report.step_length)
     explanation.formula.push_back(
         fmt::format(R"({}, \quad α = {})", wording.move, math_number(*report.step_length, 3)));

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "physics/solvers/solver.hpp"
+
+namespace sweeplab {
+
+/// The direct solver's search for exact forces, which it leaves in the problem. It does not look at
+/// whether they are sane.
+IterationReport search_directly(Problem& problem, SparseSystem& workspace);
+
+}  // namespace sweeplab
