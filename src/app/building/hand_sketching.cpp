@@ -101,7 +101,7 @@ void Hand::finish_sketch(const Drag& drag) {
     return bench_.add(
         [=](const Document& document) { return with_block(document, block, bounds); });
   }
-  if (makes_a_line(tool) && stroke.from == stroke.to) {
+  if (makes_a_line(tool) && tool != Tool::spring && stroke.from == stroke.to) {
     messages_.notice = info_of(tool).hint;
     return;
   }

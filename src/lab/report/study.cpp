@@ -7,11 +7,13 @@
 #include "lab/document/assignments.hpp"
 #include "lab/report/csv.hpp"
 #include "lab/report/trace.hpp"
+#include "lab/session/method_choice.hpp"
 #include "lab/session/probes.hpp"
 #include "physics/methods/meter.hpp"
 #include "physics/methods/rows/row_method.hpp"
 #include "platform/parallel.hpp"
 #include "scene/fields.hpp"
+#include "scene/objects/build.hpp"
 
 namespace sweeplab {
 namespace {
@@ -25,9 +27,37 @@ std::vector<std::string> combination(const StudyPlan& plan, int index) {
   return values;
 }
 
-Lane lane_for(const Document& document, const StudyPlan& plan, std::vector<std::string> values) {
+Document document_for(const Document& document, const StudyPlan& plan,
+                      std::vector<std::string> values) {
   for (int v = 0; v < count(values); ++v) values[v].insert(0, plan.variations[v].path + "=");
-  return load_lane(with_assignments(document, plan.lane, values, plan.source), plan.lane);
+  return with_assignments(document, plan.lane, values, plan.source);
+}
+
+Lane lane_for(const Document& document, const StudyPlan& plan, std::vector<std::string> values) {
+  return load_lane(document_for(document, plan, std::move(values)), plan.lane);
+}
+
+/// The default method follows the scene's keys, so it may differ from one run to the next. A study
+/// is of the key, though. This gives the method that honours every run, if one of theirs does.
+const Method* method_for_all(const Document& document, const StudyPlan& plan,
+                             std::span<const Method* const> methods) {
+  std::vector<const Method*> tried;
+  for (const Method* method : methods) {
+    if (std::ranges::count(tried, method) > 0) continue;
+    tried.push_back(method);
+    bool suits = true;
+    for (int i = 0; i < count(methods) && suits; ++i) {
+      if (methods[i] == method) continue;
+      const Value root =
+          lane_root(checked_root(document_for(document, plan, combination(plan, i))), plan.lane);
+      const Section scene(root, scene_format());
+      const State start = build_world(scene);
+      suits = method->why_not(*start.world).empty() &&
+              notice_of_ignored_keys(scene, plan.lane, *start.world, *method).empty();
+    }
+    if (suits) return method;
+  }
+  return nullptr;
 }
 
 StudyLine run_one(const Lane& lane, const StudyPlan& plan) {
@@ -92,6 +122,7 @@ std::vector<std::string> Study::why_no_count() const {
 std::vector<Study::Remark> Study::remarks() const {
   constexpr int most_of_a_kind = 8;
   std::vector<Remark> all;
+  if (!of_methods.empty()) all.push_back({of_methods});
   std::map<TroubleKind, int> counts;
   Remark rest;
   int passed_over = 0;
@@ -168,11 +199,31 @@ Study run_study(const Document& document, const StudyPlan& plan, const Progress&
                                  plan.source, combinations, max_combinations));
   const int total = static_cast<int>(combinations);
   std::vector<const Method*> methods(total);
-  for (int i = 0; i < total; ++i)
-    methods[i] = lane_for(document, plan, combination(plan, i)).method;
+  bool names_methods = false;
+  for (int i = 0; i < total; ++i) {
+    const Lane lane = lane_for(document, plan, combination(plan, i));
+    methods[i] = lane.method;
+    names_methods = names_methods || lane.scene().section("solver").has("method");
+  }
+  std::string of_methods;
+  if (!names_methods && std::ranges::count(methods, methods[0]) < total) {
+    if (const Method* one = method_for_all(document, plan, methods)) {
+      Study study =
+          run_study(with_assignments(document, plan.lane, std::vector{"solver.method=" + one->name},
+                                     plan.source),
+                    plan, progress);
+      study.of_methods = fmt::format(
+          "Every run uses the method {}, which honours the keys of them all.", one->name);
+      return study;
+    }
+    of_methods =
+        "The runs have different default methods. To compare like with like, set solver.method.";
+  }
+
   Study study{plan, plan.frames ? metric_columns(methods) : MetricColumns{}, {}};
   if (plan.frames)
     study.probe_columns = probe_columns_of(lane_for(document, plan, combination(plan, 0)).probes);
+  study.of_methods = of_methods;
   study.lines.resize(total);
   std::mutex reporting;
   int finished = 0;

@@ -44,6 +44,7 @@ struct Study {
     std::string unit;
   };
   std::vector<ProbeColumn> probe_columns = {};
+  std::string of_methods = {};  ///< Set if the runs would not all have the same default method.
 
   /// The method of every run, or null if they differ.
   const Method* only_method() const;

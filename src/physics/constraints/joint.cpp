@@ -158,6 +158,8 @@ Drive JointConstraint::drive(int which) const {
 RowName JointConstraint::name(int which) const {
   constexpr auto roles = std::to_array<std::string_view>({"", "motor", "lower", "upper", "spring"});
   const auto& [measure, role, value, most] = rules_[which];
+  if (role == Role::spring && drive(which).stiffness == 0)
+    return {"damper", measure->name.is_torque};
   return {role == Role::hold ? measure->name.text : roles[static_cast<int>(role)],
           measure->name.is_torque};
 }

@@ -11,27 +11,29 @@ double aim_spring(Row& row, const Constraint& spring, const Ends& ends, int whic
   const Drive drive = spring.drive(which);
   const double error = spring.position_error(ends, which);
   const double damping = damping_of(drive, row.kind, error);
-  if (baumgarte.springs == SpringModel::implicit_euler ||
+  const double speed =
+      row.times(ends.state.bodies[ends.a].velocity, ends.state.bodies[ends.b].velocity);
+  // Newmark's rule keeps the energy only of a spring that is there at all three of its times.
+  const bool goes_slack = row.kind == RowKind::normal && error + baumgarte.h * std::abs(speed) >= 0;
+  if (baumgarte.springs == SpringModel::implicit_euler || goes_slack ||
       !NewmarkSpring::resolves(drive.stiffness, damping, baumgarte.h,
                                spring.free_inverse_mass(ends, which)))
     return baumgarte.aim(row, drive, error);
 
-  const NewmarkSpring newmark(
-      drive.stiffness, damping, baumgarte.h, error,
-      row.times(ends.state.bodies[ends.a].velocity, ends.state.bodies[ends.b].velocity));
+  const NewmarkSpring newmark(drive.stiffness, damping, baumgarte.h, error, speed);
   row.compliance = newmark.compliance;
   return newmark.target;
 }
 
 // A row asks that J v⁺ reach a target. With v⁺ = v* + h M⁻¹ Jᵀ c, dividing by h gives
 // w = A c − b, where A = J M⁻¹ Jᵀ and b = (target − J v*) / h.
-Row row_with_b(const auto& constraint, const Ends& ends, int which,
+Row row_with_b(const auto& constraint, const Ends& ends, int which, double error,
                std::span<const Twist> v_star_over_h, const Baumgarte& baumgarte) {
   Row row = constraint.row(ends, which);
   const Drive drive = drive_of(constraint, ends, which);
   const double target = drive.kind == Drive::Kind::spring
                             ? aim_spring(row, constraint, ends, which, baumgarte)
-                            : baumgarte.aim(row, drive, constraint.position_error(ends, which));
+                            : baumgarte.aim(row, drive, error);
   row.b = target - row.times(v_star_over_h);
   return row;
 }
@@ -45,6 +47,15 @@ std::vector<Twist> velocities_over_h_plus(const State& state, double h,
         (1 / h) * (body.fixed() ? body.drive : state.bodies[i].velocity) + acceleration_of(body);
   }
   return result;
+}
+
+/// Whether it has nothing that moves but particles, each on at most two links.
+bool has_only_chains(const World& world) {
+  if (world.has_shapes()) return false;
+  std::vector<int> links_at(world.bodies.size());
+  return std::ranges::all_of(world.links, [&](const Link& link) {
+    return std::max(++links_at[link.a], ++links_at[link.b]) <= 2;
+  });
 }
 
 /// Leaves only the world's bodies. The lists keep their memory from step to step.
@@ -77,19 +88,25 @@ void build_rows(const State& state, std::span<const Contact> contacts,
                 Problem& problem) {
   const World& world = *state.world;
   start_afresh(problem, world);
-  problem.harmless_residual = world.has_ties() ? tolerances::negligible_overlap * tolerances::skin *
-                                                     smallest_part(world) / square(baumgarte.h)
-                                               : 0;
+  problem.may_be_redundant = !world.is_column() && !has_only_chains(world);
+  problem.harmless_residual = problem.may_be_redundant && world.has_ties()
+                                  ? tolerances::negligible_overlap * tolerances::skin *
+                                        smallest_part(world) / square(baumgarte.h)
+                                  : 0;
   PlanarOperators& bodies = planar(problem);
   const auto add_rows = [&](const auto& constraint, const Ends& ends, const Source& source) {
     for (int which = 0; which < constraint.row_count(); ++which) {
       // This is `RowWriter::add`, written out. Copying the row whole slows PGS by a tenth.
-      const Row row = row_with_b(constraint, ends, which, v_star_over_h, baumgarte);
+      const double error = constraint.position_error(ends, which);
+      const Row row = row_with_b(constraint, ends, which, error, v_star_over_h, baumgarte);
       const Unit unit = constraint.name(which).is_torque ? Unit::newton_metres : Unit::newtons;
       if (row.kind != RowKind::friction) problem.begin_block({row_of(source, which), unit});
       bodies.j.emplace_back() = {
           row.first, row.second, {row.axis.x, row.axis.y}, row.turn_a, row.turn_b};
       problem.add_row(row, bodies.diagonal_of(row));
+      if (source.is_tie() && row.compliance == 0 &&
+          constraint.drive(which).kind == Drive::Kind::rigid)
+        problem.blocks.back().drift = drift_of(world, row, row.kind, error);
     }
   };
   for_each_tie(state, add_rows);
@@ -108,7 +125,8 @@ void rebuild_tie_rows(const State& state, std::span<const Twist> v_star_over_h,
   int i = 0;
   for_each_tie(state, [&](const auto& tie, const Ends& ends, const Source& /*source*/) {
     for (int which = 0; which < tie.row_count(); ++which)
-      writer.replace(i++, row_with_b(tie, ends, which, v_star_over_h, baumgarte));
+      writer.replace(i++, row_with_b(tie, ends, which, tie.position_error(ends, which),
+                                     v_star_over_h, baumgarte));
   });
 }
 

@@ -105,6 +105,17 @@ std::vector<Twist> tentative_velocities_over_h(const State& state, Vec2 gravity,
 /// v / h
 std::vector<Twist> velocities_over_h(const State& state, double h);
 
+/// For a `Block`, from a rigid row's C.
+inline float drift_of(const World& world, const RowOfJ& j, RowKind kind, double error) {
+  const auto size_of = [&](int body) {
+    const Body& own = world.bodies[body];
+    return own.fixed() ? infinity : own.radius() + own.spacing;
+  };
+  const double unmet = kind == RowKind::normal ? std::max(0.0, -error) : std::abs(error);
+  const double size = j.axis == Vec2{} ? 1 : std::min(size_of(j.first), size_of(j.second));
+  return static_cast<float>(std::min(1.0, unmet / size));
+}
+
 /// Replaces the problem with every constraint's rows, and no forces yet.
 void build_rows(const State& state, std::span<const Contact> contacts,
                 std::span<const Twist> v_star_over_h, const Baumgarte& baumgarte, Problem& problem);

@@ -88,16 +88,24 @@ void aim_motors(State& state, const TravelPace& pace) {
     Limits range = own->travel.limits.value_or(Limits{});
     (now.leeway < 0 ? range.lower : range.upper) += now.leeway;
     const double q = travel_of(state, joint, *own);
-    const Limits allowed{(range.lower - q) / pace.h, (range.upper - q) / pace.h};
-    now.extra_speed = allowed.project(speed - share_of_slip * now.slip / pace.h) - speed;
+    // Once there, it holds as gently as the limit would, or an unfinished solve would chatter.
+    const double rate = (now.has_arrived ? pace.beta : 1) / pace.h;
+    const double wanted = speed - share_of_slip * now.slip / pace.h;
+    const double allowed =
+        Limits{rate * (range.lower - q), rate * (range.upper - q)}.project(wanted);
+    now.extra_speed = allowed - speed;
+    now.is_arriving = allowed != wanted;
   }
 }
 
-void close_in_limits(State& state, const TravelPace& pace) {
-  for (const Joint& joint : state.world->joints)
-    if (const JointConstraint* own = with_travel(joint);
-        own != nullptr && state.travels[joint.id].leeway != 0)
-      close_in(state, joint, *own, std::abs(state.travels[joint.id].leeway), pace.push);
+void follow_limits(State& state, const TravelPace& pace) {
+  for (const Joint& joint : state.world->joints) {
+    const JointConstraint* own = with_travel(joint);
+    if (own == nullptr) continue;
+    TravelState& now = state.travels[joint.id];
+    now.has_arrived = now.is_arriving;
+    if (now.leeway != 0) close_in(state, joint, *own, std::abs(now.leeway), pace.push);
+  }
 }
 
 // A brake's row has no C, so the speed that an unfinished solve leaves in it would add up for ever.

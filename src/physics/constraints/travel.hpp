@@ -20,14 +20,15 @@ struct TravelPace {
   double h = 0;
   /// How far a limit closes in during this step, in metres, on a joint that began outside it.
   double push = 0;
+  double beta = 1;  ///< The share of its error that a limit's row removes in a step.
 };
 
 /// Before a step. Sets each motor's speed for it, so that no motor asks to pass its joint's limit,
 /// and a brake takes back what it has slipped.
 void aim_motors(State& state, const TravelPace& pace);
 
-/// After a step. Closes the limits in.
-void close_in_limits(State& state, const TravelPace& pace);
+/// After a step. Closes the limits in, and notes which motors have reached them.
+void follow_limits(State& state, const TravelPace& pace);
 
 /// After a step whose solve began from zero and did not finish. Adds up what each brake has
 /// slipped.

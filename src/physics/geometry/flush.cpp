@@ -7,13 +7,6 @@
 namespace sweeplab {
 namespace {
 
-bool holds(const Convex& shape, Vec2 point, double tolerance) {
-  if (shape.is_round()) return length(point - shape.centre) <= shape.radius + tolerance;
-  return std::ranges::all_of(shape.corners, [&](const Corner& face) {
-    return dot(face.normal, point - face.point) <= tolerance;
-  });
-}
-
 /// Whether a shape that holds the point goes on from it in the direction of the normal.
 bool reaches_past(const Convex& shape, const Touch& touch) {
   if (shape.is_half_plane()) {
@@ -41,6 +34,13 @@ bool face_is_buried(const Touch& touch, Vec2 from, Vec2 to, std::span<const Conv
 }
 
 }  // namespace
+
+bool holds(const Convex& shape, Vec2 point, double tolerance) {
+  if (shape.is_round()) return length(point - shape.centre) <= shape.radius + tolerance;
+  return std::ranges::all_of(shape.corners, [&](const Corner& face) {
+    return dot(face.normal, point - face.point) <= tolerance;
+  });
+}
 
 Vec2 onto_face(const Convex& shape, Vec2 point, Vec2 normal) {
   if (shape.is_round()) return point;

@@ -12,6 +12,9 @@ struct Touch {
   double tolerance = 0;      ///< Steps lower than this count as flush.
 };
 
+/// Whether the point is in the shape, or no farther out than `tolerance`.
+bool holds(const Convex& shape, Vec2 point, double tolerance);
+
 /// The point, moved onto the face that looks most nearly along `normal`. A disc leaves it alone.
 Vec2 onto_face(const Convex& shape, Vec2 point, Vec2 normal);
 

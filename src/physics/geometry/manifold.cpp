@@ -189,7 +189,11 @@ Manifold collide(Piece a, const Circle& b, double margin) {
     return one_point(normal, b.centre - b.radius * normal, 1, distance - b.radius, margin);
   };
   const double rounding = tolerances::exact * size_of(a);
-  if (outermost.gap <= rounding) return touching(a[surface.index].normal, surface.gap);
+  // A centre that has come in through a seam is inside the whole shape, and has left this face
+  // behind.
+  const bool is_nearest_a_seam = surface.gap < outermost.gap - tolerances::indistinct * size_of(a);
+  if (outermost.gap <= rounding)
+    return is_nearest_a_seam ? Manifold{} : touching(a[surface.index].normal, surface.gap);
 
   const Corner& start = a[outermost.index];
   const Corner& end = a[next_around(outermost.index, count(a))];
@@ -205,6 +209,20 @@ Manifold collide(Piece a, const Circle& b, double margin) {
     if (edge.seam && dot(edge.normal, unit(nearest.offset)) > tolerances::indistinct) return {};
   if (ghost_at(a, vertex, unit(nearest.offset))) return {};
   return touching(unit(nearest.offset), nearest.distance());
+}
+
+Manifold collide_from_inside(std::span<const Vec2> outline, const Circle& b) {
+  Nearest nearest{0, {infinity, 0}};
+  Vec2 normal;
+  for (int i = 0; i < count(outline); ++i) {
+    const Vec2 end = outline[next_around(i, count(outline))];
+    const Nearest on_edge = nearest_on_edge(b.centre, outline[i], end);
+    if (on_edge.distance() >= nearest.distance()) continue;
+    nearest = on_edge;
+    const bool is_at_vertex = (nearest.t == 0 || nearest.t == 1) && nearest.distance() > 0;
+    normal = is_at_vertex ? -unit(nearest.offset) : -perp(unit(end - outline[i]));
+  }
+  return one_point(normal, b.centre - b.radius * normal, 1, -nearest.distance() - b.radius, 0);
 }
 
 Manifold collide(const Circle& a, const Circle& b, double margin) {

@@ -42,6 +42,8 @@ struct Convex {
 Manifold collide(std::span<const Corner> a, std::span<const Corner> b, double margin);
 Manifold collide(std::span<const Corner> a, const Circle& b, double margin);
 Manifold collide(const Circle& a, const Circle& b, double margin);
+/// For a circle whose centre is inside an anticlockwise outline, which need not be convex.
+Manifold collide_from_inside(std::span<const Vec2> outline, const Circle& b);
 /// On the face of one of them that looks most nearly along `normal`, which is from a to b.
 Manifold collide_on_face(std::span<const Corner> a, std::span<const Corner> b, bool face_is_of_b,
                          Vec2 normal, double margin);

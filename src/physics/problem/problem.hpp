@@ -21,6 +21,8 @@ class Problem {
   /// Redundant rows always contradict each other a little, by rounding and by drift. A w under this
   /// moves no body by enough to see.
   double harmless_residual = 0;
+  /// If not, large forces are meant: a chain that is pulled straight really has them.
+  bool may_be_redundant = true;
 
   /// With no rows yet.
   explicit Problem(std::unique_ptr<Operators> a);

@@ -21,8 +21,7 @@ namespace {
 //     (A + R) c₁ = b,    (A + R) c = b − R c₁,    c = λ b / (λ + ε)²
 //
 // This is b / λ where λ is large, and it falls to nothing with λ.
-std::optional<std::vector<double>> least_forces_of(Problem problem) {
-  constexpr double epsilon = 1e-6;
+std::optional<std::vector<double>> least_forces_of(Problem problem, double epsilon) {
   std::vector<double> r(problem.size());
   for (int i = 0; i < problem.size(); ++i) {
     r[i] = epsilon / force_per_residual(problem, i);
@@ -37,6 +36,18 @@ std::optional<std::vector<double>> least_forces_of(Problem problem) {
     if (relative_residual(problem) > tolerances::same_answer) return std::nullopt;
   }
   return std::move(problem.c);
+}
+
+constexpr double largest_epsilon = 1e-6;
+
+// A lever of 1,000 to 1 has λ = 10⁻⁶ too, and its forces are real. What marks redundant rows is
+// that only their drift keeps them apart, so that λ is about that drift squared. So ε follows the
+// drift.
+double epsilon_for(const Problem& problem) {
+  constexpr double least_epsilon = 1e-9;
+  constexpr double margin = 30;
+  const double drift = std::ranges::max(problem.blocks, {}, &Block::drift).drift;
+  return std::clamp(square(margin * drift), least_epsilon, largest_epsilon);
 }
 
 bool has_only_contacts(const Problem& problem) {
@@ -64,7 +75,8 @@ bool prefer_in_island(Problem& island, bool gave_up) {
   const bool is_unsolved =
       gave_up && !has_only_contacts(island) && relative_residual(island) > tolerances::converged;
   if (!is_suspect && !is_unsolved) return false;
-  std::optional<std::vector<double>> least = least_forces_of(island);
+  std::optional<std::vector<double>> least =
+      least_forces_of(island, is_unsolved ? largest_epsilon : epsilon_for(island));
   if (!least) return false;
 
   const std::vector<double> surplus = moved(island.c, -1, *least);
@@ -88,7 +100,7 @@ bool is_met_but_for_drift(const Problem& problem) {
 }
 
 bool prefer_least_forces(Problem& problem, bool gave_up) {
-  if (problem.has_own_projections()) return false;
+  if (!problem.may_be_redundant || problem.has_own_projections()) return false;
   if (has_only_contacts(problem)) return prefer_in_island(problem, gave_up);
   const Islands islands(problem);
   if (islands.rows.size() == 1) return prefer_in_island(problem, gave_up);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "physics/geometry/manifold.hpp"
+#include "physics/world/contact.hpp"
 #include "physics/world/state.hpp"
 
 namespace sweeplab {
@@ -16,8 +17,9 @@ namespace sweeplab {
 /// For the start of a scene: a point that is exactly on a line belongs on its upper side.
 void lay_points_on_lines(State& state);
 
-/// Brings `now.sunk` up to date, after the bodies have moved from `start`.
-void follow_points_through_lines(std::span<const BodyState> start, State& now);
+/// Brings `now.sunk` up to date, after the bodies have moved from `start` with these contacts.
+void follow_points_through_lines(std::span<const BodyState> start,
+                                 std::span<const Contact> contacts, State& now);
 
 /// Puts each sunk point back on its own side, and forgets that it sank.
 void lift_sunk_points(State& state);

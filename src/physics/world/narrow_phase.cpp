@@ -107,6 +107,14 @@ void CollisionDetector::collide_parts(const Meeting& meeting) {
       const int parts = most_parts * i + j;
       Foresight found{
           collide(part_of(state, first, i), part_of(meeting.state, meeting.second, j), margin)};
+      // The piece that holds a centre may be a sliver, whose own surface is far away.
+      if (b.form != Form::polygon && parts_in(first) > 1 && !a.shape->is_line() &&
+          holds(part_of(state, first, i), state.bodies[second].position, 0)) {
+        add(meeting, parts,
+            {collide_from_inside(state.outline_of(first),
+                                 {state.bodies[second].position, b.radius()})});
+        continue;
+      }
       if (!paths.moves.empty()) {
         Flight flight = flight_of(meeting, parts, paths.moves);
         Flight coasting = flight_of(meeting, parts, paths.coasting);

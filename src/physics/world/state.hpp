@@ -46,7 +46,9 @@ struct SunkPoint {
 struct TravelState {
   double slip = 0;    ///< How far a brake has crept, while it had strength to spare.
   double leeway = 0;  ///< How far a limit still stands back, for a joint that began outside it.
-  double extra_speed = 0;  ///< What is added to the motor's speed in this step.
+  bool has_arrived = false;  ///< Its motor was at a limit in the last step.
+  double extra_speed = 0;    ///< What is added to the motor's speed in this step.
+  bool is_arriving = false;  ///< Whether a limit is the reason.
 };
 
 /// All that carries over from one step to the next. The same state always gives the same step.

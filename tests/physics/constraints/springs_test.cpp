@@ -59,6 +59,19 @@ TEST(Newmark, LeavesAStiffSpringOrDamperToImplicitEuler) {
   EXPECT_NEAR(crept.last("x0") - 3, 0.2 * std::exp(-0.2), 1e-3);
 }
 
+TEST(Newmark, NeverLetsAnElasticRopeThrowItsLoadHigher) {
+  for (const double k : {50, 500, 2000, 4000, 7000}) {
+    const ProbedRun run(
+        fmt::format(
+            R"({{"objects": [{{"type": "disc", "name": "d", "radius": 0.1, "position": [0, -0.3]}},
+        {{"type": "link", "a": [0, 0], "b": "d", "stiffness": {}, "slack": true, "length": 1.2}}], "probes": ["y0"]}})",
+            k),
+        "", 1200);
+    EXPECT_LT(std::ranges::max(run["y0"]), -0.3) << k;
+    EXPECT_THAT(run.failures(), testing::IsEmpty()) << k;
+  }
+}
+
 TEST(SpringModel, CanBeImplicitEulerWhichIsReported) {
   const ProbedRun run(weight_on_spring(50), "solver.spring_model=implicit-euler", 600);
   EXPECT_NEAR(late_amplitude(run["x0"], 3), 0.2 * std::pow(1 + 25.0 / 3600, -490 / 2.0), 3e-3);

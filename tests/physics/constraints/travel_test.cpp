@@ -115,6 +115,43 @@ TEST(Brake, HoldsWithinItsStrengthAndSlipsBeyondIt) {
   }
 }
 
+TEST(Arm, ComesToRestOnItsLimitsOrItsBrakes) {
+  const auto arm = [](const char* shoulder, const char* elbow) {
+    return fmt::format(
+        R"({{"objects": [{{"type": "box", "name": "a", "size": [1, 0.1], "position": [0.5, 0]}},
+        {{"type": "box", "name": "b", "size": [1, 0.1], "position": [1.5, 0]}},
+        {{"type": "hinge", "b": "a", "at": [0, 0], {}}}, {{"type": "hinge", "a": "a", "b": "b", "at": [1, 0], {}}}],
+        "probes": ["joint_angle0", "joint_torque0"]}})",
+        shoulder, elbow);
+  };
+  for (const auto& [scene, angle] : {std::pair(arm(R"("limits": [-35, 35], "motor_speed": 70)",
+                                                   R"("limits": [-15, 15], "motor_speed": -50)"),
+                                               35),
+                                     {arm(R"("motor_limit": 60)", R"("motor_limit": 20)"), 0}})
+    for (const std::string method :
+         {"pgs", "direct", "tgs", "soft-step", "xpbd", "avbd", "position-newton"}) {
+      const ProbedRun run(scene, "solver.method=" + method, 900);
+      const auto [least, most] = std::ranges::minmax(std::span(run["joint_torque0"]).last(120));
+      EXPECT_NEAR(run.last("joint_angle0"), angle, 2) << method << angle;
+      EXPECT_LT(most - least, 0.05 * most) << method << angle;
+    }
+}
+
+TEST(Limit, HoldsABarThatIsStruckAgainstIt) {
+  for (const std::string method :
+       {"pgs", "direct", "tgs", "soft-step", "xpbd", "pbd", "avbd", "position-newton"})
+    EXPECT_LT(
+        std::abs(
+            ProbedRun(
+                R"({"gravity": 0, "objects": [{"type": "box", "name": "a", "size": [1, 0.1], "position": [0.5, 0]},
+        {"type": "hinge", "b": "a", "at": [0, 0], "limits": [0, 90]},
+        {"type": "disc", "radius": 0.1, "position": [0.7, 1], "velocity": [0, -4]}], "probes": ["joint_spin0"]})",
+                "solver.method=" + method, 60)
+                .last("joint_spin0")),
+        3)
+        << method;
+}
+
 TEST(Servo, HoldsItsTargetLessTheLoadOverItsStiffness) {
   for (const std::string& method : row_method_settings()) {
     SCOPED_TRACE(method);

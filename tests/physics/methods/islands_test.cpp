@@ -132,7 +132,7 @@ TEST(Watchdog, ReportsTiesThatGiveWayAndDampingWithACureThatWorks) {
           {R"({"type": "chain", "links": 12, "end_mass": 2000})",
            {"pgs", "tgs", "xpbd"},
            tears,
-           "the chain objects.0"},
+           "the chain (objects.0)"},
           {R"({"type": "disc", "name": "bob", "radius": 0.1, "position": [1, 0]},
                {"type": "hinge", "name": "stop", "b": "bob", "at": [0, 0], "limits": [-40, 40]})",
            {"pgs"},
@@ -145,11 +145,11 @@ TEST(Watchdog, ReportsTiesThatGiveWayAndDampingWithACureThatWorks) {
           {R"({"type": "box", "spin": 400}], "gravity": [0, 0)",
            {"ipc"},
            loses_energy,
-           "the box objects.0"},
+           "the box (objects.0)"},
           {R"({"type": "chain", "links": 1, "link_length": 1, "angle": -90, "stiffness": 20})",
            {"xpbd", "soft-step", "avbd", "position-newton"},
            loses_energy,
-           "the chain objects.0"}})
+           "the chain (objects.0)"}})
     for (const std::string& method : one.methods) {
       SCOPED_TRACE(method + one.objects);
       const std::string scene = fmt::format(R"({{"objects": [{}]}})", one.objects);
@@ -167,6 +167,39 @@ TEST(Watchdog, ReportsTiesThatGiveWayAndDampingWithACureThatWorks) {
       EXPECT_FALSE(cured.has(one.kind)) << found->advice;
       EXPECT_THAT(cured.failures(), testing::IsEmpty()) << found->advice;
     }
+}
+
+TEST(Watchdog, BlamesWhatIsInTheScene) {
+  const auto advice_for = [](const char* objects, const char* settings) {
+    return ProbedRun(fmt::format(R"({{"objects": [{}]}})", objects), settings, 400)
+        .troubles.at(0)
+        .advice;
+  };
+  EXPECT_THAT(advice_for(R"({"type": "disc", "name": "d", "radius": 0.1, "position": [0, -1]},
+      {"type": "link", "name": "rod", "a": [0, 0], "b": "d", "length": 0.6})",
+                         ""),
+              HasSubstr(R"("rod" does not start at its length)"));
+  EXPECT_THAT(
+      advice_for(
+          R"({"type": "box", "name": "b"}, {"type": "prismatic", "b": "b", "axis": [0, 1], "stiffness": 40})",
+          "solver.method=avbd"),
+      HasSubstr("implicit Euler"));
+  EXPECT_THAT(advice_for(R"({"type": "ground"}, {"type": "box", "name": "b", "position": [0, 0.5]},
+      {"type": "prismatic", "b": "b", "axis": [0, 1], "limits": [-3, -2]})",
+                         ""),
+              HasSubstr("starts outside its limits"));
+}
+
+TEST(Study, KeepsOneMethodThoughTheDefaultWouldChange) {
+  const Scratch scratch;
+  const std::string file =
+      scratch.write("s.json", R"({"objects": [{"type": "ground"}, {"type": "stack"}]})");
+  const std::vector<std::string> study{"study",    file, "--vary", "solver.contact_hertz=30,5",
+                                       "--frames", "9"};
+  std::vector<std::string> named = study;
+  named.insert(named.end(), {"--set", "solver.method=soft-step"});
+  EXPECT_EQ(sweeplab(study).out, sweeplab(named).out);
+  EXPECT_THAT(sweeplab(study).err, HasSubstr("Every run uses the method soft-step"));
 }
 
 TEST(Watchdog, DoesNotTakeRealLossesForNumericalDamping) {

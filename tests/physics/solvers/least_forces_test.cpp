@@ -104,14 +104,19 @@ TEST(RedundantJoints, ThatContradictEachOtherShareTheLoadAndAreReported) {
 }
 
 TEST(LeastForces, LeaveATrueLeverAndAHeavyLoadExact) {
-  // Two links at 1° below the level: each pulls with m g / (2 sin 1°).
-  const std::string scene = fmt::format(
-      R"({{"objects": [{{"type": "disc", "name": "w", "radius": 0.1, "position": [0, {}], "mass": 1e7}},
-      {{"type": "link", "a": [-1, 0], "b": "w"}}, {{"type": "link", "a": [1, 0], "b": "w"}}], "probes": ["tension0"]}})",
-      -std::tan(to_radians(1)));
-  for (const char* method : {"solver.method=direct", "solver.method=newton"})
-    EXPECT_NEAR(ProbedRun(scene, method, 1).last("tension0") / (5e7 / std::sin(to_radians(1))), 1,
-                1e-9);
+  // Two links at an angle α below the level: each pulls with m g / (2 sin α).
+  for (const double degrees : {1.0, 0.1, 0.02})
+    for (const double mass : {1.0, 1e7}) {
+      const std::string scene = fmt::format(
+          R"({{"objects": [{{"type": "disc", "name": "w", "radius": 0.1, "position": [0, {}], "mass": {}}},
+          {{"type": "link", "a": [-1, 0], "b": "w"}}, {{"type": "link", "a": [1, 0], "b": "w"}}], "probes": ["tension0"]}})",
+          -std::tan(to_radians(degrees)), mass);
+      for (const std::string method : {"direct", "newton", "position-newton"})
+        EXPECT_NEAR(ProbedRun(scene, "solver.method=" + method, 30).last("tension0") /
+                        (5 * mass / std::sin(to_radians(degrees))),
+                    1, 1e-4)
+            << degrees << "°, " << method;
+    }
 }
 
 TEST(Convergence, IsJudgedAgainstTheLoadSoThatRunawayForcesCannotPass) {

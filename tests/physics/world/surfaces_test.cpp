@@ -67,6 +67,29 @@ TEST(Polyline, CarriesASlidingBodyAsTheSameOutlineDoesAsASolid) {
   }
 }
 
+TEST(Polyline, CatchesAChainAsTheSameOutlineDoesAsASolid) {
+  Random random(11);
+  for (int trial = 0; trial < from_environment("SWEEPLAB_OUTLINES", 12); ++trial) {
+    const Polygon hills = random_hills(random);
+    const std::string chain =
+        fmt::format(R"({{"type": "chain", "links": 12, "link_length": 0.4, "hook": [{}, 0.5]}})",
+                    random.uniform(1, 3));
+    for (const std::string& method : surface_methods)
+      for (const bool is_solid : {false, true}) {
+        const Lane lane =
+            lane_of(fmt::format(R"({{"objects": [{}, {}]}})", outline_json(hills, is_solid), chain),
+                    method);
+        const Outcomes run = run_for(lane, 90);
+        for (const BodyState& body : std::span(run.state.bodies).last(12)) {
+          const auto after = std::ranges::lower_bound(hills, body.position.x, {}, &Vec2::x);
+          EXPECT_GT(cross(unit(*after - after[-1]), body.position - after[-1]), -0.01)
+              << trial << method << is_solid;
+        }
+        EXPECT_LT(run.worst.overlap.value(), 0.05) << trial << method << is_solid;
+      }
+  }
+}
+
 std::string chain_over_line(double half_length) {
   return fmt::format(
       R"({{"objects": [{{"type": "polyline", "points": [[{}, 0], [{}, 0]]}},
@@ -99,6 +122,41 @@ TEST(Polyline, HoldsAChainThatStartsOnItOrIsKeptAfterSinkingIn) {
   ASSERT_FALSE(sunk.sunk.empty());
   EXPECT_NEAR(ProbedRun(with_state_kept(document, lane, sunk, 0).text(), "", 60).last("y6"), 0,
               2e-3);
+}
+
+TEST(Polyline, HandsASunkPointOnWhereLinesMeet) {
+  const auto line = [](const char* points) {
+    return fmt::format(R"({{"type": "polyline", "friction": 0, "points": {}}}, )", points);
+  };
+  for (const std::string& lines :
+       {line("[[0, 0], [3, 2]]") + line("[[0, 0], [-3, 2]]"),
+        line("[[3, 2], [0, 0]]") + line("[[0, 0], [-1, 3]]"),
+        line("[[0, 0], [3, 2], [0, 5], [-3, 2], [0, 0]]"),
+        line("[[3, 2], [0, 0]]") + line("[[-3, 2], [3, -2]]"),
+        line("[[3, 2], [0.6, 0.4]]") + line("[[-3, 2], [0, 0], [0.6, 0.4]]")})
+    for (const char* method :
+         {"solver.method=soft-step", "solver.method=avbd", "solver.method=xpbd"}) {
+      const Lane lane = lane_of(
+          fmt::format(
+              R"({{"objects": [{}{{"type": "lattice", "cells": [2, 2], "size": [0.5, 0.5], "position": [0.9, 1.5]}}]}})",
+              lines),
+          method);
+      const State state = state_at(lane, 400);
+      for (int i = 0; i < count(state.bodies); ++i)
+        EXPECT_GT(state.bodies[i].position.y, state.world->bodies[i].is_point() ? -0.01 : -1)
+            << lines << method;
+    }
+}
+
+TEST(Polyline, IsAWallForAPointThatHasSunkIntoTheFloorUnderIt) {
+  for (const std::string& method : row_method_settings()) {
+    if (!refusal_of(R"({"objects": [{"type": "lattice"}]})", method).empty()) continue;
+    const ProbedRun run(
+        R"({"gravity": [4, -10], "objects": [{"type": "ground", "friction": 0}, {"type": "polyline", "points": [[1, 0], [1, 3]]},
+        {"type": "lattice", "cells": [1, 1], "size": [0.5, 0.5], "position": [0, 0.25]}], "probes": ["x2"]})",
+        method, 300);
+    EXPECT_NEAR(run.last("x2"), 1, 5e-3) << method;
+  }
 }
 
 TEST(Polyline, LetsAChainFallOffItsEnd) {

@@ -25,7 +25,8 @@ void draw_hinge(const JointConstraint& hinge, const Ends& ends, Pen& pen) {
     pen.fan(pen.pixel(ends.state.to_world(ends.a, hinge.frame.anchor_a)), 4.5 * pen.size,
             start + limits->lower, start + limits->upper);
   }
-  if (spring && has_room) draw_spiral(pin, ends.state.bodies[ends.b].angle, pen);
+  if (spring && spring->stiffness > 0 && has_room)
+    draw_spiral(pin, ends.state.bodies[ends.b].angle, pen);
   if (motor && motor->speed != 0 && has_room)
     pen.turning_arrow(pin, (spring ? 4 : 3) * pen.size, motor->speed);
   pen.dot(pin, pen.size, Pen::Ink::plain);

@@ -22,7 +22,7 @@ void draw_prismatic(const JointConstraint& joint, const Ends& ends, Pen& pen) {
     pen.line(low + side * aside, high + side * aside, width, Pen::Ink::plain);
   for (const Vec2 end : {low, high})
     if (limits) pen.line(end - aside, end + aside, 2 * width, Pen::Ink::plain);
-  if (spring) {  // A zigzag between the rails, from their low end.
+  if (spring && spring->stiffness > 0) {  // A zigzag between the rails, from their low end.
     constexpr int bends = 12;
     const auto point = [&](int i) {
       const double side = i == 0 || i == bends ? 0 : i % 2 == 0 ? 0.7 : -0.7;

@@ -1,7 +1,9 @@
 #include "base/text.hpp"
+#include "physics/constraints/joint.hpp"
 #include "physics/constraints/spring_row.hpp"
 #include "physics/methods/rows/driver.hpp"
 #include "physics/methods/watch/names.hpp"
+#include "physics/world/measures.hpp"
 
 // Why a row method goes wrong, and what to do about it. The most particular cause comes first.
 namespace sweeplab {
@@ -51,6 +53,27 @@ std::optional<std::string> first_rigid_tie(const World& world) {
   return name_of_object(world, world.joints[0].object);
 }
 
+/// A tie that is not met at the start is put right in a few steps, whatever that takes.
+std::optional<std::string> blame_start(const Setup& setup) {
+  const World& world = setup.world();
+  for (const Link& link : world.links) {
+    const double stretch = stretch_of(setup.start, link);
+    if (!link.elasticity && (link.is_rope ? stretch : std::abs(stretch)) > tolerances::skin)
+      return fmt::format(
+          "{} does not start at its length, and is snapped to it; change its length or its ends, "
+          "or give it a stiffness",
+          name_of_object(world, link.object));
+  }
+  for (const Joint& joint : world.joints)
+    if (const JointConstraint* own = as_joint(joint);
+        own != nullptr &&
+        std::abs(own->travel.limits.value_or(Limits{}).project(0)) > tolerances::skin)
+      return fmt::format(
+          "{} starts outside its limits, and is forced towards them; widen its limits to take in 0",
+          name_of_object(world, joint.object));
+  return std::nullopt;
+}
+
 std::string too_few_sweeps(const Setup& setup) {
   const int sweeps = setup.settings.solver[setting::sweeps];
   return sweeps == 1 ? "1 sweep is too few" : fmt::format("{} sweeps are too few", sweeps);
@@ -94,7 +117,7 @@ std::string why_energy_grows(const RowMethod& method, const Setup& setup) {
         "the pull in {} is too high for this time step; raise solver.substeps, or set "
         "solver.method to position-newton",
         *tie);
-  if (!setup.world().can_overlap())
+  if (has_spring_rows(setup.world()))
     return fmt::format("a spring turns too far in one step; set solver.substeps to {}",
                        more_substeps(setup, 8));
   return "β turns the overlap that a solve leaves into speed; lower solver.beta, or raise "
@@ -149,14 +172,14 @@ std::string why_energy_fades(const RowMethod& method, const Setup& setup) {
   if (!has_model && !tie && world.springs.empty())
     return "this method is implicit Euler, which damps every spring; set solver.method to pgs";
 
-  const std::string cause =
-      tie ? fmt::format(
-                "each step moves along a tangent, and {} then takes away the speed that has left "
-                "the curve",
-                *tie)
-      : has_model
-          ? "a spring that is too stiff for the step is left to implicit Euler, which damps it"
-          : "this method is implicit Euler, which damps every spring";
+  const std::string cause = !has_model && (has_spring_rows(world) || !world.springs.empty())
+                                ? "this method is implicit Euler, which damps every spring"
+                            : tie ? fmt::format(
+                                        "each step moves along a tangent, and {} then takes away "
+                                        "the speed that has left the curve",
+                                        *tie)
+                                  : "a spring that is too stiff for the step, or that goes slack, "
+                                    "is left to implicit Euler, which damps it";
   return fmt::format("{}; shorter steps lose less, so set solver.substeps to {}", cause,
                      more_substeps(setup, 16));
 }
@@ -179,6 +202,8 @@ std::optional<std::string> RowMethod::advise(const Setup& setup, TroubleKind kin
   if (kind == diverges) return why_it_diverges(*this, setup);
   if (kind == unfinished) return Method::advise(setup, kind);
   if (kind == loses_energy) return why_energy_fades(*this, setup);
+  if (kind != topples)
+    if (auto cause = blame_start(setup)) return cause;
   if (kind == opens || kind == tears || kind == overruns) return why_ties_give(*this, setup);
   if (kind == topples && (!goes_by_rows() || !should_stand(setup))) return std::nullopt;
 

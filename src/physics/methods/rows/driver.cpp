@@ -15,8 +15,11 @@ namespace sweeplab {
 namespace {
 
 TravelPace pace_of(const StepSettings& settings, bool sweeps_are_substeps) {
+  constexpr double least_beta = 0.2;
+  const double beta = settings.solver[setting::beta];
   const int substeps = sweeps_are_substeps ? std::max(1, settings.solver[setting::sweeps]) : 1;
-  return {settings.h, settings.solver[setting::push_speed] * settings.h / substeps};
+  return {settings.h, settings.solver[setting::push_speed] * settings.h / substeps,
+          std::max({least_beta, beta, std::min(1.0, substeps * beta)})};
 }
 
 std::string warning_after(const Outcome& outcome, const Problem& problem) {
@@ -62,7 +65,8 @@ Outcome Driver::move_on(Step& step, const StepSettings& settings,
   const World& world = *state.world;
   const bool has_travel = has_motor_or_limits(world);
   const bool bounces = scheme.bounce_solver != nullptr && world.has_restitution();
-  const TravelPace pace = pace_of(settings, scheme.sweeps_are_substeps);
+  TravelPace pace = pace_of(settings, scheme.sweeps_are_substeps);
+  if (!method_.uses(setting::beta)) pace.beta = 1;
 
   if (has_travel) aim_motors(state, pace);
   std::tie(start_.world, start_.bodies, start_.steps, start_.sunk, start_.travels) =
@@ -78,12 +82,12 @@ Outcome Driver::move_on(Step& step, const StepSettings& settings,
   if (step.impulses.empty() && (has_travel || bounces)) step.end_substep(step.h);
   if (bounces) apply_bounces(step, *scheme.bounce_solver, scheme.bounce_settings(settings.solver));
 
-  follow_points_through_lines(start_.bodies, state);
+  follow_points_through_lines(start_.bodies, contacts_, state);
   if (!has_travel) return outcome;
   // A warm start carries the brake's force over, and so stops the slip by itself.
   if (method_.goes_by_rows() && !scheme.always_starts_warm && !settings.solver[setting::warm_start])
     add_up_slip(start_, state, problem_);
-  close_in_limits(state, pace);
+  follow_limits(state, pace);
   return outcome;
 }
 

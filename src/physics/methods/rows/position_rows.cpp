@@ -117,6 +117,14 @@ void PositionRows::linearise(const State& now, Problem& problem) const {
     row.b = j[i].times(problem.accelerations) - rigid_residual(i, measured, now);
     row.compliance = compliance(i);
     problem.complete_row(i);
+    if (aims[i].role != Role::equality) continue;
+    // Newton's method leaves no drift, so what a step along the tangents would leave counts too.
+    const auto turn_of = [&](int body) {
+      return std::abs(now.bodies[body].angle - start_[body].angle);
+    };
+    const double turn = std::min(1.0, std::max(turn_of(j[i].first), turn_of(j[i].second)));
+    problem.blocks[row.block].drift = std::max(drift_of(*now.world, j[i], row.kind, measured.error),
+                                               static_cast<float>(square(turn) / 2));
   }
 }
 

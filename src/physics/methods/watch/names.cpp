@@ -9,7 +9,7 @@ namespace sweeplab {
 std::string name_of_object(const World& world, int object) {
   const Object& own = world.objects[object];
   if (world.is_column()) return "the column";
-  return own.name.empty() ? fmt::format("the {} objects.{}", own.type, object)
+  return own.name.empty() ? fmt::format("the {} (objects.{})", own.type, object)
                           : in_quotes(own.name);
 }
 

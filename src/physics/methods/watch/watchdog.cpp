@@ -29,7 +29,7 @@ std::optional<Sign> find_damping(const Ledger& ledger, const World& world, const
         account.lost > noticeable * account.calm_motion && !account.has_failed &&
         watched(account.body))
       return Sign{account.body,
-                  fmt::format("{} has lost {} J that nothing took",
+                  fmt::format("{} has lost {} J with no friction or damper",
                               name_of_object(world, world.bodies[account.body].object),
                               rounded(account.lost, 2))};
   return std::nullopt;

@@ -83,6 +83,7 @@ std::vector<double> anchors_after(const Step& step, const PositionRows& rows) {
 /// with the bounce that is due.
 void settle_contacts(Step& step, const PositionRows& rows) {
   const double least_speed = step.settings[setting::bounce_threshold];
+  step.impulses.resize(step.problem.size());
   const std::vector<Body>& bodies = step.state.world->bodies;
   for_each_contact(step.problem, step.contacts, [&](const Contact& contact, int i) {
     if (step.problem.c[i] <= 0) return;
@@ -132,8 +133,8 @@ Outcome position_based_step(Step& step, PbdStiffness s) {
 
   step.remember<Anchors>(anchors_after(step, rows));
   rows.set_velocities(step.state);
-  step.end_substep(step.h);
   if (step.settings[setting::relax]) settle_contacts(step, rows);
+  step.end_substep(step.h);
   return {sweeps};
 }
 
