@@ -43,9 +43,12 @@ endfunction()
 # Unoptimised, fmt sets a pragma that GCC 12 fails to undo after a precompiled header.
 set(fmt_header "$<$<CONFIG:Release>:<fmt/format.h$<ANGLE-R>>")
 
-# For code that only handles text and widgets, which is not worth optimising far.
+# For code that only handles text and widgets, which is not worth optimising far. In the page, its
+# size is what a student waits for.
 function(optimise_lightly target)
-  if(NOT MSVC AND NOT EMSCRIPTEN)
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>)
+  elseif(NOT MSVC)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
 endfunction()
