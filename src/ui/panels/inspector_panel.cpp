@@ -30,11 +30,11 @@ std::string as_sentence(std::string text) {
 
 }  // namespace
 
-void draw_troubles(Widgets& ui, const Session& session) {
+void draw_troubles(Widgets& ui, const Session& session, bool only_failures) {
   const auto& lanes = session.frame().lanes;
   for (int lane = 0; lane < count(lanes); ++lane) {
     const Trouble* trouble = most_pressing(lanes[lane].watchdog.troubles());
-    if (trouble == nullptr) continue;
+    if (trouble == nullptr || (only_failures && !trouble->is_failure())) continue;
     const std::string heading = trouble->is_failure() ? "WHAT WENT WRONG" : "WHERE THE ENERGY WENT";
     ui.caption(lanes.size() > 1 ? heading + " · " + capitals(session.scene().lanes[lane]->label)
                                 : heading);
@@ -47,7 +47,7 @@ void draw_troubles(Widgets& ui, const Session& session) {
 
 void draw_inspector(Widgets& ui, Stage& stage, Stepping& stepping, bool presenting) {
   const Session& session = stage.session();
-  draw_troubles(ui, session);
+  draw_troubles(ui, session, false);
   const Shot shot = recorded_shot(session, stage.view, ui.theme());
   if (shot.record == nullptr) return ui.note(why_no_solve(session));
 

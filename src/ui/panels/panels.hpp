@@ -62,7 +62,7 @@ void draw_essential_settings(Widgets& ui, Stage& stage, Tuning& tuning,
                              const LessonControls& controls);
 void draw_lesson(Widgets& ui, LessonPlayer& lesson, const Scene& scene, bool presenting);
 /// The latest of each lane, with its cause and its cure.
-void draw_troubles(Widgets& ui, const Session& session);
+void draw_troubles(Widgets& ui, const Session& session, bool only_failures);
 /// An assignment's buttons, unless `is_brief`; and the verdict on the last file.
 void draw_homework(Widgets& ui, HomeworkChecker& homework, bool is_brief);
 void draw_starter_button(Widgets& ui, HomeworkChecker& homework);

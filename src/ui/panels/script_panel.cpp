@@ -104,7 +104,7 @@ void draw_script(Widgets& ui, App& app, bool with_sweeps) {
       app.saver.save_script();
     if (is_exercise) draw_starter_button(ui, app.homework);
   }
-  draw_troubles(ui, stage.session());
+  draw_troubles(ui, stage.session(), false);
   if (const auto& review = script.review()) draw_console(ui, *review);
 }
 

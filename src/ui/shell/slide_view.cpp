@@ -51,7 +51,7 @@ void draw_text_column(Shell& shell, App& app, const Bounds& area) {
     const Widgets::Zoom zoom(ui, shell.fit.text);
     draw_lesson(ui, app.lesson, app.stage.scene(), app.desk.presenting);
     draw_essential_settings(ui, app.stage, app.tuning, app.lesson.controls());
-    draw_troubles(ui, app.stage.session());
+    draw_troubles(ui, app.stage.session(), true);
   }
   const double height = Widgets::pen().y - top - ui.look.px(7);
   if (height <= room + ImGui::GetScrollY() || shell.fit.text <= least_zoom) return;

@@ -46,7 +46,7 @@ void draw_solids(Canvas& canvas, const Viewport& viewport, const Shot& shot, Lay
         canvas.line(corners[k], corners[next_around(k, 3)], colour_of(triangle), look.stroke(2.4));
   }
   if (!world.triangles.empty() && layer.of == 1 && viewport.area.size().x > look.px(260))
-    canvas.text({viewport.area.high.x, viewport.area.high.y}, "red: stretched; blue: squeezed",
+    canvas.text(viewport.area.high - Vec2{0, look.px(10)}, "red: stretched; blue: squeezed",
                 Type::small, look.theme.faint, Align::right);
 }
 

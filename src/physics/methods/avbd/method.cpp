@@ -150,6 +150,12 @@ class AvbdRows {
   }
 
  private:
+  struct OpenRow {
+    Twist j;
+    double gap = 0;
+    double penalty = 0;
+  };
+
   double ceiling(int i) const { return std::min(positions.aims[i].stiffness, greatest_penalty); }
 
   /// ĉ. A spring has no multiplier.
@@ -178,20 +184,32 @@ class AvbdRows {
                     {},
                     body.inertia / h2,
                     {-body.mass * acceleration.linear, -body.inertia * acceleration.angular}};
+    open_rows_.clear();
     for (const int i : rows_of_[index]) {
       const PositionRows::Measured row = positions.measure(i, state_);
       const bool is_first = row.j.first == index;
       const double force = trial_force(i, row);
-      if (is_open(i, force)) continue;
-      block.add_row(is_first ? row.j.at_first() : row.j.at_second(),
-                    penalties[i] + positions.aims[i].damping / step_.h, force);
+      const Twist j = is_first ? row.j.at_first() : row.j.at_second();
+      if (is_open(i, force)) {
+        if (problem_.rows[i].kind == RowKind::normal)
+          open_rows_.push_back({j, row.error, penalties[i]});
+        continue;
+      }
+      block.add_row(j, penalties[i] + positions.aims[i].damping / step_.h, force);
       // G is diagonal: |ĉ| times the length of each column of C's second derivatives.
       block.linear.x.x += std::abs(force * row.j.axis.y) / row.lever.length;
       block.linear.y.y += std::abs(force * row.j.axis.x) / row.lever.length;
       block.angular +=
           std::abs(force * dot(row.j.axis, is_first ? row.lever.arm_a : row.lever.arm_b));
     }
-    const Twist move = block.solve(body.inertia > 0);
+    Twist move = block.solve(body.inertia > 0);
+    // An open row counts after all if that move would close it. Or the body would jump past it, and
+    // be kicked back in the next iteration.
+    for (const OpenRow& row : open_rows_)
+      if (row.gap + dot(row.j, move) < 0) {
+        block.add_row(row.j, row.penalty, -row.penalty * row.gap);
+        move = block.solve(body.inertia > 0);
+      }
     shift(state_.bodies[index], move);
     if (step_.recorder == nullptr) return;
     const Working working{
@@ -211,6 +229,7 @@ class AvbdRows {
   State& state_ = step_.state;
   Problem& problem_ = step_.problem;
   std::vector<std::vector<int>> rows_of_;
+  std::vector<OpenRow> open_rows_;  // Of the body in hand.
 };
 
 // Augmented vertex block descent. Each row is a spring of stiffness k, its penalty, on top of a
