@@ -122,11 +122,10 @@ void add_up_slip(const State& start, State& state, const Problem& solved) {
         const auto within_limits = [&](const State& when) {
           return own.travel.limits.value_or(Limits{}).project(travel_of(when, joint, own));
         };
-        const double most =
-            own.type.free->name.is_torque
-                ? tolerances::slight_turn
-                : tolerances::visible * tolerances::skin *
-                      world.bodies[world.bodies[joint.b].fixed() ? joint.a : joint.b].radius();
+        const double most = own.type.free->name.is_torque
+                                ? tolerances::slight_turn
+                                : tolerances::visible * tolerances::skin *
+                                      world.bodies[world.mover_of(joint.a, joint.b)].radius();
         double& slip = state.travels[joint.id].slip;
         slip = std::clamp(slip + (within_limits(state) - within_limits(start)), -most, most);
       });

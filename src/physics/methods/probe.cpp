@@ -9,13 +9,6 @@
 namespace sweeplab {
 namespace {
 
-template <class Item>
-std::optional<int> index_with_id(const std::vector<Item>& items, int id) {
-  const auto found = std::ranges::lower_bound(items, id, {}, &Item::id);
-  if (found == items.end() || found->id != id) return std::nullopt;
-  return static_cast<int>(found - items.begin());
-}
-
 /// The sum of those pushes on a body that are wanted.
 Twist total_on(const Reading& reading, int body, const auto& wanted) {
   Twist total;

@@ -78,8 +78,8 @@ struct Block {
   Projection projection = clamp_each_row;
   int first = 0;
   int size = 0;
-  float drift =
-      0;  ///< For a tie: its position error, in radians or as a share of its bodies' size.
+  /// For a tie: its position error, in radians or as a share of its bodies' size.
+  float drift = 0;
 
   auto rows() const { return std::views::iota(first, first + size); }
   auto friction_rows() const { return std::views::iota(first + 1, first + size); }

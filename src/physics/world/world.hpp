@@ -143,6 +143,14 @@ struct Object {
 
 enum class Content { matrix, load_column, delassus_column, objects };
 
+/// Bodies, links and joints are each kept in the order of their ids.
+template <class Item>
+std::optional<int> index_with_id(const std::vector<Item>& items, int id) {
+  const auto found = std::ranges::lower_bound(items, id, {}, &Item::id);
+  if (found == items.end() || found->id != id) return std::nullopt;
+  return static_cast<int>(found - items.begin());
+}
+
 /// A scene expanded into bodies, links and springs.
 struct World {
   Content content = Content::objects;
@@ -189,11 +197,9 @@ struct World {
   }
   bool can_overlap() const { return has(Form::ground) || has_shapes(); }
   /// Nothing if the body with this id has been removed.
-  std::optional<int> index_of(int id) const {
-    const auto found = std::ranges::lower_bound(bodies, id, {}, &Body::id);
-    if (found == bodies.end() || found->id != id) return std::nullopt;
-    return static_cast<int>(found - bodies.begin());
-  }
+  std::optional<int> index_of(int id) const { return index_with_id(bodies, id); }
+  /// Of two bodies, one that is free to move, if either is.
+  int mover_of(int a, int b) const { return bodies[b].fixed() ? a : b; }
 
   /// How messages refer to an object: `objects.2 (box "lid")`.
   std::string describe(int object) const;

@@ -99,8 +99,7 @@ void ContactFinder::find_islands(const World& world, std::span<const Contact> co
 
   left_unsolved_.assign(bodies, 0);
   for (const Contact& contact : contacts) {
-    double& deepest =
-        left_unsolved_[island_of_[world.bodies[contact.a].fixed() ? contact.b : contact.a]];
+    double& deepest = left_unsolved_[island_of_[world.mover_of(contact.a, contact.b)]];
     deepest = std::max(deepest, -contact.gap);
   }
 }

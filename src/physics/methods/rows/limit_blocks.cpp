@@ -28,8 +28,8 @@ std::optional<int> held_rows_after(const Problem& problem, int limit) {
 // quarters of that. After one sweep the door is still going, and it tears its hinge open. So with l
 // for the limit and p for the pin, eliminate the pin's two forces:
 //
-//     Δc_l = −(w_l − A_lp A_pp⁻¹ w_p) / (A_ll − A_lp A_pp⁻¹ A_pl),    Δc_p = −A_pp⁻¹ (w_p + A_pl
-//     Δc_l)
+//     Δc_l = −(w_l − A_lp A_pp⁻¹ w_p) / (A_ll − A_lp A_pp⁻¹ A_pl)
+//     Δc_p = −A_pp⁻¹ (w_p + A_pl Δc_l)
 //
 // c_l is projected as usual, before Δc_p is found.
 void solve_limits_as_blocks(const Solve& solve, std::span<const double> couplings) {

@@ -13,7 +13,7 @@ void account_for_rows(const Problem& problem, std::span<const double> forces, co
   for (int i = 0; i < count(forces); ++i) {
     if (forces[i] == 0 && problem.c[i] == 0) continue;
     const RowOfJ& j = rows[i];
-    Exchange& exchange = exchanges[world.bodies[j.second].fixed() ? j.first : j.second];
+    Exchange& exchange = exchanges[world.mover_of(j.first, j.second)];
     exchange.work -=
         h * forces[i] * j.times(world.bodies[j.first].drive, world.bodies[j.second].drive);
 

@@ -15,8 +15,6 @@ constexpr double plain_turn = to_radians(10);  // That no one would take for rou
 constexpr double plain_overrun = to_radians(5);
 constexpr double torn_stretch = 0.5;
 
-int mover_of(const World& world, int a, int b) { return world.bodies[b].fixed() ? a : b; }
-
 /// Whether a straight path goes into a static shape from outside, or ends over `radius` under a
 /// ground.
 bool enters(const State& state, int body, Vec2 from, Vec2 to, double radius) {
@@ -36,7 +34,7 @@ std::optional<Sign> find_unmet_row(const State& state, RowKind kind, const Watch
                                    const auto& says) {
   const World& world = *state.world;
   for (const Joint& joint : world.joints) {
-    const int body = mover_of(world, joint.a, joint.b);
+    const int body = world.mover_of(joint.a, joint.b);
     if (!watched(body)) continue;
     double size = infinity;
     for (const int end : {joint.a, joint.b})
@@ -74,11 +72,11 @@ std::optional<Sign> find_sinking(const State& state, double slop, CollisionDetec
         std::min(world.bodies[contact.a].thickness(), world.bodies[contact.b].thickness());
     if (-contact.gap > slop + tolerances::deep_overlap * thickness &&
         (deepest == nullptr || contact.gap < deepest->gap) &&
-        watched(mover_of(world, contact.a, contact.b)))
+        watched(world.mover_of(contact.a, contact.b)))
       deepest = &contact;
   }
   if (deepest == nullptr) return std::nullopt;
-  const int sinker = mover_of(world, deepest->a, deepest->b);
+  const int sinker = world.mover_of(deepest->a, deepest->b);
   const std::string name = name_of_body(world, sinker);
   const std::string other = name_of_body(world, deepest->a + deepest->b - sinker);
   return Sign{sinker, fmt::format("{} was {} deep in {}", name, with_unit(-deepest->gap, "m", 2),
@@ -143,7 +141,7 @@ std::optional<Sign> find_torn_link(const State& start, const State& state, const
     if (link.elasticity) continue;
     const double stretch = stretch_of(state, link);
     const double error = link.is_rope ? stretch : std::abs(stretch);
-    const int body = mover_of(world, link.a, link.b);
+    const int body = world.mover_of(link.a, link.b);
     if (error <= torn_stretch || !watched(body)) continue;
 
     // A link may be given a length that it does not start with.
