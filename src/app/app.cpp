@@ -53,10 +53,7 @@ bool App::update(double seconds) {
     messages.drop_private_offer();
   }
   lesson.note_progress();
-  // The course says for itself what a method ignores, or does to a scene at its start.
-  if (lesson.place_in_course() != nullptr && !lesson.has_strayed() &&
-      messages.notice == stage.lane().notice)
-    messages.notice.clear();
+  if (lesson.explains_scene() && messages.notice == stage.lane().notice) messages.notice.clear();
   const bool moved_on = stage.update(seconds);
   messages.guarded([&] { changed_ = script.update() || changed_; });
   const std::string warning = keeper.warning();

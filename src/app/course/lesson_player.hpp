@@ -35,6 +35,8 @@ class LessonPlayer {
   bool question_is_open() const;
   /// Whether the scene on show is not the one that the step's text is about.
   bool has_strayed() const { return has_strayed_; }
+  /// The course's text says for itself what a method ignores, and why it fails.
+  bool explains_scene() const { return place_in_course() != nullptr && !has_strayed_; }
   /// The numbers, from 1, of the steps whose questions have no right answer yet. It is kept up only
   /// on the last step.
   const std::vector<int>& unanswered() const { return unanswered_; }

@@ -8,7 +8,7 @@
 namespace sweeplab {
 namespace {
 
-// With e from a link's first point to its second, and d its length:
+// With e from a link's first point to its second, and ℓ its rest length:
 //
 //     C = (ℓ² − |e|²) / (2 |e|),    w = (e / |e|) · (v_a − v_b) / h + β C / h²,    c ← c − w / A_ii
 void step_chain(const PointsAttempt& attempt, Points& now, std::vector<double>& c) {

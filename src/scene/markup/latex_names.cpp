@@ -20,9 +20,8 @@ const std::map<std::string_view, char32_t>& character_commands() {
         "sim ∼ simeq ≃ equiv ≡ propto ∝ perp ⊥ parallel ∥ in ∈ notin ∉ subset ⊂ mid ∣ colon : "
         "gets ← leftarrow ← to → rightarrow → longrightarrow → mapsto ↦ Rightarrow ⇒ implies ⇒ "
         "Longrightarrow ⇒ Longleftrightarrow ⇔ leftrightarrow ↔ uparrow ↑ downarrow ↓ therefore ∴ "
-        "because ∵ "
-        "Leftarrow ⇐ Leftrightarrow ⇔ iff ⇔ infty ∞ nabla ∇ partial ∂ forall ∀ exists ∃ angle ∠ "
-        "sum ∑ prod ∏ int ∫ iint ∬ iiint ∭ oint ∮ dots … ldots … cdots ⋯ vdots ⋮ ddots ⋱ "
+        "because ∵ Leftarrow ⇐ Leftrightarrow ⇔ iff ⇔ infty ∞ nabla ∇ partial ∂ forall ∀ exists ∃ "
+        "angle ∠ sum ∑ prod ∏ int ∫ iint ∬ iiint ∭ oint ∮ dots … ldots … cdots ⋯ vdots ⋮ ddots ⋱ "
         "circ ° degree ° prime ′ top T intercal T | ‖ Vert ‖ lVert ‖ rVert ‖ vert | lvert | "
         "rvert | langle ⟨ rangle ⟩ lbrace { rbrace } { { } } % % $ $ & & # # _ _");
     std::map<std::string_view, char32_t> commands;

@@ -17,8 +17,7 @@ constexpr std::string_view bold_commands = "mathbf boldsymbol bm";
 /// These change only a size or a slant, which we choose for ourselves.
 constexpr std::string_view idle_commands =
     "displaystyle textstyle limits nolimits nonumber rm it mathit mathsf ! big Big bigg Bigg bigl "
-    "bigr "
-    "Bigl Bigr biggl biggr";
+    "bigr Bigl Bigr biggl biggr";
 constexpr std::string_view other_commands =
     "frac tfrac dfrac binom sqrt underbrace overbrace overset underset stackrel xrightarrow boxed "
     "mathrm mathbb mathcal textcolor tag left right begin end quad qquad hspace phantom";
@@ -147,6 +146,7 @@ class FormulaReader {
 
   /// Lines need no environment here, so one of those only passes its contents on.
   bool read_lines(Formula& formula) {
+    if (!text_.substr(at_).starts_with("\\begin")) return false;
     for (const std::string_view name :
          words("aligned align align* split gather gather* gathered equation equation*")) {
       if (!take(fmt::format("\\begin{{{}}}", name))) continue;

@@ -55,8 +55,7 @@ bool list_drafts(Widgets& ui, App& app, const Gallery& gallery) {
             ? "You have no drafts. Whatever you build or type, and do not save, will be kept here."
         : app.host.browser != nullptr
             ? "This browser keeps your drafts, until its data for this site is cleared. Save "
-              "whatever "
-              "you want to keep for good."
+              "whatever you want to keep for good."
             : "Your drafts stay on this computer until you save or delete them.");
   bool stays = true;
   const double pitch = ui.look.px(56);

@@ -22,10 +22,11 @@ void write_in_box(Widgets& ui, const std::string& text, Colour tint) {
     const Vec2 margin = ui.look.px(1) * Vec2{12, 8};
     const double room = Widgets::room() - 2 * margin.x;
     const double height =
-        set_prose(ui.look, read_passages(text), Type::body, room).below + 2 * margin.y;
-    canvas.fill(Bounds{Widgets::pen(), Widgets::pen() + Vec2{Widgets::room(), height}},
-                ui.theme().panel.towards(tint, 0.11));
-    draw_prose(canvas, Widgets::pen() + margin, room, text, Type::body, ui.theme().ink);
+        draw_prose(canvas, Widgets::pen() + margin, room, text, Type::body, ui.theme().ink) +
+        2 * margin.y;
+    // The window draws this at once, and the canvas afterwards, so it lies under the text.
+    ui.box({Widgets::pen(), Widgets::pen() + Vec2{Widgets::room(), height}},
+           ui.theme().panel.towards(tint, 0.11));
     return height;
   });
 }

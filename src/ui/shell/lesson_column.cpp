@@ -13,10 +13,10 @@ void draw_task(Shell& shell, App& app) {
   draw_step_buttons(ui, app.lesson, app.desk.presenting);
 }
 
-/// A trouble's cure could be the answer to an open question. The course explains its own failures.
+/// A trouble's cure could be the answer to an open question.
 void draw_failures(Widgets& ui, const App& app) {
-  const bool is_explained = app.lesson.place_in_course() != nullptr && !app.lesson.has_strayed();
-  if (!app.lesson.question_is_open() && !is_explained) draw_troubles(ui, app.stage.session(), true);
+  if (!app.lesson.question_is_open() && !app.lesson.explains_scene())
+    draw_troubles(ui, app.stage.session(), true);
 }
 
 void draw_fitted(Shell& shell, App& app, const Bounds& area) {

@@ -32,17 +32,16 @@ Canvas draw_thumbnail(const Lane& lane, const Look& look, Vec2 size) {
     return canvas;
   }
   const State* start = &lane.start;
-  const Viewport viewport(fit_camera({&start, 1}), canvas.area());
+  const Camera camera = fit_camera({&start, 1});
   const Shot shot{.setup = &lane,
                   .colour = look.theme.lanes[0],
                   .state = lane.start,
                   .place = solve_start,
                   .labels_masses = false};
   if (content == Content::objects)
-    draw_bodies(canvas, viewport, shot, {});
+    draw_bodies(canvas, Viewport(camera, canvas.area()), shot, {});
   else
-    draw_force_bars(canvas, Viewport(fit_camera({&start, 1}), {{0.36 * size.x, 0}, size}), shot, {},
-                    {});
+    draw_force_bars(canvas, Viewport(camera, {{0.36 * size.x, 0}, size}), shot, {}, {});
   return canvas;
 }
 

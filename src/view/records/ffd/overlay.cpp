@@ -18,8 +18,7 @@ void draw_bounding_boxes(Canvas& canvas, const Viewport& viewport, const State& 
   if (count(state.bodies) > most_bodies_with_arrows) return;
   for (int i = 0; i < count(state.bodies); ++i) {
     if (state.world->bodies[i].fixed()) continue;
-    const auto [low, high] = bounds_of(state.outline_of(i));
-    std::array corners{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}, low};
+    std::array corners = loop_around(bounds_of(state.outline_of(i)));
     for (Vec2& corner : corners) corner = viewport.pixel(corner);
     canvas.dashed(corners, canvas.theme().ink, canvas.look.stroke(1.2));
   }
