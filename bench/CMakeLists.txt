@@ -3,7 +3,8 @@ find_package(box2d REQUIRED)
 find_path(SWEEPLAB_CHOLMOD_DIR cholmod.h PATH_SUFFIXES suitesparse REQUIRED)
 find_library(SWEEPLAB_CHOLMOD cholmod REQUIRED)
 
-add_executable(sweeplab_bench main.cpp scenes.cpp factorisations.cpp release.cpp box2d_peer.cpp)
+add_executable(sweeplab_bench main.cpp scenes.cpp factorisations.cpp iterations.cpp
+               release.cpp box2d_peer.cpp)
 target_include_directories(sweeplab_bench SYSTEM PRIVATE "${SWEEPLAB_CHOLMOD_DIR}")
 target_link_libraries(sweeplab_bench PRIVATE sweeplab_lab benchmark::benchmark box2d::box2d
                       "${SWEEPLAB_CHOLMOD}" third_party::highway)

@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   sweeplab::add_scenes();
   sweeplab::add_factorisations();
+  sweeplab::add_iterations();
   if (const char* program = std::getenv("SWEEPLAB_RELEASED"))
     sweeplab::add_comparisons_with_release(program);
   benchmark::RunSpecifiedBenchmarks();

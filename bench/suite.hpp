@@ -33,6 +33,8 @@ inline void add(const std::string& name, int rounds, const std::function<void(Ti
 void add_scenes();
 /// The time shown is that of one factorisation.
 void add_factorisations();
+/// The time shown is that of one iteration of a row solver.
+void add_iterations();
 /// Whole runs of the `simulate` command, by this program and by an earlier one.
 void add_comparisons_with_release(const std::string& program);
 

@@ -28,6 +28,7 @@ void App::start_afresh(int lane) {
   stepping.end_your_turn();
   tuning.reach = Reach::shared;
   studies.form = {};
+  races.start_afresh();
   homework.checked.reset();
   lesson.start_afresh();
   if (stage.is_for_watching() && desk.side == Side::inspector) desk.side = Side::slide;

@@ -6,6 +6,7 @@
 #include "app/editing/script_editor.hpp"
 #include "app/files/exports.hpp"
 #include "app/files/sharing.hpp"
+#include "app/running/races.hpp"
 #include "app/running/studies.hpp"
 #include "app/running/tuning.hpp"
 #include "lab/document/templates.hpp"
@@ -37,8 +38,13 @@ class App {
   void quit();
   bool has_quit() const { return terminated_ || (closing_ && !exports.queue.busy()); }
 
+  /// While its panel is open, a race takes the place of the lanes' plot.
+  bool shows_race() const { return desk.side == Side::race && races.result() != nullptr; }
   /// With its pinned curves and the student's trace, and without what would give an answer away.
-  Chart chart_on_show(const Theme& theme) const { return chart_on_show(stage.plot, theme); }
+  Chart chart_on_show(const Theme& theme) const {
+    return shows_race() ? race_chart(*races.result(), races.view, theme)
+                        : chart_on_show(stage.plot, theme);
+  }
   Chart chart_on_show(PlotChoice choice, const Theme& theme) const;
 
   const Host host;
@@ -60,6 +66,7 @@ class App {
   TaskQueue tasks{host.wake};  ///< These end with the scene that they are about.
   LessonPlayer lesson{host, desk, editor, stage, stepping, opener, tasks};
   Studies studies{messages, editor, stage, tasks};
+  Races races{messages, desk, stage, tasks};
   Exports exports{host, messages, dialogs, editor, stage};
   Sharing sharing{host, messages, desk, dialogs, editor, stage, bench, exports};
   HomeworkChecker homework{messages, desk, dialogs, editor, stage, tasks, exports};

@@ -9,7 +9,7 @@
 
 namespace sweeplab {
 
-enum class Side { slide, inspector, settings, editor, script, study, build };
+enum class Side { slide, inspector, settings, editor, script, study, race, build };
 
 /// How the window is arranged, and what is remembered of that.
 class Desk {

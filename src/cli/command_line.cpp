@@ -43,6 +43,7 @@ class CommandLine {
         ->type_name("FILE");
     add_scene_commands();
     add_solve_commands();
+    add_race();
     add_homework();
     add_study();
     add_export();
@@ -132,9 +133,13 @@ class CommandLine {
     CLI::App& tracing =
         add("trace", "Print one solve as CSV: sweep, error, residual and each force",
             "stack --lane 1 --set solver.sweeps=16",
-            [this] { return trace(scene_, frame(), by_row_); });
+            [this] { return trace(scene_, frame(), by_row_, solve_); });
     add_frame(tracing);
     tracing.add_flag("--rows", by_row_, "A line for each row update");
+    tracing.add_option("--solve", solve_, "Which of the step's solves (default forces)")
+        ->transform(
+            CLI::IsMember(std::vector<std::string>(solve_name::all.begin(), solve_name::all.end()),
+                          CLI::ignore_case));
 
     add_frame(add("system", "Print A, b, J, M and the exact answer as JSON", "stack --lane 1",
                   [this] { return show_system(scene_, frame()); }));
@@ -150,6 +155,23 @@ class CommandLine {
         .add_option("--state", simulate_.state_file,
                     "Also write the bodies, as a JSON line for each frame printed")
         ->type_name("FILE");
+  }
+
+  void add_race() {
+    CLI::App& command =
+        add("race", "Give one frame's rows to each solver, and print their errors as CSV",
+            "tall-column --methods pgs,nncg,admm --plot race.svg",
+            [this] { return race(scene_, frame(), race_); });
+    add_frame(command);
+    command.add_option("--methods", race_.methods, "The row solvers to race (default: all)")
+        ->type_name("A,B");
+    command.add_option("--plot", race_.plot_file, "Also draw the errors, as SVG or PNG")
+        ->type_name("FILE");
+    command
+        .add_option("--x-axis", race_.x_axis, "What the plot and the table count (default work)")
+        ->transform(CLI::IsMember({"iterations", "work", "time"}, CLI::ignore_case));
+    command.add_flag("--residual", race_.residual,
+                     "Plot and rank the residual, in place of the error");
   }
 
   void add_judging(CLI::App& command) {
@@ -296,10 +318,12 @@ class CommandLine {
   MarkOptions mark_;
   AssignOptions assign_;
   ImportOptions import_;
+  std::string solve_{solve_name::forces};
   bool by_row_ = false;
   bool redraws_ = false;
   SimulateOptions simulate_;
   StudyOptions study_;
+  RaceOptions race_;
   ExportOptions export_;
 };
 

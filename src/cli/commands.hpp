@@ -42,8 +42,16 @@ ExitStatus list();
 ExitStatus schema();
 ExitStatus check(const SceneArguments& scene);
 ExitStatus check_chapter(const std::string& file, bool redraw);
-ExitStatus trace(const SceneArguments& scene, int frame, bool by_row);
+ExitStatus trace(const SceneArguments& scene, int frame, bool by_row, const std::string& solve);
 ExitStatus show_system(const SceneArguments& scene, int frame);
+
+struct RaceOptions {
+  std::optional<std::string> methods;
+  std::string plot_file;
+  std::string x_axis = "work";
+  bool residual = false;
+};
+ExitStatus race(const SceneArguments& scene, int frame, const RaceOptions& options);
 
 /// How a student's work is judged.
 struct JudgeOptions {

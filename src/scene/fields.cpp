@@ -120,7 +120,8 @@ Rule lesson_step_rule() {
       field("say", text(paragraph), required, "say", "", "The hint.")});
   const Rule part = choice({"picture", "plot", "update", "system", "table", "exact", "code", "image",
                             "settings", "body", "search", "barrier", "energies", "hessian",
-                            "feasible", "velocities", "contacts"});
+                            "feasible", "velocities", "contacts", "friction", "working", "function",
+                            "impulses"});
   const Rule question = section({
       field("ask", text(paragraph), required, "ask", "", "The question."),
       field("answer", text_or_number(), required, "answer", "",
@@ -144,7 +145,7 @@ Rule lesson_step_rule() {
       plot(), probe(), against(), log_axis(), x_axis(),
       field("watch", part, automatic, "watch", "", "The part to lay the step out around."),
       field("also", list(part, 0, 8), "[]", "also", "", "Further parts to show."),
-      field("tab", choice({"A", "D+L+U", "J", "J unscaled", "impulses"}), R"("A")", "tab", "",
+      field("tab", choice({"A", "D+L+U", "J", "J unscaled", "M", "impulses"}), R"("A")", "tab", "",
             "The matrix to show."),
       field("phase", choice({"start", "tentative", "J", "b", "solve", "correction", "move"}),
             automatic, "phase", "", "The part of the time step to draw, and to show as the system."),

@@ -96,9 +96,7 @@ TEST(OwnMethod, IsInTheMenuHasASliderAndIsSteppedInTheWindow) {
   const Scratch scratch;
   WindowDriver window(scratch, scratch.write("s.json", scene));
   window.click("solver.method");
-  const Vec2 in_menu = window.place_of("method/direct").centre();
-  WindowDriver::send(
-      fmt::format("mousemove {:.0f} {:.0f} click --repeat 5 5", in_menu.x, in_menu.y));
+  window.click("family/withoutrows");
   window.click("method/air");
   window.click("solver.drag/value");
   WindowDriver::send("key 1 Return");

@@ -17,6 +17,8 @@ enum class Weakness {
   drags_a_motor,
   drifts_off_a_limit,
   has_polygons_for_discs,
+  runs_out_on_piles,
+  creeps_on_redundant_rows,
 };
 
 struct DocumentedWeakness {
@@ -32,6 +34,10 @@ inline constexpr auto documented_weaknesses = std::to_array<DocumentedWeakness>(
     {"gauss-seidel", Weakness::pulls, "solvers.md", "its contacts pull as well as push"},
     {"gauss-seidel", Weakness::never_bounces, "solvers.md", "nothing bounces"},
     {"jacobi", Weakness::overshoots, "solvers.md", "together they overshoot"},
+    {"staggered", Weakness::runs_out_on_piles, "solvers.md", "often run out of iterations"},
+    {"apgd", Weakness::runs_out_on_piles, "solvers.md", "often run out of iterations"},
+    {"nncg", Weakness::runs_out_on_piles, "solvers.md", "often run out of iterations"},
+    {"admm", Weakness::creeps_on_redundant_rows, "solvers.md", "its forces creep"},
     {"avbd", Weakness::loses_momentum, "engines.md", "An unfinished solve does not keep momentum"},
     {"avbd", Weakness::drags_a_motor, "engines.md", "keeps the penalty that it had"},
     {"avbd", Weakness::drifts_off_a_limit, "engines.md", "drift off a limit with a few per cent"},

@@ -19,6 +19,7 @@ class Monkey {
   /// A method that one scene refuses may suit the next, so it counts as tried only once it has run.
   void enter_scene(const std::set<std::string>& methods_run) {
     std::erase_if(tried_, [&](const std::string& id) {
+      if (id.starts_with("family/")) return true;
       return id.starts_with("method/") && !methods_run.contains(id.substr(id.find('/') + 1));
     });
   }
@@ -29,6 +30,8 @@ class Monkey {
     if (controls.child("help/close") != nullptr && chance(50)) return "key Escape";
     if (controls.items.size() < 6 || chance(1)) return resize(controls.items.size() >= 6);
     if (!wide_ && chance(15)) return resize(false);
+    if (const Value* family = any_of(controls, "family/"); family != nullptr && chance(40))
+      return click(*family);
     // An open menu or question is usually answered, so that scenes and methods really change.
     for (const char* menu : {"prompt/1", "prompt/", "method/", "probe/", "new/", "scene/"})
       if (const Value* item = any_of(controls, menu); item != nullptr && chance(80))
@@ -56,7 +59,8 @@ class Monkey {
 
  private:
   static constexpr std::string_view keys =
-      "r s f r s f b shift+r shift+s shift+f p p p Home Next Next Prior 1 2 3 4 y z e u t m Escape "
+      "r s f r s f b shift+r shift+s shift+f p p p Home Next Next Prior 1 2 3 4 y z e u c t m "
+      "Escape "
       "Escape ctrl+z ctrl+z ctrl+y ctrl+minus ctrl+equal ctrl+0 Down Right Left Return F1 minus "
       "equal x g d d n k ctrl+a ctrl+d Delete";
   static constexpr std::string_view typing =

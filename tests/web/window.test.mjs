@@ -152,6 +152,19 @@ test('a 10,000-sweep solve is cancelled', async (t) => {
   await driver.eventually((now) => now.status.includes('after 2 sweeps'));
 });
 
+test('a race is run, and another cancelled', async (t) => {
+  const driver = await Driver.start(t);
+  await driver.open('#scene=tall-column');
+  await driver.press('c');
+  await driver.click('race/csv');
+  assert.match(String(await driver.downloaded('tall-column-race.csv')), /\nlemke,21,/);
+  await driver.open('#scene=pyramid');
+  await driver.page.keyboard.press('c');
+  await driver.shows('Racing the solvers');
+  await driver.click('dismiss');
+  await driver.settled();
+});
+
 test('a study is run, and another cancelled', async (t) => {
   const driver = await Driver.start(t);
   await driver.open('#scene=tall-column');

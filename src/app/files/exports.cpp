@@ -104,9 +104,10 @@ void Exports::animate(const fs::path& path, const Look& look) {
 
 void Exports::write_trace() {
   write_file("This solve as CSV", "-solve.csv",
-             [step = stage_.session().step_at_cursor()](const fs::path&) {
+             [step = stage_.session().step_at_cursor(),
+              place = stage_.session().cursor().place](const fs::path&) {
                std::ostringstream text;
-               sweeplab::write_trace(text, step);
+               sweeplab::write_trace(text, step, place);
                return text.str();
              });
 }

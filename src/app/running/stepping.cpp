@@ -23,8 +23,12 @@ bool Stepping::can_take_turns() const {
   const Record* record = stage_.session().record(stage_.session().focus);
   if (forces_of(record) == nullptr) return false;
   const int rows = record->forces()->problem.size();
-  const bool is_plain = record->iterations() == record->solving_iterations() &&
-                        !record->rows_at({1, 1}).working && !runs_script(*record->setup->method);
+  const RowsMoment first = record->rows_at({1, 1});
+  if (first.worksheet)
+    return first.worksheet->exercise && first.worksheet->table &&
+           first.worksheet->table->is_whole();
+  const bool is_plain = record->solve_named(solve_name::correction) == nullptr && !first.working &&
+                        !runs_script(*record->setup->method);
   return record->setup->method->goes_by_rows() && is_plain && rows > 0 && rows <= most_rows_by_hand;
 }
 
@@ -36,7 +40,7 @@ void Stepping::toggle_your_turn() {
   // With the solve over, or every force exact already, there would be nothing left to work out.
   const Record& record = *session.record(session.focus);
   const Place place = record.clamped(session.cursor().place);
-  if (place == record.clamped(solve_end) ||
+  if (place == record.clamped(solve_end) || session.cursor().place == solve_end ||
       place.iteration >= record.forces()->sweeps_to_exact.value_or(Place::all))
     session.go_to({session.cursor().frame, 0, solve_start});
   step(Stride::row, true);

@@ -31,6 +31,7 @@ class Tuning {
   /// Called once a value or a method that was set here is in the scene.
   std::function<void()> after_change = [] {};
   Reach reach = Reach::shared;
+  const Family* open_family = nullptr;  ///< In the menu of methods.
   bool shows_all_settings = false;
 
  private:

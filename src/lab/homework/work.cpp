@@ -127,7 +127,7 @@ std::string model_answer(const HomeworkTask& task) {
     return numbered_csv(headings, model.iterates(model.sweeps()));
   }
   std::ostringstream text;
-  if (write_trace(text, task.lane, task.state, TraceDetail::sweeps).diverged)
+  if (write_trace(text, task.lane, task.state, {}).diverged)
     throw Diverged(*task.lane, task.frame());
   return text.str();
 }

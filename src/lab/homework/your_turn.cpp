@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "lab/course/arithmetic.hpp"
 #include "lab/homework/slips.hpp"
+#include "lab/homework/stage_exercise.hpp"
 #include "physics/solvers/solvers.hpp"
 #include "scene/printed_numbers.hpp"
 
@@ -58,7 +59,10 @@ std::string load_hint(int row, int rows) {
 }  // namespace
 
 Verdict judge_update(const Record& record, Place place, std::string_view typed) {
-  const std::optional<RowUpdate> update = record.rows_at(place).update;
+  const RowsMoment moment = record.rows_at(place);
+  if (const Worksheet* stage = moment.worksheet.get(); stage != nullptr && stage->exercise)
+    return judge_exercise(*stage->exercise, typed);
+  const std::optional<RowUpdate>& update = moment.update;
   if (!update) return {Verdict::Kind::wrong, "There is no row update here. Press Row."};
   if (!matches_typed(typed, update->after, 0.005))
     return {Verdict::Kind::wrong, "Type a number, such as 2.5 or 5/2."};
@@ -77,7 +81,10 @@ Verdict judge_update(const Record& record, Place place, std::string_view typed) 
     verdict.explanation += " " + load_hint(update->row, record.solves[0].problem.size());
     return verdict;
   }
-  for (const FoundSlip& slip : slips_in_update(record, place, *update, is)) {
+  // The slips are those of the forces' own b.
+  for (const FoundSlip& slip : moment.solve == record.forces()
+                                   ? slips_in_update(record, place, *update, is)
+                                   : std::vector<FoundSlip>()) {
     if (slip.is_convention)
       return {Verdict::Kind::correct,
               fmt::format("Right, in another convention: {}. So {}.", slip.explanation, result)};

@@ -52,13 +52,13 @@ std::string system_as(Notation notation, const Problem& problem, std::string_vie
 }
 
 std::string sweeps_as(Notation notation, const Record& record, int last) {
-  const RecordedSolve& solve = record.solves[0];
-  const bool with_error = record.samples[0].error.has_value();
+  const RecordedSolve& solve = record.solve_at(last == Place::all ? 0 : last);
+  const bool with_error = solve.start.error.has_value();
   Entries grid;
-  for (int k = 0; k <= std::min(last, count(solve.history)); ++k) {
+  for (int k = 0; k <= std::min(last - solve.earlier_iterations, count(solve.history)); ++k) {
     grid.push_back(k == 0 ? solve.problem.c : solve.history[k - 1].c);
     grid.back().insert(grid.back().begin(), k);
-    if (with_error) grid.back().push_back(record.samples[k].error.value_or(0));
+    if (with_error) grid.back().push_back(record.sample_in(solve, k).error.value_or(0));
   }
   if (notation == Notation::numpy)
     return fmt::format("# {}: sweep, the forces{}\nsweeps = np.array([\n  {}])\n",

@@ -10,16 +10,24 @@ namespace sweeplab {
 
 enum class TraceDetail { sweeps, rows };
 
+struct TraceRequest {
+  TraceDetail detail = TraceDetail::sweeps;
+  std::string_view solve = solve_name::forces;
+  std::ostream* console = nullptr;  ///< For what a script prints.
+};
+
 struct TraceResult {
   bool diverged = false;
   std::string warning;
 };
 
-/// One solve from `state`, written as it goes. What a script prints goes to `console`.
+/// One solve of the step from `state`, written as it goes. Throws InputError if it has no such
+/// solve.
 TraceResult write_trace(std::ostream& out, const std::shared_ptr<const Lane>& lane,
-                        const State& state, TraceDetail detail, std::ostream* console = nullptr);
-/// The same for any step that the window can stop in: a later substep, or one with a pull.
-void write_trace(std::ostream& out, const RecordRequest& step);
+                        const State& state, const TraceRequest& request);
+/// The same for any step that the window can stop in, such as a later substep or one with a pull,
+/// and for the solve that has this place.
+void write_trace(std::ostream& out, const RecordRequest& step, Place place);
 
 /// The rows of the step from `state`, with their starting forces. Throws InputError if the method
 /// has none.

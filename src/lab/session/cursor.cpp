@@ -1,5 +1,7 @@
 #include "lab/session/cursor.hpp"
 
+#include "physics/methods/method.hpp"
+
 namespace sweeplab {
 
 Cursor stride_forwards(Cursor from, Stride stride, const Record& record, int iterations) {
@@ -24,6 +26,22 @@ Cursor stride_backwards(Cursor from, Stride stride, const Record& record, int fi
   if (from.substep > 0) return {from.frame, std::max(0, record.substep - 1), solve_end};
   if (from.frame > first_frame) return {from.frame - 1, record.setup->substeps() - 1, solve_end};
   return from;
+}
+
+Place matching_place(const Record& own, Place place, const Record& other) {
+  if (&own == &other || place == solve_end || own.solves.empty() || other.solves.empty())
+    return place;
+  const RecordedSolve& solve = own.solve_at(place.iteration);
+  const RecordedSolve* same = other.solve_named(solve.name);
+  if (same == nullptr) return {other.solving_iterations(), Place::all};
+
+  const int iteration = same->earlier_iterations + place.iteration - solve.earlier_iterations;
+  // Once this lane has finished, the other goes on through all of its solves.
+  if (place.iteration <= own.iterations() && iteration > same->last_iteration())
+    return {same->last_iteration(), Place::all};
+  const bool keeps_step =
+      other.setup->method == own.setup->method || other.setup->method->goes_by_rows();
+  return {iteration, keeps_step ? place.moves : Place::all};
 }
 
 Cursor stride_by_frame(Cursor from, bool forwards, int first_frame, bool moves) {

@@ -19,6 +19,9 @@ enum class Stride { row, sweep, frame };
 Cursor stride_forwards(Cursor from, Stride stride, const Record& record, int iterations = 0);
 /// It goes back no farther than the start of `first_frame`.
 Cursor stride_backwards(Cursor from, Stride stride, const Record& record, int first_frame);
+/// The place in another lane's record that goes with a place in this one. It is in the solve of the
+/// same name, and unless both go row by row, at the end of an iteration.
+Place matching_place(const Record& own, Place place, const Record& other);
 /// Where a whole frame leads. A scene that does not move has only its solve's start and end.
 Cursor stride_by_frame(Cursor from, bool forwards, int first_frame, bool moves);
 

@@ -85,6 +85,13 @@ class Session {
     return lane < count(scheduler_.records()) ? scheduler_.records()[lane].get() : nullptr;
   }
 
+  /// Where the cursor is, in that lane's record.
+  Place place_in(int lane) const {
+    return record(focus) != nullptr && record(lane) != nullptr
+               ? matching_place(*record(focus), cursor_.place, *record(lane))
+               : cursor_.place;
+  }
+
   /// Of play, against real time.
   double speed() const { return clock_.speed; }
   void set_speed(double speed) { clock_.speed = speed; }

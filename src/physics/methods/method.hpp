@@ -16,6 +16,7 @@ struct StepReport {
   int contacts = 0;
   /// Set if a solve that should converge did not. It is empty if the solve came close.
   std::optional<std::string> warning = {};
+  std::string_view failure = {};  ///< The solver's own reason, if it gives one.
   bool diverged = false;
   std::vector<RetryCause> retries = {};  ///< One for each time that it was solved again.
 };
@@ -57,19 +58,6 @@ class Stepper {
   /// Whether the last solve fell short, for a method that just spends its budget and never warns.
   virtual bool left_unfinished() const { return false; }
 };
-
-/// A heading in the menu of methods.
-struct Family {
-  std::string_view title;
-  std::string_view users;
-};
-namespace family {
-inline constexpr Family sweeps{"Sweeps on velocities", "Games: Box2D, Bullet, PhysX"};
-inline constexpr Family all_at_once{"All rows at once", "Robotics and engineering: MuJoCo"};
-inline constexpr Family on_positions{"On positions", "Cloth, rope and graphics cards"};
-inline constexpr Family others{"Without rows", "Research in computer graphics"};
-inline constexpr std::array all{&sweeps, &all_at_once, &on_positions, &others};
-}  // namespace family
 
 /// What the window says of a method.
 struct MethodWording {

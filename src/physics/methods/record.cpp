@@ -33,30 +33,53 @@ State Record::bodies_at(Place place) const {
   return place.iteration == 0 ? before : bodies_within(place);
 }
 
+const RecordedSolve& Record::solve_at(int iteration) const {
+  const auto found = std::ranges::find_if(solves, [&](const RecordedSolve& solve) {
+    return std::min(iteration, iterations()) <= solve.last_iteration();
+  });
+  return *found;
+}
+
+const RecordedSolve* Record::solve_named(std::string_view name) const {
+  const auto found = std::ranges::find(solves, name, &RecordedSolve::name);
+  return found != solves.end() ? &*found : nullptr;
+}
+
 const RecordedIteration* Record::kept(int iteration) const {
-  for (const RecordedSolve& solve : solves) {
-    if (iteration >= 1 && iteration <= count(solve.history)) return &solve.history[iteration - 1];
-    iteration -= solve.iterations;
-  }
-  return nullptr;
+  if (solves.empty() || iteration < 1) return nullptr;
+  const RecordedSolve& solve = solve_at(iteration);
+  iteration -= solve.earlier_iterations;
+  return iteration <= count(solve.history) ? &solve.history[iteration - 1] : nullptr;
 }
 
 RowsMoment Record::rows_at(Place place) const {
   place = clamped(place);
-  for (const RecordedSolve& solve : solves) {
-    if (place.iteration <= count(solve.history)) return solve.at(place);
-    place.iteration -= solve.iterations;
-    if (place.iteration <= 0) break;
-  }
-  RowsMoment last = solves[0].at(solve_start);
-  last.c = solves[0].final_c;
+  const RecordedSolve& solve = solve_at(place.iteration);
+  place.iteration -= solve.earlier_iterations;
+  if (place.iteration <= count(solve.history)) return solve.at(place);
+  RowsMoment last = solve.at(solve_start);
+  last.c = solve.final_c;
   return last;
+}
+
+std::vector<double> Record::total_impulses() const {
+  std::vector<double> total;
+  for (const ImpulsePart& part : impulse_parts) {
+    total.resize(part.impulses.size());
+    for (int i = 0; i < count(total); ++i) total[i] += part.impulses[i];
+  }
+  return total;
 }
 
 std::vector<Push> Record::pushes() const {
   if (solves.empty()) return kept_pushes;
+  std::vector<double> forces = solves[0].final_c;
+  if (solve_named(solve_name::bounce) != nullptr) {
+    forces = total_impulses();
+    for (double& force : forces) force /= setup->settings.h;
+  }
   return pushes_of_rows(before, *rows_at({solving_iterations(), Place::all}).problem, contacts,
-                        solves[0].final_c);
+                        forces);
 }
 
 int Record::count_moves(int iteration) const {

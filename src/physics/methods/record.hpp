@@ -10,18 +10,6 @@
 
 namespace sweeplab {
 
-/// How good the answer is after an iteration.
-struct Sample {
-  std::optional<double> error = {};
-  std::optional<double> residual = {};
-  std::optional<double> velocity_error = {};
-  double work = 0;  ///< This and the time are totals so far.
-  double seconds = 0;
-  std::optional<double> position_error = {};  ///< After an iteration that only corrects positions.
-  std::optional<double> force_error = {};     ///< The error in two parts, if some rows are torques.
-  std::optional<double> torque_error = {};
-};
-
 /// How much of a record is wanted.
 enum class Depth {
   glance,  ///< While playing: no extras, and a reference only where it is quick.
@@ -75,12 +63,28 @@ class Record {
   std::vector<RetryCause> retries;  ///< One for each time that the step was solved again.
   std::vector<Contact> contacts;
   std::vector<RecordedSolve> solves;  ///< That of the forces comes first.
+  /// What the bodies receive, part by part. It is empty if that is just h c.
+  std::vector<ImpulsePart> impulse_parts;
 
   /// Null if the method has no rows.
   const RecordedSolve* forces() const { return solves.empty() ? nullptr : solves.data(); }
   int iterations() const { return count(samples) - 1; }
-  /// Without those at the end that only mend positions.
+  /// Without those of any later solve.
   int solving_iterations() const { return solves.empty() ? iterations() : solves[0].iterations; }
+  /// The solve that makes this iteration of the step. It must have rows.
+  const RecordedSolve& solve_at(int iteration) const;
+  /// The one that is on show at this place. Once a step is over, that is the solve of its forces.
+  const RecordedSolve& solve_on_show(Place place) const {
+    return solve_at(place == solve_end ? 0 : place.iteration);
+  }
+  /// Null if it has none of that name.
+  const RecordedSolve* solve_named(std::string_view name) const;
+  /// After so many of that solve's own iterations.
+  const Sample& sample_in(const RecordedSolve& solve, int iterations) const {
+    return iterations == 0 ? solve.start : samples[solve.earlier_iterations + iterations];
+  }
+  /// The sum of `impulse_parts`.
+  std::vector<double> total_impulses() const;
   /// Null if that iteration of the rows was not kept.
   const RecordedIteration* kept(int iteration) const;
   /// It must have rows. In an iteration that was not kept, these are the last forces.
@@ -93,7 +97,7 @@ class Record {
   /// Nothing if it has no such quantity at that iteration. Throws InputError for a bad index.
   std::optional<double> value_of(const Quantity& quantity) const;
 
-  /// The forces that the solve comes to. Gravity and loads are left out.
+  /// The forces that the solve comes to, with any bounce. Gravity and loads are left out.
   std::vector<Push> pushes() const;
 
   /// Null if it is another kind of record.

@@ -27,16 +27,20 @@ RowsMoment RecordedSolve::at(Place place) const {
   if (moment.pass != nullptr) moment.problem = &moment.pass->system.problem;
 
   if (!iteration.moves.empty()) static_cast<Move&>(moment) = iteration.moves[place.moves - 1];
-  if (!moment.update) {
-    if (place.moves >= count(iteration.moves)) moment.c = iteration.c;
+  if (!moment.update && place.moves >= count(iteration.moves)) {
+    moment.c = iteration.c;
     return moment;
   }
 
-  // Play the pass's updates again, up to this one.
+  // Play the pass's moves again, up to this one.
   moment.read = moment.c;
   moment.fresh.resize(moment.c.size());
   for (int m = first_move; m < place.moves; ++m) {
-    const RowUpdate update = iteration.moves[m].update.value_or(RowUpdate{});
+    const Move& move = iteration.moves[m];
+    if (move.worksheet && !move.worksheet->forces.empty())
+      moment.c = moment.read = move.worksheet->forces;
+    if (!move.update) continue;
+    const RowUpdate& update = *move.update;
     moment.c[update.row] = update.after;
     if (m + 1 == place.moves || iteration.report.simultaneous) continue;
     moment.read[update.row] = update.after;

@@ -11,6 +11,15 @@ void clamp_each_row(std::span<const RowCondition> rows, std::span<double> forces
   }
 }
 
+void keep_in_round_cone(std::span<const RowCondition> rows, std::span<double> forces) {
+  forces[0] = std::max(forces[0], 0.0);
+  const double radius = rows[1].mu * forces[0];
+  const double friction = length({forces[1], forces[2]});
+  if (friction <= radius) return;
+  forces[1] *= radius / friction;
+  forces[2] *= radius / friction;
+}
+
 Problem::Problem(std::unique_ptr<Operators> a)
     : operators(std::move(a)), accelerations(operators->freedoms()) {}
 

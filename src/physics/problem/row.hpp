@@ -56,6 +56,10 @@ using Projection = void (*)(std::span<const RowCondition> rows, std::span<double
 /// cone square.
 void clamp_each_row(std::span<const RowCondition> rows, std::span<double> forces);
 
+/// For a contact with two friction rows: they are scaled down together, into a disc of radius μ
+/// c_n.
+void keep_in_round_cone(std::span<const RowCondition> rows, std::span<double> forces);
+
 enum class Unit : char { newtons, newton_metres };
 
 /// The constraint that a block of rows comes from.
@@ -83,6 +87,7 @@ struct Block {
 
   auto rows() const { return std::views::iota(first, first + size); }
   auto friction_rows() const { return std::views::iota(first + 1, first + size); }
+  bool has_round_cone() const { return size == 3 && projection != clamp_each_row; }
 };
 
 }  // namespace sweeplab

@@ -5,7 +5,7 @@
 #include "physics/problem/colouring.hpp"
 #include "physics/reference/error_meter.hpp"
 #include "physics/settings/tolerances.hpp"
-#include "physics/solvers/lemke.hpp"
+#include "physics/solvers/tableau.hpp"
 
 namespace sweeplab {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "base/cancel.hpp"
 #include "physics/solvers/conditions.hpp"
-#include "physics/solvers/lemke.hpp"
 #include "physics/solvers/linearised.hpp"
+#include "physics/solvers/tableau.hpp"
 
 namespace sweeplab {
 namespace {
@@ -20,12 +20,12 @@ using Forces = Eigen::Matrix<double, Eigen::Dynamic, 1, Eigen::ColMajor, max_enu
 /// The point of {z : G z ≥ h} nearest to `from`, through the dual problem in G Gᵀ.
 std::optional<VectorXd> nearest_inside(const MatrixXd& g, const VectorXd& h, const VectorXd& from) {
   DenseMatrix gram(g.rows());
-  std::vector<double> q;
+  std::vector<double> needs;
   for (int i = 0; i < g.rows(); ++i) {
-    q.push_back(g.row(i).dot(from) - h[i]);
+    needs.push_back(h[i] - g.row(i).dot(from));
     for (int j = 0; j < g.rows(); ++j) gram[i].push_back(g.row(i).dot(g.row(j)));
   }
-  const auto weights = solve_lemke(gram, q);
+  const auto weights = solve_lcp(gram, needs);
   if (!weights) return std::nullopt;
   VectorXd z = from;
   for (int i = 0; i < g.rows(); ++i) z += (*weights)[i] * g.row(i).transpose();
@@ -66,11 +66,11 @@ class Enumeration {
     if (i == n_) return try_supports();
     const RowCondition& row = problem_.rows[i];
     for (const Support support :
-         {Support::holding, Support::off, Support::at_lower, Support::at_upper}) {
+         {Support::free, Support::off, Support::at_lower, Support::at_upper}) {
       const bool lifted = row.kind == RowKind::friction && supports_[row.normal] == Support::off;
       const bool possible = row.kind == RowKind::friction || row.kind == RowKind::bounded
                                 ? lifted == (support == Support::off)
-                                : support == Support::holding ||
+                                : support == Support::free ||
                                       (support == Support::off && row.kind == RowKind::normal);
       supports_[i] = support;
       if (possible) choose(i + 1);
@@ -86,7 +86,7 @@ class Enumeration {
       if (row.kind == RowKind::equality ||
           (row.kind == RowKind::friction && supports_[i] == Support::off))
         continue;
-      if (supports_[i] != Support::holding) {
+      if (supports_[i] != Support::free) {
         const double sign = supports_[i] == Support::at_upper ? -1 : 1;
         g.row(2 * i) = sign * a_.row(i);
         h[2 * i] = sign * b_[i];
@@ -109,7 +109,7 @@ class Enumeration {
     Square equations = a_;
     Forces right = b_;
     for (int i = 0; i < n_; ++i) {
-      if (supports_[i] == Support::holding) continue;
+      if (supports_[i] == Support::free) continue;
       equations.row(i).setZero();
       equations(i, problem_.rows[i].normal) = -slope_of(problem_.rows[i], supports_[i]);
       equations(i, i) = 1;

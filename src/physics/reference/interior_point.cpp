@@ -41,7 +41,7 @@ std::vector<Limit> start_inside(Problem& problem, double size) {
 /// Takes each limit as reached if its room is less than its multiplier, solves for that, and
 /// checks.
 bool finish(Problem& problem, LinearisedRows& linear, const std::vector<Limit>& limits) {
-  std::vector<Support> supports(problem.size(), Support::holding);
+  std::vector<Support> supports(problem.size(), Support::free);
   for (const Limit& limit : limits) {
     const RowCondition& row = problem.rows[limit.row];
     if (supports[row.normal] == Support::off)
@@ -64,7 +64,7 @@ bool finish(Problem& problem, LinearisedRows& linear, const std::vector<Limit>& 
 double step_towards(double tau, Problem& problem, LinearisedRows& linear,
                     std::vector<Limit>& limits) {
   std::vector<RowEquation> equations =
-      support_equations(problem, std::vector(problem.size(), Support::holding));
+      support_equations(problem, std::vector(problem.size(), Support::free));
   for (const Limit& limit : limits) {
     const double room = limit.room(problem);
     equations[limit.row].on_c += limit.s / room;

@@ -1,6 +1,7 @@
 #include "physics/reference/reference.hpp"
 
 #include "base/random.hpp"
+#include "physics/problem/definiteness.hpp"
 #include "physics/reference/enumeration.hpp"
 #include "physics/reference/interior_point.hpp"
 #include "physics/reference/self_stress.hpp"
@@ -16,23 +17,6 @@ namespace {
 bool too_costly(const Problem& problem) {
   return problem.size() >
          (problem.operators->matrix_entries() > 6.0 * problem.size() ? 4000 : 300'000);
-}
-
-/// Whether cᵀ A c ≥ 0 for every c. Then the answers form a convex set, and any two of them differ
-/// by a null vector of A.
-bool is_monotone(const Problem& problem, SparseSystem& workspace) {
-  if (problem.operators->is_semidefinite()) return true;
-  const std::vector<SparseRow> matrix = problem.matrix();
-  std::vector<SparseSystem::Coupling> couplings;
-  for (int i = 0; i < problem.size(); ++i)
-    for (const MatrixEntry& entry : matrix[i]) couplings.emplace_back(i, entry.column);
-  workspace.begin(problem.size(), 1, couplings, SparseSystem::Symmetry::symmetric);
-  for (int i = 0; i < problem.size(); ++i)
-    for (const auto& [j, value] : matrix[i]) {
-      workspace.block(i, j)(0, 0) += i == j ? value * (1 + 1e-12) : value;
-      workspace.block(j, i)(0, 0) += value;
-    }
-  return workspace.factorise() && workspace.positive_definite();
 }
 
 /// The rows on which some null vector of A, restricted to the `chosen` rows, is not zero. Each pass

@@ -75,6 +75,17 @@ bool is_certified(const Problem& problem, double tolerance) {
          (need == 0 || residual * force_scale(problem) <= tolerances::leverage * tolerance * need);
 }
 
+bool ConvergenceTest::is_passed_by(const Problem& problem) {
+  largest_force_ = max_abs(problem.c);
+  const double plainly_unmet = tolerances::converged * std::max(need_, largest_force_);
+  for (int looked = 0; looked < problem.size();
+       ++looked, suspect_ = (suspect_ + 1) % problem.size())
+    if (const double y = problem.residual(suspect_) * force_per_residual(problem, suspect_);
+        violation(problem, suspect_, y) > plainly_unmet)
+      return false;
+  return is_certified(problem);
+}
+
 std::vector<double> projected_forces(const Problem& problem) {
   std::vector<double> forces = problem.c;
   for (const Block& block : problem.blocks)

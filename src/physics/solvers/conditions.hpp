@@ -40,6 +40,21 @@ inline double force_residual(const Problem& problem) {
 /// Whether the forces are an answer: converged, and not merely so large that nothing else shows.
 bool is_certified(const Problem& problem, double tolerance = tolerances::converged);
 
+/// `is_certified`, for one iterate after another. It first looks for a row that is plainly unmet,
+/// starting with the one that it found last time, so an answer of no usually takes little work.
+class ConvergenceTest {
+ public:
+  explicit ConvergenceTest(const Problem& problem) : need_(largest_need(problem)) {}
+  bool is_passed_by(const Problem& problem);
+  /// Of the forces that it was last shown.
+  bool has_diverged() const { return beyond_reason(largest_force_); }
+
+ private:
+  double need_;
+  double largest_force_ = 0;
+  int suspect_ = 0;
+};
+
 /// The forces with the least relative residual so far, for a solver that does not always descend.
 struct BestForces {
   explicit BestForces(const Problem& problem)

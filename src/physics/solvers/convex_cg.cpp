@@ -38,6 +38,7 @@ const RowSolver solvers::convex_cg{
     .name = "convex-cg",
     .title = "Convex, conjugate gradients",
     .summary = "Minimises a slightly soft convex cost by conjugate gradients, with no matrix.",
+    .family = &family::descent,
     .style = SolveStyle::iterating,
     .default_sweeps = 5000,
     .needs_bodies = true,

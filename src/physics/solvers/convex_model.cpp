@@ -44,8 +44,7 @@ double ConvexModel::cost() const {
   std::vector<double> momentum = a_;
   operators_->apply_mass(momentum);
   double sum = operators_->inner_product(a_, momentum) / 2;
-  for (const Edge& edge : edges_)
-    sum += edge.force() * (edge.compression - edge.elastic.project(edge.compression) / 2);
+  for (const Edge& edge : edges_) sum += edge.cost_at(edge.compression);
   return sum;
 }
 
@@ -110,6 +109,7 @@ bool ConvexModel::descend(std::span<const double> direction, IterationReport rep
   if (solve_.recorder != nullptr && report.active.empty()) report.active = pushing();
   int passes = 0;
   const double step = exact_line_search(direction, passes);
+  solve_.explain([&] { return Worksheets{explain_descent(direction, step)}; });
   for (int k = 0; k < count(a_); ++k) a_[k] += step * direction[k];
   for (int e = 0; e < count(edges_); ++e) edges_[e].compression -= step * line_[e].rate;
   update_gradient();

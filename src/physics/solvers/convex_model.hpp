@@ -28,6 +28,11 @@ class ConvexModel {
 
     bool pushes() const { return elastic.project(compression) == compression; }
     double force() const { return stiffness * elastic.project(compression); }
+    /// Its term of the cost, at any compression.
+    double cost_at(double squeeze) const {
+      const double elastic_part = elastic.project(squeeze);
+      return stiffness * elastic_part * (squeeze - elastic_part / 2);
+    }
     /// ±μ, for one of its friction rows.
     double slope(const Problem& problem, int t) const {
       return (signs >> (t - normal - 1)) % 2 == 0 ? problem.rows[t].mu : -problem.rows[t].mu;
@@ -57,6 +62,8 @@ class ConvexModel {
   double exact_line_search(std::span<const double> direction, int& passes);
   double cost() const;
   void update_gradient();
+  /// For the window, before the step is made. It is in convex_worksheets.cpp.
+  Worksheet explain_descent(std::span<const double> direction, double step) const;
 
   const Solve& solve_;
   double softness_ = solve_.settings[setting::softness];

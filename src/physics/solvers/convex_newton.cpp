@@ -107,6 +107,7 @@ const RowSolver solvers::convex_newton{
     .name = "convex-newton",
     .title = "Convex, Newton",
     .summary = "Minimises a convex cost by Newton's method, as MuJoCo does, but far less soft.",
+    .family = &family::descent,
     .style = SolveStyle::iterating,
     .default_sweeps = 200,
     .needs_bodies = true,

@@ -3,133 +3,67 @@
 #include <utility>
 
 #include "base/cancel.hpp"
+#include "physics/solvers/block_pivoting.hpp"
 #include "physics/solvers/by_islands.hpp"
 #include "physics/solvers/conditions.hpp"
+#include "physics/solvers/lcp.hpp"
 #include "physics/solvers/least_forces.hpp"
-#include "physics/solvers/lemke.hpp"
-#include "physics/solvers/linearised.hpp"
 #include "physics/solvers/path_search.hpp"
 #include "physics/solvers/solvers.hpp"
 
 namespace sweeplab {
 namespace {
 
-/// Block principal pivoting: guess which rows hold, solve the linear system for that guess, and
-/// move every row whose c or w came out with the wrong sign.
-class Pivoting {
+/// Rounds of block pivoting, which exchange every infeasible row, until there are none.
+class DirectRounds {
  public:
-  Pivoting(Problem& problem, LinearisedRows& linear)
-      : problem_(problem), linear_(linear), supports_(problem.size(), Support::holding) {}
+  DirectRounds(const Solve& solve, LinearisedRows& linear)
+      : solve_(solve),
+        pivoting_(solve.problem, linear, Guess(solve.problem.size(), Support::free)) {}
 
-  /// Solves the problem with w_i + δ A_ii (c_i − centre_i) in place of w_i, where the centre is the
-  /// present c. False if the guesses cycle or run out.
+  /// With the forces tied to their present values by δ. False if the guesses cycle or run out. The
+  /// first guess is what those forces suggest, so that a warm start is put to use.
   bool settle(double delta, int& budget) {
-    centre_ = problem_.c;
-    delta_ = delta;
-    std::vector<std::vector<Support>> tried;
-    revise_guess();
-    for (int patience = 12, fewest = problem_.size(); budget > 0 && patience > 0;
+    pivoting_.tie_to_present_forces(delta);
+    Guess& guess = pivoting_.guess;
+    guess = pivoting_.revised();
+    std::vector<Guess> tried;
+    for (int patience = 12, fewest = count(guess); budget > 0 && patience > 0;
          --budget, --patience) {
       throw_if_cancelled();
-      if (std::ranges::find(tried, supports_) != tried.end()) return false;
-      tried.push_back(supports_);
-      if (!solve_guess()) return false;
-      const int moved_rows = revise_guess();
-      if (moved_rows == 0) return true;
-      if (moved_rows <= fewest) patience = 6;
-      fewest = std::min(fewest, moved_rows);
+      if (std::ranges::find(tried, guess) != tried.end()) return false;
+      tried.push_back(guess);
+      if (!pivoting_.solve_guess()) return false;
+      ++rounds_;
+      solve_.explain([&] { return explain_round(pivoting_, rounds_); });
+      guess = pivoting_.revised();
+      const int infeasible = count(exchanged_rows(tried.back(), guess));
+      if (infeasible == 0) return true;
+      if (infeasible <= fewest) patience = 6;
+      fewest = std::min(fewest, infeasible);
     }
     return false;
   }
 
-  const std::vector<double>& centre() const { return centre_; }
+  const std::vector<double>& centre() const { return pivoting_.centre(); }
 
  private:
-  double pull(int i) const { return delta_ * (problem_.c[i] - centre_[i]); }
-
-  bool solve_guess() {
-    if (delta_ == 0) return solve_on_support(problem_, linear_, supports_);
-    std::vector<RowEquation> equations = support_equations(problem_, supports_);
-    for (int i = 0; i < problem_.size(); ++i) {
-      RowEquation& equation = equations[i];
-      equation.on_c += equation.on_y * delta_;
-      equation.right -= equation.on_y * pull(i);
-    }
-    if (!linear_.factorise(equations, 0)) return false;
-    problem_.set_forces(moved(problem_.c, 1, linear_.solve(equations)));
-    return true;
-  }
-
-  int revise_guess() {
-    // A row keeps its support unless its trial force is clearly past a limit, or rounding would
-    // flip it for ever.
-    const double slack = 1e-11 * force_scale(problem_);
-    const std::vector<double> w = problem_.residuals();
-    int moved_rows = 0;
-    double trial_normal = 0;
-    for (int i = 0; i < problem_.size(); ++i) {
-      const RowCondition& row = problem_.rows[i];
-      const double trial = problem_.c[i] - w[i] * force_per_residual(problem_, i) - pull(i);
-      const Support old = supports_[i];
-      const double hysteresis = old == Support::holding ? slack : -slack;
-      Support guess = Support::holding;
-      if (row.kind == RowKind::normal) {
-        trial_normal = trial;
-        if (trial < -hysteresis) guess = Support::off;
-      } else if (row.kind == RowKind::friction) {
-        const Support slide = trial > 0 ? Support::at_upper : Support::at_lower;
-        // A contact that turns round must stick first, or it flips for ever.
-        if (supports_[row.normal] == Support::off)
-          guess = Support::off;
-        else if (std::abs(trial) > row.mu * std::max(0.0, trial_normal) + hysteresis &&
-                 (old == slide || old == Support::holding || old == Support::off))
-          guess = slide;
-      } else if (row.kind == RowKind::bounded) {
-        // Likewise, it holds on its way from one bound to the other.
-        if (trial > row.bounds.upper + hysteresis && old != Support::at_lower)
-          guess = Support::at_upper;
-        if (trial < row.bounds.lower - hysteresis && old != Support::at_upper)
-          guess = Support::at_lower;
-      }
-      moved_rows += guess != old ? 1 : 0;
-      supports_[i] = guess;
-    }
-    return moved_rows;
-  }
-
-  Problem& problem_;
-  LinearisedRows& linear_;
-  std::vector<Support> supports_;
-  std::vector<double> centre_;
-  double delta_ = 0;
+  const Solve& solve_;
+  BlockPivoting pivoting_;
+  int rounds_ = 0;
 };
 
-/// Lemke's method, with each equality row's force split into a push and a pull.
-std::optional<std::vector<double>> solve_by_lemke(const Problem& problem) {
-  std::vector<std::pair<int, double>> parts;
-  for (int i = 0; i < problem.size(); ++i) {
-    parts.emplace_back(i, 1);
-    if (problem.rows[i].kind == RowKind::equality) parts.emplace_back(i, -1);
-  }
-  DenseMatrix m;
-  std::vector<double> q;
-  for (const auto& [i, sign] : parts) {
-    q.push_back(-sign * problem.rows[i].b);
-    m.emplace_back();
-    for (const auto& [j, other_sign] : parts)
-      m.back().push_back(sign * other_sign * problem.entry(i, j));
-  }
-  const auto z = solve_lemke(m, q);
-  if (!z) return std::nullopt;
-  std::vector<double> c(problem.size());
-  for (int k = 0; k < count(parts); ++k) c[parts[k].first] += parts[k].second * (*z)[k];
-  return c;
+/// For a stage that has no arithmetic of its own to show.
+void tell_of_fallback(const Solve& solve, const char* name, const char* note) {
+  solve.explain(
+      [&] { return Worksheets{{.name = name, .notes = {note}, .forces = solve.problem.c}}; });
 }
 
 /// Leaves the best forces that it finds. Returns its multiply-adds.
-double pivot(Problem& problem, SparseSystem& workspace) {
-  LinearisedRows linear(problem, workspace);
-  Pivoting pivoting(problem, linear);
+double pivot(const Solve& solve) {
+  Problem& problem = solve.problem;
+  LinearisedRows linear(problem, solve.workspace);
+  DirectRounds pivoting(solve, linear);
   BestForces best(problem);
   double cost = 0;
   double delta = 0;
@@ -147,9 +81,12 @@ double pivot(Problem& problem, SparseSystem& workspace) {
     if (const Islands islands(problem); islands.rows.size() > 1) {
       solve_by_islands(problem, islands, [&](Problem& island) {
         SparseSystem own_workspace;
-        cost += pivot(island, own_workspace);
+        cost += pivot({island, solve.settings, own_workspace});
         return true;
       });
+      tell_of_fallback(solve, "islands",
+                       "The guesses did not settle, so each separate group of bodies was solved by "
+                       "itself, in the same way.");
       best.keep_if_better(problem);
       break;
     }
@@ -160,7 +97,7 @@ double pivot(Problem& problem, SparseSystem& workspace) {
 
 Outcome solve_direct(const Solve& solve) {
   Problem& problem = solve.problem;
-  IterationReport report = search_directly(problem, solve.workspace);
+  IterationReport report = search_directly(solve);
   const bool converged = relative_residual(problem) <= tolerances::converged;
   report.least_forces = prefer_least_forces(problem, /*gave_up=*/!converged);
   if (solve.recorder != nullptr) {
@@ -174,24 +111,31 @@ Outcome solve_direct(const Solve& solve) {
 
 }  // namespace
 
-// All rows at once. Links alone are one sparse LDLᵀ solve of A c = b. With contacts, pivoting
-// finds which rows hold. Redundant rows and friction can make pivoting cycle. Each island then goes
-// on alone, so that the easy ones need not wait, and one that cycles is tied to its last good
-// forces by δ, which is eased off again as it settles (the proximal point method).
+// All rows at once. Links alone are one sparse LDLᵀ solve of A c = b. With contacts, block
+// pivoting finds which rows are free. Redundant rows and friction can make pivoting cycle. Each
+// island then goes on alone, so that the easy ones need not wait, and one that cycles is tied to
+// its last good forces by δ, which is eased off again as it settles (the proximal point method).
 // What defeats this too, such as a typed-in matrix with a zero diagonal, goes to Lemke's method.
-IterationReport search_directly(Problem& problem, SparseSystem& workspace) {
-  const double cost = pivot(problem, workspace);
+IterationReport search_directly(const Solve& solve) {
+  Problem& problem = solve.problem;
+  const double cost = pivot(solve);
   BestForces best(problem);
   const bool is_semidefinite = problem.operators->is_semidefinite();
-  if (!best.converged() && !is_semidefinite)
-    if (auto forces = solve_by_lemke(problem)) {
-      problem.set_forces(std::move(*forces));
+  if (!best.converged() && !is_semidefinite) {
+    const Lcp lcp(problem);
+    if (const auto unknowns = solve_lcp(lcp.a, lcp.b)) {
+      problem.set_forces(lcp.forces(*unknowns));
       best.keep_if_better(problem);
       problem.set_forces(best.c);
     }
+    tell_of_fallback(solve, "Lemke",
+                     "The guesses did not settle, so Lemke's method was tried. To see its pivots, "
+                     "choose it in the menu of methods.");
+  }
   const bool stuck = !best.converged() && is_semidefinite;
   const double extra_work = stuck ? finish_by_path_search(problem) : 0;
   problem.set_forces(projected_forces(problem));
+  if (stuck) tell_of_fallback(solve, "path search", "The guesses did not settle.");
   return {.work = cost / problem.sweep_cost() + extra_work, .searched_path = stuck};
 }
 
@@ -199,9 +143,11 @@ const RowSolver solvers::direct{.name = "direct",
                                 .alias = "simultaneous",
                                 .title = "Simultaneous (direct)",
                                 .summary = "All rows at once, by factorising A and pivoting.",
+                                .family = &family::exact,
                                 .style = SolveStyle::one_shot,
                                 .settings = {&setting::geometric_stiffness},
-                                .wording = {R"(A c = b \quad \text{on the rows that hold})"},
+                                .wording = {R"(A c = b \quad \text{on the free rows})"},
+                                .quantities = "rounds",
                                 .solve = solve_direct};
 
 }  // namespace sweeplab

@@ -21,6 +21,8 @@ class FischerBurmeister {
   /// Linearises F at the problem's forces, allowing for a change of σ² to come. Returns the merit
   /// ½‖F‖².
   double linearise(double change_of_sigma_squared = 0);
+  /// The two arguments of the row's outermost φ, if it has one.
+  std::optional<Vec2> arguments(int i) const;
   /// The root mean square of F_i, which like σ is a force.
   double typical_error(double merit) const { return std::sqrt(2 * merit / problem_.size()); }
 
@@ -30,6 +32,9 @@ class FischerBurmeister {
   std::vector<double> centre;
 
  private:
+  double y_of(int i, double w) const;
+  double linearise_round_cone(const Block& block, std::span<const double> w);
+
   const Problem& problem_;
 };
 

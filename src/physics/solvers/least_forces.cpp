@@ -32,7 +32,7 @@ std::optional<std::vector<double>> least_forces_of(Problem problem, double epsil
   for (int pass = 0; pass < 2; ++pass) {
     for (int i = 0; i < problem.size() && pass > 0; ++i) problem.rows[i].b -= r[i] * problem.c[i];
     problem.set_forces(std::vector<double>(problem.size()));
-    search_directly(problem, workspace);
+    search_directly({problem, {}, workspace});
     if (relative_residual(problem) > tolerances::same_answer) return std::nullopt;
   }
   return std::move(problem.c);

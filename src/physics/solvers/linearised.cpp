@@ -11,7 +11,8 @@ using Symmetry = SparseSystem::Symmetry;
 
 LinearisedRows::LinearisedRows(const Problem& problem, SparseSystem& workspace)
     : problem_(problem), system_(workspace) {
-  if (primal_ != nullptr && primal_->matrix_entries() > 6.0 * problem.size() + 500) {
+  if (primal_ != nullptr && !problem.has_own_projections() &&
+      primal_->matrix_entries() > 6.0 * problem.size() + 500) {
     bodies_ = primal_->body_system(workspace);
     return;
   }
@@ -20,6 +21,13 @@ LinearisedRows::LinearisedRows(const Problem& problem, SparseSystem& workspace)
   for (int i = 0; i < problem.size(); ++i)
     for (const auto& [j, value] : matrix_[i])
       if (j < i || (j > i && !symmetric)) couplings_.emplace_back(i, j);
+  // A friction row's equation may use any row of its block, where a given matrix may have a zero.
+  if (symmetric && !problem.has_own_projections()) return;
+  for (const Block& block : problem.blocks)
+    for (const int t : block.friction_rows())
+      for (const int i : block.rows())
+        for (const MatrixEntry& entry : matrix_[i])
+          if (entry.column != t) couplings_.emplace_back(t, entry.column);
 }
 
 bool LinearisedRows::factorise(std::span<const RowEquation> equations, double delta) {
@@ -32,7 +40,7 @@ bool LinearisedRows::factorise(std::span<const RowEquation> equations, double de
     equation.on_y *= force_per_residual(problem_, i);
     if (bodies_)
       equation.on_c += equation.on_y * problem_.rows[i].compliance;  // Which J Δa leaves out.
-    symmetric = symmetric && equation.on_normal == 0;
+    symmetric = symmetric && equation.on_normal == 0 && equation.on_other_y == 0;
   }
   const Symmetry symmetry = symmetric ? Symmetry::symmetric : Symmetry::general;
   const bool done = bodies_ ? factorise_bodies(symmetry) : factorise_rows(symmetry);
@@ -56,6 +64,12 @@ bool LinearisedRows::factorise_rows(Symmetry symmetry) {
       system_.block(i, j)(0, 0) = symmetry == Symmetry::symmetric ? value : equation.on_y * value;
     system_.block(i, i)(0, 0) += row_scales_[i] * equation.on_c;
     system_.block(i, problem_.rows[i].normal)(0, 0) += equation.on_normal;
+    if (equation.on_other_y == 0) continue;
+    const int other = other_friction_row(problem_, i);
+    system_.block(i, other)(0, 0) += equation.on_other_c;
+    for (const auto& [j, value] : matrix_[other])
+      system_.block(i, j)(0, 0) +=
+          equation.on_other_y * force_per_residual(problem_, other) * value;
   }
   return system_.factorise();
 }
@@ -119,7 +133,7 @@ std::vector<RowEquation> support_equations(const Problem& problem,
     const RowCondition& row = problem.rows[i];
     const double slope = slope_of(row, supports[i]);
     const double beyond_bound = problem.c[i] - bound_of(row, supports[i]);
-    equations[i] = supports[i] == Support::holding
+    equations[i] = supports[i] == Support::free
                        ? RowEquation{0, 1, 0, -w[i] * force_per_residual(problem, i)}
                        : RowEquation{1, 0, -slope, slope * problem.c[row.normal] - beyond_bound};
   }

@@ -9,12 +9,20 @@ namespace sweeplab {
 /// One row's linear equation for a change of all the forces. With y_i = w_i / A_ii, a force:
 ///
 ///     on_c Δc_i + on_y Δy_i + on_normal Δc_normal = right
+///
+/// In a round cone, a friction row's equation has the same two terms for the other friction row.
 struct RowEquation {
   double on_c = 0;
   double on_y = 0;
   double on_normal = 0;
   double right = 0;
+  double on_other_c = 0;
+  double on_other_y = 0;
 };
+
+inline int other_friction_row(const Problem& problem, int t) {
+  return 2 * problem.rows[t].normal + 3 - t;
+}
 
 /// Solves one such equation for every row, all at once.
 ///
@@ -53,13 +61,13 @@ class LinearisedRows {
 
 /// Which of its conditions a row is taken to meet.
 enum class Support : char {
-  holding,   ///< w = 0
+  free,      ///< w = 0, and c is whatever that takes.
   off,       ///< c = 0
   at_lower,  ///< c is at its lower limit. For friction, it slides forwards.
   at_upper,  ///< c is at its upper limit.
 };
 
-/// The constant part of the force of a row that does not hold.
+/// The constant part of the force of a row that is not free.
 inline double bound_of(const RowCondition& row, Support support) {
   return support == Support::at_lower   ? row.bounds.lower
          : support == Support::at_upper ? row.bounds.upper

@@ -13,7 +13,7 @@ namespace {
 class Safeguards {
  public:
   explicit Safeguards(const Solve& solve)
-      : problem_(solve.problem), linear_(problem_, solve.workspace), system_(problem_) {
+      : solve_(solve), linear_(problem_, solve.workspace), system_(problem_) {
     system_.sigma = first_smoothing * relative_residual(problem_) * force_scale(problem_);
   }
 
@@ -31,7 +31,7 @@ class Safeguards {
   /// may rise fourfold, which carries the iterate over most kinks.
   IterationReport bold_step() {
     const IterationReport report =
-        newton_iteration(problem_, system_, linear_, {.backoff = 0.5, .rise = 4});
+        newton_iteration(solve_, system_, linear_, {.backoff = 0.5, .rise = 4});
     const double error = system_.typical_error(report.objective.value_or(0));
     double& sigma = system_.sigma;
     careful_ = report.step_length < stalled_step || ++bold_steps_ == most_bold_steps;
@@ -56,7 +56,7 @@ class Safeguards {
     system_.delta = square(sigma / scale) + extra_delta_;
     const double share_left = std::max(0.1, 0.8 * square(1 - confidence_));
     const IterationReport report = newton_iteration(
-        problem_, system_, linear_, {.cut = 1 - share_left, .backoff = 0.7, .nearness = 0.3});
+        solve_, system_, linear_, {.cut = 1 - share_left, .backoff = 0.7, .nearness = 0.3});
 
     const double step = report.step_length.value_or(0);
     const bool near_path = system_.typical_error(report.objective.value_or(0)) <= sigma;
@@ -69,7 +69,8 @@ class Safeguards {
     return report;
   }
 
-  Problem& problem_;
+  const Solve& solve_;
+  Problem& problem_ = solve_.problem;
   LinearisedRows linear_;
   FischerBurmeister system_;
   bool careful_ = false;

@@ -41,7 +41,7 @@ class Path {
     // Random distances keep two rows from ever changing at once.
     for (int i = 0; i < n_; ++i) {
       const RowKind kind = problem.rows[i].kind;
-      if (kind == RowKind::equality) change_support(i, Support::holding);
+      if (kind == RowKind::equality) change_support(i, Support::free);
       if (kind == RowKind::bounded) supports_[i] = Support::at_lower;
     }
     std::vector<double> far(n_);
@@ -93,7 +93,7 @@ class Path {
     std::vector<double> c(n_);
     for (int i = 0; i < n_; ++i) {
       const RowCondition& row = problem_.rows[i];
-      c[i] = supports_[i] == Support::holding
+      c[i] = supports_[i] == Support::free
                  ? z_[i]
                  : bound_of(row, supports_[i]) + slope_of(row, supports_[i]) * c[row.normal];
     }
@@ -140,15 +140,15 @@ class Path {
         const Support beyond = row.kind == RowKind::normal ? Support::off : side;
         const int wall = 2 * i + (upper ? 1 : 0);
         if ((upper && row.kind == RowKind::normal) || wall == just_crossed ||
-            (now != Support::holding && now != beyond))
+            (now != Support::free && now != beyond))
           continue;
-        const double sign = (now == Support::holding) == upper ? -1 : 1;
+        const double sign = (now == Support::free) == upper ? -1 : 1;
         const double slope = slope_of(row, side);
         const double room = sign * (z_[i] - bound_of(row, side) - slope * z_[row.normal]);
         const double closing = -way * sign * (direction[i] - slope * direction[row.normal]);
         if (closing > 0 && std::max(0.0, room) < first.distance * closing)
-          first = {std::max(0.0, room) / closing, i,
-                   now == Support::holding ? beyond : Support::holding, wall};
+          first = {std::max(0.0, room) / closing, i, now == Support::free ? beyond : Support::free,
+                   wall};
       }
     }
     return first;
@@ -157,7 +157,7 @@ class Path {
   // Each change alters F′ by a matrix of rank one, u vᵀ, so its inverse follows by the formula of
   // Sherman and Morrison. Where the determinant changes sign, the line turns back in t.
   void change_support(int i, Support support, std::vector<double>* direction = nullptr) {
-    const bool holds = support == Support::holding;
+    const bool holds = support == Support::free;
     std::vector<double> u(n_);
     const auto add_column = [&](int j, double weight) {
       for (const auto& [row, value] : columns_[j]) u[row] += (holds ? weight : -weight) * value;

@@ -105,7 +105,12 @@ void list_copies(Widgets& ui, App& app) {
       const Place place = app.stage.session().cursor().place;
       const std::string text =
           table ? sweeps_as(notation, *record, place == solve_start ? Place::all : place.iteration)
-                : system_as(notation, *record->rows_at(place).problem, app.stage.scene().title);
+                : system_as(notation,
+                            *record
+                                 ->rows_at(place == solve_end ? Place{record->solving_iterations()}
+                                                              : place)
+                                 .problem,
+                            app.stage.scene().title);
       app.sharing.copy(text, fmt::format("Copied the {}.", replaced(what, "A and b", "system")));
     }
 }

@@ -13,26 +13,45 @@ std::string choice_label(const Lane& lane, const std::string& choice) {
   return choice;
 }
 
+void offer_method(Widgets& ui, const Stage& stage, Tuning& tuning, const Method& method,
+                  const std::string& id) {
+  const std::string reason = method.why_not(stage.lane().world());
+  const std::string tip =
+      reason.empty() ? method.summary : fmt::format("Not for this scene: {}.", reason);
+  if (ui.item({id, method.title, tip, reason.empty()}, &method == stage.lane().method, method.name))
+    tuning.choose_method(method);
+}
+
+/// The methods that a course needs most, and then each family, folded away until it is asked for.
+void list_methods(Widgets& ui, const Stage& stage, Tuning& tuning) {
+  constexpr std::string_view common = "pgs direct newton tgs xpbd ipc";
+  const Method& chosen = *stage.lane().method;
+  if (ImGui::IsWindowAppearing())
+    tuning.open_family = is_one_of(chosen.name, common) ? nullptr : chosen.family;
+  ui.caption("MOST USED");
+  for (const std::string_view name : words(common))
+    offer_method(ui, stage, tuning, method_named(name), fmt::format("method/{}", name));
+  ui.gap(4);
+  ui.caption("ALL, BY FAMILY");
+  for (const Family* family : family::all) {
+    const bool is_open = family == tuning.open_family;
+    if (ui.tab(
+            {"family/" + folded(family->title),
+             fmt::format("{} {}", is_open ? "▾" : "▸", family->title), std::string(family->users)},
+            is_open, {}, Widgets::room()))
+      tuning.open_family = is_open ? nullptr : family;
+    for (const auto& method : all_methods())
+      if (is_open && method->family == family)
+        offer_method(
+            ui, stage, tuning, *method,
+            (is_one_of(method->name, common) ? "family/method/" : "method/") + method->name);
+  }
+}
+
 void draw_method(Widgets& ui, const Stage& stage, Tuning& tuning) {
   ui.menu(
       {"solver.method", stage.lane().method->title, stage.lane().method->summary},
-      [&] {
-        for (const Family* family : family::all) {
-          ui.caption(capitals(family->title));
-          ui.note(std::string(family->users));
-          for (const auto& listed : all_methods()) {
-            const Method& method = *listed;
-            if (method.family != family) continue;
-            const std::string reason = method.why_not(stage.lane().world());
-            const std::string tip =
-                reason.empty() ? method.summary : fmt::format("Not for this scene: {}.", reason);
-            if (ui.item({"method/" + method.name, method.title, tip, reason.empty()},
-                        &method == stage.lane().method, method.name))
-              tuning.choose_method(method);
-          }
-        }
-      },
-      Widgets::room());
+      [&] { list_methods(ui, stage, tuning); }, Widgets::room());
 }
 
 /// Leaves the pen on the right of a label, and returns the room there.

@@ -6,10 +6,17 @@
 namespace sweeplab::ui {
 namespace {
 
+std::string as_title(std::string_view text) {
+  return capitals(text.substr(0, 1)) + std::string(text.substr(1));
+}
+
 void draw_turn(Widgets& ui, Stepping& stepping, const Shot& shot) {
-  const bool asking = shot.current_row >= 0 && !stepping.turn.settled;
+  const bool asking = (shot.current_row >= 0 ||
+                       (shot.stepping && shot.rows.worksheet && shot.rows.worksheet->exercise)) &&
+                      !stepping.turn.settled;
   const Reply reply = draw_quiz(ui, stepping.turn, "turn", asking);
-  if (!asking) ui.note("Press Row for the next one.");
+  if (!asking)
+    ui.note(fmt::format("Press {} for the next one.", as_title(shot.setup->method->wording.move)));
   if (reply == Reply::give_up) stepping.turn = {"", "", false, true, false};
   if (reply == Reply::check) stepping.check_turn(*shot.record, shot.place);
 }
@@ -18,15 +25,12 @@ void offer_turns(Widgets& ui, Stepping& stepping, const Shot& shot, bool present
   if (stepping.your_turn()) draw_turn(ui, stepping, shot);
   if ((stepping.your_turn() || !presenting) &&
       ui.checkbox(
-          {"your-turn", "your turn", "Work out each force yourself, and have it checked. (Y)"},
+          {"your-turn", "your turn", "Work out each move yourself, and have it checked. (Y)"},
           stepping.your_turn()))
     stepping.toggle_your_turn();
 }
 
-std::string as_sentence(std::string text) {
-  if (text[0] >= 'a' && text[0] <= 'z') text.replace(0, 1, capitals(text.substr(0, 1)));
-  return text + ".";
-}
+std::string as_sentence(std::string_view text) { return as_title(text) + "."; }
 
 }  // namespace
 
@@ -53,7 +57,10 @@ void draw_inspector(Widgets& ui, Stage& stage, Stepping& stepping, bool presenti
   const Shot shot = recorded_shot(session, stage.view, ui.theme());
   if (shot.record == nullptr) return ui.note(why_no_solve(session));
 
-  const Inspector inspector{session, stage.view, stage.next_hovered_row};
+  const Inspector inspector{session, stage.view, stage.next_hovered_row, [&stage](Place place) {
+                              const Cursor at = stage.session().cursor();
+                              stage.session().go_to({at.frame, at.substep, place});
+                            }};
   ui.sheet([&](Sheet& sheet) { write_update(sheet, shot, inspector); });
   if (stepping.can_take_turns()) offer_turns(ui, stepping, shot, presenting);
   ui.sheet([&](Sheet& sheet) { view_of(*shot.record).draw_inspector(sheet, shot, inspector); });

@@ -11,6 +11,7 @@ class Desk;
 class Exports;
 class HomeworkChecker;
 class LessonPlayer;
+class Races;
 class SceneEditor;
 class ScriptEditor;
 class Stage;
@@ -80,6 +81,7 @@ void draw_inspector(Widgets& ui, Stage& stage, Stepping& stepping, bool presenti
 void draw_editor(Widgets& ui, SceneEditor& editor, Tuning& tuning, const Host& host);
 void draw_script(Widgets& ui, App& app, bool with_sweeps);
 void draw_study(Widgets& ui, Studies& studies, Exports& exports);
+void draw_race(Widgets& ui, Races& races, const Lane& lane, Exports& exports);
 
 /// The control for the value at a path, chosen by the table of fields. A scene's own slider may
 /// give another label and range.

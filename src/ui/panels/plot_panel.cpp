@@ -159,6 +159,7 @@ void draw_plot_controls(Widgets& ui, App& app, const Chart& chart, double right_
 
 void draw_plot_panel(Widgets& ui, App& app, const Bounds& area, bool with_controls) {
   const Chart chart = app.chart_on_show(ui.theme());
+  with_controls = with_controls && !app.shows_race();
   const double margin = std::min(ui.look.px(22), area.size().x / 30);
   const Panel panel("plot", area, {margin, ui.look.px(6)}, no_scrolling);
   const Vec2 corner = Widgets::pen();

@@ -27,6 +27,10 @@ void list_tools(Widgets& ui, App& app) {
           {"study", "Run a study", "Plot the sweeps needed, or the stretch, against any settings."},
           app.desk.side == Side::study, "U"))
     app.desk.show(Side::study);
+  if (ui.item({"race", "Race the solvers",
+               "Give this frame's rows to several solvers, and see which gets there first."},
+              app.desk.side == Side::race, "C"))
+    app.races.run();
   if (ui.item({"script", "Write your own solver", "A sweep in Lua, in a lane beside this one."},
               app.desk.side == Side::script, "W"))
     app.script.open();

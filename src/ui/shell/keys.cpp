@@ -154,6 +154,10 @@ const std::vector<Shortcut>& shortcuts() {
        [](App& app, const KeyPress& press) {
          app.desk.toggle_side(press.key == Key{'e'} ? Side::editor : Side::study);
        }},
+      {"C",
+       "Compare the solvers, in a race on this frame's rows",
+       {{Key{'c'}}},
+       [](App& app, const KeyPress&) { app.races.run(); }},
       {"N, D",
        "A new scene; the tools for building",
        {{Key{'n'}}, {Key{'d'}}},

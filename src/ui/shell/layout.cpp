@@ -14,10 +14,10 @@ namespace {
 void draw_centre(Shell& shell, App& app, const Bounds& area) {
   if (area.empty()) return;
   Widgets& ui = shell.ui;
-  const double usual = std::clamp(app.stage.plot.name == "path"     ? 0.58
-                                  : !app.stage.plot.against.empty() ? 0.5
-                                  : app.desk.side == Side::build    ? 0.25
-                                                                    : 0.37,
+  const double usual = std::clamp(app.stage.plot.name == "path" || app.shows_race() ? 0.58
+                                  : !app.stage.plot.against.empty()                 ? 0.5
+                                  : app.desk.side == Side::build                    ? 0.25
+                                                                                    : 0.37,
                                   std::min(ui.look.px(235) / area.size().y, 0.5), 0.6);
   const double plot_top =
       std::round(area.high.y - app.desk.share("plot/line", usual) * area.size().y);
@@ -55,6 +55,10 @@ void draw_side(Widgets& ui, App& app, const Bounds& area, bool has_left_panel) {
   if (app.desk.side == Side::build) {
     if (panel_heading(ui, "BUILD")) app.bench.toggle_panel();
     return draw_build_panel(ui, app, !has_left_panel);
+  }
+  if (app.desk.side == Side::race) {
+    if (panel_heading(ui, "THE RACE")) app.desk.side = Side::slide;
+    return draw_race(ui, app.races, app.stage.lane(), app.exports);
   }
   if (app.desk.side == Side::study) {
     if (panel_heading(ui, "STUDY")) app.desk.side = Side::slide;

@@ -139,7 +139,7 @@ void draw_enlarged(Shell& shell, App& app, Pane pane, const Bounds& area) {
   if (ui.keep_log) ui.places["part"] = area;
   if (pane == Pane::sheet) {
     Slide slide = app.lesson.slide();
-    if (slide.parts.empty()) slide.parts = {"system"};
+    if (slide.parts.empty()) slide.parts = {"working", "system"};
     const double banner = draw_banner(ui, app, area);
     return draw_sheet_pane(shell, app.stage, slide, {area.low + Vec2{0, banner}, area.high},
                            area.size().y - banner, 2.5);

@@ -1,46 +1,9 @@
 #include "physics/methods/rows/row_method.hpp"
 #include "view/charts/charts.hpp"
+#include "view/plot/contours.hpp"
 
 namespace sweeplab {
 namespace {
-
-/// Marching squares on ½ cᵀA c − bᵀc, with levels spaced so that the rings are evenly spread.
-void draw_contours(Canvas& canvas, const Axes& axes, const Mat2& a, Vec2 b) {
-  constexpr int cells = 70;
-  constexpr int rings = 12;
-  const auto pixel = [&](int i, int j) {
-    return axes.area.low + Vec2{axes.area.size().x * i / cells, axes.area.size().y * j / cells};
-  };
-  std::vector<double> energy;
-  for (int j = 0; j <= cells; ++j)
-    for (int i = 0; i <= cells; ++i) {
-      const Vec2 c{axes.x.value(pixel(i, j).x), axes.y.value(pixel(i, j).y)};
-      energy.push_back(dot(c, a * c) / 2 - dot(b, c));
-    }
-  const auto [lowest, highest] = std::ranges::minmax(energy);
-  for (int ring = 1; ring < rings; ++ring) {
-    const double level = lowest + (highest - lowest) * square(static_cast<double>(ring) / rings);
-    for (int cell = 0; cell < cells * cells; ++cell) {
-      const int i = cell % cells;
-      const int j = cell / cells;
-      const std::array<std::array<int, 2>, 5> corners{
-          {{i, j}, {i + 1, j}, {i + 1, j + 1}, {i, j + 1}, {i, j}}};
-      std::array<Vec2, 4> crossings;
-      int found = 0;
-      for (int side = 0; side < 4; ++side) {
-        const auto [i0, j0] = corners[side];
-        const auto [i1, j1] = corners[side + 1];
-        const double from = energy[j0 * (cells + 1) + i0] - level;
-        const double to = energy[j1 * (cells + 1) + i1] - level;
-        if ((from < 0) != (to < 0))
-          crossings[found++] =
-              pixel(i0, j0) + (from / (from - to)) * (pixel(i1, j1) - pixel(i0, j0));
-      }
-      for (int k = 0; k + 1 < found; k += 2)
-        canvas.line(crossings[k], crossings[k + 1], canvas.theme().ground, canvas.look.stroke(1.2));
-    }
-  }
-}
 
 Series path_of(const Record& record, Place place, Colour colour) {
   constexpr int most_sweeps = 200;
@@ -52,7 +15,9 @@ Series path_of(const Record& record, Place place, Colour colour) {
     for (int moves = solve.history[k - 1].report.simultaneous ? record.moves_in(k) : 1;
          moves <= record.moves_in(k); ++moves) {
       const std::vector<double> c = record.rows_at({k, moves}).c;
-      path.points.push_back({c[0], c[1]});
+      if (const Vec2 point{c[0], c[1]};
+          point != path.points.back() || record.rows_at({k, moves}).update)
+        path.points.push_back(point);
       if (Place{k, moves} <= place) path.reached = count(path.points) - 1;
     }
   return path;
@@ -74,7 +39,7 @@ Chart path_chart(const Session& session, bool show_future, const Theme& theme) {
 
   for (int lane = 0; lane < count(session.scene().lanes); ++lane)
     if (with_two(lane) != nullptr)
-      chart.series.push_back(path_of(*with_two(lane), session.cursor().place, theme.lanes[lane]));
+      chart.series.push_back(path_of(*with_two(lane), session.place_in(lane), theme.lanes[lane]));
 
   const RecordedSolve& solve = with_two(session.focus)->solves[0];
   if (solve.reference.has_answer())
@@ -104,7 +69,9 @@ Chart path_chart(const Session& session, bool show_future, const Theme& theme) {
     const Mat2 a{{problem.entry(0, 0), problem.entry(1, 0)},
                  {problem.entry(0, 1), problem.entry(1, 1)}};
     if (std::abs(a.x.y - a.y.x) <= 1e-12 * std::abs(a.x.y))
-      draw_contours(canvas, axes, a, {problem.rows[0].b, problem.rows[1].b});
+      draw_contours(canvas, axes, [&, b = Vec2{problem.rows[0].b, problem.rows[1].b}](Vec2 c) {
+        return dot(c, a * c) / 2 - dot(b, c);
+      });
   };
   return chart;
 }

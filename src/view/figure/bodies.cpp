@@ -147,7 +147,7 @@ void draw_springs(Canvas& canvas, const Viewport& viewport, const Shot& shot, La
 void draw_tensions(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   constexpr int most_links = 1000;
   const std::vector<Link>& links = shot.state.world->links;
-  if (!shot.has_rows() || shot.shows_split() || count(links) > most_links ||
+  if (!shot.has_rows() || shot.shows_other_rows() || count(links) > most_links ||
       shot.rows.c.size() < links.size() || shot.phase != StepPhase::none)
     return;
   const double full = shot.widest_band;

@@ -26,6 +26,19 @@ std::vector<NamedForce> forces_on(const Body& body, Vec2 gravity, std::span<cons
   return forces;
 }
 
+/// Rows give their forces as they are part way through the solve. A bounce adds to them.
+std::vector<Push> pushes_on_show(const Shot& shot, const Record& latest) {
+  if (!shot.has_rows() || shot.shows_split() || !shot.stepping) return latest.pushes();
+  const auto of_rows = [&](const Problem& problem, std::span<const double> c) {
+    return pushes_of_rows(shot.record->before, problem, shot.record->contacts, c);
+  };
+  std::vector<Push> pushes = of_rows(*shot.rows.problem, shot.rows.c);
+  if (shot.shows_other_rows())
+    std::ranges::copy(of_rows(shot.forces().problem, shot.forces().final_c),
+                      std::back_inserter(pushes));
+  return pushes;
+}
+
 /// Writes labels on patches of paper, and moves each on until it is clear of the others.
 class Labeller {
  public:
@@ -67,11 +80,7 @@ void draw_free_body(Canvas& canvas, const Viewport& viewport, const Shot& shot,
     body = static_cast<int>(std::ranges::find_if_not(bodies, &Body::fixed) - bodies.begin());
   if (body == count(bodies) || bodies[body].fixed()) return;
 
-  // Rows give their forces as they are part way through the solve.
-  const std::vector<Push> pushes = shot.has_rows() && !shot.shows_split()
-                                       ? pushes_of_rows(shot.record->before, *shot.rows.problem,
-                                                        shot.record->contacts, shot.rows.c)
-                                       : latest.pushes();
+  const std::vector<Push> pushes = pushes_on_show(shot, latest);
   const std::vector<NamedForce> forces =
       forces_on(bodies[body], shot.setup->settings.gravity, pushes);
   double largest = 0;

@@ -29,12 +29,16 @@ std::string error_on_show(const Shot& shot) {
   if (shot.place.iteration == 0 && record.iterations() > 0 &&
       shot.setup->world().content == Content::objects)
     return "not solved yet";
-  const bool nearest = shot.forces().error_kind == ErrorKind::nearest;
+  const RecordedSolve& solve = shot.solve();
+  const bool nearest = solve.error_kind == ErrorKind::nearest;
   const bool midway = shot.place.moves < record.moves_in(shot.place.iteration);
+  const int done = std::min(solve.iterations,
+                            shot.place.iteration - solve.earlier_iterations - (midway ? 1 : 0));
   const std::optional<double> error =
-      nearest ? record.samples[shot.place.iteration - (midway ? 1 : 0)].error
-              : shot.exact().error_of(shot.rows.c);
-  return error ? error_text(*error, shot.setup->world(), nearest ? "to nearest c*" : "error") : "";
+      nearest ? record.sample_in(solve, done).error : shot.exact().error_of(shot.rows.c);
+  if (!error) return {};
+  return fmt::format("{}{}", shot.shows_other_rows() ? fmt::format("{}: ", solve.name) : "",
+                     error_text(*error, shot.setup->world(), nearest ? "to nearest c*" : "error"));
 }
 
 /// Part way through a solve, that of the last iterate.
@@ -72,8 +76,9 @@ std::string status_of(const Shot& shot, const LaneFrame& frame) {
 }
 
 /// Moves the shot to the cursor's place in the recorded solve.
-void show_record(Shot& shot, const Record& record, const Session& session, const StageView& view) {
-  const Place wanted = session.cursor().place;
+void show_record(Shot& shot, const Record& record, int lane, const Session& session,
+                 const StageView& view) {
+  const Place wanted = session.place_in(lane);
   shot.record = &record;
   shot.place = record.clamped(wanted);
   // At the end of a solve the bodies are shown where the frame began, like the frame's numbers.
@@ -94,7 +99,8 @@ void show_record(Shot& shot, const Record& record, const Session& session, const
   shot.rows = record.rows_at(shot.place);
   if (const int body = shot.rows.body.value_or(-1); body >= 0 && wanted != solve_end)
     shot.solved_body = body;
-  const bool in_step = session.scene().lanes[session.focus]->method->goes_by_rows();
+  const bool in_step =
+      lane == session.focus || session.scene().lanes[session.focus]->method->goes_by_rows();
   if (shot.rows.update && in_step && wanted != solve_end &&
       wanted.iteration <= record.iterations()) {
     shot.current_row = shot.rows.update->row;
@@ -130,7 +136,8 @@ std::pair<std::string, bool> warning_of(const Shot& shot, const LaneFrame& frame
       trouble != nullptr && trouble->is_failure())
     return {trouble->headline(), true};
   const Record* shown = shot.record;
-  if (shown != nullptr && shown->clamped(wanted) != shown->clamped(solve_end)) return {};
+  if (shown != nullptr && shown->clamped(wanted) < shown->clamped({shown->solving_iterations()}))
+    return {};
 
   const Method& method = *shot.setup->method;
   if (shot.holds_weight)
@@ -164,6 +171,9 @@ std::pair<std::string, bool> warning_of(const Shot& shot, const LaneFrame& frame
 std::string remark_on(const Shot& shot, const LaneFrame& frame) {
   if (shot.record != nullptr && !shot.record->retries.empty())
     return fmt::format("this step was solved again: {}", wording_of(shot.record->retries[0]).brief);
+  if (shot.has_rows() && shot.rows.solve == shot.record->forces() &&
+      shot.record->solve_named(solve_name::bounce) != nullptr)
+    return "a bounce follows, in a solve of its own";
   const auto& last = frame.last_retried;
   if (last && (frame.metrics.frame - last->frame) * shot.setup->dt <= 1)
     return fmt::format("frame {} was solved again: {}", last->frame, wording_of(last->cause).brief);
@@ -193,7 +203,7 @@ std::vector<ContactMark> Shot::marks() const {
 }
 
 bool Shot::has_phases() const {
-  if (!has_rows() || !record->before.world->moves()) return false;
+  if (!has_rows() || !record->before.world->moves() || shows_other_rows()) return false;
   const Settings& given = record->setup->settings.solver;
   return row_solver_of(*record->setup->method) != nullptr &&
          given[setting::correction] == Correction::baumgarte &&
@@ -201,7 +211,7 @@ bool Shot::has_phases() const {
 }
 
 double Shot::largest_tension() const {
-  if (!has_rows() || shows_split()) return 0;
+  if (!has_rows() || shows_other_rows()) return 0;
   int link_rows = 0;
   for (const Link& link : state.world->links) link_rows += link.rows();
   const auto largest = [&](std::span<const double> c) {
@@ -232,7 +242,7 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
   const Content content = frame.state.world->content;
   if (record != nullptr && record->setup->world().content == content &&
       (content != Content::objects || (record->frame == cursor.frame && !session.playing())))
-    show_record(shot, *record, session, view);
+    show_record(shot, *record, lane, session, view);
 
   if (lane == session.focus)
     std::tie(shot.hovered_row, shot.chosen_body) = std::pair(view.hovered_row, view.chosen_body);
@@ -252,7 +262,7 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
   if (frame.metrics.frame > 0 && (shot.state.world->can_stretch() || shot.names_rows()) &&
       shot.stepping)
     shot.error = error_on_show(shot);
-  std::tie(shot.warning, shot.alarming) = warning_of(shot, frame, record, cursor.place);
+  std::tie(shot.warning, shot.alarming) = warning_of(shot, frame, record, session.place_in(lane));
   if (view.for_print && !shot.alarming) shot.warning.clear();
   if (!view.for_print && !view.hide_exact) shot.remark = remark_on(shot, frame);
   return shot;
@@ -267,6 +277,7 @@ Shot recorded_shot(const Session& session, const StageView& view, const Theme& t
   shot.record = record;
   shot.state = record->before;
   shot.place = record->clamped(solve_end);
+  if (record->forces() != nullptr) shot.place = record->clamped({record->solving_iterations()});
   if (record->forces() != nullptr) shot.rows = record->rows_at(shot.place);
   if (shot.has_phases()) shot.phase = view.phase;
   return shot;

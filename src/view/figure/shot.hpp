@@ -22,7 +22,7 @@ struct Overlays {
   std::vector<std::string> names() const;
 };
 
-enum class SystemTab { matrix, split, jacobian, unscaled_jacobian, impulses, time_step };
+enum class SystemTab { matrix, split, jacobian, unscaled_jacobian, masses, impulses, time_step };
 
 /// The part of an impulse step that is on show, in the order in which they are worked out.
 enum class StepPhase { none, start, tentative, jacobian, needs, solve, correction, move };
@@ -86,7 +86,13 @@ struct Shot {
   bool names_rows() const { return has_rows() && !record->before.world->joints.empty(); }
   /// Whether the numbers on show are the pseudo-forces of a split correction, which has rows of its
   /// own.
-  bool shows_split() const { return has_rows() && rows.solve->is_split; }
+  bool shows_split() const { return has_rows() && rows.solve->is_split(); }
+  /// Whether the rows on show are those of a later solve, and not the step's own.
+  bool shows_other_rows() const {
+    return has_rows() && rows.solve != record->forces() && rows.solve->has_own_rows;
+  }
+  /// The solve whose unknowns are on show.
+  const RecordedSolve& solve() const { return shows_other_rows() ? *rows.solve : forces(); }
   RowDescription describe(int row) const {
     return describe_row(*rows.problem, row, record->before, record->contacts);
   }

@@ -34,8 +34,10 @@ double draw_heading(Canvas& canvas, const Bounds& area, const Shot& shot, bool c
   const bool beside = compact || look.width(shot.setup->label, type) +
                                          look.width(shot.status, Type::body) + look.px(12) <
                                      area.size().x;
+  const bool is_cramped = !beside && look.width(shot.status, Type::small) > area.size().x;
   const double status =
-      canvas.text({area.high.x, beside ? first : second}, shot.status,
+      canvas.text({area.high.x, beside ? first : second},
+                  is_cramped ? replaced(shot.status, "to nearest c*", "error") : shot.status,
                   beside ? Type::body : Type::small, look.theme.ink, Align::right) +
       look.px(12);
   canvas.text({area.low.x, first},

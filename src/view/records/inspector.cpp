@@ -1,6 +1,7 @@
 #include "view/records/inspector.hpp"
 
 #include "base/text.hpp"
+#include "view/records/rows/system_figure.hpp"
 
 namespace sweeplab {
 
@@ -10,9 +11,9 @@ void write_update(Sheet& sheet, const Shot& shot, const Inspector& inspector) {
     const bool compared = inspector.session.scene().lanes.size() > 1;
     sheet.caption(fmt::format("{} UPDATE{}", cursor == solve_end ? "THE LAST" : "THIS",
                               compared ? " · " + capitals(shot.setup->label) : ""));
-    const Explanation explanation =
-        explain_move(*shot.record, shot.has_rows() ? shot.place : cursor,
-                     inspector.view.hide_update && shot.current_row >= 0);
+    const Explanation explanation = explain_move(
+        *shot.record, shot.has_rows() ? shot.place : cursor,
+        shot.current_row >= 0 ? inspector.view.hide_update : hides_result(sheet, shot, inspector));
     if (sheet.card(explanation.formula, explanation.notes) && shot.rows.update)
       inspector.hovered_row = shot.rows.update->row;
   });

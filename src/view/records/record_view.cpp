@@ -25,7 +25,9 @@ Explanation RecordView::explain(const Record& record, Place place, bool /*as_que
 }
 
 std::string RecordView::describe_end(const Record& record) const {
-  return "after " + counted(record.solving_iterations(), record.setup->method->wording.iteration);
+  return fmt::format("after {}{}",
+                     counted(record.solving_iterations(), record.setup->method->wording.iteration),
+                     record.solve_named(solve_name::bounce) != nullptr ? " and a bounce" : "");
 }
 
 MeasureWording RecordView::wording_of(std::string_view measure,
@@ -35,7 +37,7 @@ MeasureWording RecordView::wording_of(std::string_view measure,
 }
 
 std::string RecordView::remark_on(const Record& record) const {
-  return counted(record.iterations(), record.setup->method->wording.iteration);
+  return counted(record.solving_iterations(), record.setup->method->wording.iteration);
 }
 
 std::string RecordView::why_no_curve(const Record& /*record*/) const {
@@ -49,14 +51,19 @@ Explanation explain_move(const Record& record, Place place, bool as_question) {
 std::string describe_place(const Record& record, Place place) {
   if (place == solve_end) return view_of(record).describe_end(record);
   place = record.clamped(place);
-  const std::string_view name = record.setup->method->wording.iteration;
-  const int solving = record.solving_iterations();
-  const std::string text =
-      place.iteration <= solving
-          ? fmt::format("{} {} of {}", name, place.iteration, solving)
-          : fmt::format("correcting {} {} of {}", name, place.iteration - solving,
-                        record.iterations() - solving);
+  std::string text = fmt::format("{} {} of {}", record.setup->method->wording.iteration,
+                                 place.iteration, record.solving_iterations());
+  if (place.iteration > record.solving_iterations()) {
+    const RecordedSolve& solve = record.solve_at(place.iteration);
+    text = fmt::format("{} · {} {} of {}", solve.name, name_of_iteration(record, solve),
+                       place.iteration - solve.earlier_iterations, solve.iterations);
+  }
   return place.iteration == 0 ? text : view_of(record).describe_move(record, place, text);
+}
+
+std::string_view name_of_iteration(const Record& record, const RecordedSolve& solve) {
+  return solve.solver != nullptr ? solve.solver->iteration
+                                 : record.setup->method->wording.iteration;
 }
 
 Explanation explain_start(const Record& record, const std::string& formula) {

@@ -25,6 +25,7 @@ struct Inspector {
   const Session& session;
   StageView& view;  ///< Its tabs change this.
   int& hovered_row;
+  std::function<void(Place)> go_to = {};  ///< Empty where nothing can be pressed.
 
   Place cursor() const { return session.cursor().place; }
 };
@@ -68,6 +69,8 @@ Explanation explain_move(const Record& record, Place place, bool as_question = f
 std::string describe_place(const Record& record, Place place);
 
 // For the views to share.
+/// "sweep", or whatever this solve calls its iterations.
+std::string_view name_of_iteration(const Record& record, const RecordedSolve& solve);
 /// For the start of a solve, where `formula` says what it starts from.
 Explanation explain_start(const Record& record, const std::string& formula);
 /// For a solve whose unknowns are forces.

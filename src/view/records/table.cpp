@@ -7,11 +7,25 @@
 namespace sweeplab {
 namespace {
 
+bool is_typeset(const NumberTable& table, std::string_view cell) {
+  return table.is_marked_up && cell.find('$') != cell.npos;
+}
+
+void write_cell(Canvas& canvas, Vec2 at, const NumberTable& table, std::string_view cell, Type type,
+                Colour colour) {
+  if (is_typeset(table, cell))
+    draw_label(canvas, at, cell, type, colour, Align::centre);
+  else
+    canvas.text(at, cell, type, colour, Align::centre);
+}
+
 /// The row heads' width, and then each column's.
 std::vector<double> widths_of(const Look& look, const NumberTable& table, Type type) {
   const auto widest = [&](const std::string& head, std::span<const std::string> cells) {
     double width = set_label(look, head, type).width;
-    for (const std::string& cell : cells) width = std::max(width, look.width(cell, type));
+    for (const std::string& cell : cells)
+      width = std::max(width, is_typeset(table, cell) ? set_label(look, cell, type).width
+                                                      : look.width(cell, type));
     return width + 0.7 * look.em(type);
   };
   std::vector<double> widths{widest(table.corner, table.row_heads)};
@@ -75,8 +89,8 @@ DrawnTable draw_band(Canvas& canvas, Vec2 corner, const NumberTable& table, cons
     if (!table.groups.empty())
       canvas.fill(Bounds{strip.low, {left - look.px(4), strip.high.y}}.grown(-look.px(2)),
                   theme.group(table.groups[i]));
-    canvas.text({corner.x + band.heads_width / 2, strip.centre().y}, table.row_heads[i], band.type,
-                table.groups.empty() ? theme.faint : theme.paper, Align::centre);
+    write_cell(canvas, {corner.x + band.heads_width / 2, strip.centre().y}, table,
+               table.row_heads[i], band.type, table.groups.empty() ? theme.faint : theme.paper);
   }
   double x = left;
   for (int j = 0; j < count(band.columns); x += band.widths[j++]) {
@@ -88,10 +102,13 @@ DrawnTable draw_band(Canvas& canvas, Vec2 corner, const NumberTable& table, cons
       const Bounds cell{{x, top + i * pitch + look.px(1)},
                         {x + band.widths[j], top + (i + 1) * pitch - look.px(1)}};
       if (tinted) canvas.fill(cell.grown(-1), column.tints[i]);
-      canvas.text(cell.centre(), column.cells[i], band.type,
-                  column.faint || (tinted && column.cells[i] == "0") ? theme.faint : theme.ink,
-                  Align::centre);
+      write_cell(canvas, cell.centre(), table, column.cells[i], band.type,
+                 column.faint || (tinted && column.cells[i] == "0") ? theme.faint : theme.ink);
     }
+    if (&column - table.columns.data() == table.current_column)
+      canvas.polyline(
+          loop_around({{x, top - 0.9 * line}, {x + band.widths[j], top + rows * pitch}}),
+          theme.cursor, look.stroke(2));
   }
   return drawn;
 }
@@ -99,7 +116,7 @@ DrawnTable draw_band(Canvas& canvas, Vec2 corner, const NumberTable& table, cons
 }  // namespace
 
 void NumberTable::add_matrix(const Theme& theme, std::span<const std::string> heads,
-                             const std::function<double(int, int)>& entry) {
+                             const std::function<double(int, int)>& entry, int digits) {
   double largest = 1e-300;
   for (int i = 0; i < count(row_heads); ++i)
     for (int j = 0; j < count(heads); ++j) largest = std::max(largest, std::abs(entry(i, j)));
@@ -107,7 +124,7 @@ void NumberTable::add_matrix(const Theme& theme, std::span<const std::string> he
     Column& column = columns.emplace_back(Column{heads[j], {}});
     for (int i = 0; i < count(row_heads); ++i) {
       const double value = std::abs(entry(i, j)) <= 1e-12 * largest ? 0 : entry(i, j);
-      column.cells.push_back(few_digits(value, 3));
+      column.cells.push_back(few_digits(value, digits));
       column.tints.push_back(
           theme.paper.towards(theme.lanes[value > 0 ? 0 : 1],
                               value == 0 ? 0 : 0.14 + 0.22 * std::abs(value) / largest));

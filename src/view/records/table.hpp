@@ -21,11 +21,13 @@ struct NumberTable {
   std::vector<Column> columns = {};
   int current_row = -1;
   int hovered_row = -1;
+  int current_column = -1;
+  bool is_marked_up = false;     ///< Whether the row heads and the cells are too.
   std::vector<int> groups = {};  ///< Of each row, to colour its head.
 
   /// Tints each entry by its sign and its size.
   void add_matrix(const Theme& theme, std::span<const std::string> heads,
-                  const std::function<double(int, int)>& entry);
+                  const std::function<double(int, int)>& entry, int digits = 3);
   void add_vector(std::string head, const std::function<double(int)>& entry, int digits = 3);
 };
 

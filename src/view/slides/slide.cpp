@@ -54,6 +54,7 @@ StageView view_at_step(const Scene& scene, const Section& step) {
       {{"D+L+U", SystemTab::split},
        {"J", SystemTab::jacobian},
        {"J unscaled", SystemTab::unscaled_jacobian},
+       {"M", SystemTab::masses},
        {"impulses", SystemTab::impulses}});
   constexpr auto phases = std::to_array<std::string_view>(
       {"", "start", "tentative", "J", "b", "solve", "correction", "move"});

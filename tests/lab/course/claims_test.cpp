@@ -49,6 +49,21 @@ std::map<std::string, std::function<void(const Ask&)>> claims_of_rows() {
          EXPECT_EQ(q("c0 lane=2"), q("c0 lane=2 sweep=1"));
          EXPECT_GT(q("error lane=2"), 1);
        }},
+      {"one-contact-lets-go",
+       [](const Ask& q) {
+         EXPECT_GT(std::min(q("b0"), q("b1")), 0);
+         for (const char* lane : {" lane=0", " lane=1", " lane=2", " lane=3"})
+           EXPECT_THAT((Numbers{q(std::string("c0") + lane), q(std::string("c1") + lane)}),
+                       near_each({0, 2.5}, 1e-7));
+       }},
+      {"newton-stalls",
+       [](const Ask& q) {
+         EXPECT_LT(q("A2,2 - 2 * A2,3"), 0) << "a push makes the sliding corner sink";
+         EXPECT_GT(q("error"), 50);
+         EXPECT_LT(q("alpha sweep=7"), 1e-4);
+         EXPECT_LT(q("error lane=1"), 1e-6);
+         EXPECT_LT(q("error objects.1.friction=1"), 1e-6);
+       }},
       {"redundant-rows",
        [](const Ask& q) {
          EXPECT_THAT((Numbers{q("c0"), q("c1"), q("c0 lane=1"), q("c1 lane=1")}),

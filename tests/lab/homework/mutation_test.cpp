@@ -174,7 +174,7 @@ std::string trace_by(const Document& scene, const std::string& script,
                                     "solver.script", script_as_json(script));
   const auto lane = std::make_shared<const Lane>(load_lane(own, 0));
   std::ostringstream text;
-  write_trace(text, lane, lane->start, TraceDetail::sweeps);
+  write_trace(text, lane, lane->start, {});
   return text.str();
 }
 

@@ -274,7 +274,7 @@ TEST(Verify, PassesOurOwnTracesUnderEveryMethodThatHasRows) {
       const auto lane = std::make_shared<const Lane>(
           lane_of("hanging-chain", "objects.0.links=4 solver.method=" + method->name));
       std::ostringstream text;
-      write_trace(text, lane, lane->start, detail);
+      write_trace(text, lane, lane->start, {detail});
       const Verdict verdict = verify_sweeps({*lane}, text.str(), "ours");
       EXPECT_TRUE(verdict.passes()) << method->name << ": " << verdict.explanation;
     }

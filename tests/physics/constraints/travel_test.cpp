@@ -41,7 +41,10 @@ TEST(Limit, StopsAnyMotor) {
       EXPECT_NEAR(run.last(probe), std::copysign(limit, speed), slides ? 2e-3 : 0.2);
       EXPECT_LT(run.largest(probe), limit + (slides ? 0.01 : 2));
       EXPECT_THAT(run.failures(), testing::IsEmpty());
-      EXPECT_EQ(run.warnings, 0);
+      // A motor and the limit that it has reached are the same row twice.
+      const bool creeps =
+          has_weakness(method.substr(method.find('=') + 1), Weakness::creeps_on_redundant_rows);
+      EXPECT_LE(run.warnings, creeps ? 3 : 0);
     }
   }
 }

@@ -134,8 +134,10 @@ TEST_P(EveryMethod, IsSteppedThroughWithWordsAndAPictureForEachMove) {
   for (int move = 0; move < moves; ++move) {
     ASSERT_EQ(session.cursor().frame, 0);
     const Record& record = *session.record(0);
-    EXPECT_THAT(describe_place(record, session.cursor().place),
-                HasSubstr(std::string(record.setup->method->wording.iteration)));
+    const bool counts_rounds = record.setup->method->name == "direct" && move > 0;
+    EXPECT_THAT(
+        describe_place(record, session.cursor().place),
+        HasSubstr(std::string(counts_rounds ? "round" : record.setup->method->wording.iteration)));
     EXPECT_THAT(explain_move(record, session.cursor().place).formula, testing::Contains(Not("")));
     const std::string svg = to_svg(draw_figure(session, spec));
     EXPECT_THAT(svg, testing::AllOf(HasSubstr(outline), Not(HasSubstr("nan"))));
@@ -149,10 +151,10 @@ TEST_P(EveryMethod, HasATraceUnlessItSaysThatItHasNone) {
   const auto lane = std::make_shared<const Lane>(lane_of(busy_scene, chosen()));
   std::ostringstream text;
   if (lane->method->trace_columns.empty()) {
-    EXPECT_THROW(write_trace(text, lane, lane->start, TraceDetail::sweeps), InputError);
+    EXPECT_THROW(write_trace(text, lane, lane->start, {}), InputError);
     return;
   }
-  write_trace(text, lane, lane->start, TraceDetail::sweeps);
+  write_trace(text, lane, lane->start, {});
   EXPECT_THAT(text.str(), HasSubstr(joined(lane->method->trace_columns, ",")));
   EXPECT_EQ(std::ranges::count(text.str(), '\n'),
             2 + record_step({lane, lane->start})->solving_iterations());

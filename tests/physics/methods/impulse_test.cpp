@@ -3,6 +3,7 @@
 #include "physics/solvers/solvers.hpp"
 #include "physics/world/measures.hpp"
 #include "support/support.hpp"
+#include "support/weaknesses.hpp"
 
 namespace sweeplab {
 namespace {
@@ -125,7 +126,10 @@ TEST(Rigid, EverySolveThatClaimsConvergenceIsComplementary) {
         }
       }
     }
-    if (solver->style != SolveStyle::sweeping) {
+    if (has_weakness(solver->name, Weakness::runs_out_on_piles)) {
+      EXPECT_THAT(converged, testing::AllOf(testing::Gt(solves / 3), testing::Lt(0.9 * solves)))
+          << solver->name;
+    } else if (solver->style != SolveStyle::sweeping) {
       EXPECT_GT(converged, 0.9 * solves) << solver->name;
     }
   }

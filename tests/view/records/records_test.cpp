@@ -75,6 +75,36 @@ TEST(RecordViews, SayWhenAStepWasSolvedAgainAndWhy) {
               Not(HasSubstr("SOLVED AGAIN")));
 }
 
+TEST(RecordViews, ShowTheEliminationOfAShortChainAsABlackboardHasIt) {
+  const Record record = solve_of(lane_of(column_of_three, "solver.method=direct"));
+  ASSERT_EQ(record.moves_in(1), 7);
+  EXPECT_THAT(formula_at(record, {1, 2}), HasSubstr(R"(\text{row 1} - \frac{−1}{1})"));
+  EXPECT_EQ(formula_at(record, {1, 5}), R"(c_{1} = \frac{10 - (−1)·10}{1} = 20)");
+  EXPECT_EQ(describe_place(record, {1, 5}), "round 1 · solve for c₁");
+  EXPECT_THAT(record.rows_at({1, 5}).c, ElementsAre(0, 20, 10));
+}
+
+TEST(RecordViews, PlotWhatNewtonAndTheConvexSolversLower) {
+  const Cursor first{0, 0, {1, Place::all}};
+  EXPECT_THAT(inspector_text(column_of_three, "solver.method=newton", first),
+              testing::AllOf(HasSubstr("THE MERIT ALONG"), HasSubstr("FISCHER-BURMEISTER")));
+  EXPECT_THAT(inspector_text(column_of_three, "solver.method=convex-cg", first),
+              HasSubstr("THE COST ALONG"));
+  EXPECT_THAT(inspector_text(column_of_three, "solver.method=convex-cg column.boxes=2", first),
+              HasSubstr("THE COST'S CONTOURS"));
+
+  // ½ (3² + 4²) + (10 − 3)² / (2 · 0.1), with the upper contact open.
+  const Record two = solve_of(
+      lane_of(column_of_three, "solver.method=convex-newton column.boxes=2 solver.softness=0.1"));
+  EXPECT_NEAR(two.rows_at({1, 1}).worksheet->cost.value().cost({3, 4}), 257.5, 1e-9);
+  const Record three =
+      solve_of(lane_of(column_of_three, "solver.method=convex-cg solver.softness=0.1"));
+  const SearchPlot section = three.rows_at({2, 1}).worksheet->search.value();
+  EXPECT_NEAR(section.curve.at(0).y, three.kept(1)->report.objective.value(), 1e-9);
+  EXPECT_NEAR(std::ranges::min(section.curve, {}, &Vec2::y).y,
+              three.kept(2)->report.objective.value(), 1e-9);
+}
+
 TEST(RecordViews, HaveInspectorsOfTheirOwnForFfdAndIpc) {
   EXPECT_THAT(inspector_text("slope", "solver.method=ffd", {5, 0, {1, 1}}),
               HasSubstr("half a step of motion"));

@@ -72,6 +72,7 @@ namespace {
 
 /// A pushing row's friction impulse f, with |f| ≤ bound.
 struct FrictionRow {
+  BodyRow* row = nullptr;
   Twist tangent;
   double slip = 0;  ///< Before friction, against the common sliding speed.
   double bound = 0;
@@ -111,14 +112,14 @@ bool try_pattern(int pattern, InverseMass inverse, std::span<FrictionRow> fricti
 
 // Ours: minimise ½ Δv_tᵀ M Δv_t + Σ f · slip, with Δv_t = M⁻¹ Σ J_tᵀ f and each |f| ≤ μ λ. At most
 // three rows have λ > 0, and each f is at one bound, at the other or free: 27 patterns to try.
-Twist coulomb_friction(const Resolution& resolution, InverseMass inverse,
-                       std::span<const BodyRow> rows) {
+Twist coulomb_friction(const Resolution& resolution, InverseMass inverse, std::span<BodyRow> rows) {
   std::array<FrictionRow, 3> pushing;
   int size = 0;
   int patterns = 1;
-  for (const BodyRow& row : rows)
+  for (BodyRow& row : rows)
     if (row.impulse > 0 && size < 3) {
-      pushing[size++] = {row.tangent, dot(row.tangent, resolution.projected()) - row.common_sliding,
+      pushing[size++] = {&row, row.tangent,
+                         dot(row.tangent, resolution.projected()) - row.common_sliding,
                          row.mu * row.impulse};
       patterns *= 3;
     }
@@ -131,7 +132,9 @@ Twist coulomb_friction(const Resolution& resolution, InverseMass inverse,
     const Twist impulse = impulse_of(frictions);
     double objective = dot(impulse, inverse * impulse) / 2;
     for (const FrictionRow& friction : frictions) objective += friction.f * friction.slip;
-    if (objective < lowest) std::tie(lowest, best) = std::pair(objective, inverse * impulse);
+    if (!(objective < lowest)) continue;
+    std::tie(lowest, best) = std::pair(objective, inverse * impulse);
+    for (const FrictionRow& friction : frictions) friction.row->friction_impulse = friction.f;
   }
   return best;
 }

@@ -19,8 +19,9 @@ struct BodyRow {
   double bias = 0;          ///< Ours: the push-out speed.
   double mu = 0;
   double restitution = 0;
-  double impulse = 0;         ///< λ, from the projection.
-  double common_sliding = 0;  ///< Ours: the same as v̄ along the tangent, for Coulomb friction.
+  double impulse = 0;           ///< λ, from the projection.
+  double common_sliding = 0;    ///< Ours: the same as v̄ along the tangent, for Coulomb friction.
+  double friction_impulse = 0;  ///< Ours: from Coulomb friction.
 };
 
 enum class Jam {
@@ -57,9 +58,8 @@ class BodySolver {
   std::vector<HalfSpace> spaces_;
 };
 
-/// QP 2, ours.
-Twist coulomb_friction(const Resolution& resolution, InverseMass inverse,
-                       std::span<const BodyRow> rows);
+/// QP 2, ours. Sets each row's friction impulse.
+Twist coulomb_friction(const Resolution& resolution, InverseMass inverse, std::span<BodyRow> rows);
 
 /// S = M^(−1/2). With v = S y, kinetic energy is ½ |y|², and "nearest" has its everyday meaning.
 inline InverseMass root_of(InverseMass inverse) {

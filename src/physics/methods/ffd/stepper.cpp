@@ -131,7 +131,7 @@ void FfdStepper::resolve(State& state, const Settings& settings) {
     Resolution& resolution = resolutions_[i];
     if (resolution.jam == Jam::none && !rows_of(i).empty())
       resolution.friction_change = coulomb
-                                       ? coulomb_friction(resolution, inverses_[i], rows_of(i))
+                                       ? coulomb_friction(resolution, inverses_[i], own_rows(i))
                                        : solver_.ffd_friction(resolution, inverses_[i], rows_of(i));
     state.bodies[i].velocity = resolution.result();
   }

@@ -10,32 +10,38 @@ namespace {
 class ImpulseMethod final : public RowMethod {
  public:
   explicit ImpulseMethod(const RowSolver& solver)
-      : RowMethod(
-            {.name = std::string(solver.name),
-             .alias = std::string(solver.alias),
-             .title = std::string(solver.title),
-             .summary = std::string(solver.summary),
-             .time_step = "impulse",
-             .family =
-                 solver.style == SolveStyle::sweeping ? &family::sweeps : &family::all_at_once,
-             .style = solver.style,
-             .wording = {.iteration = solver.style == SolveStyle::sweeping ? "sweep" : "iteration",
-                         .weaknesses = {{TroubleKind::diverges, solver.why_it_diverges}}},
-             .settings = solver.settings,
-             .defaults = Settings().set(setting::sweeps, solver.default_sweeps),
-             .bounces = solver.across_gap != AcrossGap::pulls},
-            {.take = impulse_step, .bounce_solver = &solver, .ends_on_its_solve = true}),
+      : RowMethod({.name = std::string(solver.name),
+                   .alias = std::string(solver.alias),
+                   .title = std::string(solver.title),
+                   .summary = std::string(solver.summary),
+                   .time_step = "impulse",
+                   .family = solver.family,
+                   .style = solver.style,
+                   .wording = {.iteration = solver.iteration,
+                               .move = solver.move,
+                               .weaknesses = {{TroubleKind::diverges, solver.why_it_diverges}}},
+                   .settings = solver.settings,
+                   .defaults = Settings().set(setting::sweeps, solver.default_sweeps),
+                   .bounces = solver.across_gap != AcrossGap::pulls},
+                  {.take = impulse_step, .bounce_solver = &solver, .ends_on_its_solve = true}),
         solver_(solver) {
     if (style != SolveStyle::one_shot) settings.push_back(&setting::sweeps);
     settings.insert(settings.end(),
                     {&setting::beta, &setting::warm_start, &setting::slop, &setting::correction,
                      &setting::position_sweeps, &setting::spring_model});
+    if (!solver.takes_warm_start) std::erase(settings, &setting::warm_start);
+    for (const std::string_view quantity : words(solver.quantities))
+      lesson_quantities.emplace_back(quantity);
   }
 
   std::string why_not(const World& world) const override {
+    if (const auto moving = std::ranges::count(world.bodies, false, &Body::fixed);
+        moving > solver_.most_bodies)
+      return fmt::format("it has {} moving bodies, and a full matrix is too slow for more than {}",
+                         moving, solver_.most_bodies);
     if (world.moves()) return refuse_springs(world);
     if (solver_.needs_bodies) return refuse_without_motion(world);
-    for (int i = 0; i < world.problem->size() && goes_by_rows(); ++i)
+    for (int i = 0; i < world.problem->size() && solver_.divides_by_diagonal; ++i)
       if (world.problem->entry(i, i) == 0)
         return fmt::format("row {} has a zero diagonal, which a sweep would divide by", i);
     return {};

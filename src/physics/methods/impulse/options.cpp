@@ -50,15 +50,12 @@ void split_impulse(Step& step, std::span<const Twist> v_star_over_h, std::span<c
     writer.add(row, forces.block_of(i));
   }
 
-  if (step.recorder != nullptr) {
-    step.recorder->begin_solve(
-        split, {.name = solve_name::correction, .is_split = true, .position_error = [&] {
-                  return h2 * largest_unmet(split);
-                }});
-    step.recorder->begin_pass(
-        split, {"push", "These are pushes, not forces: they move the bodies, and leave no speed."});
-  }
-  step.solve(split);
+  step.solve_later(
+      split, step.settings,
+      {.name = solve_name::correction,
+       .solver = step.solver,
+       .note = "These are pushes, not forces: they move the bodies, and leave no speed.",
+       .position_error = [&] { return h2 * largest_unmet(split); }});
   for (int body = 0; body < count(step.state.bodies); ++body)
     shift(step.state.bodies[body], h2 * twist_at(split.accelerations, body));
 }

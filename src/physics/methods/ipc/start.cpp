@@ -196,6 +196,7 @@ std::string prepare_start(State& state, const Parameters& parameters,
                           world.describe(first), world.describe(second)));
   }
   std::vector<std::string> notices;
+  notices.reserve(3);
   if (overlap > 0)
     notices.push_back(fmt::format("Shapes that overlapped at the start were inset by about {}.",
                                   with_unit(overlap + clearance, "m", 2)));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "physics/fast/twins.hpp"
 #include "physics/problem/islands.hpp"
 
@@ -132,6 +133,86 @@ void take_back(Step& step, int normal_row, std::span<Twist> changes) {
   }
 }
 
+/// The rows that take part in a bounce, with the b that would just stop each contact.
+struct BounceRows {
+  Problem stop;
+  std::vector<int> origins = {};  ///< Each one's number among the step's rows.
+};
+
+BounceRows rows_to_stop(const Step& step, std::span<const Twist> taken_back,
+                        const std::function<bool(int)>& takes_part) {
+  const Problem& problem = step.problem;
+  const std::vector<BodyState>& bodies = step.state.bodies;
+  BounceRows rows{without_rows(problem)};
+  RowWriter writer(rows.stop);
+  for (int i = 0; i < problem.size(); ++i) {
+    if (!takes_part(i)) continue;
+    Row row{planar(problem).j[i], problem.rows[i]};
+    const double speed = row.times(bodies[row.first].velocity, bodies[row.second].velocity);
+    row.b = -(problem.block_of(i).source.is_tie() ? row.times(taken_back) : speed) / step.h;
+    writer.add(row, problem.block_of(i));
+    rows.origins.push_back(i);
+  }
+  return rows;
+}
+
+/// Links and every closed contact take part, so that the bounce does not break them. An island in
+/// which nothing bounces is left alone.
+BounceRows rows_of_bounce(const Step& step, std::span<const Twist> taken_back,
+                          std::span<const std::optional<double>> restitutions,
+                          std::span<const double> rebounds) {
+  const Problem& problem = step.problem;
+  const BounceRows closed = rows_to_stop(step, taken_back, [&](int i) {
+    const RowCondition& row = problem.rows[i];
+    return problem.block_of(i).source.is_tie() ? row.kind != RowKind::normal || problem.c[i] > 0
+                                               : restitutions[row.normal].has_value();
+  });
+  std::vector<bool> is_shaken(problem.size());
+  for (const std::vector<int>& island : Islands(closed.stop).rows)
+    if (std::ranges::any_of(island, [&](int k) { return rebounds[closed.origins[k]] != 0; }))
+      for (const int k : island) is_shaken[closed.origins[k]] = true;
+  return rows_to_stop(step, taken_back, [&](int i) { return is_shaken[i]; });
+}
+
+std::string describe_bounce(const Step& step, const BounceRows& rows,
+                            std::span<const double> rebounds) {
+  const int k =
+      static_cast<int>(std::ranges::find_if(rows.origins, [&](int i) { return rebounds[i] != 0; }) -
+                       rows.origins.begin());
+  if (step.recorder == nullptr || k == count(rows.origins)) return {};
+  const double rebound = rebounds[rows.origins[k]];
+  const double speed = -step.h * rows.stop.rows[k].b;
+  return fmt::format(
+      "This solve comes after the move, and adds the bounce. Row {} opens at {} m/s, and should "
+      "leave at {} m/s. Its $b$ is the difference, divided by $h$.",
+      k, few_digits(std::abs(speed) < tolerances::indistinct * rebound ? 0 : speed),
+      few_digits(rebound));
+}
+
+/// Adds the impulses of the blend to the step's. If it falls short of the whole bounce, both solves
+/// play a part, and so both are shown.
+void hand_in_impulses(Step& step, const BounceRows& rows, const Problem& bounce,
+                      std::span<const double> shares, const std::function<void()>& record_stop) {
+  const double least_share = std::ranges::min(shares);
+  if (least_share < 1 && step.recorder != nullptr) {
+    record_stop();
+    std::vector<double> stopped = step.impulses;
+    for (int k = 0; k < bounce.size(); ++k) stopped[rows.origins[k]] += step.h * rows.stop.c[k];
+    step.recorder->impulses_changed(solve_name::stop, stopped, {});
+  }
+  for (int k = 0; k < bounce.size(); ++k)
+    step.impulses[rows.origins[k]] +=
+        step.h * (rows.stop.c[k] + shares[k] * (bounce.c[k] - rows.stop.c[k]));
+  step.report_impulses(
+      solve_name::bounce,
+      least_share < 1 && step.recorder != nullptr
+          ? fmt::format("The whole bounce would give back too much energy. So the bodies get the "
+                        "stop, and then only {}{} of what the bounce would add to it.",
+                        least_share < std::ranges::max(shares) ? "as little as " : "",
+                        few_digits(least_share))
+          : "");
+}
+
 }  // namespace
 
 // With friction, or several contacts at once, Newton's rule v = ε u can create energy. So the rows
@@ -144,32 +225,21 @@ void apply_bounces(Step& step, const RowSolver& solver, const Settings& settings
   const std::vector<double> rebounds = rebound_speeds(step, arrivals);
   if (max_abs(rebounds) == 0) return;
 
-  // Links and every closed contact take part, so that the bounce does not break them.
   State& state = step.state;
-  const Problem& problem = step.problem;
-  const std::vector<RowOfJ>& j = planar(problem).j;
-  std::vector<std::optional<double>> restitutions(problem.size());
+  const std::vector<RowOfJ>& j = planar(step.problem).j;
+  std::vector<std::optional<double>> restitutions(j.size());
   for (const Arrival& arrival : arrivals) restitutions[arrival.row] = arrival.restitution;
   std::vector<Twist> taken_back(state.bodies.size());
   for (const SecondHit& hit : hits) {
     if (rebounds[hit.first_row] == 0) continue;
     take_back(step, hit.row, taken_back);
     restitutions[hit.row].reset();
+    step.report_impulses("taken back", "A body that has bounced is gone before a second hit.");
   }
-  Problem stop = without_rows(problem);
-  RowWriter writer(stop);
-  std::vector<int> origins;
-  for (int i = 0; i < problem.size(); ++i) {
-    Row row{j[i], problem.rows[i]};
-    const bool is_tie = problem.block_of(i).source.is_tie();
-    if (is_tie ? row.kind == RowKind::normal && problem.c[i] <= 0 : !restitutions[row.normal])
-      continue;
-    const double speed =
-        row.times(state.bodies[row.first].velocity, state.bodies[row.second].velocity);
-    row.b = -(is_tie ? row.times(taken_back) : speed) / step.h;
-    writer.add(row, problem.block_of(i));
-    origins.push_back(i);
-  }
+  BounceRows rows = rows_of_bounce(step, taken_back, restitutions, rebounds);
+  if (rows.origins.empty()) return;
+  const std::vector<int>& origins = rows.origins;
+  Problem& stop = rows.stop;
 
   Problem bounce = stop;
   const Islands islands(stop);
@@ -181,13 +251,15 @@ void apply_bounces(Step& step, const RowSolver& solver, const Settings& settings
       budgets[island].restitution =
           std::max(budgets[island].restitution, restitutions[origins[k]].value_or(0));
     }
-  SparseSystem workspace;
-  for (Problem* rows : {&stop, &bounce})
-    solve_quickly(solver, {*rows, settings, workspace, nullptr, state.steps});
+  step.solve_later(bounce, settings,
+                   {.name = solve_name::bounce,
+                    .solver = &solver,
+                    .note = describe_bounce(step, rows, rebounds)});
+  solve_quickly(solver, {stop, settings, step.workspaces[1], nullptr, state.steps});
 
   const auto for_each_bouncing_body = [&](const auto& visit) {
     for (int i = 0; i < count(step.start.bodies); ++i)
-      if (const int island = islands.of_body[i]; island >= 0 && budgets[island].restitution > 0)
+      if (const int island = islands.of_body[i]; island >= 0)
         visit(i, budgets[island],
               state.bodies[i].velocity + step.h * twist_at(stop.accelerations, i),
               step.h * (twist_at(bounce.accelerations, i) - twist_at(stop.accelerations, i)));
@@ -217,11 +289,20 @@ void apply_bounces(Step& step, const RowSolver& solver, const Settings& settings
   for_each_bouncing_body([&](int i, const Budget& budget, const Twist& stopped, const Twist& kick) {
     state.bodies[i].velocity = stopped + budget.share() * kick;
   });
+
+  std::vector<double> shares(stop.size());
   for (int island = 0; island < count(budgets); ++island)
-    for (const int k : islands.rows[island])
-      if (budgets[island].restitution > 0)
-        step.impulses[origins[k]] +=
-            step.h * (stop.c[k] + budgets[island].share() * (bounce.c[k] - stop.c[k]));
+    for (const int k : islands.rows[island]) shares[k] = budgets[island].share();
+  hand_in_impulses(step, rows, bounce, shares, [&] {
+    Problem again = stop;
+    again.set_forces(std::vector<double>(stop.size()));
+    step.solve_later(
+        again, settings,
+        {.name = solve_name::stop,
+         .solver = &solver,
+         .note = "The whole bounce would give back too much energy. So these are its "
+                 "rows with no restitution, and the bodies get a blend of the two answers."});
+  });
 }
 
 }  // namespace sweeplab

@@ -1,5 +1,6 @@
 #include "physics/methods/rows/driver.hpp"
 
+#include "base/text.hpp"
 #include "physics/constraints/row_pushes.hpp"
 #include "physics/constraints/travel.hpp"
 #include "physics/fast/twins.hpp"
@@ -22,15 +23,20 @@ TravelPace pace_of(const StepSettings& settings, bool sweeps_are_substeps) {
           std::max({least_beta, beta, std::min(1.0, substeps * beta)})};
 }
 
+}  // namespace
+
 std::string warning_after(const Outcome& outcome, const Problem& problem) {
-  if (!outcome.least_forces) return convergence_warning(problem);
+  if (!outcome.least_forces) {
+    const std::string warning = convergence_warning(problem);
+    return warning.empty() || outcome.failure.empty()
+               ? warning
+               : fmt::format("{}, because {}", warning, outcome.failure);
+  }
   if (is_met_but_for_drift(problem)) return {};
   return convergence_warning(problem) +
          ". The rows seem to contradict each other, so these are the least forces that come "
          "nearest";
 }
-
-}  // namespace
 
 StepReport Driver::take_step(State& state, const StepSettings& settings, StepRecorder* recorder) {
   Step step{start_,   state,    settings.solver,  settings.gravity, settings.h, contacts_,
@@ -49,6 +55,7 @@ StepReport Driver::take_step(State& state, const StepSettings& settings, StepRec
   impulses_ = std::move(step.impulses);
 
   report.iterations = outcome.iterations;
+  report.failure = outcome.failure;
   report.contacts = count(contacts_);
   if (!outcome.converged && !method_.goes_by_rows())
     report.warning = step.solver != nullptr ? warning_after(outcome, problem_)
@@ -148,12 +155,15 @@ bool Driver::left_unfinished() const {
 }
 
 Outcome Step::solve() const {
-  if (recorder != nullptr) recorder->begin_solve(problem, {});
+  if (recorder != nullptr) recorder->begin_solve(problem, {.solver = solver});
   return solve_quickly(*solver, sweeps());
 }
 
-Outcome Step::solve(Problem& correction) const {
-  return solve_quickly(*solver, {correction, settings, workspaces[1], recorder, state.steps});
+void Step::solve_later(Problem& rows, const Settings& its_settings, const SolveStart& start) const {
+  if (recorder != nullptr) recorder->begin_solve(rows, start);
+  const Outcome outcome =
+      solve_quickly(*start.solver, {rows, its_settings, workspaces[1], recorder, state.steps});
+  if (recorder != nullptr) recorder->end_solve(rows, outcome);
 }
 
 void Step::sweep(std::span<const int> order) const { pgs_sweep_quickly(sweeps(), order); }
@@ -162,8 +172,12 @@ void Step::end_substep(double length, std::span<const double> strongest) {
   last_substep = length;
   impulses.resize(problem.size());
   for (int i = 0; i < problem.size(); ++i) impulses[i] += length * problem.c[i];
-  if (!state.travels.empty())
-    stop_at_limits(state, {problem, length, strongest, has_baumgarte}, impulses);
+  report_impulses(solve_name::forces);
+  if (state.travels.empty()) return;
+  stop_at_limits(state, {problem, length, strongest, has_baumgarte}, impulses);
+  if (recorder != nullptr)
+    report_impulses("limit",
+                    "A joint that is at its limit gets one more impulse, which stops it there.");
 }
 
 Problem rows_foreseen(State state, const StepSettings& settings) {

@@ -1,8 +1,9 @@
 #include "physics/methods/rows/recording.hpp"
 
+#include <map>
+
 #include "base/cancel.hpp"
 #include "base/stopwatch.hpp"
-#include "physics/constraints/jacobian.hpp"
 #include "physics/fast/twins.hpp"
 #include "physics/geometry/stencil.hpp"
 #include "physics/methods/rows/driver.hpp"
@@ -10,12 +11,26 @@
 #include "physics/problem/colouring.hpp"
 #include "physics/reference/convergence.hpp"
 #include "physics/solvers/conditions.hpp"
+#include "physics/solvers/linearised.hpp"
 
 namespace sweeplab {
 namespace {
 
 constexpr double max_row_record_bytes = 64e6;
+constexpr double most_worksheet_cost = 40e6;  // Roughly bytes, and also multiply-adds.
 constexpr int max_rows_at_a_glance = 300;
+
+std::vector<Bounds> pattern_of(const Problem& problem) {
+  if (problem.operators->matrix_entries() > 5e6) return {};
+  const double size = problem.size();
+  Stencil stencil({{}, {size, size}}, std::max(1.0, size / 128));
+  const std::vector<SparseRow> matrix = problem.matrix();
+  for (int i = 0; i < problem.size(); ++i) {
+    for (const MatrixEntry& entry : matrix[i]) stencil.mark({entry.column + 0.5, i + 0.5});
+    give_way(count(matrix[i]));
+  }
+  return stencil.strips();
+}
 
 class RowsRecorder final : public StepRecorder {
  public:
@@ -24,19 +39,39 @@ class RowsRecorder final : public StepRecorder {
   void begin_solve(const Problem& problem, const SolveStart& start) override {
     const bool seeks_exact = depth_ == Depth::thorough || problem.size() <= max_rows_at_a_glance;
     position_error_ = start.position_error;
-    if (start.name != solve_name::forces) {
-      Reference exact = !start.is_split ? record_.solves[0].reference
-                        : seeks_exact   ? exact_answer(problem)
-                                        : Reference{};
-      record_.solves.push_back({start.name, problem, std::move(exact), start.is_split});
-    } else {
-      yardstick_ = Yardstick(problem, start, seeks_exact);
-      record_.solves.push_back({start.name, yardstick_.system().problem, yardstick_.answer()});
-      record_.solves[0].problem.c = problem.c;
-      begin_measuring(record_.solves[0]);
-      record_.samples.push_back(sample_of(problem));
-    }
+    if (start.has_own_rows()) yardstick_ = Yardstick(problem, start, seeks_exact);
+    RecordedSolve solve{
+        .name = start.name,
+        .problem = start.has_own_rows() ? yardstick_.system().problem : problem,
+        .reference = start.has_own_rows() ? yardstick_.answer() : record_.solves[0].reference,
+        .has_own_rows = start.has_own_rows(),
+        .solver = start.solver,
+        .note = start.note,
+        .earlier_iterations = std::max(0, record_.iterations()),
+        .final_c = problem.c};
+    solve.problem.c = problem.c;
+    solve.pattern = pattern_of(solve.problem);
+    record_.solves.push_back(std::move(solve));
+    if (start.has_own_rows()) begin_measuring(record_.solves.back(), problem);
+    if (record_.samples.empty()) record_.samples.push_back(record_.solves[0].start);
     watch_ = {};
+  }
+
+  void end_solve(const Problem& problem, const Outcome& outcome) override {
+    finish(record_.solves.back(), problem);
+    record_.solves.back().failure = outcome.failure;
+  }
+
+  void impulses_changed(std::string_view cause, std::span<const double> totals,
+                        const std::string& note) override {
+    std::vector<double> change = record_.total_impulses();
+    change.resize(totals.size());
+    for (int i = 0; i < count(change); ++i) change[i] = totals[i] - change[i];
+    std::vector<ImpulsePart>& parts = record_.impulse_parts;
+    if (const auto part = std::ranges::find(parts, cause, &ImpulsePart::name); part != parts.end())
+      part->impulses = sweeplab::moved(part->impulses, 1, change);
+    else if (parts.empty() || max_abs(change) > tolerances::coincident * max_abs(totals))
+      parts.push_back({cause, change, note});
   }
 
   void begin_pass(const Problem& problem, const Pass& pass) override {
@@ -59,6 +94,20 @@ class RowsRecorder final : public StepRecorder {
     if (has_room()) current_.moves.push_back(move);
   }
 
+  // Making them is no part of the solve's time. A long solve goes on without them.
+  void explain(const std::function<Worksheets()>& make) override {
+    const int rows = record_.solves.back().problem.size();
+    if (!has_room() || worksheet_cost_ > most_worksheet_cost ||
+        (depth_ == Depth::glance && rows > max_rows_at_a_glance))
+      return;
+    seconds_ += watch_.seconds();
+    for (Worksheet& sheet : make()) {
+      worksheet_cost_ += 3000 + 40.0 * rows;
+      current_.moves.push_back({.worksheet = std::make_shared<const Worksheet>(std::move(sheet))});
+    }
+    watch_ = {};
+  }
+
   void body_moved(int body, const BodyState& state) override {
     const int first = current_.passes.empty() ? 1 : current_.passes.back().first_move + 1;
     if (has_room())
@@ -66,15 +115,15 @@ class RowsRecorder final : public StepRecorder {
   }
 
   void iteration_done(const Problem& problem, const IterationReport& report) override {
-    const double seconds = watch_.seconds();
+    const double seconds = std::exchange(seconds_, 0) + watch_.seconds();
     RecordedSolve& solve = record_.solves.back();
-    Sample sample = solve.name == solve_name::forces ? sample_of(problem) : Sample{};
+    ++solve.iterations;
+    Sample sample = solve.has_own_rows ? sample_of(problem) : Sample{};
     if (position_error_) sample.position_error = position_error_();
     sample.work = record_.samples.back().work + report.work;
     sample.seconds = record_.samples.back().seconds + seconds;
     record_.samples.push_back(sample);
 
-    ++solve.iterations;
     if (has_room()) {
       current_.c = problem.c;
       current_.report = report;
@@ -85,34 +134,42 @@ class RowsRecorder final : public StepRecorder {
     watch_ = {};
   }
 
-  void finish(const Problem& solved) {
-    record_.solves[0].final_c = solved.c;
-    Sample& last = record_.samples[record_.solving_iterations()];
-    if (!last.error) last.error = meter_.error_of(solved.c);  // It may have been passed over.
+  void finish(RecordedSolve& solve, const Problem& solved) {
+    solve.final_c = solved.c;
+    Sample& last = record_.samples[solve.last_iteration()];
+    if (!last.error && solve.iterations > 0)  // It may have been passed over.
+      last.error = meters_[solve.name].error_of(solved.c);
   }
 
  private:
   bool has_room() const { return bytes_ < max_row_record_bytes; }
 
-  void begin_measuring(RecordedSolve& solve) {
+  void begin_measuring(RecordedSolve& solve, const Problem& now) {
     const Problem& problem = solve.problem;
-    meter_ = error_meter_for(*record_.setup, problem, solve.reference, record_.before.steps);
-    solve.error_kind = meter_.kind();
-    solve.error_of_no_forces = meter_.error_of(std::vector<double>(problem.size()));
+    ErrorMeter& meter = meters_[solve.name] =
+        error_meter_for(*record_.setup, problem, solve.reference, record_.before.steps);
+    solve.error_kind = meter.kind();
+    solve.error_of_no_forces = meter.error_of(std::vector<double>(problem.size()));
     has_torques_ = std::ranges::count(problem.blocks, Unit::newton_metres, &Block::unit) > 0;
-    if (!solve.reference.has_answer() || !record_.before.world->moves()) return;
-    exact_accelerations_.resize(problem.accelerations.size());
-    problem.operators->find_accelerations(solve.reference.c, exact_accelerations_);
+    exact_accelerations_.clear();
+    if (solve.reference.has_answer() && record_.before.world->moves() && !solve.is_split()) {
+      exact_accelerations_.resize(problem.accelerations.size());
+      problem.operators->find_accelerations(solve.reference.c, exact_accelerations_);
+    }
+    last_measured_ = 0;
+    solve.start = sample_of(now);
   }
 
   Sample sample_of(const Problem& now) {
+    const RecordedSolve& solve = record_.solves.back();
+    ErrorMeter& meter = meters_[solve.name];
     const Problem& problem = yardstick_.measured(now);
     // The nearest answer can take far longer to find than an iteration. Once that has added up, it
     // is found only each time that the solve has gone on by a quarter.
-    const int k = count(record_.samples);
-    const bool is_due = meter_.cost() < 5e8 || 4 * k >= 5 * last_measured_;
+    const int k = solve.iterations;
+    const bool is_due = meter.cost() < 5e8 || 4 * k >= 5 * last_measured_;
     if (is_due) last_measured_ = k;
-    Sample sample{is_due ? meter_.error_of(problem.c) : std::nullopt, residual_norm(problem)};
+    Sample sample{is_due ? meter.error_of(problem.c) : std::nullopt, residual_norm(problem)};
 
     const std::vector<Body>& bodies = record_.before.world->bodies;
     for (int i = 0; i < count(bodies) && !exact_accelerations_.empty(); ++i) {
@@ -122,12 +179,12 @@ class RowsRecorder final : public StepRecorder {
                 record_.setup->settings.h * fastest_point(error, bodies[i].radius()));
     }
 
-    for (int i = 0; has_torques_ && meter_.kind() == ErrorKind::unique_part && i < problem.size();
+    for (int i = 0; has_torques_ && meter.kind() == ErrorKind::unique_part && i < problem.size();
          ++i) {
       std::optional<double>& part = problem.block_of(i).unit == Unit::newton_metres
                                         ? sample.torque_error
                                         : sample.force_error;
-      if (const auto exact = record_.solves[0].reference.force(i))
+      if (const auto exact = solve.reference.force(i))
         part = worst(part.value_or(0), std::abs(problem.c[i] - *exact));
     }
     // The distance to the nearest answer cannot be taken apart.
@@ -138,27 +195,17 @@ class RowsRecorder final : public StepRecorder {
   Record& record_;
   Depth depth_;
   Yardstick yardstick_;
-  ErrorMeter meter_;
+  std::map<std::string_view, ErrorMeter> meters_;  // By the names of their solves.
   std::function<double()> position_error_;
   bool has_torques_ = false;
   int last_measured_ = 0;
   RecordedIteration current_;
   std::vector<double> exact_accelerations_;
   double bytes_ = 0;
+  double worksheet_cost_ = 0;
+  double seconds_ = 0;  // Of this iteration, before the watch was last started.
   Stopwatch watch_;
 };
-
-std::vector<Bounds> pattern_of(const Problem& problem) {
-  if (problem.operators->matrix_entries() > 5e6) return {};
-  const double size = problem.size();
-  Stencil stencil({{}, {size, size}}, std::max(1.0, size / 128));
-  const std::vector<SparseRow> matrix = problem.matrix();
-  for (int i = 0; i < problem.size(); ++i) {
-    for (const MatrixEntry& entry : matrix[i]) stencil.mark({entry.column + 0.5, i + 0.5});
-    give_way(count(matrix[i]));
-  }
-  return stencil.strips();
-}
 
 /// Recording each row costs more than solving it, so sweeps are timed again with no recorder.
 double time_without_recording(const RowMethod& method, const Record& record) {
@@ -210,14 +257,15 @@ std::unique_ptr<Record> record_rows(const RowMethod& method, const RecordRequest
   Driver driver(method);
   const StepReport report = driver.take_step(record->after, settings, &recorder);
   record->before.travels = driver.start().travels;  // So that its rows are described as they were.
-  recorder.finish(driver.problem());
+  recorder.finish(record->solves[0], driver.problem());
+  if (record->impulse_parts.size() == 1) record->impulse_parts.clear();
   record->warning = report.warning.value_or("");
+  record->solves[0].failure = report.failure;
   record->retries = report.retries;
   record->unfinished = driver.left_unfinished();
   record->contacts = driver.contacts();
 
   RecordedSolve& forces = record->solves[0];
-  forces.pattern = pattern_of(forces.problem);
   if (method.uses(setting::order) && settings.solver[setting::order] == Order::colored)
     forces.groups = colours_of(forces.problem);
   if (const int iterations = record->iterations(); method.goes_by_rows() && iterations > 0) {
@@ -233,30 +281,6 @@ std::unique_ptr<Record> record_rows(const RowMethod& method, const RecordRequest
       !settings.solver[setting::geometric_stiffness])
     forces.shares = share_forces(request.state, record->contacts, settings, forces.reference);
   return record;
-}
-
-std::optional<double> value_in_rows(const Record& record, const Quantity& quantity) {
-  const RecordedSolve& solve = record.solves[0];
-  const Problem& problem = solve.problem;
-  const std::string& name = quantity.name;
-  const int n = problem.size();
-  if (name == "rows") return n;
-  if (name == "groups" && !solve.groups.empty()) return solve.group_count();
-  const Place place{std::min(quantity.iteration, solve.iterations), Place::all};
-  if (name == "c") return record.rows_at(place).c[quantity.index(0, n)];
-  if (name == "b") return problem.rows[quantity.index(0, n)].b;
-  if (name == "w") return record.rows_at(place).residual(quantity.index(0, n));
-  if (name == "A") return problem.entry(quantity.index(0, n), quantity.index(1, n));
-  if (name == "exact" && solve.reference.has_answer())
-    return solve.reference.c[quantity.index(0, n)];
-  if (name == "rate") return solve.rate;
-  if (name == "sweeps_needed")
-    return sweeps_needed(*record.setup, problem, solve.reference, tolerances::nearly_solved,
-                         record.setup->method->goes_by_rows() ? 200'000 : 5000);
-  if (name != "J" || !record.before.world->moves()) return std::nullopt;
-  const auto freedoms = degrees_of_freedom(*record.before.world);
-  return jacobian_entry(planar(problem).j[quantity.index(0, n)],
-                        freedoms[quantity.index(1, count(freedoms))]);
 }
 
 }  // namespace sweeplab

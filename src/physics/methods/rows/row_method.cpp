@@ -16,7 +16,9 @@ RowMethod::RowMethod(MethodDescription description, const TimeStep& step)
   pushes_out_overlaps_ = uses(setting::push_speed);
   if (!pushes_out_overlaps_) settings.push_back(&setting::push_speed);
   if (wording.move == MethodWording().move) wording.move = "row";
-  lesson_quantities = {"c", "b", "w", "A", "J", "exact", "rows", "groups", "rate", "sweeps_needed"};
+  lesson_quantities = {"c",       "b",    "w",      "A",    "J",
+                       "exact",   "rows", "groups", "rate", "sweeps_needed",
+                       "impulse", "work"};
 }
 
 bool RowMethod::is_affected_by(const AnySetting& setting, const Setup& setup) const {

@@ -20,7 +20,7 @@ struct Step {
   Problem& problem;         ///< The method builds its rows here, and leaves their last forces.
   Memory& carried;          ///< What the next step will find in its state's `memory`.
   const RowSolver* solver;  ///< Null unless the method is one solve of one problem.
-  /// The first is for the forces, and the second for a correction. Each keeps its analysis of A.
+  /// The first is for the forces, and the second for later solves. Each keeps its analysis of A.
   std::array<SparseSystem, 2>& workspaces;
   StepRecorder* recorder = nullptr;   ///< Null unless the step is being recorded.
   std::vector<double> impulses = {};  ///< Of each row so far, for the bounces and the probes.
@@ -46,8 +46,12 @@ struct Step {
 
   /// Runs the solver on the problem, and records that as the solve of the forces.
   Outcome solve() const;
-  /// Runs it on the rows of a correction.
-  Outcome solve(Problem& correction) const;
+  /// Runs `start.solver` on the rows of a later solve, and records that too.
+  void solve_later(Problem& rows, const Settings& its_settings, const SolveStart& start) const;
+  /// Tells any recorder what has just changed `impulses`.
+  void report_impulses(std::string_view cause, const std::string& note = {}) const {
+    if (recorder != nullptr) recorder->impulses_changed(cause, impulses, note);
+  }
   /// `pgs_sweep`
   void sweep(std::span<const int> order) const;
   /// For a method with substeps: the problem's forces have now acted for this long. A joint that is

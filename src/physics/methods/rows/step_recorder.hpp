@@ -15,8 +15,12 @@ struct SolveStart {
   /// Whether the bodies are somewhere else than the forces alone would put them. The residual is
   /// then that of the forces in the problem that c* solves, so that it is 0 only at c*.
   bool by_forces = false;
-  bool is_split = false;                        ///< As in a `RecordedSolve`.
+  const RowSolver* solver = nullptr;            ///< If one makes the whole solve.
+  std::string note = {};                        ///< What a later solve is for.
   std::function<double()> position_error = {};  ///< What a correction has left so far, in metres.
+
+  /// As in a `RecordedSolve`.
+  bool has_own_rows() const { return name == solve_name::forces || solver != nullptr; }
 };
 
 /// A sweep whose rows are not simply those that its solve began with.
@@ -32,6 +36,11 @@ class StepRecorder : public RowRecorder {
  public:
   /// The problem has its starting forces.
   virtual void begin_solve(const Problem& problem, const SolveStart& start) = 0;
+  /// Comes after a later solve that has rows of its own.
+  virtual void end_solve(const Problem& /*problem*/, const Outcome& /*outcome*/) {}
+  /// Each row's impulse in this step has come to `totals`, and this names what has changed them.
+  virtual void impulses_changed(std::string_view /*cause*/, std::span<const double> /*totals*/,
+                                const std::string& /*note*/) {}
   virtual void begin_pass(const Problem& /*problem*/, const Pass& /*pass*/) {}
   /// Comes after the move that did it.
   virtual void body_moved(int /*body*/, const BodyState& /*state*/) {}

@@ -7,27 +7,88 @@ namespace {
 
 double unless_noise(double speed) { return std::abs(speed) < 1e-9 ? 0 : speed; }
 
-void write_contacts(Sheet& sheet, const FfdRecord::BodyRecord& body) {
+/// A line for each contact, which starts with one of its two rows of J.
+NumberTable table_of_contacts(const FfdRecord::BodyRecord& body, const Theme& theme,
+                              Twist BodyRow::* which) {
   constexpr int most_listed = 8;
-  NumberTable table{.corner = "contact", .row_heads = {}};
+  NumberTable table{.matrix_name = which == &BodyRow::normal ? "$J_n$" : "$J_t$",
+                    .corner = "contact",
+                    .row_heads = {}};
   for (int k = 0; k < std::min(count(body.rows), most_listed); ++k)
     table.row_heads.push_back(std::to_string(k));
-  table.add_vector(R"($\bar v$)", [&](int k) { return unless_noise(body.rows[k].common_speed); });
-  table.add_vector("shortfall", [&](int k) { return unless_noise(body.rows[k].shortfall); });
-  table.add_vector("$λ$", [&](int k) { return unless_noise(body.rows[k].impulse); });
+  table.add_matrix(theme, std::array<std::string, 3>{"x", "y", "spin"}, [&](int k, int j) {
+    const Twist& row = body.rows[k].*which;
+    return unless_noise(std::array{row.linear.x, row.linear.y, row.angular}[j]);
+  });
+  return table;
+}
+
+void write_contacts(Sheet& sheet, const FfdRecord::BodyRecord& body, const Body& own) {
+  const bool pushes_out =
+      std::ranges::any_of(body.rows, [](const BodyRow& row) { return row.bias > 1e-9; });
+  sheet.card(
+      std::array<std::string, 3>{R"(\text{minimise } &\tfrac12 Δv_n^T M Δv_n)",
+                                 R"(\text{such that } &J_n Δv_n ≥ \text{need})",
+                                 R"(\text{so } &Δv_n = M^{-1} ∑ J_n^T λ)"},
+      std::array{fmt::format(
+          R"(A contact's need is its common speed $\bar v$, less $J_n v^*${}. Here $m$ = {} and $I$ = {}.)",
+          pushes_out ? ", plus a speed that pushes out its overlap" : "", with_unit(own.mass, "kg"),
+          with_unit(own.inertia, "kg m²"))});
+  NumberTable table = table_of_contacts(body, sheet.look().theme, &BodyRow::normal);
+  const auto add = [&](const char* head, const std::function<double(const BodyRow&)>& value) {
+    table.add_vector(head, [&](int k) { return unless_noise(value(body.rows[k])); });
+  };
+  add(R"($\bar v$)", &BodyRow::common_speed);
+  add("$J_n v^*$", [](const BodyRow& row) { return row.common_speed - row.shortfall; });
+  add("need", [](const BodyRow& row) { return row.shortfall + row.bias; });
+  add("$λ$", &BodyRow::impulse);
+  add("$J_n Δv_n$",
+      [&](const BodyRow& row) { return dot(row.normal, body.resolution.normal_change); });
   sheet.table(table);
-  sheet.note(
-      fmt::format("{}$\\bar v$ is a contact's common speed, and the shortfall is how far this body "
-                  "is below it, in m/s.",
-                  count(body.rows) > most_listed ? "These are the first few. " : ""));
+  if (table.row_heads.size() < body.rows.size()) sheet.note("These are the first few contacts.");
+}
+
+void write_friction(Sheet& sheet, const FfdRecord& record, const FfdRecord::BodyRecord& body) {
+  const Resolution& resolution = body.resolution;
+  const FrictionModel model = record.setup->settings.solver[setting::friction_model];
+  const bool is_coulomb = model == FrictionModel::coulomb;
+  sheet.caption("THE SECOND PROGRAM: FRICTION");
+  sheet.figure(sheet.is_slide() ? 220 : 170, [&](Canvas& canvas, const Bounds& area) {
+    draw_friction_limits(canvas, area, body, record.halfway.world->bodies[body.body].inverse_mass(),
+                         model);
+  });
+  sheet.card(
+      std::array<std::string, 3>{is_coulomb ? R"(\text{minimise } &\text{the energy of sliding})"
+                                            : R"(\text{minimise } &\text{the kinetic energy})",
+                                 is_coulomb ? R"(\text{such that } &|λ_t| ≤ μ λ)"
+                                            : R"(\text{such that } &|J_t Δv_t| ≤ μ J_n Δv_n)",
+                                 R"(\text{where } &Δv_t = M^{-1} ∑ J_t^T λ_t)"});
+  NumberTable table = table_of_contacts(body, sheet.look().theme, &BodyRow::tangent);
+  const auto add = [&](const char* head, const std::function<double(const BodyRow&)>& value) {
+    table.add_vector(head, [&](int k) { return unless_noise(value(body.rows[k])); });
+  };
+  add("sliding", [&](const BodyRow& row) {
+    return dot(row.tangent, resolution.projected()) - (is_coulomb ? row.common_sliding : 0);
+  });
+  add("$μ$", &BodyRow::mu);
+  add("limit", [&](const BodyRow& row) {
+    return row.mu *
+           (is_coulomb ? row.impulse : std::max(0.0, dot(row.normal, resolution.normal_change)));
+  });
+  if (is_coulomb) add("$λ_t$", &BodyRow::friction_impulse);
+  add("$J_t Δv_t$",
+      [&](const BodyRow& row) { return dot(row.tangent, resolution.friction_change); });
+  sheet.table(table);
 }
 
 void write_feasible_set(Sheet& sheet, const FfdRecord& record, const FfdRecord::BodyRecord& body) {
-  sheet.figure(sheet.is_slide() ? 240 : 180, [&](Canvas& canvas, const Bounds& area) {
+  if (!sheet.is_slide()) sheet.caption("THE FIRST PROGRAM: CONTACT");
+  sheet.figure(sheet.is_slide() ? 270 : 210, [&](Canvas& canvas, const Bounds& area) {
     draw_feasible_velocities(canvas, area, body,
                              record.halfway.world->bodies[body.body].inverse_mass());
   });
-  sheet.note("Each point is a velocity of this body. Its contacts forbid those that are shaded.");
+  sheet.note(
+      R"(Each point is a velocity of this body, with its spin multiplied by $\sqrt{I / m}$. Its contacts forbid those that are shaded.)");
   if (body.resolution.jam != Jam::none)
     sheet.paragraph(
         body.resolution.jam == Jam::squeezed
@@ -37,6 +98,7 @@ void write_feasible_set(Sheet& sheet, const FfdRecord& record, const FfdRecord::
 }
 
 void write_velocities(Sheet& sheet, const FfdRecord::BodyRecord& body) {
+  if (!sheet.is_slide()) sheet.caption("THE VELOCITY");
   NumberTable table{.row_heads = {"x", "y", "spin"}};
   const auto add = [&](const char* head, const Twist& twist) {
     table.add_vector(head, [&](int i) {
@@ -74,7 +136,7 @@ void write_additions(Sheet& sheet, const FfdRecord& record) {
 void draw_ffd_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspector) {
   const FfdRecord& record = *shot.record->as<FfdRecord>();
   const FfdRecord::BodyRecord* body = body_on_show(record, inspector.cursor(), shot.chosen_body);
-  sheet.part({"system", "feasible", "velocities", "contacts"}, [&] {
+  sheet.part({"system", "feasible", "velocities", "contacts", "friction"}, [&] {
     if (body != nullptr)
       sheet.caption(
           fmt::format("BODY {} · {}", body->body, capitals(counted(count(body->rows), "contact"))));
@@ -85,8 +147,12 @@ void draw_ffd_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspect
   });
   if (body != nullptr) {
     sheet.part({"system", "feasible"}, [&] { write_feasible_set(sheet, record, *body); });
+    sheet.part({"system", "contacts"},
+               [&] { write_contacts(sheet, *body, record.halfway.world->bodies[body->body]); });
+    if (body->resolution.jam == Jam::none &&
+        std::ranges::any_of(body->rows, [](const BodyRow& row) { return row.mu > 0; }))
+      sheet.part({"system", "friction"}, [&] { write_friction(sheet, record, *body); });
     sheet.part({"system", "velocities"}, [&] { write_velocities(sheet, *body); });
-    sheet.part({"system", "contacts"}, [&] { write_contacts(sheet, *body); });
   }
   sheet.part({"system"}, [&] { write_additions(sheet, record); });
 }

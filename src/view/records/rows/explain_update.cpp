@@ -120,12 +120,12 @@ Explanation explain_update(const Record& record, const RowsMoment& moment, const
   }
   auto& notes = explanation.notes;
   const auto verb = [](const auto& list) { return list.size() == 1 ? "is" : "are"; };
+  const int earlier = place.iteration - moment.solve->earlier_iterations - 1;
   const std::string origin =
       in_substep && !record.setup->settings.solver[setting::warm_start] ? "still 0 in this substep"
-      : place.iteration == 1 ||
-              (moment.pass != nullptr && place.iteration == record.solving_iterations() + 1)
-          ? "from the start"
-          : fmt::format("from {} {}", record.setup->method->wording.iteration, place.iteration - 1);
+      : record.kept(place.iteration)->moves[0].worksheet                ? R"(from $\bar c$)"
+      : earlier == 0                                                    ? "from the start"
+                     : fmt::format("from {} {}", name_of_iteration(record, *moment.solve), earlier);
   if (!fresh.empty())
     notes.push_back(fmt::format("{} {} new: from this sweep.", joined(fresh, ", "), verb(fresh)));
   if (!stale.empty())
@@ -146,7 +146,7 @@ Explanation explain_update(const Record& record, const RowsMoment& moment, const
   if (in_substep)
     notes.push_back(fmt::format(
         "This substep lasts $h/K$ = {}. The bodies then move, and the next one sees new gaps.",
-        with_unit(record.setup->settings.h / record.iterations(), "s", 3)));
+        with_unit(record.setup->settings.h / record.solving_iterations(), "s", 3)));
   return explanation;
 }
 

@@ -73,6 +73,8 @@ std::vector<Sheet::Button> system_tabs(const Shot& shot, StageView& view) {
   if (!shot.state.world->links.empty())
     offer(SystemTab::unscaled_jacobian, "system/unscaled", "unscaled",
           "J as it comes from C = ½(|e|² − ℓ²), before each link's row is divided by −|e|.");
+  offer(SystemTab::masses, "system/M", "M",
+        "The mass matrix: each body's mass, and its moment of inertia.");
   offer(SystemTab::impulses, "system/impulses", "λ", "The same forces as impulses, in N s.");
   if (shot.has_phases())
     offer(SystemTab::time_step, "system/step", "step",
@@ -86,9 +88,12 @@ void draw_system_part(Sheet& sheet, const Shot& shot, const Inspector& inspector
       (tab == SystemTab::time_step && shot.phase == StepPhase::none))
     tab = SystemTab::matrix;
   if (!sheet.is_slide())
-    sheet.caption("THE SYSTEM", system_tabs(shot, inspector.view));
+    sheet.caption(shot.shows_other_rows() ? "THE " + capitals(shot.solve().name) : "THE SYSTEM",
+                  system_tabs(shot, inspector.view));
   else if (tab != SystemTab::time_step)
-    sheet.caption("THE ROWS");
+    sheet.caption(tab == SystemTab::masses  ? "THE MASSES"
+                  : shot.shows_other_rows() ? "THE ROWS OF THE " + capitals(shot.solve().name)
+                                            : "THE ROWS");
   if (tab == SystemTab::time_step)
     write_phase(sheet, shot, inspector);
   else
@@ -106,12 +111,16 @@ void draw_rows_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspec
     });
   if (!shot.record->retries.empty() && !inspector.view.for_print && !inspector.session.playing())
     sheet.part({"retries"}, [&] { write_retries(sheet, shot.record->retries); });
+  if (!shot.rows.c.empty()) {
+    write_worksheet(sheet, shot, inspector);
+    sheet.part({"impulses"}, [&] { write_solves(sheet, shot, inspector); });
+  }
   sheet.part({"system"}, [&] { draw_system_part(sheet, shot, inspector); });
   if (shot.rows.c.empty()) return;
   sheet.part({"exact"}, [&] {
     if (shot.hides_exact || (inspector.session.playing() && !shot.exact().has_answer())) return;
-    sheet.note(describe_reference(shot.forces()));
-    if (const auto& shares = shot.forces().shares) draw_shares(sheet, *shares, shot.setup->world());
+    sheet.note(describe_reference(shot.solve()));
+    if (const auto& shares = shot.solve().shares) draw_shares(sheet, *shares, shot.setup->world());
   });
   sheet.part({"table"}, [&] { write_sweep_table(sheet, shot, inspector); });
 }

@@ -73,8 +73,8 @@ int draw_map(Canvas& canvas, const Bounds& area, const Shot& shot, const Grid& g
           paint(i, j,
                 look.theme.lanes[value > 0 ? 0 : 1].faded(0.25 + 0.75 * std::abs(value) / largest));
   } else if (grid.name == "A") {
-    if (shot.forces().pattern.empty()) canvas.message(frame, "Too large to draw", look.theme.faint);
-    for (const Bounds& strip : shot.forces().pattern)
+    if (shot.solve().pattern.empty()) canvas.message(frame, "Too large to draw", look.theme.faint);
+    for (const Bounds& strip : shot.solve().pattern)
       canvas.fill(Bounds{corner + cell.y * strip.low, corner + cell.y * strip.high},
                   look.theme.ink);
   } else {
@@ -148,6 +148,33 @@ void add_vectors(NumberTable& table, const Shot& shot, SystemTab tab, int first)
   table.columns.push_back(std::move(exact));
 }
 
+/// M is diagonal, so only a small one is worth writing out in full.
+void write_masses(Sheet& sheet, const World& world) {
+  constexpr int most_in_full = 6;
+  const auto freedoms = degrees_of_freedom(world);
+  const auto mass = [&](int i) {
+    const Body& body = world.bodies[freedoms[i].first];
+    return freedoms[i].second == 2 ? body.inertia : body.mass;
+  };
+  NumberTable table{.row_heads = freedom_names(world)};
+  table.row_heads.resize(std::min(count(freedoms), most_listed_rows));
+  if (count(freedoms) <= most_in_full) {
+    table.matrix_name = "$M$";
+    table.add_matrix(
+        sheet.look().theme, table.row_heads, [&](int i, int j) { return i == j ? mass(i) : 0; }, 4);
+  } else {
+    table.add_vector("$M_{ii}$", mass, 4);
+  }
+  table.add_vector("$1 / M_{ii}$", [&](int i) { return 1 / mass(i); }, 4);
+  sheet.table(table);
+  const bool turns = std::ranges::count(freedoms, 2, &std::pair<int, int>::second) > 0;
+  sheet.note(fmt::format("Masses are in kg{}. Every entry off the diagonal is zero.{}",
+                         turns ? ", and each angle has its moment of inertia, in kg m²" : "",
+                         count(freedoms) > most_listed_rows
+                             ? fmt::format(" These are the first of {}.", freedoms.size())
+                             : ""));
+}
+
 }  // namespace
 
 std::vector<std::string> freedom_names(const World& world) {
@@ -179,6 +206,7 @@ NumberTable table_of_rows(const Shot& shot, int first, int rows) {
 
 void write_system(Sheet& sheet, const Shot& shot, SystemTab tab, const Inspector& inspector) {
   const int rows = shot.rows.problem->size();
+  if (tab == SystemTab::masses) return write_masses(sheet, *shot.record->before.world);
   if (rows == 0) return sheet.note("Nothing touches in this frame, so there are no rows.");
   const Grid grid = grid_of(shot, tab);
   const bool listed = rows <= most_listed_rows && grid.columns <= 2 * most_listed_rows;

@@ -15,6 +15,14 @@ void write_phase(Sheet& sheet, const Shot& shot, const Inspector& inspector);
 /// The forces and the error after each of the last sweeps.
 void write_sweep_table(Sheet& sheet, const Shot& shot, const Inspector& inspector);
 
+/// The step's solves, as tabs, and the impulses that they add up to.
+void write_solves(Sheet& sheet, const Shot& shot, const Inspector& inspector);
+
+/// The table and the plots of the stage that the shot is at.
+void write_worksheet(Sheet& sheet, const Shot& shot, const Inspector& inspector);
+/// Whether that stage's result is for the student to work out.
+bool hides_result(const Sheet& sheet, const Shot& shot, const Inspector& inspector);
+
 /// "x₀", "y₀", "θ₀" and so on, for the columns of J.
 std::vector<std::string> freedom_names(const World& world);
 

@@ -63,6 +63,9 @@ void write_coordinates(Sheet& sheet, const Shot& shot) {
   sheet.table(table);
   if (count(freedoms) > most_listed_rows)
     sheet.note(fmt::format("These are the first of {} coordinates.", freedoms.size()));
+  if (shot.phase >= StepPhase::correction &&
+      shot.record->solve_named(solve_name::bounce) != nullptr)
+    sheet.note("After the move, this step's bounce changes $v^+$ again.");
 }
 
 void write_needs(Sheet& sheet, const Shot& shot) {

@@ -1,0 +1,71 @@
+#include "physics/solvers/cone.hpp"
+
+#include "base/text.hpp"
+
+namespace sweeplab {
+namespace {
+
+// Outside the cone |c_t| ≤ μ c_n, the nearest point lies on its edge, whose direction is (1, μ).
+// The normal force there is (c_n + μ |c_t|) / (1 + μ²). Inside the cone that is less than c_n, so
+// the larger of the two is right in both cases.
+double nearest_normal_force(double normal, double friction, double mu) {
+  return std::max({0.0, normal, (normal + mu * friction) / (1 + mu * mu)});
+}
+
+/// With two friction rows, the nearest point of a square cone may be on a face, or on an edge.
+double nearest_in_space(const Block& block, std::span<const double> c, double mu) {
+  if (block.has_round_cone()) return nearest_normal_force(c[0], length({c[1], c[2]}), mu);
+  const double on_edge = (c[0] + mu * (std::abs(c[1]) + std::abs(c[2]))) / (1 + 2 * mu * mu);
+  return std::max(on_edge, nearest_normal_force(c[0], max_abs(c.subspan(1)), mu));
+}
+
+}  // namespace
+
+void project_on_cones(const Problem& problem, std::span<double> c) {
+  for (const Block& block : problem.blocks) {
+    const auto rows = std::span(problem.rows).subspan(block.first, block.size);
+    const auto forces = c.subspan(block.first, block.size);
+    if (block.size == 2)
+      forces[0] = nearest_normal_force(forces[0], std::abs(forces[1]), rows[1].mu);
+    if (block.size == 3) forces[0] = nearest_in_space(block, forces, rows[1].mu);
+    // With the normal force settled, the friction is limited as a sweep would limit it.
+    block.projection(rows, forces);
+  }
+}
+
+// Minimising ½ cᵀA c − bᵀc over the cones would make a sliding contact's slack lie along the cone's
+// inward normal, w_n = μ |w_t|. So the contact would lift off. Asking that of w + S in place of w
+// leaves w_n = 0, which is Coulomb's law:
+//
+//     c = Π(c − (w + S) / Λ),    for any Λ > 0
+void add_sliding_terms(const Problem& problem, std::span<const double> w, std::span<double> sum) {
+  for (const Block& block : problem.blocks) {
+    if (block.size == 1) continue;
+    const int t = block.first + 1;
+    const double sliding = block.size == 2          ? std::abs(w[t])
+                           : block.has_round_cone() ? length({w[t], w[t + 1]})
+                                                    : std::abs(w[t]) + std::abs(w[t + 1]);
+    sum[block.first] += problem.rows[t].mu * sliding;
+  }
+}
+
+std::string describe_projection(const Problem& problem) {
+  const auto has = [&](RowKind kind) {
+    return std::ranges::count(problem.rows, kind, &RowCondition::kind) > 0;
+  };
+  Bounds mu;
+  for (const RowCondition& row : problem.rows)
+    if (row.kind == RowKind::friction) mu.include(Vec2{row.mu, 0});
+  if (!mu.empty())
+    return fmt::format(
+        R"($Π$ moves a contact that is outside its cone to the nearest point on it. Its $c_n$ becomes )"
+        R"($(c_n + μ |c_t|) / (1 + μ^2)$, or zero if that is negative, and $|c_t|$ is cut to $μ c_n$. Here $μ$ is {}.)",
+        mu.low.x == mu.high.x
+            ? few_digits(mu.low.x)
+            : fmt::format("from {} to {}", few_digits(mu.low.x), few_digits(mu.high.x)));
+  return has(RowKind::bounded)  ? "$Π$ clamps each force between its limits."
+         : has(RowKind::normal) ? "$Π$ replaces a contact's negative force by zero."
+                                : "These rows have no limits, so $Π$ changes nothing.";
+}
+
+}  // namespace sweeplab
