@@ -24,9 +24,8 @@ bool Stepping::can_take_turns() const {
   if (forces_of(record) == nullptr) return false;
   const int rows = record->forces()->problem.size();
   const RowsMoment first = record->rows_at({1, 1});
-  if (first.worksheet)
-    return first.worksheet->exercise && first.worksheet->table &&
-           first.worksheet->table->is_whole();
+  if (const Worksheet* stage = first.worksheet.get())
+    return stage->exercise && stage->table && stage->table->is_whole();
   const bool is_plain = record->solve_named(solve_name::correction) == nullptr && !first.working &&
                         !runs_script(*record->setup->method);
   return record->setup->method->goes_by_rows() && is_plain && rows > 0 && rows <= most_rows_by_hand;

@@ -48,6 +48,7 @@ Verdict judge_exercise(const Exercise& exercise, std::string_view typed) {
 
   const std::vector<int> wrong = rows_unlike(exercise.answer);
   std::vector<std::string> numbers;
+  numbers.reserve(size);
   for (const double number : exercise.answer) numbers.push_back(few_digits(number));
   if (wrong.empty())
     return {Verdict::Kind::correct, fmt::format("Right: {}.", joined(numbers, ", "))};

@@ -13,9 +13,13 @@
 namespace sweeplab {
 namespace {
 
-/// In sweeps. It is less for a large problem, so that a solver takes a second or so.
-double work_budget(const Problem& problem) {
-  return std::clamp(1e8 / problem.sweep_cost(), 200.0, 20'000.0);
+/// Whether a solver has had its share, which is a second or two at most. One with costly iterations
+/// gets more work than the rest, so that it can make its usual K.
+bool has_had_its_share(const RowSolver& solver, int iterations, double work,
+                       const Problem& problem) {
+  const double multiply_adds = work * problem.sweep_cost();
+  return multiply_adds >= 2e9 ||
+         (iterations >= solver.default_sweeps && (work >= 20'000 || multiply_adds >= 1e8));
 }
 
 /// One solver's runs over the problem. A solve repeats exactly, so it is run once to see where it
@@ -37,8 +41,8 @@ class Racer {
         follow(solved, [&](const Problem& now, const IterationReport& report) {
           const double work = entry.points.back().work + report.work;
           entry.points.push_back({.work = work, .residual = residual_norm(now)});
-          const bool is_spent = !most_iterations && work >= work_budget(now) &&
-                                count(entry.points) > solver_.default_sweeps;
+          const bool is_spent =
+              !most_iterations && has_had_its_share(solver_, count(entry.points) - 1, work, now);
           // The other solvers know when to stop.
           return !is_spent && (solver_.style != SolveStyle::sweeping ||
                                (!test.is_passed_by(now) && !test.has_diverged()));
@@ -164,6 +168,7 @@ std::vector<const Method*> methods_that_race(const Lane& lane) {
 std::vector<const Method*> parse_racers(std::string_view list, const Lane& lane) {
   const std::vector<const Method*> able = methods_that_race(lane);
   std::vector<std::string> names;
+  names.reserve(able.size());
   for (const Method* method : able) names.push_back(method->name);
   std::vector<const Method*> chosen;
   for (const std::string_view typed : split(list, ',')) {
@@ -191,6 +196,10 @@ Race run_race(const Lane& lane, const State& state, const RacePlan& plan,
   ErrorMeter meter(problem, exact_answer(problem));
   Problem unloaded = problem;
   unloaded.set_forces(std::vector<double>(problem.size()));
+  if (residual_norm(unloaded) == 0)
+    throw InputError(
+        "no row needs any force in this frame, so there is nothing to race for; choose a later "
+        "frame");
   Race race{problem.size(), lane.world().content != Content::matrix, meter.kind(),
             meter.error_of(unloaded.c), residual_norm(unloaded)};
 
@@ -211,6 +220,10 @@ Race run_race(const Lane& lane, const State& state, const RacePlan& plan,
     racer.time(entry);
     if (race.error_of_no_forces)
       racer.measure(std::move(own_meter), *race.error_of_no_forces, entry);
+    if (const std::optional<double> left = entry.points.back().error;
+        left && entry.shortfall.empty() && !entry.first_at(RaceMeasure::error, 1))
+      entry.shortfall = fmt::format("its residual is so small that it stopped, with an error of {}",
+                                    rounded(*left, 2));
     for (int goal = 0; goal < count(race_goals); ++goal)
       if (const auto first = std::ranges::find_if(
               entry.points,

@@ -58,7 +58,7 @@ class TraceWriter final : public StepRecorder {
 
   void end_solve(const Problem& problem, const Outcome& outcome) override {
     if (!is_wanted_) return;
-    if (!outcome.failure.empty()) warning = warning_after(outcome, problem);
+    if (!outcome.converged && !goes_by_rows_) warning = warning_after(outcome, problem);
     warning = said_of(warning, outcome.failure);
     if (row_solver_of(*lane_.method) != nullptr) fill_budget();
   }

@@ -31,6 +31,11 @@ Cursor stride_backwards(Cursor from, Stride stride, const Record& record, int fi
 Place matching_place(const Record& own, Place place, const Record& other) {
   if (&own == &other || place == solve_end || own.solves.empty() || other.solves.empty())
     return place;
+  // A solver that takes one shot sets no pace, so that all of a lane's sweeps can be seen beside
+  // it.
+  if (own.setup->method->style == SolveStyle::one_shot &&
+      other.setup->method->style != SolveStyle::one_shot)
+    return {place.iteration, other.setup->method->goes_by_rows() ? place.moves : Place::all};
   const RecordedSolve& solve = own.solve_at(place.iteration);
   const RecordedSolve* same = other.solve_named(solve.name);
   if (same == nullptr) return {other.solving_iterations(), Place::all};

@@ -74,7 +74,7 @@ std::vector<double> Record::total_impulses() const {
 std::vector<Push> Record::pushes() const {
   if (solves.empty()) return kept_pushes;
   std::vector<double> forces = solves[0].final_c;
-  if (solve_named(solve_name::bounce) != nullptr) {
+  if (!impulse_parts.empty()) {
     forces = total_impulses();
     for (double& force : forces) force /= setup->settings.h;
   }

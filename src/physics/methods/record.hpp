@@ -97,7 +97,8 @@ class Record {
   /// Nothing if it has no such quantity at that iteration. Throws InputError for a bad index.
   std::optional<double> value_of(const Quantity& quantity) const;
 
-  /// The forces that the solve comes to, with any bounce. Gravity and loads are left out.
+  /// The forces that the solve comes to, with all its `impulse_parts`. Gravity and loads are left
+  /// out.
   std::vector<Push> pushes() const;
 
   /// Null if it is another kind of record.

@@ -96,6 +96,7 @@ struct RecordedSolve {
   std::vector<RecordedIteration> history = {};  ///< Only the first so many, if it is very long.
   std::vector<double> final_c = {};
   std::string_view failure = {};  ///< As in an `Outcome`.
+  std::string warning = {};       ///< For a later solve that ends far from converged.
 
   ErrorKind error_kind = ErrorKind::none;
   std::optional<double> error_of_no_forces = {};  ///< What an error is a share of.

@@ -28,7 +28,7 @@ class Blackboard {
       smallest_pivot_ = std::max(smallest_pivot_, 1e-9 * std::abs(a_[i][i]));
   }
 
-  /// Nothing if a pivot is zero, as it is where rows are redundant.
+  /// It stops at a pivot that is zero.
   Worksheets solve(std::string introduction) {
     Worksheets sheets{{"equations",
                        R"(A c = b \quad \text{on the free rows})",
@@ -36,7 +36,17 @@ class Blackboard {
                        {std::move(introduction)},
                        table_at(-1)}};
     for (const int k : free_) {
-      if (!(std::abs(a_[k][k]) > smallest_pivot_)) return {};
+      if (!(std::abs(a_[k][k]) > smallest_pivot_)) {
+        sheets.push_back(
+            {"zero pivot",
+             fmt::format(R"(\text{{row {0} has no }} c_{{{0}}} \text{{ left}})", k),
+             {},
+             {"Plain elimination stops here. That happens when rows are redundant, as a box's two "
+              "friction rows are. The "
+              "solver adds a tiny number to the diagonal, which picks one of the many answers."},
+             table_at(k)});
+        return sheets;
+      }
       if (std::optional<Worksheet> sheet = eliminate(k)) sheets.push_back(std::move(*sheet));
     }
     for (const int k : std::views::reverse(free_)) sheets.push_back(substitute(k));

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "physics/solvers/conditions.hpp"
+#include "physics/solvers/cone.hpp"
 #include "physics/solvers/newton.hpp"
 
 namespace sweeplab {
@@ -62,6 +63,10 @@ Worksheet explain_equations(const NewtonLine& line, double merit) {
   table.add("$c$", problem.c).add("$w$", [&](int i) { return problem.residual(i); });
   table.add("$y$", [&](int i) { return problem.residual(i) * force_per_residual(problem, i); });
   table.add("$F$", [&](int i) { return line.value(i); });
+  table.add("$∂F/∂c$", [&](int i) { return line.f.equations[i].on_c; });
+  table.add("$∂F/∂y$", [&](int i) { return line.f.equations[i].on_y; });
+  if (has(RowKind::friction))
+    table.add("$∂F/∂c_n$", [&](int i) { return line.f.equations[i].on_normal; });
   const bool has_limits = has(RowKind::friction) || has(RowKind::bounded);
   Worksheet sheet{
       .name = "F",
@@ -72,11 +77,15 @@ Worksheet explain_equations(const NewtonLine& line, double merit) {
       .values = {{"first", merit}, {"sigma", line.f.sigma}},
       .table = table,
       .complementarity = line.places(nullptr)};
+  if (has(RowKind::normal) || has_limits)
+    sheet.notes.push_back(fmt::format(
+        "$∂F/∂c$ is one less $c$ over the root, and $∂F/∂y$ is one less $y$ over it.{}",
+        line.f.sigma == 0 ? " Where the root is zero, they are taken as 0 and 1." : ""));
   if (has(RowKind::equality) && (has(RowKind::normal) || has_limits))
     sheet.notes.emplace_back("A row that may pull has just $F = y$.");
   if (has_limits)
     sheet.notes.emplace_back(
-        R"(A row with two limits uses the function twice: $F(c - \text{lower}, -F(\text{upper} - c, -y))$.)");
+        R"(A row with two limits uses the function twice: $F(c - \text{lower}, -F(\text{upper} - c, -y))$. Friction's limits are $±μ c_n$, so its $F$ depends on its normal force too.)");
   if (line.f.delta > 0)
     sheet.notes.push_back(fmt::format(
         "The solve had stalled, so $y$ also gains {} times each force's change in this iteration.",
@@ -92,16 +101,15 @@ Worksheet explain_direction(NewtonLine& line, const LineSearch& search, const Ne
   if (!step.change.empty()) table.add("$Δc$", step.change);
   Worksheet sheet{
       .name = "direction",
-      .formula =
-          R"(F′ Δc &= -F \\ F′_{i} &= \frac{∂F}{∂c} \mathbf{1}_i + \frac{∂F}{∂y} \frac{A_i}{A_{ii}})",
+      .formula = fmt::format(
+          R"(F′ Δc &= -F \\ F′_i &= \frac{{∂F}}{{∂c}} \mathbf{{1}}_i + \frac{{∂F}}{{∂y}} \frac{{A_i}}{{A_{{ii}}}} {})",
+          has_friction(line.problem) ? R"(+ \frac{∂F}{∂c_n} \mathbf{1}_n)" : ""),
       .notes =
           {step.change.empty()
                ? "$F′$ has no inverse here, so there is no direction."
-               : R"(These are rows of the matrices. For a contact, $∂F/∂c$ is one less $c$ over the square root, and $∂F/∂y$ is one less $y$ over it.)"},
+               : R"(The subscripts pick rows of the matrices, and $\mathbf{1}$ is the identity. The derivatives are those of the stage before.)"},
       .table = table,
       .complementarity = line.places(nullptr)};
-  if (step.sigma == 0)
-    sheet.notes.emplace_back("Where that root is zero, they are taken as 0 and 1.");
   if (search.cut > 0)
     sheet.notes.emplace_back("The right side also allows for $σ$, which shrinks along this step.");
   return sheet;

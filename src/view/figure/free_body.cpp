@@ -26,9 +26,12 @@ std::vector<NamedForce> forces_on(const Body& body, Vec2 gravity, std::span<cons
   return forces;
 }
 
-/// Rows give their forces as they are part way through the solve. A bounce adds to them.
+/// Rows give their forces as they are part way through the solve. A bounce adds to them. At the
+/// end, they are what the body receives.
 std::vector<Push> pushes_on_show(const Shot& shot, const Record& latest) {
-  if (!shot.has_rows() || shot.shows_split() || !shot.stepping) return latest.pushes();
+  if (!shot.has_rows() || shot.shows_split() || !shot.stepping ||
+      shot.place == shot.record->clamped(solve_end))
+    return latest.pushes();
   const auto of_rows = [&](const Problem& problem, std::span<const double> c) {
     return pushes_of_rows(shot.record->before, problem, shot.record->contacts, c);
   };

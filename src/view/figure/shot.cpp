@@ -139,6 +139,10 @@ std::pair<std::string, bool> warning_of(const Shot& shot, const LaneFrame& frame
   if (shown != nullptr && shown->clamped(wanted) < shown->clamped({shown->solving_iterations()}))
     return {};
 
+  for (int k = 1; shown != nullptr && k < count(shown->solves); ++k)
+    if (const RecordedSolve& later = shown->solves[k]; !later.warning.empty())
+      return {fmt::format("the {} is {}", later.name, later.warning), true};
+
   const Method& method = *shot.setup->method;
   if (shot.holds_weight)
     return {fmt::format("It holds its weight: the rest of c* would undo the {}",

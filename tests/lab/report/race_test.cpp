@@ -14,6 +14,7 @@ Race race_on(const std::string& scene, const std::string& settings, std::string_
 
 std::vector<int> iterations_to_one_per_cent(const Race& race) {
   std::vector<int> counts;
+  counts.reserve(race.entries.size());
   for (const RaceEntry& entry : race.entries)
     counts.push_back(entry.first_at(RaceMeasure::error, 0).value());
   return counts;

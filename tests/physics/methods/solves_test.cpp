@@ -77,6 +77,41 @@ TEST(Solves, GiveEachBodyExactlyTheImpulsesThatAreListed) {
   for (const std::string_view name : solve_name::all) EXPECT_GT(seen[name], 0) << name;
 }
 
+TEST(Solves, IncludeTheLastSweepOfXpbdAndTheImpulseAtALimit) {
+  const Record bounced = small::solved_by("xpbd", rod, "solver.substeps=1");
+  ASSERT_NE(bounced.solve_named("bounce"), nullptr);
+  EXPECT_NEAR(bounced.total_impulses().at(0), bounced.after.bodies[1].velocity.linear.y + 2, 1e-9);
+  EXPECT_NEAR(bounced.total_impulses().at(0), 2 * to_stop_rod, 0.03);
+
+  const Lane door = lane_of(R"({"gravity": 0, "objects": [
+      {"type": "box", "name": "door", "size": [1, 0.1], "position": [0.5, 0], "spin": 600, "velocity": [0, 5.236]},
+      {"type": "hinge", "b": "door", "at": [0, 0], "limits": [-5, 5]}], "solver": {"sweeps": 2}})");
+  int stops = 0;
+  for (int frame = 0; frame < 4; ++frame) {
+    const Record record = solve_of(door, frame);
+    stops += record.impulse_parts.empty() ? 0 : 1;
+    const int body = record.before.world->bodies[0].fixed() ? 1 : 0;
+    Vec2 force;
+    for (const Push& push : record.pushes())
+      if (push.body == record.before.world->bodies[body].id) force += push.force;
+    EXPECT_LT(
+        length(force / 60 -
+               (record.after.bodies[body].velocity - record.before.bodies[body].velocity).linear),
+        1e-9)
+        << frame;
+  }
+  EXPECT_GT(stops, 0);
+}
+
+// The box just reaches the ground in this step, so the first solve has nothing to do.
+TEST(Solves, ThatFailAreReportedByName) {
+  const std::string drop = R"({"gravity": 0, "objects": [{"type": "ground", "friction": 0},
+      {"type": "box", "position": [0, 0.55], "velocity": [0, -3], "friction": 0, "restitution": 1}]})";
+  EXPECT_THAT(small::solved_by("apgd", drop, "solver.sweeps=1").warning,
+              HasSubstr("the bounce is far from converged"));
+  EXPECT_EQ(small::solved_by("apgd", drop).warning, "");
+}
+
 TEST(Solves, AreSteppedInTurnWithEachLaneInTheSameOne) {
   Session session(scene_of(rod, R"(solver.sweeps=2 compare=[{"set":{"solver.method":"direct"}}])"));
   session.settle();

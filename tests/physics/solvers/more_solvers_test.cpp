@@ -220,7 +220,7 @@ TEST(Direct, ShowsAnEliminationThatEndsAtTheForcesOfItsRound) {
     struct Checker final : RowRecorder {
       void explain(const std::function<Worksheets()>& make) override {
         const Worksheets sheets = make();
-        if (sheets.size() < 2) return;
+        if (sheets.size() < 2 || sheets[sheets.size() - 2].name.ends_with("zero pivot")) return;
         ++checked;
         const Worksheet& last = sheets[sheets.size() - 2];
         for (const int row : last.table.value().lines)

@@ -218,7 +218,7 @@ int first_restart_of(const Record& record) {
 TEST(Apgd, HasTheReferenceIterates) {
   const Record column = solved_by("apgd", small::column);
   expect_iterates(column, {{5, 0, 0}, {7.777778, 2.777778, 0}, {11.64685, 4.449052, 2.197794}});
-  EXPECT_THAT(values_of(column, "Lambda", 1, 4), agrees_with({2, 1.8, 1.62, 2.916}));
+  EXPECT_THAT(values_of(column, "Lambda", 1, 4), agrees_with({2, 1.8, 0.9 * 1.8, 2.916}));
   EXPECT_THAT(values_of(column, "gamma", 1, 3), agrees_with({0, 0.2817535, 0.4340428}));
   EXPECT_EQ(first_restart_of(column), 13);
 

@@ -269,7 +269,9 @@ Outcome avbd_step(Step& step) {
 
   rows.forgive_old_error(0);
   if (step.recorder != nullptr) {
-    step.recorder->begin_solve(step.problem, {.name = solve_name::correction});
+    step.recorder->begin_solve(
+        step.problem, {.name = solve_name::correction,
+                       .position_error = [&] { return rows.positions.largest_error(step.state); }});
     step.recorder->begin_pass(
         step.problem,
         {.name = "old error",

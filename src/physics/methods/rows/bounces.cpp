@@ -255,7 +255,14 @@ void apply_bounces(Step& step, const RowSolver& solver, const Settings& settings
                    {.name = solve_name::bounce,
                     .solver = &solver,
                     .note = describe_bounce(step, rows, rebounds)});
-  solve_quickly(solver, {stop, settings, step.workspaces[1], nullptr, state.steps});
+  // Contacts that have already stopped need only rounding, which an exact solver would strain
+  // after.
+  const double rounding = tolerances::indistinct * max_abs(rebounds) / step.h;
+  for (RowCondition& row : stop.rows)
+    if (solver.style != SolveStyle::sweeping && std::abs(row.b) < rounding) row.b = 0;
+  step.note_outcome(
+      solve_name::stop, solver,
+      solve_quickly(solver, {stop, settings, step.workspaces[1], nullptr, state.steps}), stop);
 
   const auto for_each_bouncing_body = [&](const auto& visit) {
     for (int i = 0; i < count(step.start.bodies); ++i)

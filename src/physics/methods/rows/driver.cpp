@@ -62,6 +62,8 @@ StepReport Driver::take_step(State& state, const StepSettings& settings, StepRec
                      : outcome.least_forces
                          ? ""
                          : std::string(method_.wording.weakness(TroubleKind::unfinished));
+  if (!step.later_warning.empty() && report.warning.value_or("").empty())
+    std::tie(report.warning, report.failure) = std::pair(step.later_warning, "");
   return report;
 }
 
@@ -100,6 +102,7 @@ Outcome Driver::move_on(Step& step, const StepSettings& settings,
 
 Outcome Driver::attempt(Step& step) {
   step.impulses.clear();
+  step.later_warning.clear();
   carried_ = step.state.memory;
   used_twin_ = method_.scheme.take == soft_step && step.recorder == nullptr &&
                SoftStepTwin::suits(*step.state.world, step.settings);
@@ -159,11 +162,20 @@ Outcome Step::solve() const {
   return solve_quickly(*solver, sweeps());
 }
 
-void Step::solve_later(Problem& rows, const Settings& its_settings, const SolveStart& start) const {
+void Step::solve_later(Problem& rows, const Settings& its_settings, const SolveStart& start) {
   if (recorder != nullptr) recorder->begin_solve(rows, start);
   const Outcome outcome =
       solve_quickly(*start.solver, {rows, its_settings, workspaces[1], recorder, state.steps});
   if (recorder != nullptr) recorder->end_solve(rows, outcome);
+  note_outcome(start.name, *start.solver, outcome, rows);
+}
+
+void Step::note_outcome(std::string_view name, const RowSolver& its_solver, const Outcome& outcome,
+                        const Problem& rows) {
+  if (outcome.converged || its_solver.style == SolveStyle::sweeping || !later_warning.empty())
+    return;
+  if (const std::string warning = warning_after(outcome, rows); !warning.empty())
+    later_warning = fmt::format("the {} is {}", name, warning);
 }
 
 void Step::sweep(std::span<const int> order) const { pgs_sweep_quickly(sweeps(), order); }

@@ -75,6 +75,17 @@ double PositionRows::rigid_residual(int i, const Measured& measured, const State
   return (beta * measured.error + (1 - beta) * travel(measured.j, now)) / (h * h);
 }
 
+double PositionRows::largest_error(const State& now) const {
+  double largest = 0;
+  for (int i = 0; i < count(aims); ++i) {
+    const RowKind kind = step_.problem.rows[i].kind;
+    if (kind != RowKind::normal && aims[i].role != Role::equality) continue;
+    const double error = measure(i, now).error + aims[i].offset;
+    largest = worst(largest, kind == RowKind::normal ? -error : std::abs(error));
+  }
+  return largest;
+}
+
 double PositionRows::compliance(int i) const {
   return aims[i].role == Role::spring ? Softness(aims[i].stiffness, aims[i].damping, h).compliance
                                       : 0;

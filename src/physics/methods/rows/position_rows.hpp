@@ -43,6 +43,8 @@ class PositionRows {
   /// Row i's w, but for its compliance times c. For a rigid row it is C / h².
   double rigid_residual(int i, const Measured& measured, const State& now) const;
   double compliance(int i) const;
+  /// The deepest overlap, or the largest |C| of a rigid link or joint.
+  double largest_error(const State& now) const;
 
   /// An overlap that a contact starts with may leave no faster than this.
   void limit_push_out(double speed);

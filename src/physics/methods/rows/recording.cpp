@@ -59,7 +59,10 @@ class RowsRecorder final : public StepRecorder {
 
   void end_solve(const Problem& problem, const Outcome& outcome) override {
     finish(record_.solves.back(), problem);
-    record_.solves.back().failure = outcome.failure;
+    RecordedSolve& solve = record_.solves.back();
+    solve.failure = outcome.failure;
+    if (solve.solver->style != SolveStyle::sweeping && !outcome.converged)
+      solve.warning = warning_after(outcome, problem);
   }
 
   void impulses_changed(std::string_view cause, std::span<const double> totals,
@@ -70,7 +73,9 @@ class RowsRecorder final : public StepRecorder {
     std::vector<ImpulsePart>& parts = record_.impulse_parts;
     if (const auto part = std::ranges::find(parts, cause, &ImpulsePart::name); part != parts.end())
       part->impulses = sweeplab::moved(part->impulses, 1, change);
-    else if (parts.empty() || max_abs(change) > tolerances::coincident * max_abs(totals))
+    else if (cause == solve_name::forces)
+      parts.insert(parts.begin(), {cause, change, note});
+    else if (max_abs(change) > tolerances::coincident * max_abs(totals))
       parts.push_back({cause, change, note});
   }
 

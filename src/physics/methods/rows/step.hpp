@@ -27,6 +27,7 @@ struct Step {
   double last_substep = 0;
   bool needs_impulses = false;  ///< If not, a twin may leave them out.
   bool has_baumgarte = false;
+  std::string later_warning = {};
 
   /// A value for each row: what the same row kept in the last step, or else 0.
   template <class Kind>
@@ -47,7 +48,10 @@ struct Step {
   /// Runs the solver on the problem, and records that as the solve of the forces.
   Outcome solve() const;
   /// Runs `start.solver` on the rows of a later solve, and records that too.
-  void solve_later(Problem& rows, const Settings& its_settings, const SolveStart& start) const;
+  void solve_later(Problem& rows, const Settings& its_settings, const SolveStart& start);
+  /// Keeps the first warning of such a solve.
+  void note_outcome(std::string_view name, const RowSolver& its_solver, const Outcome& outcome,
+                    const Problem& rows);
   /// Tells any recorder what has just changed `impulses`.
   void report_impulses(std::string_view cause, const std::string& note = {}) const {
     if (recorder != nullptr) recorder->impulses_changed(cause, impulses, note);

@@ -3,6 +3,7 @@
 #include "physics/methods/rows/position_solve.hpp"
 #include "physics/methods/rows/relax.hpp"
 #include "physics/methods/rows/row_method.hpp"
+#include "physics/methods/xpbd/settle.hpp"
 #include "physics/solvers/sweep.hpp"
 
 namespace sweeplab {
@@ -77,28 +78,6 @@ std::vector<double> anchors_after(const Step& step, const PositionRows& rows) {
         std::abs(step.problem.c[i]) < step.problem.limits(i).upper)
       anchors[i] = rows.measure(i, step.state).error;
   return anchors;
-}
-
-/// A move that undid an overlap has become speed. One more sweep, on velocities, replaces that
-/// with the bounce that is due.
-void settle_contacts(Step& step, const PositionRows& rows) {
-  const double least_speed = step.settings[setting::bounce_threshold];
-  step.impulses.resize(step.problem.size());
-  const std::vector<Body>& bodies = step.state.world->bodies;
-  for_each_contact(step.problem, step.contacts, [&](const Contact& contact, int i) {
-    if (step.problem.c[i] <= 0) return;
-    const RowOfJ j = rows.measure(i, step.state).j;
-    Twist& first = step.state.bodies[j.first].velocity;
-    Twist& second = step.state.bodies[j.second].velocity;
-    const double arrival =
-        j.times(step.start.bodies[j.first].velocity, step.start.bodies[j.second].velocity);
-    const double wanted = arrival < -least_speed
-                              ? -pair_restitution(bodies[contact.a], bodies[contact.b]) * arrival
-                              : 0;
-    const double impulse = (wanted - j.times(first, second)) / rows.bodies.diagonal_of(j);
-    rows.bodies.respond(j, impulse, first, second);
-    step.impulses[i] += impulse;
-  });
 }
 
 // Put every body at x̃, where it would fly freely, and then sweep over the rows. Each measures its

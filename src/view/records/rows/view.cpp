@@ -197,6 +197,10 @@ class RowsView final : public RecordView {
     if (method.style == SolveStyle::one_shot) return "one solve";
     if (forces.sweeps_needed)
       return counted(*forces.sweeps_needed, method.wording.iteration) + " to 1%";
+    for (int k = 1; k <= forces.iterations && method.style == SolveStyle::iterating; ++k)
+      if (record.samples[k].error.value_or(infinity) <=
+          tolerances::nearly_solved * forces.error_of_no_forces.value_or(0))
+        return counted(k, method.wording.iteration) + " to 1%";
     if (!forces.failure.empty()) return RecordView::remark_on(record) + ", not converged";
     return method.style == SolveStyle::iterating ? RecordView::remark_on(record) : "";
   }

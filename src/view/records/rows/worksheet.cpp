@@ -22,6 +22,7 @@ std::vector<std::string> names_of_places(const World& world, std::span<const int
 std::vector<std::string> line_heads(const WorkedTable& worked, const World& world) {
   if (worked.of_freedoms) return names_of_places(world, worked.lines);
   std::vector<std::string> heads;
+  heads.reserve(worked.lines.size());
   for (int k = 0; k < count(worked.lines); ++k)
     heads.push_back(worked.line_names.empty()
                         ? std::to_string(worked.lines[k])
