@@ -12,7 +12,7 @@ constexpr Setting<Automatic> admm_rho{
     {},
     {.key = "admm_rho",
      .label = "ADMM penalty",
-     .unit = "1/kg",
+     .unit = "per kg",
      .help = "How firmly the free forces are tied to the allowed ones. Left out, it adapts.",
      .least = 1e-12,
      .slider = {1e-3, 100, true},

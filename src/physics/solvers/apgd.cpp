@@ -129,7 +129,8 @@ Worksheet Apgd::explain_step(double curvature, bool is_safe) const {
        is_safe ? "The cost curves by no more than $Λ$ along this step, so the step is taken."
                : "The cost curves by more than $Λ$ along this step, so $Λ$ is doubled."},
       table,
-      problem_.c};
+      problem_.c,
+      /*is_provisional=*/!is_safe};
   if (slides) sheet.notes[0] += " $S$ is $μ |w_t|$ on a normal row.";
   return sheet;
 }

@@ -91,7 +91,8 @@ class Blackboard {
             {k == free_.back() ? "The last row now has only one unknown."
                                : "The later forces are known, so this row has only one unknown."},
             table_at(k),
-            forces};
+            forces,
+            /*is_provisional=*/true};
   }
 
   WorkedTable table_at(int row) const {

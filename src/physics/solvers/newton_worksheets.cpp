@@ -79,7 +79,7 @@ Worksheet explain_equations(const NewtonLine& line, double merit) {
       .complementarity = line.places(nullptr)};
   if (has(RowKind::normal) || has_limits)
     sheet.notes.push_back(fmt::format(
-        "$∂F/∂c$ is one less $c$ over the root, and $∂F/∂y$ is one less $y$ over it.{}",
+        R"($∂F/∂c = 1 - c / \text{{root}}$, and $∂F/∂y = 1 - y / \text{{root}}$.{})",
         line.f.sigma == 0 ? " Where the root is zero, they are taken as 0 and 1." : ""));
   if (has(RowKind::equality) && (has(RowKind::normal) || has_limits))
     sheet.notes.emplace_back("A row that may pull has just $F = y$.");
@@ -143,26 +143,32 @@ Worksheets explain_newton(const Problem& problem, const FischerBurmeister& f,
     table.add("$F$", [&](int i) { return line.value(i); });
     const double ceiling = search.ceiling(first_merit, alpha);
     const bool is_last = k + 1 == count(step.trials);
-    sheets.push_back(
-        {.name = fmt::format("trial {}", k + 1),
-         .formula = fmt::format(
-             R"(c &← c + α Δc, \quad α = #alpha \\ \tfrac12 ‖F‖^2 &= #merit {} #ceiling)",
-             merit <= ceiling ? "≤" : ">"),
-         .values = {{"alpha", alpha}, {"merit", merit}, {"ceiling", ceiling}},
-         .notes = {fmt::format(
-             "The merit was {}, and {}. {}", few_digits(first_merit),
-             search.rise > 1     ? fmt::format("may rise to {} times that", search.rise)
-             : search.armijo > 0 ? "must fall a little"
-                                 : "must not rise",
-             !is_last         ? "This trial is refused."
-             : !step.accepted ? "No trial has passed, so the forces stay as they were."
-             : merit <= ceiling
-                 ? "This trial is accepted."
-                 : "This trial is accepted even so, since $F$ is small beside $σ$.")},
-         .table = table,
-         .forces = line.problem.c,
-         .search = plot,
-         .complementarity = line.places(&start)});
+    sheets.push_back({.name = fmt::format("trial {}", k + 1),
+                      .formula = fmt::format(
+                          R"(c &← c + α Δc, \quad α = #alpha \\ \tfrac12 ‖F‖^2 &= {} {} #ceiling)",
+                          few_digits(merit) != few_digits(ceiling) ? "#merit"
+                          : merit <= ceiling                       ? "#ceiling - #margin"
+                                                                   : "#ceiling + #margin",
+                          merit <= ceiling ? "≤" : ">"),
+                      .values = {{"alpha", alpha},
+                                 {"merit", merit},
+                                 {"ceiling", ceiling},
+                                 {"margin", std::abs(merit - ceiling)}},
+                      .notes = {fmt::format(
+                          "The merit was {}, and {}. {}", few_digits(first_merit),
+                          search.rise > 1 ? fmt::format("may rise to {} times that", search.rise)
+                          : search.armijo > 0 ? "must fall a little"
+                                              : "must not rise",
+                          !is_last         ? "This trial is refused."
+                          : !step.accepted ? "No trial has passed, so the forces stay as they were."
+                          : merit <= ceiling
+                              ? "This trial is accepted."
+                              : "This trial is accepted even so, since $F$ is small beside $σ$.")},
+                      .table = table,
+                      .forces = line.problem.c,
+                      .is_provisional = true,
+                      .search = plot,
+                      .complementarity = line.places(&start)});
   }
   return sheets;
 }

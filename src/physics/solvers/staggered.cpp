@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "physics/solvers/block_pivoting.hpp"
+#include "physics/solvers/conditions.hpp"
 #include "physics/solvers/cone.hpp"
 #include "physics/solvers/iterate.hpp"
 #include "physics/solvers/solvers.hpp"
@@ -125,7 +126,13 @@ Worksheet explain_half(const Problem& problem, const Problem& part, Half half, i
   table.add("right side", [&](int i) { return -held.residual(i); });
   if (half == Half::friction)
     table.add("$μ c_n$", [&](int i) { return part.rows[i].bounds.upper; });
-  table.add("$c$", problem.c).add("$w$", [&](int i) { return problem.residual(i); });
+  table.add("$c$", problem.c).add("$w$", [&](int i) {
+    const double w = problem.residual(i);  // The proximal term leaves a trace of it on a free row.
+    return std::abs(w) * force_per_residual(problem, i) <
+                   tolerances::indistinct * max_abs(problem.c)
+               ? 0
+               : w;
+  });
   const bool is_alone = !has_friction(problem);
   return {half == Half::contact ? "contact" : "friction",
           half == Half::contact

@@ -111,6 +111,7 @@ struct Worksheet {
   std::vector<std::string> notes = {};
   std::optional<WorkedTable> table = {};
   std::vector<double> forces = {};  ///< Afterwards, if they change before the iteration ends.
+  bool is_provisional = false;      ///< Those forces are only a trial, or only half worked out.
   std::optional<SearchPlot> search = {};
   std::optional<ComplementarityPlot> complementarity = {};
   std::optional<CostPlot> cost = {};

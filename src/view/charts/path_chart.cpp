@@ -14,9 +14,10 @@ Series path_of(const Record& record, Place place, Colour colour) {
   for (int k = 1; k <= std::min(most_sweeps, count(solve.history)); ++k)
     for (int moves = solve.history[k - 1].report.simultaneous ? record.moves_in(k) : 1;
          moves <= record.moves_in(k); ++moves) {
-      const std::vector<double> c = record.rows_at({k, moves}).c;
-      if (const Vec2 point{c[0], c[1]};
-          point != path.points.back() || record.rows_at({k, moves}).update)
+      const RowsMoment moment = record.rows_at({k, moves});
+      const bool is_last = moves == record.moves_in(k);
+      if (!is_last && moment.worksheet && moment.worksheet->is_provisional) continue;
+      if (const Vec2 point{moment.c[0], moment.c[1]}; moment.update || point != path.points.back())
         path.points.push_back(point);
       if (Place{k, moves} <= place) path.reached = count(path.points) - 1;
     }
