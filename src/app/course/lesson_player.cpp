@@ -239,7 +239,8 @@ void LessonPlayer::show_case(const Case& asked) {
          // The answer is for a run that had these settings from its start.
          if (!asked.assignments.empty() || had_strayed) stepping_.reset();
          Cursor cursor = asked.cursor.value_or(before);
-         if (asked.row && stage_.lane().settings.solver[setting::order] == Order::forward)
+         if (asked.row && stage_.lane().method->goes_by_rows() &&
+             stage_.lane().settings.solver[setting::order] == Order::forward)
            cursor.place.moves = *asked.row + 1;
          stage_.open_at(cursor);
        }});
