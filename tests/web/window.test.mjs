@@ -158,11 +158,11 @@ test('a race is run, and another cancelled', async (t) => {
   await driver.press('c');
   await driver.click('race/csv');
   assert.match(String(await driver.downloaded('tall-column-race.csv')), /\nlemke,21,/);
-  await driver.open('#scene=pyramid');
+  await driver.open('#scene=pyramid&frame=30');  // Once it has sagged, the race is long.
   await driver.page.keyboard.press('c');
   await driver.shows('Racing the solvers');
   await driver.click('dismiss');
-  await driver.settled();
+  assert.equal((await driver.settled()).controls['race/csv'], undefined);
 });
 
 test('a study is run, and another cancelled', async (t) => {
