@@ -228,7 +228,8 @@ TEST(Apgd, HasTheReferenceIterates) {
   EXPECT_EQ(first_restart_of(separating), 11);
 
   const Record sliding = solved_by("apgd", small::sliding);
-  expect_iterates(sliding, {{1.6, -0.8, 1.6, -0.8}, {2.382222, -1.191111, 3.235556, -1.617778}});
+  expect_iterates(sliding,
+                  {{1.6, -0.8, 1.6, -0.8}, {2.382222, -1.191111, 3.235556, -3.235556 / 2}});
   EXPECT_THAT(values_of(sliding, "Lambda", 1, 2), agrees_with({5, 4.5}));
 }
 
