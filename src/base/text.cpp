@@ -115,6 +115,13 @@ std::string fingerprint_of(std::string_view text) {
   return fmt::format("{:016x}", stable_hash(text));
 }
 
+std::string capitalised(std::string_view text) {
+  std::string result(text);
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z')
+    result.replace(0, 1, capitals(text.substr(0, 1)));
+  return result;
+}
+
 std::string capitals(std::string_view text) {
   std::string result;
   for (const char c : text) result += c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;

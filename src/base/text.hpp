@@ -34,6 +34,8 @@ std::string_view trimmed(std::string_view text);
 std::string folded(std::string_view text);
 /// With a to z in upper case.
 std::string capitals(std::string_view text);
+/// With its first letter a capital, if that is an ASCII one.
+std::string capitalised(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// Parted by line feeds or, if there are none, by carriage returns.
 std::vector<std::string_view> lines_of(std::string_view text);

@@ -13,7 +13,7 @@ Ingredients::Ingredients(const Setup& setup, const State& state, const Problem& 
       gravity(setup.settings.gravity),
       weight(problem.size()),
       written_scale(problem.size(), 1),
-      has_friction(std::ranges::count(problem.rows, RowKind::friction, &RowCondition::kind) > 0) {
+      has_friction(problem.has(RowKind::friction)) {
   if (setup.world().content == Content::load_column)
     std::ranges::transform(problem.rows, weight.begin(), &RowCondition::b);
   if (!setup.world().moves() || row_solver_of(*setup.method) == nullptr) return;

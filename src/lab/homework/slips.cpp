@@ -129,7 +129,7 @@ constexpr auto slips = std::to_array<Slip>({
      [](Attempt& a, double) {
        a.limits_for = [](RowKind kind, Limits right) { return kind == RowKind::equality ? Limits{0, infinity} : right; };
        return a.goes_row_by_row() && a.solver != &solvers::gauss_seidel &&
-              std::ranges::count(a.problem.rows, RowKind::equality, &RowCondition::kind) > 0;
+              a.problem.has(RowKind::equality);
      }},
     {"friction's bounds",
      "a friction row is clamped by max(0, ·), like a contact; it may push either way, up to μ times its contact's force",

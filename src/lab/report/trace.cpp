@@ -27,7 +27,7 @@ class TraceWriter final : public StepRecorder {
     solves.emplace_back(start.name);
     is_wanted_ = start.name == request_.solve;
     if (!is_wanted_) return;
-    goes_by_rows_ = start.solver == nullptr || start.solver->style == SolveStyle::sweeping;
+    solver_ = start.solver;
     out_ << (by_row_ ? "sweep,row" : "sweep");
     if (start.has_own_rows()) {
       yardstick_ = Yardstick(problem, start, /*seeks_exact=*/true);
@@ -45,7 +45,9 @@ class TraceWriter final : public StepRecorder {
   }
 
   void moved(const Move& move) override {
-    if (!move.update || !is_wanted_ || !goes_by_rows_) return;
+    // In any other solver's iteration, a sweep may not start from the last c.
+    const bool goes_by_rows = solver_ == nullptr || solver_->style == SolveStyle::sweeping;
+    if (!move.update || !is_wanted_ || !goes_by_rows) return;
     if (by_row_) write_line(std::to_string(move.update->row));
     wrote_rows_ = by_row_;
   }
@@ -58,8 +60,7 @@ class TraceWriter final : public StepRecorder {
 
   void end_solve(const Problem& problem, const Outcome& outcome) override {
     if (!is_wanted_) return;
-    if (!outcome.converged && !goes_by_rows_) warning = warning_after(outcome, problem);
-    warning = said_of(warning, outcome.failure);
+    warning = said_of(warning_after(*solver_, outcome, problem), outcome.failure);
     if (row_solver_of(*lane_.method) != nullptr) fill_budget();
   }
 
@@ -97,7 +98,7 @@ class TraceWriter final : public StepRecorder {
   const Lane& lane_;
   std::uint64_t step_;
   bool by_row_ = request_.detail == TraceDetail::rows;
-  bool goes_by_rows_ = false;  // If not, any sweep in an iteration may not start from the last c.
+  const RowSolver* solver_ = nullptr;
   bool wrote_rows_ = false;
   bool is_wanted_ = false;
   bool diverged_ = false;

@@ -52,6 +52,7 @@ class Problem {
   void complete_row(int i) { rows[i] = completed(rows[i], rows[i].block, operators->diagonal(i)); }
 
   int size() const { return count(rows); }
+  bool has(RowKind kind) const { return std::ranges::count(rows, kind, &RowCondition::kind) > 0; }
   const Block& block_of(int i) const { return blocks[rows[i].block]; }
   /// The rows that row i bounds.
   auto friction_rows(int i) const {

@@ -56,8 +56,7 @@ using Projection = void (*)(std::span<const RowCondition> rows, std::span<double
 /// cone square.
 void clamp_each_row(std::span<const RowCondition> rows, std::span<double> forces);
 
-/// For a contact with two friction rows: they are scaled down together, into a disc of radius μ
-/// c_n.
+/// Scales a contact's two friction rows down together, into a disc of radius μ c_n.
 void keep_in_round_cone(std::span<const RowCondition> rows, std::span<double> forces);
 
 enum class Unit : char { newtons, newton_metres };

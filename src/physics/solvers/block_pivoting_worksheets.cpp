@@ -42,8 +42,8 @@ class Blackboard {
              fmt::format(R"(\text{{row {0} has no }} c_{{{0}}} \text{{ left}})", k),
              {},
              {"Plain elimination stops here. That happens when rows are redundant, as a box's two "
-              "friction rows are. The "
-              "solver adds a tiny number to the diagonal, which picks one of the many answers."},
+              "friction rows are. The solver adds a tiny number to the diagonal, which picks one "
+              "of the many answers."},
              table_at(k)});
         return sheets;
       }

@@ -50,9 +50,6 @@ void add_sliding_terms(const Problem& problem, std::span<const double> w, std::s
 }
 
 std::string describe_projection(const Problem& problem) {
-  const auto has = [&](RowKind kind) {
-    return std::ranges::count(problem.rows, kind, &RowCondition::kind) > 0;
-  };
   Bounds mu;
   for (const RowCondition& row : problem.rows)
     if (row.kind == RowKind::friction) mu.include(Vec2{row.mu, 0});
@@ -63,9 +60,9 @@ std::string describe_projection(const Problem& problem) {
         mu.low.x == mu.high.x
             ? few_digits(mu.low.x)
             : fmt::format("from {} to {}", few_digits(mu.low.x), few_digits(mu.high.x)));
-  return has(RowKind::bounded)  ? "$Π$ clamps each force between its limits."
-         : has(RowKind::normal) ? "$Π$ replaces a contact's negative force by zero."
-                                : "These rows have no limits, so $Π$ changes nothing.";
+  return problem.has(RowKind::bounded)  ? "$Π$ clamps each force between its limits."
+         : problem.has(RowKind::normal) ? "$Π$ replaces a contact's negative force by zero."
+                                        : "These rows have no limits, so $Π$ changes nothing.";
 }
 
 }  // namespace sweeplab

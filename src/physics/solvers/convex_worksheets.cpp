@@ -1,4 +1,5 @@
 #include "physics/solvers/convex_model.hpp"
+#include "physics/solvers/linearised.hpp"
 
 namespace sweeplab {
 namespace {
@@ -61,8 +62,7 @@ Worksheet ConvexModel::explain_descent(std::span<const double> direction, double
     return sheet;
   }
   const auto cost_at = [&](double alpha) {
-    std::vector<double> a = a_;
-    for (int k = 0; k < count(a); ++k) a[k] += alpha * direction[k];
+    const std::vector<double> a = moved(a_, alpha, direction);
     std::vector<double> momentum = a;
     operators_->apply_mass(momentum);
     double sum = operators_->inner_product(a, momentum) / 2;

@@ -60,8 +60,8 @@ double FischerBurmeister::linearise(double change_of_sigma_squared) {
 }
 
 // A disc has no lower and upper limit for φ, so it gets Alart and Curnier's function, which σ does
-// not smooth. With the trial force z = c_t − y_t, its direction e, and the radius ℓ = μ max(0,
-// c_n),
+// not smooth. With the trial force z = c_t − y_t, its direction e, and the radius
+// ℓ = μ max(0, c_n),
 //
 //     sticking, |z| ≤ ℓ:  F = y_t        sliding:  F = c_t − ℓ e
 //

@@ -56,32 +56,29 @@ class NewtonLine {
 
 Worksheet explain_equations(const NewtonLine& line, double merit) {
   const Problem& problem = line.problem;
-  const auto has = [&](RowKind kind) {
-    return std::ranges::count(problem.rows, kind, &RowCondition::kind) > 0;
-  };
   WorkedTable table(problem.size());
   table.add("$c$", problem.c).add("$w$", [&](int i) { return problem.residual(i); });
   table.add("$y$", [&](int i) { return problem.residual(i) * force_per_residual(problem, i); });
   table.add("$F$", [&](int i) { return line.value(i); });
   table.add("$∂F/∂c$", [&](int i) { return line.f.equations[i].on_c; });
   table.add("$∂F/∂y$", [&](int i) { return line.f.equations[i].on_y; });
-  if (has(RowKind::friction))
+  if (problem.has(RowKind::friction))
     table.add("$∂F/∂c_n$", [&](int i) { return line.f.equations[i].on_normal; });
-  const bool has_limits = has(RowKind::friction) || has(RowKind::bounded);
+  const bool has_limits = problem.has(RowKind::friction) || problem.has(RowKind::bounded);
   Worksheet sheet{
       .name = "F",
       .formula = fmt::format(R"(y &= w / A_{{ii}} \\ F &= {} \\ \tfrac12 ‖F‖^2 &= #first)",
-                             !has(RowKind::normal) && !has_limits ? "y"
+                             !problem.has(RowKind::normal) && !has_limits ? "y"
                              : line.f.sigma > 0 ? R"(c + y - \sqrt{c^2 + y^2 + 2 · #sigma^2})"
                                                 : R"(c + y - \sqrt{c^2 + y^2})"),
       .values = {{"first", merit}, {"sigma", line.f.sigma}},
       .table = table,
       .complementarity = line.places(nullptr)};
-  if (has(RowKind::normal) || has_limits)
+  if (problem.has(RowKind::normal) || has_limits)
     sheet.notes.push_back(fmt::format(
         R"($∂F/∂c = 1 - c / \text{{root}}$, and $∂F/∂y = 1 - y / \text{{root}}$.{})",
         line.f.sigma == 0 ? " Where the root is zero, they are taken as 0 and 1." : ""));
-  if (has(RowKind::equality) && (has(RowKind::normal) || has_limits))
+  if (problem.has(RowKind::equality) && (problem.has(RowKind::normal) || has_limits))
     sheet.notes.emplace_back("A row that may pull has just $F = y$.");
   if (has_limits)
     sheet.notes.emplace_back(

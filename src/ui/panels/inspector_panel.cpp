@@ -6,17 +6,14 @@
 namespace sweeplab::ui {
 namespace {
 
-std::string as_title(std::string_view text) {
-  return capitals(text.substr(0, 1)) + std::string(text.substr(1));
-}
-
 void draw_turn(Widgets& ui, Stepping& stepping, const Shot& shot) {
   const bool asking = (shot.current_row >= 0 ||
                        (shot.stepping && shot.rows.worksheet && shot.rows.worksheet->exercise)) &&
                       !stepping.turn.settled;
   const Reply reply = draw_quiz(ui, stepping.turn, "turn", asking);
   if (!asking)
-    ui.note(fmt::format("Press {} for the next one.", as_title(shot.setup->method->wording.move)));
+    ui.note(
+        fmt::format("Press {} for the next one.", capitalised(shot.setup->method->wording.move)));
   if (reply == Reply::give_up) stepping.turn = {"", "", false, true, false};
   if (reply == Reply::check) stepping.check_turn(*shot.record, shot.place);
 }
@@ -30,7 +27,7 @@ void offer_turns(Widgets& ui, Stepping& stepping, const Shot& shot, bool present
     stepping.toggle_your_turn();
 }
 
-std::string as_sentence(std::string_view text) { return as_title(text) + "."; }
+std::string as_sentence(std::string_view text) { return capitalised(text) + "."; }
 
 }  // namespace
 

@@ -78,7 +78,7 @@ void draw_transport(Widgets& ui, App& app, bool brief) {
     return ui.button(control, emphasis, width);
   };
   const auto label_of = [&](std::string_view move) {
-    return fmt::format("{}{}{}", capitals(move.substr(0, 1)), move.substr(1), brief ? "" : " ▶");
+    return capitalised(move) + (brief ? "" : " ▶");
   };
   const Method& method = *app.stage.lane().method;
 

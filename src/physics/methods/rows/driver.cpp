@@ -25,7 +25,8 @@ TravelPace pace_of(const StepSettings& settings, bool sweeps_are_substeps) {
 
 }  // namespace
 
-std::string warning_after(const Outcome& outcome, const Problem& problem) {
+std::string warning_after(const RowSolver& solver, const Outcome& outcome, const Problem& problem) {
+  if (outcome.converged || solver.style == SolveStyle::sweeping) return {};
   if (!outcome.least_forces) {
     const std::string warning = convergence_warning(problem);
     return warning.empty() || outcome.failure.empty()
@@ -58,7 +59,7 @@ StepReport Driver::take_step(State& state, const StepSettings& settings, StepRec
   report.failure = outcome.failure;
   report.contacts = count(contacts_);
   if (!outcome.converged && !method_.goes_by_rows())
-    report.warning = step.solver != nullptr ? warning_after(outcome, problem_)
+    report.warning = step.solver != nullptr ? warning_after(*step.solver, outcome, problem_)
                      : outcome.least_forces
                          ? ""
                          : std::string(method_.wording.weakness(TroubleKind::unfinished));
@@ -172,9 +173,8 @@ void Step::solve_later(Problem& rows, const Settings& its_settings, const SolveS
 
 void Step::note_outcome(std::string_view name, const RowSolver& its_solver, const Outcome& outcome,
                         const Problem& rows) {
-  if (outcome.converged || its_solver.style == SolveStyle::sweeping || !later_warning.empty())
-    return;
-  if (const std::string warning = warning_after(outcome, rows); !warning.empty())
+  if (!later_warning.empty()) return;
+  if (const std::string warning = warning_after(its_solver, outcome, rows); !warning.empty())
     later_warning = fmt::format("the {} is {}", name, warning);
 }
 

@@ -53,8 +53,8 @@ class Driver final : public Stepper {
   bool used_twin_ = false;
 };
 
-/// For a solve that has not converged. It is empty if the solve came close.
-std::string warning_after(const Outcome& outcome, const Problem& problem);
+/// Empty if the solve converged or came close, and for sweeps, which never claim to converge.
+std::string warning_after(const RowSolver& solver, const Outcome& outcome, const Problem& problem);
 
 /// The rows of the contacts that a step from this state would foresee, with Baumgarte's b.
 Problem rows_foreseen(State state, const StepSettings& settings);

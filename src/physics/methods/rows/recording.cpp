@@ -61,8 +61,7 @@ class RowsRecorder final : public StepRecorder {
     finish(record_.solves.back(), problem);
     RecordedSolve& solve = record_.solves.back();
     solve.failure = outcome.failure;
-    if (solve.solver->style != SolveStyle::sweeping && !outcome.converged)
-      solve.warning = warning_after(outcome, problem);
+    solve.warning = warning_after(*solve.solver, outcome, problem);
   }
 
   void impulses_changed(std::string_view cause, std::span<const double> totals,
