@@ -32,7 +32,8 @@ add_layer(base HOT LIBRARIES sweeplab_resources third_party::eigen third_party::
           third_party::highway third_party::stb third_party::utfcpp third_party::zlib)
 add_layer(physics HOT USES base LIBRARIES third_party::eigen third_party::highway third_party::lua
           FOLDERS physics/settings physics/problem physics/solvers physics/script physics/reference
-          physics/geometry physics/world physics/constraints physics/fast,physics/methods)
+          physics/geometry physics/world physics/constraints physics/trees
+          physics/fast,physics/methods)
 include(cmake/joints.cmake)
 precompile_headers(sweeplab_physics "${fmt_header}")
 target_compile_options(sweeplab_base PRIVATE ${solver_options})

@@ -60,7 +60,7 @@ Rule slider_rule() {
 Rule plot_name() {
   return choice({"error", "residual", "velocity", "path", "energy", "stretch", "sag", "overlap",
                  "min_gap", "iterations", "momentum", "coupled_error", "cost", "pin_gap",
-                 "correction", "energies", "probes"});
+                 "correction", "energies", "probes", "passes", "tests"});
 }
 Field plot() { return field("plot", plot_name(), automatic, "plot", "", "The plot to show."); }
 Field probe() {
@@ -87,6 +87,11 @@ Rule place_rule() {
       field("row", whole(0, largest), automatic, "row", "", "Or stop in it, after this row.")});
 }
 
+Field step_through() {
+  return field("step_through", choice({"solve", "broad-phase", "narrow-phase", "mass-matrix", "bias", "accelerations"}),
+               automatic, "step through", "", "What the blue buttons step: the solve, or something that comes before it.");
+}
+
 Rule view_rule() {
   return section({
       plot(), probe(), against(), log_axis(), x_axis(),
@@ -95,6 +100,14 @@ Rule view_rule() {
       overlays(),
       field("watch", choice({"solve", "picture"}), R"("solve")", "watch", "",
             "picture opens on the bodies, with the matrix and the arithmetic folded away."),
+      step_through(),
+      field("broad_phase", choice({"grid", "uniform-grid", "all-pairs", "sweep-and-prune", "tree"}), automatic,
+            "broad phase", "", "The one to step. grid is the engine's own. It never changes the contacts."),
+      field("narrow_phase", choice({"sat", "gjk"}), automatic, "narrow phase", "",
+            "The one to step. sat is the engine's own. It never changes the contacts."),
+      field("cell_size", positive(), automatic, "cell size", "m", "Of the uniform grid.", {0.1, 10, true}),
+      field("pair", list(whole(0, largest), 2, 2), automatic, "pair", "",
+            "The two bodies whose narrow phase is stepped, numbered as a probe has them."),
       field("go", place_rule(), automatic, "go", "", "Where the window opens, and where Reset returns. Commands ignore it.")});
 }
 
@@ -121,7 +134,7 @@ Rule lesson_step_rule() {
   const Rule part = choice({"picture", "plot", "update", "system", "table", "exact", "code", "image",
                             "settings", "body", "search", "barrier", "energies", "hessian",
                             "feasible", "velocities", "contacts", "friction", "working", "function",
-                            "impulses"});
+                            "impulses", "joints", "figure"});
   const Rule question = section({
       field("ask", text(paragraph), required, "ask", "", "The question."),
       field("answer", text_or_number(), required, "answer", "",
@@ -140,6 +153,8 @@ Rule lesson_step_rule() {
       field("marks", list(mark_rule(), 0, 40), "[]", "marks", "", "Labels, arrows, lines and angles in the picture."),
       set(),
       field("go", place_rule(), "{}", "go", "", "The place to move to."),
+      step_through(),
+      field("move", whole(0, largest), "0", "move", "", "How many moves of that to make, unless it is the solve."),
       field("play", whole(0, 10'000), "0", "play", "", "Frames to play on the next Page Down."),
       field("lane", whole(0, max_lanes - 1), "0", "lane", "", "The lane to inspect."),
       plot(), probe(), against(), log_axis(), x_axis(),

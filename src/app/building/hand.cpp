@@ -50,6 +50,8 @@ void Hand::click(const Pointer& pointer, std::optional<int> body) {
                 "where it can be measured."
               : "There is nothing to measure there. Click a body that moves, a joint or a link.";
     stage_.view.chosen_body = body.value_or(-1);
+  } else if (bench_.tool() == Tool::drag && stage_.view.prelude.is_of_collisions()) {
+    stage_.choose_pair(pointer.at);
   } else if (bench_.tool() != Tool::remove) {
     bench_.select({});
     stage_.choose(stage_.session().focus, body);

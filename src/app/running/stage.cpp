@@ -3,7 +3,9 @@
 #include "base/text.hpp"
 #include "lab/course/lesson.hpp"
 #include "lab/session/probes.hpp"
+#include "physics/methods/rows/detection.hpp"
 #include "physics/world/alter.hpp"
+#include "view/records/preludes/prelude_view.hpp"
 
 namespace sweeplab {
 
@@ -19,12 +21,35 @@ void Stage::start_afresh(int lane) {
 
 void Stage::step(Stride stride, bool forwards) {
   if (messages_.notice == dead_end_notice()) messages_.notice.clear();
-  session_->step(stride, forwards);
+  if (view.prelude.shown == Prelude::none || stride == Stride::frame)
+    return session_->step(stride, forwards);
+  session_->set_playing(false);
+  const std::unique_ptr<PreludeView> prelude = view_of_prelude(*session_, view);
+  const int move = prelude->stride_from(view.prelude.move, stride, forwards);
+  // At its end it stays there, however many moves a dragged body makes it take.
+  view.prelude.move = move > 0 && move == prelude->moves() ? Place::all : move;
+}
+
+void Stage::step_through(Prelude prelude) {
+  const bool was_of_collisions = view.prelude.is_of_collisions();
+  std::tie(view.prelude.shown, view.prelude.move) = std::pair(prelude, 0);
+  const PlotChoice tests{"tests", {}};
+  if (view.prelude.is_of_collisions() && !was_of_collisions && tests.suits(scene())) plot = tests;
+  if (!view.prelude.is_of_collisions() && plot.name == tests.name) plot = opening_plot(scene());
+  if (!view.prelude.is_of_collisions() && plot.name == tests.name) plot = {};
+}
+
+void Stage::choose_pair(Vec2 point) {
+  const State& state = session_->frame().lanes[session_->focus].state;
+  if (!why_no_prelude(Prelude::narrow_phase, lane(), state).empty()) return;
+  view.prelude.pair = Detection(state, lane().settings).pair_at(point);
+  step_through(Prelude::narrow_phase);
 }
 
 void Stage::reset() {
   if (messages_.notice == dead_end_notice()) messages_.notice.clear();
   session_->reset();
+  view.prelude.move = 0;
   return_to_opening_place();
 }
 
@@ -41,6 +66,7 @@ void Stage::follow_scene() {
   const std::string old_notice = lane().notice;
   const std::string old_ignored = lane().ignored;
   const std::shared_ptr<const Lane> before = scene().lanes[0];
+  const PreludeChoice old_prelude = opening_view(scene(), view.opening).prelude;
   // Someone who has gone back past the opening place, as building does, is left there.
   const bool went_back =
       session_->goal().frame == 0 && cursor_of(scene().section().section("view")).frame > 0;
@@ -48,6 +74,9 @@ void Stage::follow_scene() {
     return_to_opening_place();
   if (old_notice.empty() != lane().notice.empty() || old_ignored != lane().ignored)
     messages_.notice = lane().notice;
+  if (const PreludeChoice wanted = opening_view(scene(), view.opening).prelude;
+      wanted != old_prelude)
+    view.prelude = wanted;
   if (!camera_moved) view.opening = opening_camera(scene());
   is_close_up_.reset();
   follow_cursor();
@@ -86,6 +115,7 @@ Bookmark::Opening Stage::opening() const {
   if (!has_usual_x_axis) opening.x_axis = x_axis_names[static_cast<int>(plot.x_axis)];
   if (view.overlaid != usual.overlaid) opening.overlaid = view.overlaid;
   if (view.overlays.names() != usual.overlays.names()) opening.overlays = view.overlays.names();
+  if (view.prelude != usual.prelude) opening.prelude = view.prelude;
   if (camera_moved) opening.camera = {view.camera.centre, view.camera.size};
   return opening;
 }
@@ -100,6 +130,11 @@ void Stage::open_at(const Bookmark::Opening& opening) {
   if (!opening.x_axis.empty()) plot.x_axis = x_axis_named(opening.x_axis);
   view.overlaid = opening.overlaid.value_or(view.overlaid);
   if (opening.overlays) view.overlays = Overlays::named(*opening.overlays);
+  if (opening.prelude) {
+    const std::optional<double> of_scene = view.prelude.cell_size;
+    view.prelude = *opening.prelude;
+    view.prelude.cell_size = of_scene;
+  }
   if (!opening.camera) return;
   view.camera = {opening.camera->first, opening.camera->second};
   camera_moved = true;
@@ -144,6 +179,11 @@ std::string Stage::status() const {
   if (editor_.busy()) return text + " · changing the scene…";
   if (session.playing() && session.moves())
     return fmt::format("{} · {:.2f} s", text, cursor.frame * lane().dt);
+  if (view.prelude.shown != Prelude::none) {
+    const std::unique_ptr<PreludeView> prelude = view_of_prelude(session, view);
+    return fmt::format("{} · move {} of {}", text, prelude->clamped(view.prelude.move),
+                       prelude->moves());
+  }
   if (session.goal().frame != cursor.frame || record == nullptr || record->frame != cursor.frame)
     return text + (session.busy()        ? " · solving…"
                    : session.cancelled() ? " · solve cancelled"
@@ -199,6 +239,20 @@ void Stage::poke_out(int body) {
     remove_bodies(state, removed);
   });
   view.chosen_body = -1;
+}
+
+void Stage::carry(const Grab& grab, bool turns) {
+  const std::size_t bodies = session_->frame().lanes[session_->focus].state.bodies.size();
+  session_->alter([&](State& state) {
+    if (state.bodies.size() != bodies) return;  // In this lane that index is some other body.
+    BodyState& body = state.bodies[grab.body];
+    const Vec2 arm = state.frame_of(grab.body) * grab.anchor;
+    const Vec2 wanted = grab.target - body.position;
+    if (turns)
+      body.angle += elementary::atan2(cross(arm, wanted), dot(arm, wanted));
+    else
+      body.position = grab.target - arm;
+  });
 }
 
 void Stage::choose(int lane, std::optional<int> body) {

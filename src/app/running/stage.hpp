@@ -41,6 +41,10 @@ class Stage {
   /// Starts the run again, and goes to the place that the scene's "view" gives, if any.
   void reset();
   void step(Stride stride, bool forwards);
+  /// Has the blue buttons step something that comes before the solve, or else the solve again.
+  void step_through(Prelude prelude);
+  /// Chooses the two bodies nearest to a point, and shows their narrow phase.
+  void choose_pair(Vec2 point);
   /// The place and the view, as a link or a draft keeps them.
   Bookmark::Opening opening() const;
   void open_at(const Bookmark::Opening& opening);
@@ -52,6 +56,9 @@ class Stage {
   /// These two change the run in every lane, and not the scene.
   void poke_in(Form form, const Shape& shape, Vec2 centre);
   void poke_out(int body);
+  /// Puts the grabbed point of a body at its target, or else turns the body until it points there.
+  /// That too changes only the run.
+  void carry(const Grab& grab, bool turns);
 
   StageView view;
   bool camera_moved = false;

@@ -13,6 +13,15 @@ void Stepping::step(Stride stride, bool forwards) {
   stage_.step(stride, forwards);
 }
 
+void Stepping::toggle_prelude(Prelude first) {
+  const PreludeChoice& now = stage_.view.prelude;
+  const bool is_on = now.shown != Prelude::none &&
+                     now.is_of_collisions() == PreludeChoice{first}.is_of_collisions();
+  your_turn_ = false;
+  stage_.step_through(is_on ? Prelude::none : first);
+  desk_.show(Side::inspector);
+}
+
 void Stepping::reset() {
   turn = {};
   stage_.reset();
@@ -21,7 +30,7 @@ void Stepping::reset() {
 bool Stepping::can_take_turns() const {
   constexpr int most_rows_by_hand = 40;
   const Record* record = stage_.session().record(stage_.session().focus);
-  if (forces_of(record) == nullptr) return false;
+  if (forces_of(record) == nullptr || stage_.view.prelude.shown != Prelude::none) return false;
   const int rows = record->forces()->problem.size();
   const RowsMoment first = record->rows_at({1, 1});
   if (const Worksheet* stage = first.worksheet.get())

@@ -15,6 +15,8 @@ class Stepping {
   /// Takes back a step of the kind last taken.
   void step_back() { step(last_stride_, false); }
   void reset();
+  /// Opens the collision detection or the recursions at this prelude, or else closes them.
+  void toggle_prelude(Prelude first);
 
   bool your_turn() const { return your_turn_; }
   /// Whether the lane with the focus has rows, few enough to do by hand.

@@ -4,6 +4,7 @@
 #include "lab/sandbox/instruments.hpp"
 #include "lab/sandbox/object_list.hpp"
 #include "lab/sandbox/placement.hpp"
+#include "lab/session/method_choice.hpp"
 #include "physics/methods/registry.hpp"
 #include "scene/objects/object_types.hpp"
 
@@ -116,7 +117,8 @@ void Tuning::choose_method(const Method& method) {
 
 void Tuning::add_lane() {
   const auto unused = [&](const Method& method) {
-    return method.why_not(stage_.lane().world()).empty() &&
+    return why_not_with(method, stage_.lane().world(), coordinates_of(stage_.scene().section()))
+               .empty() &&
            std::ranges::none_of(stage_.scene().lanes,
                                 [&](const auto& other) { return other->method == &method; });
   };

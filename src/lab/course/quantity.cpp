@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "lab/course/arithmetic.hpp"
+#include "lab/course/collision_quantities.hpp"
 #include "lab/document/assignments.hpp"
 #include "lab/session/probes.hpp"
 #include "physics/methods/meter.hpp"
@@ -114,6 +115,8 @@ std::optional<double> compute(const Query& query, const Lane& lane) {
                 ? probe_kind_named(std::string_view(query.name).substr(prefix.size()))
                 : nullptr)
       return of_probe(query, prefix, *kind, lane);
+  if (among(collision_quantities))
+    return value_in_collisions(lane, state_at(lane, query.frame()), query);
   if (std::ranges::count(solve_names(), query.name) > 0) return of_solve(query, lane);
 
   const bool worst_of_all = query.name.starts_with("worst_");
@@ -124,6 +127,7 @@ std::optional<double> compute(const Query& query, const Lane& lane) {
     known.reserve(metric_table.size());
     for (const MetricInfo& info : metric_table) known.emplace_back(info.name);
     for (const ProbeKind& kind : probe_kinds()) known.emplace_back(kind.name);
+    for (const std::string_view name : words(collision_quantities)) known.emplace_back(name);
     std::ranges::copy(solve_names(), std::back_inserter(known));
     throw InputError(fmt::format("unknown quantity {}; {}", in_quotes(query.name),
                                  suggestion(query.name, known)));

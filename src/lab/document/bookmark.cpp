@@ -28,8 +28,10 @@ class LinkParts {
  public:
   explicit LinkParts(std::string_view fragment) {
     static const std::vector<std::string> keys{
-        "scene", "text", "name", "set", "edited", "shown",    "step", "lane",   "frame", "substep",
-        "sweep", "row",  "plot", "log", "x_axis", "overlaid", "show", "camera", "typed", "unsaved"};
+        "scene",       "text",         "name",    "set",    "edited", "shown",   "step",
+        "lane",        "frame",        "substep", "sweep",  "row",    "plot",    "log",
+        "x_axis",      "overlaid",     "show",    "camera", "typed",  "unsaved", "step_through",
+        "broad_phase", "narrow_phase", "pair",    "move"};
     for (const std::string_view part : split(fragment, '&')) {
       if (part.empty()) continue;
       const std::size_t equals = std::min(part.find('='), part.size());
@@ -132,6 +134,32 @@ std::pair<Vec2, Vec2> camera_in(const LinkParts& parts) {
   return {{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
 }
 
+std::optional<PreludeChoice> prelude_in(const LinkParts& parts) {
+  if (!parts.has("step_through")) return std::nullopt;
+  PreludeChoice choice{.move = parts.number("move", Place::all)};
+  for (const std::string_view key : prelude_keys)
+    choice.choose(key, joined(parts.choices(std::string(key)), ""));
+  if (!parts.has("pair")) return choice;
+
+  const std::string list = parts.word("pair");
+  const std::vector<std::string_view> bodies = split(list, ',');
+  if (bodies.size() != 2 || !std::ranges::all_of(bodies, [](std::string_view body) {
+        return is_number_text(body) && body.size() < 8;
+      }))
+    refuse_link("pair", "give two bodies by their places in the world, as in 1,2");
+  choice.pair = {static_cast<int>(parse_number(bodies[0]).value_or(0)),
+                 static_cast<int>(parse_number(bodies[1]).value_or(0))};
+  return choice;
+}
+
+std::string prelude_as_parts(const PreludeChoice& choice) {
+  std::string text;
+  for (const std::string_view key : prelude_keys)
+    text += fmt::format("&{}={}", key, choice.name_of(key));
+  if (choice.pair) text += fmt::format("&pair={},{}", choice.pair->first, choice.pair->second);
+  return text + fmt::format("&move={}", choice.move);
+}
+
 Bookmark::Opening opening_in(const LinkParts& parts) {
   return {parts.number("lane", max_lanes - 1),
           cursor_in(parts),
@@ -140,7 +168,8 @@ Bookmark::Opening opening_in(const LinkParts& parts) {
           joined(parts.choices("x_axis"), ""),
           parts.flag("overlaid"),
           parts.has("show") ? std::optional(parts.choices("show")) : std::nullopt,
-          parts.has("camera") ? std::optional(camera_in(parts)) : std::nullopt};
+          parts.has("camera") ? std::optional(camera_in(parts)) : std::nullopt,
+          prelude_in(parts)};
 }
 
 std::string cursor_as_parts(const Cursor& cursor) {
@@ -187,6 +216,7 @@ std::string link_parts_of(const Bookmark::Opening& opening) {
   if (!opening.x_axis.empty()) text += "&x_axis=" + opening.x_axis;
   if (opening.overlaid) text += fmt::format("&overlaid={:d}", *opening.overlaid);
   if (opening.overlays) text += "&show=" + joined(*opening.overlays, ",");
+  if (opening.prelude) text += prelude_as_parts(*opening.prelude);
   if (opening.camera) {
     const auto [centre, size] = *opening.camera;
     text += fmt::format("&camera={:.6g},{:.6g},{:.6g},{:.6g}", centre.x, centre.y, size.x, size.y);

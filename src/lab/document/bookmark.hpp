@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lab/session/cursor.hpp"
+#include "lab/session/prelude.hpp"
 #include "scene/document.hpp"
 
 namespace sweeplab {
@@ -25,6 +26,7 @@ struct Bookmark {
     std::optional<bool> overlaid = {};
     std::optional<std::vector<std::string>> overlays = {};
     std::optional<std::pair<Vec2, Vec2>> camera = {};  ///< Its centre and its size.
+    std::optional<PreludeChoice> prelude = {};         ///< All but its size of cell.
     bool operator==(const Opening&) const = default;
   };
   Opening opening = {};

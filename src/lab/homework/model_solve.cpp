@@ -22,9 +22,11 @@ Ingredients::Ingredients(const Setup& setup, const State& state, const Problem& 
   unbiased.settings.solver.set(setting::beta, 0);
   const Problem without_bias = problem_at(unbiased, state);
   if (setup.settings.solver[setting::beta] > 0) bias.resize(problem.size());
-  const PlanarOperators& bodies = planar(problem);
+  const PlanarRows& bodies = planar_rows(problem);
+  // In joint coordinates a body does not fall freely, so gravity's part of b is not told apart.
+  const bool falls_freely = problem.operators_as<PlanarOperators>() != nullptr;
   const auto fall = [&](int body) {
-    return Twist{bodies.inverse_masses[body].linear > 0 ? gravity : Vec2{}};
+    return Twist{falls_freely && bodies.mover_of(body) >= 0 ? gravity : Vec2{}};
   };
   for (int i = 0; i < problem.size(); ++i) {
     const RowOfJ& row = bodies.j[i];

@@ -1,6 +1,7 @@
 #include "lab/marking/roster_columns.hpp"
 
 #include <set>
+#include <utility>
 
 #include "base/errors.hpp"
 #include "base/math.hpp"

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "lab/report/csv.hpp"
 #include "physics/constraints/jacobian.hpp"
+#include "physics/methods/rows/unknowns.hpp"
 #include "physics/reference/reference.hpp"
 #include "scene/value.hpp"
 
@@ -37,24 +38,25 @@ std::string json_point(Vec2 p) {
 void write_system(std::ostream& out, const CoupledProblem& system, const World& world) {
   const Problem& problem = system.problem;
   const int n = problem.size();
-  const auto freedoms = degrees_of_freedom(world);
-  if (std::max(n, count(freedoms)) > max_printed_rows)
+  const int columns =
+      world.moves() ? Unknowns(problem, world).size() : count(degrees_of_freedom(world));
+  if (std::max(n, columns) > max_printed_rows)
     throw InputError(
         fmt::format("the system has {} rows and {} unknowns, and at most {} of each are printed; "
                     "use a smaller scene",
-                    n, freedoms.size(), max_printed_rows));
+                    n, columns, max_printed_rows));
   const Reference reference = exact_answer(system);
   out << "{\n";
   write_matrix(out, "A", n, n, [&](int i, int j) { return system.entry(i, j); });
   out << "  \"b\": " << json_list(n, [&](int i) { return json_number(problem.rows[i].b); })
       << ",\n";
   if (world.moves()) {
-    const std::vector<RowOfJ>& rows = planar(problem).j;
-    write_matrix(out, "J", n, count(freedoms),
-                 [&](int i, int j) { return jacobian_entry(rows[i], freedoms[j]); });
-    write_matrix(out, "M", count(freedoms), count(freedoms), [&](int i, int j) {
-      const Body& body = world.bodies[freedoms[i].first];
-      return i != j ? 0 : freedoms[i].second == 2 ? body.inertia : body.mass;
+    const Unknowns unknowns(problem, world);
+    write_matrix(out, "J", n, columns, [&](int i, int j) { return unknowns.j(i, j); });
+    std::vector<double> masses;
+    write_matrix(out, "M", columns, columns, [&](int i, int j) {
+      if (j == 0) masses = unknowns.masses(i);
+      return masses[j];
     });
   }
   constexpr std::array kinds{"\"equality\"", "\"normal\"", "\"friction\"", "\"bounded\""};

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "lab/document/assignments.hpp"
 #include "lab/sandbox/mentions.hpp"
+#include "lab/session/method_choice.hpp"
 #include "physics/methods/registry.hpp"
 #include "scene/objects/build.hpp"
 #include "scene/objects/object_types.hpp"
@@ -154,7 +155,7 @@ Document with_suitable_methods(Document document) {
     const Section solver = scene.section("solver");
     const State start = build_world(scene);
     const auto is_refused = [&](const Method& method) {
-      return !method.why_not(*start.world).empty();
+      return !why_not_with(method, *start.world, coordinates_of(scene)).empty();
     };
     // A lane that was named after its method must not keep that name.
     const Section naming = lane == 0 ? scene : scene.sections("compare")[lane - 1];

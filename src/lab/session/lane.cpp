@@ -17,21 +17,41 @@ namespace {
 const Method& choose_method(const Section& scene, const World& world, Purpose purpose) {
   const Section solver = scene.section("solver");
   const Method& method = method_of(scene, world);
-  const std::string reason = method.why_not(world);
+  const Coordinates coordinates = coordinates_of(scene);
+  const std::string reason = why_not_with(method, world, coordinates);
   if (reason.empty() ||
       (purpose == Purpose::show_system && !world.moves() && row_solver_of(method) != nullptr))
     return method;
 
   std::vector<std::string> able;
   for (const auto& other : all_methods())
-    if (other->why_not(world).empty()) able.push_back(other->name);
-  const std::string cure =
-      able.empty()
-          ? "no method takes a solid together with links or joints, so remove one or the other"
-          : "set solver.method to " + joined(able, " or ");
+    if (why_not_with(*other, world, coordinates).empty()) able.push_back(other->name);
+  const bool runs_in_bodies = method.why_not(world).empty();
+  std::string cure = runs_in_bodies ? "set solver.coordinates to bodies" : "";
+  if (!able.empty())
+    cure += (runs_in_bodies ? ", or " : "") + ("set solver.method to " + joined(able, " or "));
+  else if (!runs_in_bodies)
+    cure =
+        world.triangles.empty()
+            ? "set solver.coordinates to bodies, and leave out solver.method"
+            : "no method takes a solid together with links or joints, so remove one or the other";
   const Value& blamed =
       solver.has("method") ? solver["method"] : scene[scene.has("matrix") ? "matrix" : "objects"];
   refuse(blamed, fmt::format("{} cannot run this scene: {}; {}", method.name, reason, cure));
+}
+
+/// The options that move or stiffen one body at a time.
+void refuse_options_for_bodies(const Lane& lane) {
+  const Section solver = lane.scene().section("solver");
+  if (lane.settings.solver[setting::correction] == Correction::ngs)
+    solver.refuse(
+        "correction",
+        "ngs moves the bodies one row at a time, which would pull the joints apart; set it "
+        "to split, or set solver.coordinates to bodies");
+  if (lane.settings.solver[setting::geometric_stiffness])
+    solver.refuse("geometric_stiffness",
+                  "this stiffens the rows of links, and in joint coordinates a tree's links have "
+                  "none; set it to false, or set solver.coordinates to bodies");
 }
 
 void give_script(Lane& lane, const Document::Folder& folder, Purpose purpose) {
@@ -109,6 +129,10 @@ Lane build_lane(const Value& root, const Document::Folder& folder, int index, Pu
         defaults.has(*setting) && !lane.scene().section("solver").has(setting->key))
       set_path(lane.root, scene_format(), Path{"solver", std::string(setting->key)},
                parse_json(setting_as_json(*setting, defaults.number(*setting))));
+  if (coordinates_of(lane.scene()) == Coordinates::joints && lane.world().has_ties() &&
+      !lane.scene().section("solver").has("substeps"))
+    set_path(lane.root, scene_format(), Path{"solver", "substeps"},
+             parse_json(std::to_string(setting::usual_substeps_for_joints)));
 
   const Section scene = lane.scene();
   const Section naming = index == 0 ? scene : scene.sections("compare")[index - 1];
@@ -117,6 +141,7 @@ Lane build_lane(const Value& root, const Document::Folder& folder, int index, Pu
   lane.dt = scene.number("dt");
   lane.settings.gravity = gravity_of(scene);
   lane.run_by(*lane.method);
+  if (lane.is_in_joint_coordinates()) refuse_options_for_bodies(lane);
   lane.settings.h = lane.dt / lane.substeps();
   try {
     lane.notice = lane.method->prepare(lane.start, lane.settings);

@@ -61,6 +61,12 @@ std::string_view script_meant_for(int lane, const Section& scene) {
 
 }  // namespace
 
+Coordinates coordinates_of(const Section& scene) {
+  Settings given;
+  read_settings(scene.section("solver"), {&setting::coordinates}, given);
+  return given[setting::coordinates];
+}
+
 const Method& method_of(const Section& scene, const World& world) {
   const Section solver = scene.section("solver");
   if (solver.has("method")) return method_named(solver.text("method"));

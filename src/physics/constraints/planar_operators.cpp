@@ -95,4 +95,10 @@ std::unique_ptr<PrimalOperators> PlanarOperators::part(std::span<const int> rows
   return result;
 }
 
+std::vector<Twist> PlanarOperators::twists_of(std::span<const double> unknowns) const {
+  std::vector<Twist> twists(inverse_masses.size());
+  for (int body = 0; body < count(twists); ++body) twists[body] = twist_at(unknowns, body);
+  return twists;
+}
+
 }  // namespace sweeplab

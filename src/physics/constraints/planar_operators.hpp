@@ -1,14 +1,12 @@
 #pragma once
 
-#include "physics/constraints/row.hpp"
-#include "physics/problem/problem.hpp"
+#include "physics/constraints/planar_rows.hpp"
 
 namespace sweeplab {
 
-/// Rigid bodies in the plane, with rows that are each between two of them.
-class PlanarOperators final : public PrimalOperators {
+/// Rigid bodies in the plane, in body coordinates: each has three unknowns of its own.
+class PlanarOperators final : public PlanarRows {
  public:
-  std::vector<RowOfJ> j;
   std::vector<InverseMass> inverse_masses;
 
   explicit PlanarOperators(std::vector<InverseMass> of_bodies)
@@ -54,44 +52,29 @@ class PlanarOperators final : public PrimalOperators {
   std::unique_ptr<PrimalOperators> summed(std::span<const Term> terms) const override;
   std::unique_ptr<PrimalOperators> part(std::span<const int> rows) const override;
   std::unique_ptr<BodySystem> body_system(SparseSystem& workspace) const override;
+
+  double set_row(int i, const RowOfJ& row) override {
+    (i < count(j) ? j[i] : j.emplace_back()) = row;
+    return diagonal_of(row);
+  }
+  std::unique_ptr<PlanarRows> without_rows() const override {
+    return std::make_unique<PlanarOperators>(inverse_masses);
+  }
+  std::vector<Twist> twists_of(std::span<const double> unknowns) const override;
+  void for_each_response(int i, double impulse,
+                         const std::function<void(int, const Twist&)>& visit) const override {
+    for (const int body : {j[i].first, j[i].second})
+      visit(body, impulse * (inverse_masses[body] * j[i].at(body)));
+  }
+  int mover_of(int body) const override { return inverse_masses[body].linear > 0 ? body : -1; }
 };
 
-/// For the problem of a world that moves.
+/// For the problem of a world that moves in body coordinates.
 inline PlanarOperators& planar(Problem& problem) {
   return dynamic_cast<PlanarOperators&>(*problem.operators);
 }
 inline const PlanarOperators& planar(const Problem& problem) {
   return dynamic_cast<const PlanarOperators&>(*problem.operators);
-}
-
-/// Puts rows, with their J, into such a problem.
-class RowWriter {
- public:
-  explicit RowWriter(Problem& problem) : problem_(problem), bodies_(planar(problem)) {}
-
-  /// It starts a block like this one, unless it is a friction row, which joins the last.
-  void add(const Row& row, const Block& block) {
-    if (row.kind != RowKind::friction || problem_.blocks.empty()) problem_.begin_block(block);
-    bodies_.j.push_back(row);
-    problem_.add_row(row, bodies_.diagonal_of(row));
-  }
-
-  /// Its force stays.
-  void replace(int i, Row row) {
-    row.block = problem_.rows[i].block;
-    bodies_.j[i] = row;
-    problem_.rows[i] = row;
-    problem_.complete_row(i);
-  }
-
- private:
-  Problem& problem_;
-  PlanarOperators& bodies_;
-};
-
-/// The same bodies, with no rows.
-inline Problem without_rows(const Problem& problem) {
-  return Problem(std::make_unique<PlanarOperators>(planar(problem).inverse_masses));
 }
 
 }  // namespace sweeplab

@@ -10,7 +10,7 @@ std::vector<Push> pushes_of_rows(const State& state, const Problem& problem,
   std::vector<Push> pushes;
   if (!world.moves()) return pushes;
 
-  const std::vector<RowOfJ>& j = planar(problem).j;
+  const std::vector<RowOfJ>& j = planar_rows(problem).j;
   for (int i = 0; i < count(c); ++i) {
     if (c[i] == 0) continue;
     Push push{.body = world.bodies[j[i].second].id,
@@ -35,6 +35,7 @@ std::vector<Push> pushes_of_rows(const State& state, const Problem& problem,
     }
     add_with_reaction(pushes, push, other_end);
   }
+  planar_rows(problem).add_reactions(state, c, pushes);
   return pushes;
 }
 

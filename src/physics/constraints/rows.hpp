@@ -41,7 +41,7 @@ inline Source row_of(const Source& first, int which) {
 template <class Visit>
 void for_each_contact(const Problem& problem, std::span<const Contact> contacts, Visit&& visit) {
   for (const Block& block : problem.blocks)
-    if (block.source.kind == Source::Kind::contact)
+    if (block.source.kind == Source::Kind::contact && block.source.which == 0)
       visit(contacts[block.source.index], block.first);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "physics/constraints/joint.hpp"
+#include "physics/constraints/planar_operators.hpp"
 #include "physics/settings/tolerances.hpp"
 
 namespace sweeplab {
@@ -148,6 +149,17 @@ void stop_at_limits(State& state, const LastSolve& solve, std::span<double> impu
         const bool is_past = own.position_error(ends, which) <=
                              tolerances::indistinct * solve.span * speed_of(which);
         if (speed_of(which) < 0 && !is_past) return;
+
+        // In joint coordinates the row's own response already keeps the joints together.
+        if (problem.operators_as<PlanarOperators>() == nullptr) {
+          const double impulse = std::max(-speed_of(which) * problem.rows[i].inverse_diagonal,
+                                          -solve.span * solve.strongest[i]);
+          planar_rows(problem).for_each_response(i, impulse, [&](int body, const Twist& change) {
+            state.bodies[body].velocity += change;
+          });
+          impulses[i] += impulse;
+          return;
+        }
 
         const int first = i - which;
         const auto slow = [&](int k, double by, double least_impulse) {

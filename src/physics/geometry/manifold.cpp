@@ -19,12 +19,13 @@ struct Face {
 /// The face of `a` that `b` is farthest outside. If they are too far apart, or only a seam parts
 /// them (the piece across the seam will answer), there is none.
 template <class Corners>
-Face best_face(Corners a, Corners b, double margin) {
+Face best_face(Corners a, Corners b, double margin, const auto& note) {
   Face best;
   for (int i = 0; i < count(a); ++i) {
     double lowest = infinity;
     for (const Corner& corner : b) lowest = std::min(lowest, dot(a[i].normal, corner.point));
     const double gap = lowest - dot(a[i].normal, a[i].point);
+    note(i, gap);
     if (gap > (a[i].seam ? 0 : margin)) return {-1, infinity};
     if (!a[i].seam && gap > best.gap) best = {i, gap};
   }
@@ -39,7 +40,8 @@ int most_opposed_face(Piece piece, Vec2 normal) {
 }
 
 /// Clips the incident edge of `other` to the width of the reference face.
-Manifold clip(Piece owner, int face, Piece other, bool owner_is_second, double margin) {
+Manifold clip(Piece owner, int face, Piece other, bool owner_is_second, double margin,
+              CollisionNotes* notes = nullptr) {
   const Vec2 normal = owner[face].normal;
   const Vec2 tangent = perp(normal);
   const Vec2 origin = owner[face].point;
@@ -52,6 +54,7 @@ Manifold clip(Piece owner, int face, Piece other, bool owner_is_second, double m
   const double to = dot(q, tangent);
   const std::array ends{std::max(from, 0.0), std::min(to, width)};
 
+  if (notes != nullptr) notes->clip = {owner_is_second, face, incident};
   if (ends[1] - ends[0] <= tolerances::coincident * std::min(width, to - from))
     return {};  // Corner to corner.
 
@@ -63,6 +66,11 @@ Manifold clip(Piece owner, int face, Piece other, bool owner_is_second, double m
     return Manifold::Point{origin + along * tangent, dot(p, normal) + slope * (along - from),
                            2 * faces + side};
   };
+  if (notes != nullptr)
+    for (const int side : {0, 1}) {
+      const Manifold::Point end = point_at(owner_is_second ? 1 - side : side);
+      notes->clip->ends.push_back({end.position + end.gap * normal, end.gap});
+    }
   const int has_first = point_at(0).gap <= margin ? 1 : 0;
   return {owner_is_second ? -normal : normal,
           {point_at(1 - has_first), point_at(1)},
@@ -128,16 +136,21 @@ Manifold one_point(Vec2 normal, Vec2 position, double place, double gap, double 
 }  // namespace
 
 // The separating-axis test, then clipping.
-Manifold collide(Piece a, Piece b, double margin) {
-  // Told that there are four corners, the compiler unrolls the test for boxes.
-  const auto face_of = [margin](Piece own, Piece other) {
+Manifold collide(Piece a, Piece b, double margin, CollisionNotes* notes) {
+  const auto face_of = [margin, notes](Piece own, Piece other, bool is_second) {
+    if (notes != nullptr)
+      return best_face(own, other, margin, [&](int face, double gap) {
+        notes->axes.push_back({is_second, face, gap});
+      });
+    // Told that there are four corners, the compiler unrolls the test for boxes.
+    const auto unnoted = [](int, double) {};
     return own.size() == 4 && other.size() == 4
-               ? best_face(own.first<4>(), other.first<4>(), margin)
-               : best_face(own, other, margin);
+               ? best_face(own.first<4>(), other.first<4>(), margin, unnoted)
+               : best_face(own, other, margin, unnoted);
   };
-  const Face of_a = face_of(a, b);
+  const Face of_a = face_of(a, b, false);
   if (of_a.gap > margin) return {};
-  const Face of_b = face_of(b, a);
+  const Face of_b = face_of(b, a, true);
   if (of_b.gap > margin || (of_a.index < 0 && of_b.index < 0)) return {};
 
   bool use_b = of_b.gap > of_a.gap;
@@ -154,11 +167,11 @@ Manifold collide(Piece a, Piece b, double margin) {
   if (std::ranges::any_of(poking, &Corner::seam))
     ghost =
         ghost_at(poking, poking_corner(poking, -owner[face].normal, owner), -owner[face].normal);
-  if (!ghost) return clip(owner, face, poking, use_b, margin);
+  if (!ghost) return clip(owner, face, poking, use_b, margin, notes);
   if (!ghost->face) return {};
 
   // Pieces that are apart must not seem to overlap.
-  const Manifold instead = clip(poking, *ghost->face, owner, !use_b, margin);
+  const Manifold instead = clip(poking, *ghost->face, owner, !use_b, margin, notes);
   const auto overlaps = [](const Manifold::Point& point) { return point.gap < 0; };
   return gap > 0 && std::ranges::any_of(instead.found(), overlaps) ? Manifold{} : instead;
 }
@@ -176,11 +189,12 @@ Manifold collide_with_half_plane(const Corner& plane, Piece b, double margin) {
   return one_point(plane.normal, deepest.point, 1, height(deepest), margin);
 }
 
-Manifold collide(Piece a, const Circle& b, double margin) {
+Manifold collide(Piece a, const Circle& b, double margin, CollisionNotes* notes) {
   Face outermost;
   Face surface;
   for (int i = 0; i < count(a); ++i) {
     const double gap = dot(a[i].normal, b.centre - a[i].point);
+    if (notes != nullptr) notes->axes.push_back({false, i, gap - b.radius});
     if (gap > outermost.gap) outermost = {i, gap};
     if (!a[i].seam && gap > surface.gap) surface = {i, gap};
   }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "physics/geometry/shape.hpp"
 
@@ -38,9 +40,32 @@ struct Convex {
   bool is_half_plane() const { return corners.size() == 1; }
 };
 
+/// What `collide` did, for stepping by hand.
+struct CollisionNotes {
+  /// A face that was tried as a separating axis.
+  struct Axis {
+    bool of_second = false;
+    int face = 0;
+    double gap = 0;
+  };
+  struct Clip {
+    bool on_second = false;  ///< Which of the two has the reference face.
+    int reference = 0;
+    int incident = 0;
+    /// What is left of the incident face: its point on the side where the reference face starts,
+    /// and that on the other. There are none if all of it was cut off.
+    std::vector<Manifold::Point> ends = {};
+  };
+
+  std::vector<Axis> axes;
+  std::optional<Clip> clip;
+};
+
 // Each reports the points whose gap is at most `margin`. All coordinates are the world's.
-Manifold collide(std::span<const Corner> a, std::span<const Corner> b, double margin);
-Manifold collide(std::span<const Corner> a, const Circle& b, double margin);
+Manifold collide(std::span<const Corner> a, std::span<const Corner> b, double margin,
+                 CollisionNotes* notes = nullptr);
+Manifold collide(std::span<const Corner> a, const Circle& b, double margin,
+                 CollisionNotes* notes = nullptr);
 Manifold collide(const Circle& a, const Circle& b, double margin);
 /// For a circle whose centre is inside an anticlockwise outline, which need not be convex.
 Manifold collide_from_inside(std::span<const Vec2> outline, const Circle& b);
@@ -50,12 +75,13 @@ Manifold collide_on_face(std::span<const Corner> a, std::span<const Corner> b, b
 /// Only the deepest corner.
 Manifold collide_with_half_plane(const Corner& plane, std::span<const Corner> b, double margin);
 /// `a` is round only if `b` is, and a half-plane only if `b` is not.
-inline Manifold collide(const Convex& a, const Convex& b, double margin) {
+inline Manifold collide(const Convex& a, const Convex& b, double margin,
+                        CollisionNotes* notes = nullptr) {
   if (a.is_half_plane()) return collide_with_half_plane(a.corners[0], b.corners, margin);
-  if (!b.is_round()) return collide(a.corners, b.corners, margin);
+  if (!b.is_round()) return collide(a.corners, b.corners, margin, notes);
   const Circle circle{b.centre, b.radius};
   return a.is_round() ? collide(Circle{a.centre, a.radius}, circle, margin)
-                      : collide(a.corners, circle, margin);
+                      : collide(a.corners, circle, margin, notes);
 }
 
 }  // namespace sweeplab

@@ -9,9 +9,6 @@ namespace sweeplab {
 namespace {
 
 double extent(const Bounds& box) { return std::max(box.size().x, box.size().y); }
-bool usable(const Bounds& box) {
-  return !box.empty() && std::isfinite(box.size().x + box.size().y);
-}
 
 }  // namespace
 
@@ -40,13 +37,13 @@ void SpatialHash::build(std::span<const Bounds> boxes) {
   boxes_ = count(boxes);
   double smallest = infinity;
   for (const Bounds& box : boxes)
-    if (usable(box)) smallest = std::min(smallest, std::max(extent(box), 1e-9));
+    if (is_usable(box)) smallest = std::min(smallest, std::max(extent(box), 1e-9));
   for (Grid& grid : grids_) {
     grid.entries.clear();
     grid.largest = {};
   }
   for (int i = 0; i < count(boxes); ++i) {
-    if (!usable(boxes[i])) continue;
+    if (!is_usable(boxes[i])) continue;
     const int level = std::ilogb(std::clamp(extent(boxes[i]) / smallest, 1.0, 1e18)) / 2;
     if (level >= count(grids_)) grids_.resize(level + 1);
     Grid& grid = grids_[level];
@@ -57,7 +54,7 @@ void SpatialHash::build(std::span<const Bounds> boxes) {
   for (Grid& grid : grids_) grid.sort_into_slots(scratch_);
 }
 
-void SpatialHash::find_pairs(std::vector<std::pair<int, int>>& pairs) {
+void SpatialHash::find_pairs(std::vector<std::pair<int, int>>& pairs, auto watcher) {
   // A small box looks for the large ones, never the reverse, so it visits only a few cells. Among
   // boxes of one size, the lower looks for the upper.
   unsorted_.clear();
@@ -66,11 +63,12 @@ void SpatialHash::find_pairs(std::vector<std::pair<int, int>>& pairs) {
       const auto add = [&](const Entry& other) {
         unsorted_.emplace_back(std::minmax(entry.index, other.index));
       };
-      search_grid(grids_[level], entry.box, entry.row, [&](const Entry& other) {
+      watcher.begin(entry);
+      search_grid(grids_[level], entry.box, entry.row, watcher, [&](const Entry& other) {
         if (entry.row < other.row || entry.index < other.index) add(other);
       });
       for (int coarser = level + 1; coarser < count(grids_); ++coarser)
-        search_grid(grids_[coarser], entry.box, 0, add);
+        search_grid(grids_[coarser], entry.box, 0, watcher, add);
       limit_pairs(unsorted_.size());
     }
 
@@ -82,6 +80,43 @@ void SpatialHash::find_pairs(std::vector<std::pair<int, int>>& pairs) {
   for (const auto& pair : unsorted_) pairs[--pair_starts_[pair.first]] = pair;
   for (int i = 0; i < boxes_; ++i)
     std::sort(pairs.begin() + pair_starts_[i], pairs.begin() + pair_starts_[i + 1]);
+}
+
+void SpatialHash::find_pairs(std::vector<std::pair<int, int>>& pairs) {
+  find_pairs(pairs, Unwatched{});
+}
+
+struct SpatialHash::Watched {
+  BroadPhaseRecord& record;
+  int searcher = 0;
+  Bounds region = {};
+
+  void begin(const Entry& entry) { searcher = entry.index; }
+  void look(const Grid& grid, int column, int columns, int row, int last_row) {
+    region = {grid.corner_of(column, row), grid.corner_of(column + columns, last_row + 1)};
+    record.note({.kind = BroadPhaseRecord::Move::Kind::look, .a = searcher, .region = region});
+  }
+  bool test(const Entry& entry, const Bounds& box) {
+    const bool overlaps = Unwatched::test(entry, box);
+    record.note_test(searcher, entry.index, overlaps, region);
+    return overlaps;
+  }
+};
+
+void SpatialHash::record_pairs(BroadPhaseRecord& record) {
+  std::vector<Bounds> cells(boxes_);
+  for (const Grid& grid : grids_)
+    for (const Entry& entry : grid.entries) {
+      const int column = grid.cell(entry.box.low.x);
+      cells[entry.index] = {grid.corner_of(column, entry.row),
+                            grid.corner_of(column + 1, entry.row + 1)};
+      ++record.entries;
+    }
+  for (int i = 0; i < boxes_; ++i)
+    if (!cells[i].empty())
+      record.note({.kind = BroadPhaseRecord::Move::Kind::file, .a = i, .region = cells[i]});
+  record.cell_size = main_cell_size();
+  find_pairs(record.pairs, Watched{record});
 }
 
 double SpatialHash::main_cell_size() const {

@@ -21,6 +21,7 @@ Metrics Meter::measure(const Setup& setup, const State& state, int frame,
   metrics.pin_gap = widest_pin_gap(state);
   metrics.sag = sag_since(setup.start, state);
   metrics.iterations = report.iterations;
+  if (setup.is_in_joint_coordinates()) metrics.passes = report.passes;
   metrics.momentum = length(linear_momentum(state));
   metrics.contacts = report.contacts;
   metrics.seconds_per_step = report.seconds_per_step;

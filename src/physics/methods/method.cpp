@@ -1,5 +1,6 @@
 #include "physics/methods/method.hpp"
 
+#include "base/text.hpp"
 #include "physics/methods/ipc/settings.hpp"
 
 namespace sweeplab {
@@ -43,6 +44,14 @@ std::optional<std::string> Method::advise(const Setup& /*setup*/, TroubleKind ki
   if (!wording.weakness(kind).empty()) return std::string(wording.weakness(kind));
   if (kind >= TroubleKind::topples) return std::nullopt;
   return "the step may be too long; raise solver.substeps";
+}
+
+std::string why_not_with(const Method& method, const World& world, Coordinates coordinates) {
+  std::string reason = method.why_not(world);
+  if (!reason.empty() || coordinates == Coordinates::bodies || !world.has_ties() ||
+      method.uses(setting::coordinates))
+    return reason;
+  return fmt::format("it cannot work in joint coordinates, because {}", method.why_not_in_joints());
 }
 
 std::string refuse_without_motion(const World& world) {

@@ -19,6 +19,7 @@ struct StepReport {
   std::string_view failure = {};  ///< The solver's own reason, if it gives one.
   bool diverged = false;
   std::vector<RetryCause> retries = {};  ///< One for each time that it was solved again.
+  int passes = 0;  ///< Of the articulated-body algorithm, to coast in joint coordinates.
 };
 
 /// What a watchdog needs to know of one body's dealings with other things.
@@ -68,7 +69,7 @@ struct MethodWording {
 
   std::string_view iteration = "iteration";  ///< The large move of stepping by hand,
   std::string_view move = "move";            ///< and the small one.
-  /// What `advise` says of these troubles, whatever the settings.
+                                   /// What `advise` says of these troubles, whatever the settings.
   std::vector<Weakness> weaknesses = {};
 
   /// Empty if it has none of this kind.
@@ -109,6 +110,10 @@ class Method : public MethodDescription {
 
   /// Why it cannot run this world, or nothing if it can.
   virtual std::string why_not(const World& world) const = 0;
+  /// Why it cannot work in joint coordinates, if it lacks that setting.
+  virtual std::string_view why_not_in_joints() const {
+    return "it works on the positions of the bodies themselves";
+  }
   virtual std::unique_ptr<Stepper> make_stepper() const = 0;
   /// Takes the same step as the stepper, and keeps every move.
   virtual std::unique_ptr<Record> record(const RecordRequest& request) const = 0;
@@ -143,6 +148,9 @@ class Method : public MethodDescription {
     return metric.general || std::ranges::count(own_metrics, metric.name) > 0;
   }
 };
+
+/// `why_not`, but also if the settings ask for coordinates that the method cannot work in.
+std::string why_not_with(const Method& method, const World& world, Coordinates coordinates);
 
 // Reasons that several methods give. Each is empty if it does not apply.
 std::string refuse_without_motion(const World& world);

@@ -20,6 +20,7 @@ struct Metrics {
   std::optional<double> momentum;
   std::optional<double> coupled_error;
   std::optional<double> pin_gap;
+  std::optional<double> passes;
   double kinetic = 0;  ///< These three add up to the energy.
   double gravitational = 0;
   double elastic = 0;
@@ -49,6 +50,7 @@ inline constexpr auto metric_table = std::to_array<MetricInfo>({
     {"momentum", "Total momentum", "kg m/s", &Metrics::momentum, true, false},
     {"coupled_error", "FFD against exact", "m/s", &Metrics::coupled_error, false, false},
     {"pin_gap", "Widest joint gap", "m", &Metrics::pin_gap, true, false},
+    {"passes", "Passes to coast", "", &Metrics::passes, false, false},
 });
 
 /// Null if there is none.

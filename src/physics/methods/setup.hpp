@@ -30,6 +30,9 @@ struct Setup {
   std::vector<Probe> probes = {};
 
   const World& world() const { return *start.world; }
+  bool is_in_joint_coordinates() const {
+    return setting::is_in_joint_coordinates(world(), settings.solver);
+  }
   /// The whole steps in each frame.
   int substeps() const { return settings.solver[setting::substeps]; }
 };

@@ -52,6 +52,7 @@ FrameReport Simulation::advance(const Setup& setup, State& state, int frame,
   for (int substep = 0; substep < substeps; ++substep) {
     const StepReport taken = step(setup, state, grab);
     report.iterations += taken.iterations;
+    report.passes += taken.passes;
     report.contacts = taken.contacts;
     report.diverged = taken.diverged;
     if (taken.warning) report.warning = *taken.warning;

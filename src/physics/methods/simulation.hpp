@@ -11,6 +11,7 @@ struct FrameReport {
   std::string warning;  ///< From the last solve that did not converge.
   bool diverged = false;
   std::vector<RetryCause> retries = {};
+  int passes = 0;
   double seconds_per_step = 0;           ///< Measured.
   std::vector<Push> pushes = {};         ///< Each over the number of steps, if a probe needs them.
   std::vector<Exchange> exchanges = {};  ///< One for each body, if the run is watched.

@@ -10,6 +10,8 @@ enum class Order { forward, reverse, symmetric, random, colored };
 enum class Clamp { total, increment };
 enum class Correction { baumgarte, split, ngs };
 enum class SpringModel { newmark, implicit_euler };
+enum class RestitutionModel { limited, newton, poisson };
+enum class Coordinates { bodies, joints };
 
 inline constexpr int max_sweeps = 1'000'000;
 
@@ -23,6 +25,8 @@ bool if_it_has_free_shapes(const World& world, const Settings& given);
 bool if_it_looks_ahead(const World& world, const Settings& given);
 bool if_it_has_ties(const World& world, const Settings& given);
 bool if_it_bounces(const World& world, const Settings& given);
+/// With no links or joints, there is nothing for joint coordinates to do.
+bool is_in_joint_coordinates(const World& world, const Settings& given);
 
 // clang-format off
 inline constexpr Setting<int> sweeps{8, {
@@ -90,6 +94,22 @@ inline constexpr Setting<double> bounce_threshold{1, {
     .key = "bounce_threshold", .label = "bounce threshold", .unit = "m/s",
     .help = "Slower contacts do not bounce, which lets bodies come to rest.", .slider = {0, 3},
     .matters = if_it_bounces}};
+
+inline constexpr std::array restitution_models{
+    Choice{"limited", RestitutionModel::limited}, Choice{"newton", RestitutionModel::newton},
+    Choice{"poisson", RestitutionModel::poisson}};
+inline constexpr Setting<RestitutionModel> restitution_model{RestitutionModel::limited, {
+    .key = "restitution_model", .label = "restitution model",
+    .help = "Newton's rule is about speeds, and can add energy. Poisson's is about impulses. limited is Newton's, scaled down wherever it would give back too much.",
+    .choices = restitution_models, .short_label = "bounce rule", .matters = if_it_bounces}};
+
+inline constexpr std::array kinds_of_coordinates{
+    Choice{"bodies", Coordinates::bodies}, Choice{"joints", Coordinates::joints}};
+inline constexpr Setting<Coordinates> coordinates{Coordinates::bodies, {
+    .key = "coordinates", .label = "coordinates",
+    .help = "What the unknowns are: each body's velocity, or each joint's speed. In joint coordinates a chain cannot stretch, and substeps is 4 unless it is given.",
+    .choices = kinds_of_coordinates, .matters = if_it_has_ties}};
+inline constexpr int usual_substeps_for_joints = 4;
 
 inline constexpr std::array corrections{
     Choice{"baumgarte", Correction::baumgarte}, Choice{"split", Correction::split},

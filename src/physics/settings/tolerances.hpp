@@ -68,6 +68,11 @@ inline constexpr double rounding = 1e-14;
 /// A sweeping solver's error is called small at this share of the largest force.
 inline constexpr double nearly_solved = 0.01;
 
+// Energies, as shares of a tree's kinetic energy.
+
+/// A step of a coast in joint coordinates that changes it by more is taken again, in two halves.
+inline constexpr double coasting = 1e-6;
+
 // Sizes that no sound run reaches.
 
 /// Forces up to this many times the load may excuse a residual in proportion.

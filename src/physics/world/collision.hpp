@@ -44,6 +44,16 @@ class CollisionDetector {
   const std::vector<int>& bodies_in_doubt() const { return in_doubt_; }
   const std::vector<std::pair<int, int>>& pairs() const { return pairs_; }
   double cell_size() const { return hash_.main_cell_size(); }
+  /// Each body's, grown by its margin. Those of grounds and hooks are empty.
+  const std::vector<Bounds>& boxes() const { return boxes_; }
+  int parts_in(int body) const { return first_part_[body + 1] - first_part_[body]; }
+  /// It lasts until the next broad phase.
+  Convex part_of(const State& state, int body, int part) const;
+  /// Two bodies, in the order that the narrow phase takes them.
+  static std::pair<int, int> in_order(const State& state, int a, int b) {
+    const Meeting meeting = meeting_of(state, a, b);
+    return {meeting.first, meeting.second};
+  }
 
  private:
   struct PlacedPart {
@@ -61,8 +71,6 @@ class CollisionDetector {
   };
   static Meeting meeting_of(const State& state, int a, int b);
   Bounds place_body(const State& state, int body, double margin);
-  int parts_in(int body) const { return first_part_[body + 1] - first_part_[body]; }
-  Convex part_of(const State& state, int body, int part) const;
   Flight flight_of(const Meeting& meeting, int parts, std::span<const Twist> moves) const;
   void collide_parts(const Meeting& meeting);
   void collide_with_ground(const Meeting& meeting);

@@ -25,4 +25,8 @@ bool setting::if_it_bounces(const World& world, const Settings& /*given*/) {
   return world.has_restitution();
 }
 
+bool setting::is_in_joint_coordinates(const World& world, const Settings& given) {
+  return world.has_ties() && given[coordinates] == Coordinates::joints;
+}
+
 }  // namespace sweeplab

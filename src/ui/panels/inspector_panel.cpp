@@ -2,6 +2,7 @@
 #include "base/text.hpp"
 #include "ui/panels/panels.hpp"
 #include "view/records/inspector.hpp"
+#include "view/records/preludes/prelude_view.hpp"
 
 namespace sweeplab::ui {
 namespace {
@@ -50,14 +51,18 @@ void draw_troubles(Widgets& ui, const Session& session, bool only_failures) {
 
 void draw_inspector(Widgets& ui, Stage& stage, Stepping& stepping, bool presenting) {
   const Session& session = stage.session();
+  const Inspector inspector{session, stage.view, stage.next_hovered_row,
+                            [&stage](Place place) {
+                              const Cursor at = stage.session().cursor();
+                              stage.session().go_to({at.frame, at.substep, place});
+                            },
+                            [&stage](Prelude prelude) { stage.step_through(prelude); }};
+  if (stage.view.prelude.shown != Prelude::none)
+    return ui.sheet([&](Sheet& sheet) { write_prelude(sheet, inspector); });
   if (!stage.view.hide_exact) draw_troubles(ui, session, false);
   const Shot shot = recorded_shot(session, stage.view, ui.theme());
   if (shot.record == nullptr) return ui.note(why_no_solve(session));
 
-  const Inspector inspector{session, stage.view, stage.next_hovered_row, [&stage](Place place) {
-                              const Cursor at = stage.session().cursor();
-                              stage.session().go_to({at.frame, at.substep, place});
-                            }};
   ui.sheet([&](Sheet& sheet) { write_update(sheet, shot, inspector); });
   if (stepping.can_take_turns()) offer_turns(ui, stepping, shot, presenting);
   ui.sheet([&](Sheet& sheet) { view_of(*shot.record).draw_inspector(sheet, shot, inspector); });

@@ -6,7 +6,7 @@ namespace sweeplab::ui {
 namespace {
 
 bool is_over_time(const std::string& name) {
-  return name != "path" && !PlotChoice{name, {}}.of_one_solve();
+  return name != "path" && name != "tests" && !PlotChoice{name, {}}.of_one_solve();
 }
 
 void choose_plot(Stage& stage, const std::string& name) {
@@ -59,7 +59,9 @@ void draw_probe_menu(Widgets& ui, App& app) {
 
 /// As tabs if they fit in `room`, and otherwise as one menu.
 void draw_choice(Widgets& ui, Stage& stage, const Chart& chart, double room) {
-  const std::vector<std::string> all = plots_for(stage.scene());
+  std::vector<std::string> all = plots_for(stage.scene());
+  if (!stage.view.prelude.is_of_collisions() && stage.plot.name != "tests")
+    std::erase(all, "tests");
   std::vector<std::string> tabs = all;
   std::vector<std::string> over_time = all;
   std::erase_if(tabs, is_over_time);
@@ -86,8 +88,9 @@ void draw_choice(Widgets& ui, Stage& stage, const Chart& chart, double room) {
   for (const std::string& name : tabs) {
     ImGui::SetCursorScreenPos(im({Widgets::pen().x, top + ui.look.px(3.5)}));
     if (ui.tab({"plot/" + name, label(name),
-                name == "path" ? "The iterates in the plane of the two forces."
-                               : "How this measure falls through one solve."},
+                name == "path"    ? "The iterates in the plane of the two forces."
+                : name == "tests" ? "How each broad phase's work grows with the number of bodies."
+                                  : "How this measure falls through one solve."},
                name == stage.plot.name))
       choose_plot(stage, name);
     ImGui::SameLine();

@@ -72,7 +72,13 @@ void continue_press(Shell& shell, App& app, Shell::Press& press, const Viewport&
   }
   press.moved = press.moved || ImGui::IsMouseDragging(0) || !ImGui::IsMouseDown(0);
   if (!press.moved) return;
-  if (holds_body && grab_in(stage.session().frame().lanes[press.lane].state, press.grab)) {
+  // While its collisions are being stepped, a body goes just where it is put, and nothing else
+  // moves.
+  if (holds_body && stage.view.prelude.is_of_collisions() && !stage.session().playing()) {
+    stage.focus_on(press.lane);
+    if (std::exchange(press.grab->target, point) != point)
+      stage.carry(*press.grab, ImGui::GetIO().KeyShift);
+  } else if (holds_body && grab_in(stage.session().frame().lanes[press.lane].state, press.grab)) {
     press.grab->target = point;
     if (stage.session().stopped_because.empty()) stage.session().set_grab(press.grab);
   } else if (stage.lane().world().content == Content::objects || !ImGui::IsMouseDown(0)) {

@@ -1,6 +1,7 @@
 #include "app/app.hpp"
 #include "base/text.hpp"
 #include "ui/panels/panels.hpp"
+#include "view/records/preludes/prelude_view.hpp"
 #include "view/records/record_view.hpp"
 
 namespace sweeplab::ui {
@@ -31,6 +32,24 @@ void list_tools(Widgets& ui, App& app) {
                "Give this frame's rows to several solvers, and see which gets there first."},
               app.desk.side == Side::race, "C"))
     app.races.run();
+  const auto offer_prelude = [&](Prelude first, const Control& control, bool is_on,
+                                 const char* key) {
+    const Session& session = app.stage.session();
+    if ((is_on ||
+         why_no_prelude(first, app.stage.lane(), session.frame().lanes[session.focus].state)
+             .empty()) &&
+        ui.item(control, is_on, key))
+      app.stepping.toggle_prelude(first);
+  };
+  const PreludeChoice& prelude = app.stage.view.prelude;
+  offer_prelude(Prelude::broad_phase,
+                {"collisions", "Step the collision detection",
+                 "The broad phase, and the narrow phase of any pair."},
+                prelude.is_of_collisions(), "I");
+  offer_prelude(Prelude::mass_matrix,
+                {"recursions", "Step a tree's recursions",
+                 "How joint coordinates find M, the bias forces and the motion."},
+                prelude.shown != Prelude::none && !prelude.is_of_collisions(), "J");
   if (ui.item({"script", "Write your own solver", "A sweep in Lua, in a lane beside this one."},
               app.desk.side == Side::script, "W"))
     app.script.open();
@@ -80,19 +99,20 @@ void draw_transport(Widgets& ui, App& app, bool brief) {
   const auto label_of = [&](std::string_view move) {
     return capitalised(move) + (brief ? "" : " ▶");
   };
-  const Method& method = *app.stage.lane().method;
+  const MethodWording wording = app.stage.view.prelude.shown == Prelude::none
+                                    ? app.stage.lane().method->wording
+                                    : MethodWording{.iteration = "pass"};
 
   if (button({"reset", "Reset", "Go back to the start; the run repeats exactly. (Home)"}))
     app.stepping.reset();
   if (button({"back", brief ? "◀" : "◀ Back", "Take back a step of the kind last taken. (B)"}))
     app.stepping.step_back();
-  if (button({"row", label_of(method.wording.move),
+  if (button({"row", label_of(wording.move),
               "Make the smallest move: one row, line-search trial or body. (R)"},
              Emphasis::primary))
     app.stepping.step(Stride::row, true);
-  if (button(
-          {"sweep", label_of(method.wording.iteration), "Finish this sweep, or do the next. (S)"},
-          Emphasis::primary))
+  if (button({"sweep", label_of(wording.iteration), "Finish this sweep, or do the next. (S)"},
+             Emphasis::primary))
     app.stepping.step(Stride::sweep, true);
   if (button({"frame", label_of("frame"), "Finish the solve and move the bodies. (F)"}))
     app.stepping.step(Stride::frame, true);

@@ -158,6 +158,13 @@ const std::vector<Shortcut>& shortcuts() {
        "Compare the solvers, in a race on this frame's rows",
        {{Key{'c'}}},
        [](App& app, const KeyPress&) { app.races.run(); }},
+      {"I, J",
+       "Step the collision detection; step a tree's recursions",
+       {{Key{'i'}}, {Key{'j'}}},
+       [](App& app, const KeyPress& press) {
+         app.stepping.toggle_prelude(press.key == Key{'i'} ? Prelude::broad_phase
+                                                           : Prelude::mass_matrix);
+       }},
       {"N, D",
        "A new scene; the tools for building",
        {{Key{'n'}}, {Key{'d'}}},

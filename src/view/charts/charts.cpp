@@ -40,7 +40,11 @@ PlotChoice opening_plot(const Scene& scene) {
   PlotChoice choice;
   if (scene.lanes[0]->method->trace_columns.empty()) choice.name = "energy";
   if (!scene.lanes[0]->probes.empty()) choice.name = "probes";
-  choice.adopt(scene.section().section("view"));
+  const Section view = scene.section().section("view");
+  if (const PlotChoice tests{"tests", {}};
+      prelude_of(view, scene.lanes[0]->world()).is_of_collisions() && tests.suits(scene))
+    choice = tests;
+  choice.adopt(view);
   return choice;
 }
 
@@ -66,6 +70,7 @@ std::vector<std::string> plots_for(const Scene& scene) {
                                                : world.is_column() && world.bodies.size() == 3);
   if (!std::ranges::any_of(scene.lanes, [](const auto& lane) { return lane->world().moves(); }))
     return names;
+  add("tests", world.content == Content::objects && world.has_shapes());
   add("probes", !scene.lanes[0]->probes.empty());
   add("energy", true);
   add("energies", true);
@@ -77,6 +82,7 @@ std::vector<std::string> plots_for(const Scene& scene) {
   add("iterations", true);
   add("momentum", true);
   add("coupled_error", measured("coupled_error"));
+  add("passes", std::ranges::any_of(scene.lanes, &Lane::is_in_joint_coordinates));
   add("cost", true);
   return names;
 }
@@ -91,6 +97,7 @@ std::string plot_title(std::string_view name) {
          : name == "path"       ? "Path"
          : name == "energies"   ? "Energy by kind"
          : name == "probes"     ? "Probes"
+         : name == "tests"      ? "Box tests"
          : name == "cost"       ? "Time per step"
                                 : "Sweeps needed";
 }
@@ -99,6 +106,7 @@ Chart chart_of(const Session& session, const PlotChoice& choice, const Theme& th
   if (choice.name == "path") return path_chart(session, choice.show_future, theme);
   if (choice.name == "energies") return energies_chart(session, theme);
   if (choice.name == "probes") return probe_chart(session, choice, theme);
+  if (choice.name == "tests") return tests_chart(session, choice, theme);
   if (choice.name == "cost") return cost_chart(session, choice, theme);
   return choice.of_one_solve() ? solve_chart(session, choice, theme)
                                : history_chart(session, choice, theme);

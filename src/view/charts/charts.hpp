@@ -56,6 +56,8 @@ Chart energies_chart(const Session& session, const Theme& theme);
 Chart probe_chart(const Session& session, const PlotChoice& choice, const Theme& theme);
 /// The time that a step took, against its contacts.
 Chart cost_chart(const Session& session, const PlotChoice& choice, const Theme& theme);
+/// How each broad phase's count of tests grows with the number of bodies.
+Chart tests_chart(const Session& session, const PlotChoice& choice, const Theme& theme);
 /// The iterates of two unknowns, over the contours of ½ cᵀA c − bᵀc.
 Chart path_chart(const Session& session, bool show_future, const Theme& theme);
 

@@ -148,28 +148,28 @@ void draw_tensions(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   constexpr int most_links = 1000;
   const std::vector<Link>& links = shot.state.world->links;
   if (!shot.has_rows() || shot.shows_other_rows() || count(links) > most_links ||
-      shot.rows.c.size() < links.size() || shot.phase != StepPhase::none)
+      shot.phase != StepPhase::none)
     return;
   const double full = shot.widest_band;
   double span = 0;
   for (const Link& link : links) span += viewport.scale * link.length;
   const double widest = std::min({canvas.look.px(56), 0.25 * viewport.area.size().x, 0.14 * span});
   const auto draw_bands = [&](std::span<const double> c, Colour colour) {
+    const std::vector<double> tensions = shot.tensions(c);
     // The link's own line takes up the first few pixels.
-    const auto half_width = [&](int row) {
-      return canvas.look.stroke(1.7) + std::sqrt(std::abs(c[row]) / full) * widest / 2;
+    const auto half_width = [&](int link) {
+      return canvas.look.stroke(1.7) + std::sqrt(std::abs(tensions[link]) / full) * widest / 2;
     };
-    for (int i = 0, row = 0; i < count(links) && row < count(c) && full > 0;
-         row += links[i++].rows()) {
+    for (int i = 0; i < std::min(count(links), count(tensions)) && full > 0; ++i) {
       const Vec2 a = viewport.pixel(shot.state.to_world(links[i].a, links[i].anchor_a));
       const Vec2 b = viewport.pixel(shot.state.to_world(links[i].b, links[i].anchor_b));
       if (a == b || links[i].elasticity || links[i].is_rope) continue;
-      const Vec2 aside = half_width(row) * perp(unit(b - a));
+      const Vec2 aside = half_width(i) * perp(unit(b - a));
       canvas.fill(std::array{a - aside, b - aside, b + aside, a + aside}, colour);
       if (i > 0 && links[i - 1].object == links[i].object) {  // A bend would leave a crack.
         const Vec2 last =
             viewport.pixel(shot.state.to_world(links[i - 1].a, links[i - 1].anchor_a));
-        const Vec2 before = half_width(row - 1) * perp(unit(a - last));
+        const Vec2 before = half_width(i - 1) * perp(unit(a - last));
         for (const double side : {-1, 1})
           canvas.fill(std::array{a, a + side * before, a + side * aside}, colour);
       }
@@ -276,6 +276,7 @@ void draw_bodies(Canvas& canvas, const Viewport& viewport, const Shot& shot, Lay
   draw_links(canvas, viewport, shot, layer);
   draw_points(canvas, viewport, shot, layer);
   draw_joints(canvas, viewport, shot.state);
+  if (shot.setup->is_in_joint_coordinates()) draw_cuts(canvas, viewport, shot.state);
 }
 
 }  // namespace sweeplab

@@ -1,4 +1,5 @@
 #include "physics/constraints/constraint.hpp"
+#include "physics/constraints/link.hpp"
 #include "view/figure/picture.hpp"
 
 namespace sweeplab {
@@ -70,6 +71,27 @@ void draw_joints(Canvas& canvas, const Viewport& viewport, const State& state) {
     const double thinner = std::min(bodies[joint.a].thickness(), bodies[joint.b].thickness());
     pen.size = std::min(canvas.look.stroke(6), 0.45 * viewport.scale * thinner);
     if (pen.size >= 1.2) joint.constraint->draw({state, joint.a, joint.b}, pen);
+  }
+}
+
+void draw_cuts(Canvas& canvas, const Viewport& viewport, const State& state) {
+  constexpr int most_named = 6;
+  const Look& look = canvas.look;
+  const std::vector<Source> cuts = Forest(state).cut;
+  for (const Source& cut : cuts) {
+    const World& world = *state.world;
+    const auto place_of = [&](const Constraint& tie, const auto& between) {
+      return viewport.pixel(tie.place({state, between.a, between.b}));
+    };
+    const Vec2 at = cut.kind == Source::Kind::link
+                        ? place_of(LinkConstraint(world.links[cut.index]), world.links[cut.index])
+                        : place_of(*world.joints[cut.index].constraint, world.joints[cut.index]);
+    const double size = look.px(count(cuts) <= most_named ? 9 : 3);
+    for (const double slope : {-1, 1})
+      canvas.line(at - size * Vec2{1, slope}, at + size * Vec2{1, slope}, look.theme.lanes[1],
+                  look.stroke(2.2));
+    if (count(cuts) <= most_named)
+      canvas.text(at + look.px(1) * Vec2{14, -14}, "cut", Type::bold, look.theme.lanes[1]);
   }
 }
 

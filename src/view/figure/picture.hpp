@@ -13,6 +13,8 @@ struct Layer {
 
 // The parts of a lane's picture. Those that return a row give the one under the pointer, or −1.
 void draw_joints(Canvas& canvas, const Viewport& viewport, const State& state);
+/// In joint coordinates, marks each tie that was cut from a loop.
+void draw_cuts(Canvas& canvas, const Viewport& viewport, const State& state);
 void draw_bodies(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer);
 void draw_solids(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer);
 /// Anticlockwise if `sign` is positive. It is all in pixels.

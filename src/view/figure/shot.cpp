@@ -207,28 +207,44 @@ std::vector<ContactMark> Shot::marks() const {
 }
 
 bool Shot::has_phases() const {
-  if (!has_rows() || !record->before.world->moves() || shows_other_rows()) return false;
+  if (!has_rows() || !record->before.world->moves() || shows_other_rows() || trees() != nullptr)
+    return false;
   const Settings& given = record->setup->settings.solver;
   return row_solver_of(*record->setup->method) != nullptr &&
          given[setting::correction] == Correction::baumgarte &&
          !given[setting::geometric_stiffness];
 }
 
+std::vector<double> Shot::tensions(std::span<const double> c) const {
+  if (c.size() != rows.c.size()) return {};
+  const World& world = *record->before.world;
+  std::vector<double> of_links(world.links.size());
+  for (const Block& block : rows.problem->blocks)
+    if (block.source.kind == Source::Kind::link && block.source.which == 0)
+      of_links[block.source.index] = c[block.first];
+  if (trees() == nullptr) return of_links;
+
+  std::vector<Push> pushes;
+  trees()->add_reactions(record->before, c, pushes);
+  for (const Push& push : pushes)
+    if (push.kind == Push::Kind::link)
+      of_links[index_with_id(world.links, push.tie).value_or(0)] = length(push.force);
+  return of_links;
+}
+
 double Shot::largest_tension() const {
-  if (!has_rows() || shows_other_rows()) return 0;
-  int link_rows = 0;
-  for (const Link& link : state.world->links) link_rows += link.rows();
-  const auto largest = [&](std::span<const double> c) {
-    return max_abs(c.first(std::min(count(c), link_rows)));
-  };
-  return std::max({largest(rows.c), largest(forces().final_c), largest(forces().reference.c)});
+  if (!has_rows() || shows_other_rows() || state.world->links.empty()) return 0;
+  return std::max({max_abs(tensions(rows.c)), max_abs(tensions(forces().final_c)),
+                   max_abs(tensions(forces().reference.c))});
 }
 
 StageView opening_view(const Scene& scene, const Camera& camera) {
   const Section view = scene.section().section("view");
   std::vector<std::string> shown;
   for (const Value& name : view["show"].items) shown.push_back(name.text);
-  return {camera, view.flag("overlaid"), Overlays::named(shown)};
+  StageView opening{camera, view.flag("overlaid"), Overlays::named(shown)};
+  opening.prelude = prelude_of(view, scene.lanes[0]->world());
+  return opening;
 }
 
 Shot take_shot(const Session& session, int lane, const StageView& view, const Theme& theme) {
@@ -244,6 +260,12 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
   // A column's is kept while it plays, too, since its rows never change.
   const Record* record = session.record(lane);
   const Content content = frame.state.world->content;
+  // Before the solve there are no forces to show.
+  if (view.prelude.shown != Prelude::none && content == Content::objects && lane == session.focus) {
+    shot.frame_marks = {};
+    shot.labels_masses = false;
+    return shot;
+  }
   if (record != nullptr && record->setup->world().content == content &&
       (content != Content::objects || (record->frame == cursor.frame && !session.playing())))
     show_record(shot, *record, lane, session, view);

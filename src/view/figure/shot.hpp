@@ -1,8 +1,10 @@
 #pragma once
 
 #include "lab/course/picture_marks.hpp"
+#include "lab/session/prelude.hpp"
 #include "lab/session/session.hpp"
 #include "physics/methods/rows/row_method.hpp"
+#include "physics/trees/tree_operators.hpp"
 #include "view/figure/camera.hpp"
 #include "view/plot/look.hpp"
 
@@ -43,6 +45,7 @@ struct StageView {
   Camera opening = camera;
   bool follows_motion = true;  ///< Until the camera is moved, or a close-up is on show.
   std::vector<PictureMark> marks = {};
+  PreludeChoice prelude = {};  ///< In the lane with the focus.
 };
 
 StageView opening_view(const Scene& scene, const Camera& camera);
@@ -78,6 +81,10 @@ struct Shot {
 
   bool has_rows() const { return record != nullptr && rows.solve != nullptr; }
   const RecordedSolve& forces() const { return record->solves[0]; }
+  /// Null unless it has rows, in joint coordinates.
+  const TreeOperators* trees() const { return has_rows() ? trees_of(*rows.problem) : nullptr; }
+  /// Of each link, if the rows have these forces. With no forces given, there are none.
+  std::vector<double> tensions(std::span<const double> c) const;
   /// The largest force that any link's band may show in this solve.
   double largest_tension() const;
   /// The contacts, with their forces at this moment.

@@ -4,6 +4,7 @@
 #include "view/figure/marks.hpp"
 #include "view/figure/picture.hpp"
 #include "view/figure/velocities.hpp"
+#include "view/records/preludes/prelude_view.hpp"
 #include "view/records/record_view.hpp"
 
 namespace sweeplab {
@@ -213,6 +214,10 @@ std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Sess
     drawn.back().row_at_pointer =
         draw_picture(canvas, drawn.back().viewport, shot, view, layer,
                      pointer && panel.contains(*pointer) ? pointer : std::nullopt);
+    if (has_bodies && view.prelude.shown != Prelude::none && lane == session.focus) {
+      const std::unique_ptr<PreludeView> prelude = view_of_prelude(session, view);
+      prelude->draw_overlay(canvas, drawn.back().viewport, prelude->clamped(view.prelude.move));
+    }
     if (has_bodies && view.overlays.velocities)
       draw_velocity_arrows(canvas, drawn.back().viewport, shot.state);
     if (has_bodies && view.overlays.free_body && has_foot && session.record(lane) != nullptr)

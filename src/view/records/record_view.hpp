@@ -25,7 +25,8 @@ struct Inspector {
   const Session& session;
   StageView& view;  ///< Its tabs change this.
   int& hovered_row;
-  std::function<void(Place)> go_to = {};  ///< Empty where nothing can be pressed.
+  std::function<void(Place)> go_to = {};  ///< These two are empty where nothing can be pressed.
+  std::function<void(Prelude)> step_through = {};
 
   Place cursor() const { return session.cursor().place; }
 };

@@ -4,6 +4,7 @@
 #include "lab/course/quantity.hpp"
 #include "scene/images.hpp"
 #include "view/records/inspector.hpp"
+#include "view/records/preludes/prelude_view.hpp"
 
 namespace sweeplab {
 
@@ -60,6 +61,8 @@ StageView view_at_step(const Scene& scene, const Section& step) {
       {"", "start", "tentative", "J", "b", "solve", "correction", "move"});
   StageView view = opening_view(scene);
   view.marks = marks_of(step);
+  view.prelude.choose("step_through", step.text("step_through"));
+  view.prelude.move = step.integer("move");
   view.phase =
       static_cast<StepPhase>(std::ranges::find(phases, step.text("phase")) - phases.begin());
   if (step.has("phase") && !step.has("tab")) view.tab = SystemTab::time_step;
@@ -96,6 +99,7 @@ void write_exhibits(Sheet& sheet, const Slide& slide) {
 
 void write_slide(Sheet& sheet, const Slide& slide, const Inspector& inspector) {
   write_exhibits(sheet, slide);
+  if (inspector.view.prelude.shown != Prelude::none) return write_prelude(sheet, inspector);
   const Shot shot = recorded_shot(inspector.session, inspector.view, sheet.look().theme);
   if (shot.record != nullptr)
     write_inspector(sheet, shot, inspector);

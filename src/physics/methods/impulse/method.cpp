@@ -1,11 +1,17 @@
 #include "physics/methods/impulse/method.hpp"
 
 #include "base/text.hpp"
+#include "physics/methods/impulse/joint_step.hpp"
 #include "physics/methods/impulse/step.hpp"
 #include "physics/methods/rows/row_method.hpp"
 
 namespace sweeplab {
 namespace {
+
+Outcome step_in_chosen_coordinates(Step& step) {
+  return setting::is_in_joint_coordinates(*step.state.world, step.settings) ? joint_step(step)
+                                                                            : impulse_step(step);
+}
 
 class ImpulseMethod final : public RowMethod {
  public:
@@ -23,12 +29,15 @@ class ImpulseMethod final : public RowMethod {
                    .settings = solver.settings,
                    .defaults = Settings().set(setting::sweeps, solver.default_sweeps),
                    .bounces = solver.across_gap != AcrossGap::pulls},
-                  {.take = impulse_step, .bounce_solver = &solver, .ends_on_its_solve = true}),
+                  {.take = step_in_chosen_coordinates,
+                   .bounce_solver = &solver,
+                   .ends_on_its_solve = true}),
         solver_(solver) {
     if (style != SolveStyle::one_shot) settings.push_back(&setting::sweeps);
     settings.insert(settings.end(),
                     {&setting::beta, &setting::warm_start, &setting::slop, &setting::correction,
-                     &setting::position_sweeps, &setting::spring_model});
+                     &setting::position_sweeps, &setting::spring_model, &setting::coordinates});
+    own_metrics.emplace_back("passes");
     if (!solver.takes_warm_start) std::erase(settings, &setting::warm_start);
     for (const std::string_view quantity : words(solver.quantities))
       lesson_quantities.emplace_back(quantity);

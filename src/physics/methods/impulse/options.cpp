@@ -28,38 +28,6 @@ double largest_unmet(const Problem& problem) {
   return largest;
 }
 
-// Split impulse, as in Bullet. The same rows are solved again from zero, for pseudo-forces p with
-// b = −β C / h². They go into the move, x += h² M⁻¹ Jᵀ p, but never into v.
-//
-// Ours: links and joints are split too, and so is every contact, however shallow. One that is still
-// apart keeps p from closing more than the gap that v leaves.
-void split_impulse(Step& step, std::span<const Twist> v_star_over_h, std::span<const int> kept) {
-  const Problem& forces = step.problem;
-  const Baumgarte baumgarte(step.settings, step.h);
-  const double h2 = square(step.h);
-
-  Problem split = without_rows(forces);
-  RowWriter writer(split);
-  for (const int i : kept) {
-    Row row{planar(forces).j[i], forces.rows[i]};
-    const double error = describe_row(forces, i, step.start, step.contacts).position_error;
-    row.b = row.kind == RowKind::normal && error > 0
-                ? -std::max(0.0,
-                            error / h2 + row.times(v_star_over_h) + row.times(forces.accelerations))
-                : baumgarte.target(row.kind, error);
-    writer.add(row, forces.block_of(i));
-  }
-
-  step.solve_later(
-      split, step.settings,
-      {.name = solve_name::correction,
-       .solver = step.solver,
-       .note = "These are pushes, not forces: they move the bodies, and leave no speed.",
-       .position_error = [&] { return h2 * largest_unmet(split); }});
-  for (int body = 0; body < count(step.state.bodies); ++body)
-    shift(step.state.bodies[body], h2 * twist_at(split.accelerations, body));
-}
-
 constexpr std::string_view contact_working =
     R"(C &= #C \text{m} \\ Δx &= -M^{-1} J^T \frac{β C}{A_{ii}} \\ &= -M^{-1} J^T \frac{#removed}{#A})";
 constexpr std::string_view tie_working =
@@ -126,13 +94,46 @@ void stiffen_ties(Step& step, std::span<Twist> v_star_over_h) {
   for (int i = 0; i < count(shifts); ++i) v_star_over_h[i] += shifts[i];
 }
 
+// Split impulse, as in Bullet. The same rows are solved again from zero, for pseudo-forces p with
+// b = −β C / h². They go into the move, x += h² M⁻¹ Jᵀ p, but never into v.
+//
+// Ours: links and joints are split too, and so is every contact, however shallow. One that is still
+// apart keeps p from closing more than the gap that v leaves.
+std::vector<double> solve_split(Step& step, std::span<const Twist> v_star_over_h) {
+  const Problem& forces = step.problem;
+  const Baumgarte baumgarte(step.settings, step.h);
+  const double h2 = square(step.h);
+  const std::vector<Twist> from_forces = accelerations_of_bodies(forces);
+
+  Problem split = without_rows(forces);
+  RowWriter writer(split);
+  for (const int i : rows_that_keep_a_position(step)) {
+    Row row{planar_rows(forces).j[i], forces.rows[i]};
+    const double error = describe_row(forces, i, step.start, step.contacts).position_error;
+    row.b = row.kind == RowKind::normal && error > 0
+                ? -std::max(0.0, error / h2 + row.times(v_star_over_h) + row.times(from_forces))
+                : baumgarte.target(row.kind, error);
+    writer.add(row, forces.block_of(i));
+  }
+  if (split.size() == 0) return split.accelerations;
+
+  step.solve_later(
+      split, step.settings,
+      {.name = solve_name::correction,
+       .solver = step.solver,
+       .note = "These are pushes, not forces: they move the bodies, and leave no speed.",
+       .position_error = [&] { return h2 * largest_unmet(split); }});
+  return split.accelerations;
+}
+
 void correct_positions(Step& step, std::span<const Twist> v_star_over_h) {
   const std::vector<int> kept = rows_that_keep_a_position(step);
   if (kept.empty()) return;
-  if (step.settings[setting::correction] == Correction::split)
-    split_impulse(step, v_star_over_h, kept);
-  else
-    nonlinear_gauss_seidel(step, kept);
+  if (step.settings[setting::correction] == Correction::ngs)
+    return nonlinear_gauss_seidel(step, kept);
+  const std::vector<double> pushed_out = solve_split(step, v_star_over_h);
+  for (int body = 0; body < count(step.state.bodies); ++body)
+    shift(step.state.bodies[body], square(step.h) * twist_at(pushed_out, body));
 }
 
 }  // namespace sweeplab

@@ -3,6 +3,7 @@
 #include "physics/constraints/spring_row.hpp"
 #include "physics/methods/rows/driver.hpp"
 #include "physics/methods/watch/names.hpp"
+#include "physics/trees/tree.hpp"
 #include "physics/world/measures.hpp"
 
 // Why a row method goes wrong, and what to do about it. The most particular cause comes first.
@@ -184,6 +185,31 @@ std::string why_energy_fades(const RowMethod& method, const Setup& setup) {
                      more_substeps(setup, 16));
 }
 
+/// A tree's own joints cannot give, so the usual causes and cures do not all apply.
+std::optional<std::string> blame_joint_step(const Setup& setup, TroubleKind kind) {
+  using enum TroubleKind;
+  const std::string cure = fmt::format("set solver.substeps to {}", more_substeps(setup, 4));
+  const bool has_loops = !Forest(setup.start).cut.empty();
+  if (kind == opens || kind == tears)
+    return fmt::format(
+        "a tie that keeps its rows, such as one that was cut from a loop, drifts as it does in "
+        "body "
+        "coordinates; {}",
+        cure);
+  if (kind == loses_energy && has_loops)
+    return fmt::format(
+        "the cut in a loop keeps its rows, and they take away the speed that leaves the curve; {}",
+        cure);
+  const bool is_bounced =
+      setup.world().has_restitution() || setup.settings.solver[setting::warm_start];
+  if ((kind == gains_energy || kind == diverges) && !is_bounced)
+    return blame_setting(setup).value_or(fmt::format(
+        "gravity and the rows act as one kick in each step, and the pull in the joints is too high "
+        "for that; {}",
+        cure));
+  return std::nullopt;
+}
+
 std::string why_it_topples(const Setup& setup) {
   if (const auto tie = first_rigid_tie(setup.world()))
     return fmt::format(
@@ -199,6 +225,12 @@ std::string why_it_topples(const Setup& setup) {
 
 std::optional<std::string> RowMethod::advise(const Setup& setup, TroubleKind kind) const {
   using enum TroubleKind;
+  if (kind == gains_energy && setup.world().has_restitution() &&
+      setup.settings.solver[setting::restitution_model] != RestitutionModel::limited)
+    return "with friction, or several contacts at once, a textbook rule of restitution can add "
+           "energy; set solver.restitution_model to limited";
+  if (setup.is_in_joint_coordinates() && !blame_start(setup))
+    if (auto cause = blame_joint_step(setup, kind)) return cause;
   if (kind == diverges) return why_it_diverges(*this, setup);
   if (kind == unfinished) return Method::advise(setup, kind);
   if (kind == loses_energy) return why_energy_fades(*this, setup);

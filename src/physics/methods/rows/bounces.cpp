@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "physics/fast/twins.hpp"
+#include "physics/methods/rows/impact.hpp"
 #include "physics/problem/islands.hpp"
 
 namespace sweeplab {
@@ -24,292 +25,233 @@ struct Budget {
   }
 };
 
-/// ṽ, after closing a distance d from a speed u, with an acceleration g.
-double landing_speed(double u, double g, double d, double h) {
-  return std::sqrt(std::max(0.0, square(u + h * g / 2) + 2 * g * d));
-}
+/// The rules of restitution, for one step's impact.
+class Bouncer {
+ public:
+  Bouncer(Step& step, Impact impact, const RowSolver& solver, const Settings& settings)
+      : step_(step), impact_(std::move(impact)), solver_(solver), settings_(settings) {}
 
-/// A contact that is closed at the end of the step.
-struct Arrival {
-  int row = 0;
-  double approach = 0;     // u, at the start.
-  double closed = 0;       // By how much the gap has shrunk.
-  double restitution = 0;  // Zero if it is too slow to bounce.
-};
+  // Newton's rule: each contact leaves at ε times the speed at which it came in.
+  void by_newton() {
+    apply(solve_for_rebounds());
+    step_.report_impulses(solve_name::bounce);
+  }
 
-/// A bat that turns far in a step catches up with the ball again, which gives the two a second
-/// contact. A ball that had bounced at the first would have been gone by then.
-struct SecondHit {
-  int first_row = 0;
-  int row = 0;
-};
+  // Poisson's rule: the impact has two phases. Compression stops each contact. Expansion then gives
+  // it ε times the normal impulse that this took, and friction may use μ times that.
+  //
+  // Ours: ε is adjusted for gravity, so that one frictionless contact leaves as it does under
+  // Newton's rule. A contact that would still close after that gets the further impulse that stops
+  // it, with no friction.
+  void by_poisson() {
+    solve_stop();
+    if (max_abs(impact_.stop.c) > 0)
+      record_stop("The step has not quite stopped the contacts. This solve ends the compression.");
+    apply(impact_.stop);
+    step_.report_impulses(solve_name::stop);
 
-std::vector<SecondHit> find_second_hits(const Step& step) {
-  const std::vector<RowOfJ>& j = planar(step.problem).j;
-  const std::vector<BodyState>& start = step.start.bodies;
-  std::vector<SecondHit> hits;
-  const Contact* first = nullptr;
-  int first_row = 0;
-  for_each_contact(step.problem, step.contacts, [&](const Contact& contact, int i) {
-    if (contact.outlook != Outlook::swung) {
-      if (contact.gap + step.h * j[i].times(start[contact.a].velocity, start[contact.b].velocity) <
-          0)
-        std::tie(first, first_row) = std::pair(&contact, i);
-    } else if (first != nullptr && first->a == contact.a && first->b == contact.b &&
-               length(first->normal - contact.normal) > tolerances::indistinct) {
-      hits.push_back({first_row, i});
+    std::vector<double> expansions(impact_.size());
+    std::vector<Twist> changes(step_.state.bodies.size());
+    for (int k = 0; k < impact_.size(); ++k) {
+      const Arrival& arrival = impact_.arrivals[k];
+      if (arrival.rebound == 0 || !(arrival.stopped > 0)) continue;
+      expansions[k] =
+          arrival.rebound / arrival.stopped * std::max(0.0, step_.impulses[arrival.row]);
+      give_impulse(step_, arrival.row, expansions[k], changes);
     }
-  });
-  return hits;
-}
+    step_.report_impulses("expansion",
+                          "The expansion is $ε$ times the normal impulse of the compression.");
 
-std::vector<Arrival> find_arrivals(const Step& step, std::span<const SecondHit> hits) {
-  const std::vector<Body>& bodies = step.state.world->bodies;
-  const std::vector<BodyState>& start = step.start.bodies;
-  const std::vector<RowOfJ>& j = planar(step.problem).j;
-  const double least_speed = step.settings[setting::bounce_threshold];
-  std::vector<Arrival> arrivals;
-  for_each_contact(step.problem, step.contacts, [&](const Contact& contact, int i) {
-    const double closed = -j[i].times(move_between(start[contact.a], step.state.bodies[contact.a]),
-                                      move_between(start[contact.b], step.state.bodies[contact.b]));
-    // The gap decides, since c is rounding noise under Newton, and zero if they just arrive. But an
-    // inexact solve can stop them short, so a push that is large beside the gap left counts too.
-    const double held_back =
-        step.h * std::max(0.0, step.impulses[i]) / step.problem.rows[i].inverse_diagonal;
-    if (contact.gap - closed > tolerances::indistinct * std::abs(closed) + 100 * held_back &&
-        !std::ranges::binary_search(hits, i, {}, &SecondHit::first_row))
-      return;
-
-    const double u = -j[i].times(start[contact.a].velocity, start[contact.b].velocity);
-    const auto fall = [&](int body) { return bodies[body].free_acceleration(step.gravity); };
-    const double speed =
-        landing_speed(u, -j[i].times(fall(contact.a), fall(contact.b)), closed, step.last_substep);
-    const bool bounces = u > 0 && std::max(u, speed) > least_speed;
-    arrivals.push_back(
-        {i, u, closed, bounces ? pair_restitution(bodies[contact.a], bodies[contact.b]) : 0});
-  });
-  return arrivals;
-}
-
-// Symplectic Euler's v belongs to half a step earlier: in flight it keeps ½ ṽ² − g·x, where
-// ṽ = v + h g / 2. Asking for ε u would lose h u of height at each bounce. So with g the
-// acceleration towards the contact, and d the distance closed, it is ṽ that is reflected:
-//
-//     v = ε √((u + h g / 2)² + 2 g d) + h g / 2
-std::vector<double> rebound_speeds(const Step& step, std::span<const Arrival> arrivals) {
-  const std::vector<RowOfJ>& j = planar(step.problem).j;
-  const double h = step.last_substep;
-  std::vector<Twist> falling;
-  falling.reserve(step.state.bodies.size());
-  for (const Body& body : step.state.world->bodies)
-    falling.push_back(body.free_acceleration(step.gravity));
-  // A body that lies on something does not fall.
-  for (const Arrival& arrival : arrivals) {
-    const RowOfJ& row = j[arrival.row];
-    const double downwards = dot(row.axis, step.gravity);
-    if (arrival.restitution == 0 && step.impulses[arrival.row] > 0 &&
-        std::abs(downwards) > length(step.gravity) / 2)
-      falling[downwards < 0 ? row.second : row.first] = {};
+    Problem rest = without_rows(step_.problem);
+    RowWriter writer(rest);
+    for (int k = 0; k < impact_.size(); ++k) {
+      Row row = row_to_stop(step_, impact_.origins[k], changes);
+      Block block = impact_.stop.block_of(k);
+      if (row.kind == RowKind::friction && expansions[block.first] > 0) {
+        const double bound = std::exchange(row.mu, 0) * expansions[block.first] / step_.h;
+        std::tie(row.kind, row.bounds) = std::pair(RowKind::bounded, Limits{-bound, bound});
+        block.source = row_of(block.source, k - block.first);
+      }
+      writer.add(row, block);
+    }
+    step_.solve_later(rest, settings_,
+                      {.name = solve_name::bounce,
+                       .solver = &solver_,
+                       .note = "The expansion has been given already. This solve adds the friction "
+                               "that goes with it, and keeps any other contacts and ties."});
+    apply(rest);
+    step_.report_impulses(solve_name::bounce);
   }
 
-  std::vector<double> speeds(j.size());
-  for (const auto& [i, u, d, e] : arrivals) {
-    const double g = -j[i].times(falling);
-    const double speed = e * landing_speed(u, g, d, h) + h * g / 2;
-    // A bounce that gravity would undo within one step is none.
-    if (e > 0 && speed > std::max(0.0, (1 + tolerances::indistinct) * h * g)) speeds[i] = speed;
-  }
-  return speeds;
-}
+  // With friction, or several contacts at once, Newton's rule can create energy. So the rows are
+  // solved twice, to stop and to bounce, and each island goes as far from the first answer towards
+  // the second as its energy allows. Both answers keep the momentum and the links, and so does any
+  // blend of them.
+  void limited() {
+    const Problem bounce = solve_for_rebounds();
+    solve_stop();
+    const Problem& stop = impact_.stop;
+    const Islands islands(stop);
+    std::vector<Budget> budgets = budgets_of(islands, bounce);
 
-/// Takes a contact's impulses back out of the velocities, and adds that change to `changes`.
-void take_back(Step& step, int normal_row, std::span<Twist> changes) {
-  const PlanarOperators& bodies = planar(step.problem);
-  for (const int i : step.problem.block_of(normal_row).rows()) {
-    const RowOfJ& j = bodies.j[i];
-    bodies.respond(j, -step.impulses[i], changes[j.first], changes[j.second]);
-    bodies.respond(j, -std::exchange(step.impulses[i], 0), step.state.bodies[j.first].velocity,
-                   step.state.bodies[j.second].velocity);
-  }
-}
+    const std::vector<Twist> of_stop = accelerations_of_bodies(stop);
+    const std::vector<Twist> of_bounce = accelerations_of_bodies(bounce);
+    const auto for_each_bouncing_body = [&](const auto& visit) {
+      for (int i = 0; i < count(of_stop); ++i)
+        if (const int mover = planar_rows(stop).mover_of(i);
+            mover >= 0 && islands.of_body[mover] >= 0)
+          visit(i, budgets[islands.of_body[mover]],
+                step_.state.bodies[i].velocity + step_.h * of_stop[i],
+                step_.h * (of_bounce[i] - of_stop[i]));
+    };
+    for_each_bouncing_body([&](int i, Budget& budget, const Twist& stopped, const Twist& kick) {
+      add_energy_of(i, stopped, kick, budget);
+    });
+    for_each_bouncing_body(
+        [&](int i, const Budget& budget, const Twist& stopped, const Twist& kick) {
+          step_.state.bodies[i].velocity = stopped + budget.share() * kick;
+        });
 
-/// The rows that take part in a bounce, with the b that would just stop each contact.
-struct BounceRows {
-  Problem stop;
-  std::vector<int> origins = {};  ///< Each one's number among the step's rows.
+    std::vector<double> shares(stop.size());
+    for (int island = 0; island < count(budgets); ++island)
+      for (const int k : islands.rows[island]) shares[k] = budgets[island].share();
+    hand_in_blend(bounce, shares);
+  }
+
+ private:
+  Problem solve_for_rebounds() {
+    Problem bounce = impact_.stop;
+    for (int k = 0; k < impact_.size(); ++k)
+      if (const double rebound = impact_.arrivals[k].rebound; rebound != 0)
+        bounce.rows[k].b += rebound / step_.h;
+    step_.solve_later(
+        bounce, settings_,
+        {.name = solve_name::bounce, .solver = &solver_, .note = describe_rebounds()});
+    return bounce;
+  }
+
+  std::string describe_rebounds() const {
+    if (step_.recorder == nullptr) return {};
+    const auto& arrivals = impact_.arrivals;
+    const auto first =
+        std::ranges::find_if(arrivals, [](const Arrival& one) { return one.rebound != 0; });
+    const auto k = static_cast<int>(first - arrivals.begin());
+    const double speed = -step_.h * impact_.stop.rows[k].b;
+    return fmt::format(
+        "This solve comes after the move, and adds the bounce. Row {} opens at {} m/s, and should "
+        "leave at {} m/s. Its $b$ is the difference, divided by $h$.",
+        k, few_digits(std::abs(speed) < tolerances::indistinct * first->rebound ? 0 : speed),
+        few_digits(first->rebound));
+  }
+
+  /// It is not recorded, since it mostly has nothing to do.
+  void solve_stop() {
+    Problem& stop = impact_.stop;
+    // Contacts that have already stopped need only rounding, which an exact solver would strain
+    // after.
+    const double fastest = std::ranges::max(impact_.arrivals, {}, &Arrival::rebound).rebound;
+    const double rounding = tolerances::indistinct * fastest / step_.h;
+    for (RowCondition& row : stop.rows)
+      if (solver_.style != SolveStyle::sweeping && std::abs(row.b) < rounding) row.b = 0;
+    step_.note_outcome(
+        solve_name::stop, solver_,
+        solve_quickly(solver_, {stop, settings_, step_.workspaces[1], nullptr, step_.state.steps}),
+        stop);
+  }
+
+  void record_stop(const std::string& note) {
+    if (step_.recorder == nullptr) return;
+    Problem again = impact_.stop;
+    again.set_forces(std::vector<double>(again.size()));
+    step_.solve_later(again, settings_,
+                      {.name = solve_name::stop, .solver = &solver_, .note = note});
+  }
+
+  /// Lets the forces of a solve of the impact's rows act.
+  void apply(const Problem& solved) {
+    const std::vector<Twist> accelerations = accelerations_of_bodies(solved);
+    for (int i = 0; i < count(accelerations); ++i)
+      step_.state.bodies[i].velocity += step_.h * accelerations[i];
+    for (int k = 0; k < solved.size(); ++k)
+      step_.impulses[impact_.origins[k]] += step_.h * solved.c[k];
+  }
+
+  /// With no bodies in them yet. What a kinematic body gives is work done, and no gain.
+  std::vector<Budget> budgets_of(const Islands& islands, const Problem& bounce) const {
+    const std::vector<Body>& bodies = step_.state.world->bodies;
+    const Problem& stop = impact_.stop;
+    std::vector<Budget> budgets(islands.rows.size());
+    for (int island = 0; island < count(budgets); ++island)
+      for (const int k : islands.rows[island]) {
+        Budget& budget = budgets[island];
+        if (const Arrival& arrival = impact_.arrivals[k]; arrival.rebound != 0)
+          budget.restitution = std::max(budget.restitution, arrival.restitution);
+        const RowOfJ& row = planar_rows(stop).j[k];
+        const double speed = -row.times(bodies[row.first].drive, bodies[row.second].drive);
+        if (speed == 0) continue;
+        budget.lost += speed * (step_.impulses[impact_.origins[k]] + step_.h * stop.c[k]);
+        budget.slope -= speed * step_.h * (bounce.c[k] - stop.c[k]);
+      }
+    return budgets;
+  }
+
+  void add_energy_of(int i, const Twist& stopped, const Twist& kick, Budget& budget) const {
+    const Body& body = step_.state.world->bodies[i];
+    const BodyState& start = step_.start.bodies[i];
+    const BodyState& end = step_.state.bodies[i];
+    const Twist half_step = step_.last_substep / 2 * body.free_acceleration(step_.gravity);
+    const Twist before = start.velocity + half_step;
+    const Twist after = stopped + half_step;
+    budget.lost += body.weigh(before - after, before + after) / 2 +
+                   body.mass * dot(step_.gravity, end.position - start.position);
+    budget.lost += dot(body.load, move_between(start, end));
+    budget.slope += body.weigh(after, kick);
+    budget.curvature += body.weigh(kick, kick);
+  }
+
+  /// Adds the impulses of the blend to the step's. If it falls short of the whole bounce, both
+  /// solves play a part, and so both are shown.
+  void hand_in_blend(const Problem& bounce, std::span<const double> shares) {
+    const Problem& stop = impact_.stop;
+    const double least_share = std::ranges::min(shares);
+    const bool shows_both = least_share < 1 && step_.recorder != nullptr;
+    if (shows_both) {
+      record_stop(
+          "The whole bounce would give back too much energy. So these are its rows with no "
+          "restitution, and the bodies get a blend of the two answers.");
+      std::vector<double> stopped = step_.impulses;
+      for (int k = 0; k < stop.size(); ++k) stopped[impact_.origins[k]] += step_.h * stop.c[k];
+      step_.recorder->impulses_changed(solve_name::stop, stopped, {});
+    }
+    for (int k = 0; k < stop.size(); ++k)
+      step_.impulses[impact_.origins[k]] +=
+          step_.h * (stop.c[k] + shares[k] * (bounce.c[k] - stop.c[k]));
+    step_.report_impulses(
+        solve_name::bounce,
+        shows_both
+            ? fmt::format("The whole bounce would give back too much energy. So the bodies get the "
+                          "stop, and then only {}{} of what the bounce would add to it.",
+                          least_share < std::ranges::max(shares) ? "as little as " : "",
+                          few_digits(least_share))
+            : "");
+  }
+
+  Step& step_;
+  Impact impact_;
+  const RowSolver& solver_;
+  const Settings& settings_;
 };
-
-BounceRows rows_to_stop(const Step& step, std::span<const Twist> taken_back,
-                        const std::function<bool(int)>& takes_part) {
-  const Problem& problem = step.problem;
-  const std::vector<BodyState>& bodies = step.state.bodies;
-  BounceRows rows{without_rows(problem)};
-  RowWriter writer(rows.stop);
-  for (int i = 0; i < problem.size(); ++i) {
-    if (!takes_part(i)) continue;
-    Row row{planar(problem).j[i], problem.rows[i]};
-    const double speed = row.times(bodies[row.first].velocity, bodies[row.second].velocity);
-    row.b = -(problem.block_of(i).source.is_tie() ? row.times(taken_back) : speed) / step.h;
-    writer.add(row, problem.block_of(i));
-    rows.origins.push_back(i);
-  }
-  return rows;
-}
-
-/// Links and every closed contact take part, so that the bounce does not break them. An island in
-/// which nothing bounces is left alone.
-BounceRows rows_of_bounce(const Step& step, std::span<const Twist> taken_back,
-                          std::span<const std::optional<double>> restitutions,
-                          std::span<const double> rebounds) {
-  const Problem& problem = step.problem;
-  const BounceRows closed = rows_to_stop(step, taken_back, [&](int i) {
-    const RowCondition& row = problem.rows[i];
-    return problem.block_of(i).source.is_tie() ? row.kind != RowKind::normal || problem.c[i] > 0
-                                               : restitutions[row.normal].has_value();
-  });
-  std::vector<bool> is_shaken(problem.size());
-  for (const std::vector<int>& island : Islands(closed.stop).rows)
-    if (std::ranges::any_of(island, [&](int k) { return rebounds[closed.origins[k]] != 0; }))
-      for (const int k : island) is_shaken[closed.origins[k]] = true;
-  return rows_to_stop(step, taken_back, [&](int i) { return is_shaken[i]; });
-}
-
-std::string describe_bounce(const Step& step, const BounceRows& rows,
-                            std::span<const double> rebounds) {
-  const int k =
-      static_cast<int>(std::ranges::find_if(rows.origins, [&](int i) { return rebounds[i] != 0; }) -
-                       rows.origins.begin());
-  if (step.recorder == nullptr || k == count(rows.origins)) return {};
-  const double rebound = rebounds[rows.origins[k]];
-  const double speed = -step.h * rows.stop.rows[k].b;
-  return fmt::format(
-      "This solve comes after the move, and adds the bounce. Row {} opens at {} m/s, and should "
-      "leave at {} m/s. Its $b$ is the difference, divided by $h$.",
-      k, few_digits(std::abs(speed) < tolerances::indistinct * rebound ? 0 : speed),
-      few_digits(rebound));
-}
-
-/// Adds the impulses of the blend to the step's. If it falls short of the whole bounce, both solves
-/// play a part, and so both are shown.
-void hand_in_impulses(Step& step, const BounceRows& rows, const Problem& bounce,
-                      std::span<const double> shares, const std::function<void()>& record_stop) {
-  const double least_share = std::ranges::min(shares);
-  if (least_share < 1 && step.recorder != nullptr) {
-    record_stop();
-    std::vector<double> stopped = step.impulses;
-    for (int k = 0; k < bounce.size(); ++k) stopped[rows.origins[k]] += step.h * rows.stop.c[k];
-    step.recorder->impulses_changed(solve_name::stop, stopped, {});
-  }
-  for (int k = 0; k < bounce.size(); ++k)
-    step.impulses[rows.origins[k]] +=
-        step.h * (rows.stop.c[k] + shares[k] * (bounce.c[k] - rows.stop.c[k]));
-  step.report_impulses(
-      solve_name::bounce,
-      least_share < 1 && step.recorder != nullptr
-          ? fmt::format("The whole bounce would give back too much energy. So the bodies get the "
-                        "stop, and then only {}{} of what the bounce would add to it.",
-                        least_share < std::ranges::max(shares) ? "as little as " : "",
-                        few_digits(least_share))
-          : "");
-}
 
 }  // namespace
 
-// With friction, or several contacts at once, Newton's rule v = ε u can create energy. So the rows
-// are solved twice, to stop and to bounce, and each island goes as far from the first answer
-// towards the second as its energy allows. Both answers keep the momentum and the links, and so
-// does any blend of them.
 void apply_bounces(Step& step, const RowSolver& solver, const Settings& settings) {
-  const std::vector<SecondHit> hits = find_second_hits(step);
-  const std::vector<Arrival> arrivals = find_arrivals(step, hits);
-  const std::vector<double> rebounds = rebound_speeds(step, arrivals);
-  if (max_abs(rebounds) == 0) return;
-
-  State& state = step.state;
-  const std::vector<RowOfJ>& j = planar(step.problem).j;
-  std::vector<std::optional<double>> restitutions(j.size());
-  for (const Arrival& arrival : arrivals) restitutions[arrival.row] = arrival.restitution;
-  std::vector<Twist> taken_back(state.bodies.size());
-  for (const SecondHit& hit : hits) {
-    if (rebounds[hit.first_row] == 0) continue;
-    take_back(step, hit.row, taken_back);
-    restitutions[hit.row].reset();
-    step.report_impulses("taken back", "A body that has bounced is gone before a second hit.");
-  }
-  BounceRows rows = rows_of_bounce(step, taken_back, restitutions, rebounds);
-  if (rows.origins.empty()) return;
-  const std::vector<int>& origins = rows.origins;
-  Problem& stop = rows.stop;
-
-  Problem bounce = stop;
-  const Islands islands(stop);
-  std::vector<Budget> budgets(islands.rows.size());
-  for (int island = 0; island < count(budgets); ++island)
-    for (const int k : islands.rows[island]) {
-      if (rebounds[origins[k]] == 0) continue;
-      bounce.rows[k].b += rebounds[origins[k]] / step.h;
-      budgets[island].restitution =
-          std::max(budgets[island].restitution, restitutions[origins[k]].value_or(0));
-    }
-  step.solve_later(bounce, settings,
-                   {.name = solve_name::bounce,
-                    .solver = &solver,
-                    .note = describe_bounce(step, rows, rebounds)});
-  // Contacts that have already stopped need only rounding, which an exact solver would strain
-  // after.
-  const double rounding = tolerances::indistinct * max_abs(rebounds) / step.h;
-  for (RowCondition& row : stop.rows)
-    if (solver.style != SolveStyle::sweeping && std::abs(row.b) < rounding) row.b = 0;
-  step.note_outcome(
-      solve_name::stop, solver,
-      solve_quickly(solver, {stop, settings, step.workspaces[1], nullptr, state.steps}), stop);
-
-  const auto for_each_bouncing_body = [&](const auto& visit) {
-    for (int i = 0; i < count(step.start.bodies); ++i)
-      if (const int island = islands.of_body[i]; island >= 0)
-        visit(i, budgets[island],
-              state.bodies[i].velocity + step.h * twist_at(stop.accelerations, i),
-              step.h * (twist_at(bounce.accelerations, i) - twist_at(stop.accelerations, i)));
-  };
-  // What a kinematic body gives is work done, and no gain.
-  const std::vector<Body>& bodies = state.world->bodies;
-  for (int island = 0; island < count(budgets); ++island)
-    for (const int k : islands.rows[island]) {
-      const RowOfJ& row = j[origins[k]];
-      const double speed = -row.times(bodies[row.first].drive, bodies[row.second].drive);
-      if (speed == 0) continue;
-      budgets[island].lost += speed * (step.impulses[origins[k]] + step.h * stop.c[k]);
-      budgets[island].slope -= speed * step.h * (bounce.c[k] - stop.c[k]);
-    }
-  for_each_bouncing_body([&](int i, Budget& budget, const Twist& stopped, const Twist& kick) {
-    const Body& body = bodies[i];
-    const Twist half_step = step.last_substep / 2 * body.free_acceleration(step.gravity);
-    const Twist before = step.start.bodies[i].velocity + half_step;
-    const Twist after = stopped + half_step;
-    budget.lost +=
-        body.weigh(before - after, before + after) / 2 +
-        body.mass * dot(step.gravity, state.bodies[i].position - step.start.bodies[i].position);
-    budget.lost += dot(body.load, move_between(step.start.bodies[i], state.bodies[i]));
-    budget.slope += body.weigh(after, kick);
-    budget.curvature += body.weigh(kick, kick);
-  });
-  for_each_bouncing_body([&](int i, const Budget& budget, const Twist& stopped, const Twist& kick) {
-    state.bodies[i].velocity = stopped + budget.share() * kick;
-  });
-
-  std::vector<double> shares(stop.size());
-  for (int island = 0; island < count(budgets); ++island)
-    for (const int k : islands.rows[island]) shares[k] = budgets[island].share();
-  hand_in_impulses(step, rows, bounce, shares, [&] {
-    Problem again = stop;
-    again.set_forces(std::vector<double>(stop.size()));
-    step.solve_later(
-        again, settings,
-        {.name = solve_name::stop,
-         .solver = &solver,
-         .note = "The whole bounce would give back too much energy. So these are its "
-                 "rows with no restitution, and the bodies get a blend of the two answers."});
-  });
+  const RestitutionModel model = step.settings[setting::restitution_model];
+  std::optional<Impact> impact = find_impact(step, model == RestitutionModel::newton);
+  if (!impact) return;
+  Bouncer bouncer(step, std::move(*impact), solver, settings);
+  if (model == RestitutionModel::newton) return bouncer.by_newton();
+  if (model == RestitutionModel::poisson) return bouncer.by_poisson();
+  bouncer.limited();
 }
 
 }  // namespace sweeplab

@@ -22,6 +22,10 @@ class ContactFinder {
   std::optional<RetryCause> revise(const State& start, std::span<const BodyState> end,
                                    std::vector<Contact>& contacts);
 
+  const CollisionDetector& detector() const { return detector_; }
+  /// How far round each body it looked.
+  std::span<const double> margins() const { return margins_; }
+
  private:
   using Group = std::span<const Contact>;  // The contacts between two convex parts.
 

@@ -58,6 +58,7 @@ StepReport Driver::take_step(State& state, const StepSettings& settings, StepRec
   report.iterations = outcome.iterations;
   report.failure = outcome.failure;
   report.contacts = count(contacts_);
+  report.passes = step.passes;
   if (!outcome.converged && !method_.goes_by_rows())
     report.warning = step.solver != nullptr ? warning_after(*step.solver, outcome, problem_)
                      : outcome.least_forces

@@ -1,5 +1,6 @@
-#include "physics/constraints/jacobian.hpp"
+#include "base/text.hpp"
 #include "physics/methods/rows/recording.hpp"
+#include "physics/methods/rows/unknowns.hpp"
 
 namespace sweeplab {
 namespace {
@@ -14,6 +15,20 @@ std::optional<double> value_on_worksheet(const Record& record, std::string_view 
       for (const NamedValue& value : move.worksheet->values)
         if (value.name == name) return value.number;
   return std::nullopt;
+}
+
+/// Of coordinate k. Its acceleration is the one that it would have with no rows.
+double value_in_joints(const Record& record, const TreeOperators& trees, std::string_view name,
+                       int k) {
+  const int t = trees.tree_at(k);
+  const MovingTree& tree = trees.tree(t);
+  k -= trees.first_of(t);
+  if (name == "q") return travelled_since(record.setup->start, record.before)[t][k];
+  if (name == "q_speed") return tree.speeds[k];
+  if (name == "bias") return tree.bias_forces().tau[k];
+  if (name == "q_acceleration") return tree.falling()[k] + tree.coasting()[k];
+  return tree.articulated
+      .pivots[std::ranges::find(tree.pose, k, &PosedNode::coordinate) - tree.pose.begin()];
 }
 
 }  // namespace
@@ -41,11 +56,14 @@ std::optional<double> value_in_rows(const Record& record, const Quantity& quanti
     return record.impulse_parts.empty()
                ? record.setup->settings.h * solve.final_c[quantity.index(0, n)]
                : record.total_impulses()[quantity.index(0, n)];
-  if (name != "J") return value_on_worksheet(record, name, place.iteration);
+  if (const TreeOperators* trees = trees_of(problem);
+      trees != nullptr && is_one_of(name, "q q_speed q_acceleration bias q_inertia"))
+    return value_in_joints(record, *trees, name, quantity.index(0, trees->freedoms()));
+  if (name != "J" && name != "M") return value_on_worksheet(record, name, place.iteration);
   if (!record.before.world->moves()) return std::nullopt;
-  const auto freedoms = degrees_of_freedom(*record.before.world);
-  return jacobian_entry(planar(problem).j[quantity.index(0, n)],
-                        freedoms[quantity.index(1, count(freedoms))]);
+  const Unknowns unknowns(problem, *record.before.world);
+  if (name == "J") return unknowns.j(quantity.index(0, n), quantity.index(1, unknowns.size()));
+  return unknowns.masses(quantity.index(0, unknowns.size()))[quantity.index(1, unknowns.size())];
 }
 
 }  // namespace sweeplab

@@ -12,6 +12,7 @@
 #include "physics/reference/convergence.hpp"
 #include "physics/solvers/conditions.hpp"
 #include "physics/solvers/linearised.hpp"
+#include "physics/trees/tree_operators.hpp"
 
 namespace sweeplab {
 namespace {
@@ -157,8 +158,9 @@ class RowsRecorder final : public StepRecorder {
     has_torques_ = std::ranges::count(problem.blocks, Unit::newton_metres, &Block::unit) > 0;
     exact_accelerations_.clear();
     if (solve.reference.has_answer() && record_.before.world->moves() && !solve.is_split()) {
-      exact_accelerations_.resize(problem.accelerations.size());
-      problem.operators->find_accelerations(solve.reference.c, exact_accelerations_);
+      std::vector<double> exact(problem.accelerations.size());
+      problem.operators->find_accelerations(solve.reference.c, exact);
+      exact_accelerations_ = planar_rows(problem).twists_of(exact);
     }
     last_measured_ = 0;
     solve.start = sample_of(now);
@@ -176,8 +178,10 @@ class RowsRecorder final : public StepRecorder {
     Sample sample{is_due ? meter.error_of(problem.c) : std::nullopt, residual_norm(problem)};
 
     const std::vector<Body>& bodies = record_.before.world->bodies;
-    for (int i = 0; i < count(bodies) && !exact_accelerations_.empty(); ++i) {
-      const Twist error = twist_at(problem.accelerations, i) - twist_at(exact_accelerations_, i);
+    const std::vector<Twist> accelerations =
+        exact_accelerations_.empty() ? std::vector<Twist>() : accelerations_of_bodies(problem);
+    for (int i = 0; i < count(accelerations); ++i) {
+      const Twist error = accelerations[i] - exact_accelerations_[i];
       sample.velocity_error =
           worst(sample.velocity_error.value_or(0),
                 record_.setup->settings.h * fastest_point(error, bodies[i].radius()));
@@ -204,7 +208,7 @@ class RowsRecorder final : public StepRecorder {
   bool has_torques_ = false;
   int last_measured_ = 0;
   RecordedIteration current_;
-  std::vector<double> exact_accelerations_;
+  std::vector<Twist> exact_accelerations_;
   double bytes_ = 0;
   double worksheet_cost_ = 0;
   double seconds_ = 0;  // Of this iteration, before the watch was last started.
@@ -282,7 +286,7 @@ std::unique_ptr<Record> record_rows(const RowMethod& method, const RecordRequest
     measure_convergence(*method.solver(), *record);
   const World& world = *request.state.world;
   if (world.moves() && world.joints.empty() && method.uses(setting::beta) &&
-      !settings.solver[setting::geometric_stiffness])
+      !settings.solver[setting::geometric_stiffness] && trees_of(forces.problem) == nullptr)
     forces.shares = share_forces(request.state, record->contacts, settings, forces.reference);
   return record;
 }

@@ -13,12 +13,19 @@ RowMethod::RowMethod(MethodDescription description, const TimeStep& step)
     : Method(std::move(description)), scheme(step) {
   settings.insert(settings.end(), {&setting::substeps, &setting::speculative, &setting::retries,
                                    &setting::bounce_threshold});
+  if (scheme.bounce_solver != nullptr) settings.push_back(&setting::restitution_model);
   pushes_out_overlaps_ = uses(setting::push_speed);
   if (!pushes_out_overlaps_) settings.push_back(&setting::push_speed);
   if (wording.move == MethodWording().move) wording.move = "row";
-  lesson_quantities = {"c",       "b",    "w",      "A",    "J",
-                       "exact",   "rows", "groups", "rate", "sweeps_needed",
-                       "impulse", "work"};
+  lesson_quantities = {"c",       "b",
+                       "w",       "A",
+                       "J",       "exact",
+                       "rows",    "groups",
+                       "rate",    "sweeps_needed",
+                       "impulse", "work",
+                       "M",       "q",
+                       "q_speed", "q_acceleration",
+                       "bias",    "q_inertia"};
 }
 
 bool RowMethod::is_affected_by(const AnySetting& setting, const Setup& setup) const {

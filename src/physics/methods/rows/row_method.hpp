@@ -23,6 +23,11 @@ class RowMethod : public Method {
   std::string why_not(const World& world) const override {
     return world.moves() ? refuse_solids(world) : refuse_without_motion(world);
   }
+  std::string_view why_not_in_joints() const override {
+    return scheme.sweeps_are_substeps
+               ? "it moves each body along a straight line between its sweeps"
+               : Method::why_not_in_joints();
+  }
   std::unique_ptr<Stepper> make_stepper() const final;
   std::unique_ptr<Record> record(const RecordRequest& request) const final;
   std::optional<std::string> advise(const Setup& setup, TroubleKind kind) const override;

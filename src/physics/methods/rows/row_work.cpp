@@ -9,7 +9,7 @@ namespace sweeplab {
 void account_for_rows(const Problem& problem, std::span<const double> forces, const State& start,
                       const State& after, double h, std::span<Exchange> exchanges) {
   const World& world = *after.world;
-  const std::vector<RowOfJ>& rows = planar(problem).j;
+  const std::vector<RowOfJ>& rows = planar_rows(problem).j;
   for (int i = 0; i < count(forces); ++i) {
     if (forces[i] == 0 && problem.c[i] == 0) continue;
     const RowOfJ& j = rows[i];

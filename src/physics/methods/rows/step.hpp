@@ -28,6 +28,7 @@ struct Step {
   bool needs_impulses = false;  ///< If not, a twin may leave them out.
   bool has_baumgarte = false;
   std::string later_warning = {};
+  int passes = 0;  ///< As in a `StepReport`.
 
   /// A value for each row: what the same row kept in the last step, or else 0.
   template <class Kind>

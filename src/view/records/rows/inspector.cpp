@@ -74,7 +74,8 @@ std::vector<Sheet::Button> system_tabs(const Shot& shot, StageView& view) {
     offer(SystemTab::unscaled_jacobian, "system/unscaled", "unscaled",
           "J as it comes from C = ½(|e|² − ℓ²), before each link's row is divided by −|e|.");
   offer(SystemTab::masses, "system/M", "M",
-        "The mass matrix: each body's mass, and its moment of inertia.");
+        shot.trees() != nullptr ? "The mass matrix of the joint coordinates."
+                                : "The mass matrix: each body's mass, and its moment of inertia.");
   offer(SystemTab::impulses, "system/impulses", "λ", "The same forces as impulses, in N s.");
   if (shot.has_phases())
     offer(SystemTab::time_step, "system/step", "step",
@@ -103,7 +104,9 @@ void draw_system_part(Sheet& sheet, const Shot& shot, const Inspector& inspector
 }  // namespace
 
 void draw_rows_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspector) {
-  if (shot.rows.c.empty() && shot.phase == StepPhase::none) return;
+  if (shot.trees() != nullptr && !shot.shows_other_rows())
+    sheet.part({"joints"}, [&] { write_joints(sheet, shot, inspector); });
+  if (shot.rows.c.empty() && shot.phase == StepPhase::none && shot.trees() == nullptr) return;
   if (runs_script(*shot.setup->method))
     sheet.part({"update"}, [&] {
       sheet.script(script_of(shot.setup->settings.solver).text,

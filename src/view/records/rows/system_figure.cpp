@@ -24,12 +24,12 @@ Grid grid_of(const Shot& shot, SystemTab tab) {
   if (tab == SystemTab::impulses) return {};
   if (tab == SystemTab::matrix || tab == SystemTab::split)
     return {problem.size(), [&](int i, int j) { return shot.rows.entry(i, j); }, "A"};
-  const auto freedoms = degrees_of_freedom(*shot.record->before.world);
-  return {count(freedoms),
-          [&, freedoms, tab](int i, int j) {
+  const Unknowns unknowns = unknowns_of(shot);
+  return {unknowns.size(),
+          [&, unknowns, tab](int i, int j) {
             const double scale =
                 tab == SystemTab::unscaled_jacobian ? shot.describe(i).written_scale : 1;
-            return jacobian_entry(planar(problem).j[i], freedoms[j]) * scale;
+            return unknowns.j(i, j) * scale;
           },
           "J"};
 }
@@ -78,7 +78,7 @@ int draw_map(Canvas& canvas, const Bounds& area, const Shot& shot, const Grid& g
       canvas.fill(Bounds{corner + cell.y * strip.low, corner + cell.y * strip.high},
                   look.theme.ink);
   } else {
-    const Incidence moved = planar(problem).incidence();
+    const Incidence moved = planar_rows(problem).incidence();
     const double columns_a_body = 1.0 * grid.columns / moved.bodies;
     for (int i = 0; i < rows; i += 1 + rows / 1000)
       for (const int body : moved.of_row(i)) paint(i, body * columns_a_body, look.theme.ink);
@@ -101,8 +101,7 @@ void add_grid(NumberTable& table, const Theme& theme, const Shot& shot, const Gr
   table.matrix_name = "$" + grid.name + "$";
   std::vector<std::string> numbers(grid.columns);
   for (int j = 0; j < grid.columns; ++j) numbers[j] = std::to_string(j);
-  table.add_matrix(theme, grid.name == "J" ? freedom_names(*shot.record->before.world) : numbers,
-                   grid.entry);
+  table.add_matrix(theme, grid.name == "J" ? unknowns_of(shot).names() : numbers, grid.entry);
   if (tab != SystemTab::split) return;
   table.matrix_name = "$D + L + U$";
   for (int j = 0; j < grid.columns; ++j)
@@ -148,15 +147,13 @@ void add_vectors(NumberTable& table, const Shot& shot, SystemTab tab, int first)
   table.columns.push_back(std::move(exact));
 }
 
-/// M is diagonal, so only a small one is worth writing out in full.
-void write_masses(Sheet& sheet, const World& world) {
+/// In body coordinates M is diagonal, so only a small one is worth writing out in full.
+void write_masses(Sheet& sheet, const Shot& shot) {
   constexpr int most_in_full = 6;
-  const auto freedoms = degrees_of_freedom(world);
-  const auto mass = [&](int i) {
-    const Body& body = world.bodies[freedoms[i].first];
-    return freedoms[i].second == 2 ? body.inertia : body.mass;
-  };
-  NumberTable table{.row_heads = freedom_names(world)};
+  const auto freedoms = degrees_of_freedom(*shot.record->before.world);
+  const Unknowns unknowns = unknowns_of(shot);
+  const auto mass = [&](int i) { return unknowns.masses(i)[i]; };
+  NumberTable table{.row_heads = unknowns.names()};
   table.row_heads.resize(std::min(count(freedoms), most_listed_rows));
   if (count(freedoms) <= most_in_full) {
     table.matrix_name = "$M$";
@@ -177,19 +174,6 @@ void write_masses(Sheet& sheet, const World& world) {
 
 }  // namespace
 
-std::vector<std::string> freedom_names(const World& world) {
-  constexpr std::array letters{"x", "y", "θ"};
-  std::vector<std::string> names;
-  int number = -1;
-  int last = -1;
-  for (const auto& [body, which] : degrees_of_freedom(world)) {
-    if (std::exchange(last, body) != body) ++number;
-    names.push_back(world.is_column() ? fmt::format("box {}", number)
-                                      : subscripted(letters[which], number));
-  }
-  return names;
-}
-
 NumberTable table_of_rows(const Shot& shot, int first, int rows) {
   NumberTable table{.corner = "row",
                     .row_heads = {},
@@ -206,7 +190,10 @@ NumberTable table_of_rows(const Shot& shot, int first, int rows) {
 
 void write_system(Sheet& sheet, const Shot& shot, SystemTab tab, const Inspector& inspector) {
   const int rows = shot.rows.problem->size();
-  if (tab == SystemTab::masses) return write_masses(sheet, *shot.record->before.world);
+  if (tab == SystemTab::masses)
+    return shot.trees() != nullptr ? write_joint_masses(sheet, shot) : write_masses(sheet, shot);
+  if (rows == 0 && shot.trees() != nullptr)
+    return sheet.note("With no rows, there is nothing to solve.");
   if (rows == 0) return sheet.note("Nothing touches in this frame, so there are no rows.");
   const Grid grid = grid_of(shot, tab);
   const bool listed = rows <= most_listed_rows && grid.columns <= 2 * most_listed_rows;

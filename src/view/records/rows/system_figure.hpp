@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/methods/rows/unknowns.hpp"
 #include "view/records/record_view.hpp"
 
 namespace sweeplab {
@@ -23,8 +24,15 @@ void write_worksheet(Sheet& sheet, const Shot& shot, const Inspector& inspector)
 /// Whether that stage's result is for the student to work out.
 bool hides_result(const Sheet& sheet, const Shot& shot, const Inspector& inspector);
 
-/// "x₀", "y₀", "θ₀" and so on, for the columns of J.
-std::vector<std::string> freedom_names(const World& world);
+/// In joint coordinates: q, the bias forces, the force in each joint, and any cut.
+void write_joints(Sheet& sheet, const Shot& shot, const Inspector& inspector);
+/// M(q)
+void write_joint_masses(Sheet& sheet, const Shot& shot);
+
+/// The columns of J. The shot must have rows, of a world that moves.
+inline Unknowns unknowns_of(const Shot& shot) {
+  return {*shot.rows.problem, *shot.record->before.world};
+}
 
 /// Some of the rows, numbered and lit, with no columns yet.
 NumberTable table_of_rows(const Shot& shot, int first, int rows);

@@ -31,7 +31,7 @@ void write_coordinates(Sheet& sheet, const Shot& shot) {
   const double h = shot.setup->settings.h;
   const auto freedoms = degrees_of_freedom(*state.world);
   const std::vector<StepVelocities> velocities = velocities_of(shot);
-  NumberTable table{.row_heads = freedom_names(*state.world)};
+  NumberTable table{.row_heads = unknowns_of(shot).names()};
   table.row_heads.resize(std::min(count(freedoms), most_listed_rows));
   using OfBody = std::function<Twist(const BodyState&, const StepVelocities&)>;
   const auto add = [&](const char* head, const OfBody& value) {

@@ -128,7 +128,10 @@ class RowsView final : public RecordView {
   Explanation explain(const Record& record, Place place, bool as_question) const override {
     const RecordedSolve& forces = record.solves[0];
     if (forces.problem.size() == 0)
-      return {{}, {"Nothing touches in this frame, so there are no rows."}};
+      return {{},
+              {trees_of(forces.problem) != nullptr
+                   ? "The trees hold every joint, and nothing touches, so there are no rows."
+                   : "Nothing touches in this frame, so there are no rows."}};
     if (place.iteration == 0)
       return explain_start(
           record, max_abs(forces.problem.c) > 0 ? R"(c = \text{the last step's forces})" : "c = 0");

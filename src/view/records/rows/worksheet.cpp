@@ -1,5 +1,4 @@
 #include "base/text.hpp"
-#include "physics/constraints/jacobian.hpp"
 #include "view/records/rows/system_figure.hpp"
 #include "view/records/rows/worksheet_plots.hpp"
 
@@ -7,20 +6,19 @@ namespace sweeplab {
 namespace {
 
 /// The names of some places in v.
-std::vector<std::string> names_of_places(const World& world, std::span<const int> places) {
-  const auto freedoms = degrees_of_freedom(world);
-  const std::vector<std::string> all = freedom_names(world);
+std::vector<std::string> names_of_places(const Shot& shot, std::span<const int> places) {
+  const Unknowns unknowns = unknowns_of(shot);
+  const std::vector<std::string> all = unknowns.names();
   std::vector<std::string> names;
   for (const int place : places) {
-    const auto found = std::ranges::find(freedoms, std::pair(place / 3, place % 3));
-    names.push_back(found != freedoms.end() ? all[found - freedoms.begin()]
-                                            : std::to_string(place));
+    const std::optional<int> column = unknowns.column_of(place);
+    names.push_back(column ? all[*column] : std::to_string(place));
   }
   return names;
 }
 
-std::vector<std::string> line_heads(const WorkedTable& worked, const World& world) {
-  if (worked.of_freedoms) return names_of_places(world, worked.lines);
+std::vector<std::string> line_heads(const WorkedTable& worked, const Shot& shot) {
+  if (worked.of_freedoms) return names_of_places(shot, worked.lines);
   std::vector<std::string> heads;
   heads.reserve(worked.lines.size());
   for (int k = 0; k < count(worked.lines); ++k)
@@ -30,8 +28,7 @@ std::vector<std::string> line_heads(const WorkedTable& worked, const World& worl
   return heads;
 }
 
-NumberTable table_of(const WorkedTable& worked, const World& world, const Theme& theme,
-                     bool hides) {
+NumberTable table_of(const WorkedTable& worked, const Shot& shot, const Theme& theme, bool hides) {
   double rounding = 0;
   for (const WorkedTable::Column& column : worked.columns)
     for (const double number : column.numbers)
@@ -40,7 +37,7 @@ NumberTable table_of(const WorkedTable& worked, const World& world, const Theme&
   const auto lit = std::ranges::find(worked.lines, worked.lit_line);
   NumberTable table{.matrix_name = worked.matrix_name,
                     .corner = worked.of_freedoms ? "" : worked.corner,
-                    .row_heads = line_heads(worked, world),
+                    .row_heads = line_heads(worked, shot),
                     .current_row = hides || lit == worked.lines.end()
                                        ? -1
                                        : static_cast<int>(lit - worked.lines.begin()),
@@ -76,7 +73,7 @@ void write_cost_contours(Sheet& sheet, const Shot& shot, const CostPlot& own) {
         steps.push_back(&*stage->cost);
         if (steps.back() == &own) made = count(steps);
       }
-  const std::vector<std::string> names = names_of_places(*shot.record->before.world, own.freedoms);
+  const std::vector<std::string> names = names_of_places(shot, own.freedoms);
   sheet.caption("THE COST'S CONTOURS");
   sheet.chart(cost_contours_chart(steps, made, {names[0], names[1]}, sheet.look().theme),
               sheet.is_slide() ? 300 : 250);
@@ -100,8 +97,7 @@ void write_worksheet(Sheet& sheet, const Shot& shot, const Inspector& inspector)
       sheet.caption(table->is_whole() ? "THE WORKING"
                                       : fmt::format("THE WORKING · {} OF {} LINES",
                                                     table->lines.size(), table->all_lines));
-      sheet.table(table_of(*table, *shot.record->before.world, theme,
-                           hides_result(sheet, shot, inspector)));
+      sheet.table(table_of(*table, shot, theme, hides_result(sheet, shot, inspector)));
     });
   if (const auto& search = stage->search)
     sheet.part({"search"}, [&] {

@@ -1,0 +1,78 @@
+#include "view/records/preludes/parts.hpp"
+
+#include "base/text.hpp"
+#include "physics/methods/probe.hpp"
+#include "scene/markup/formula.hpp"
+#include "view/plot/set_prose.hpp"
+
+namespace sweeplab {
+namespace {
+
+double without_rounding(double value) { return std::abs(value) < 1e-10 ? 0 : value; }
+
+}  // namespace
+
+std::vector<int> body_numbers(const World& world) {
+  std::vector<int> numbers(world.bodies.size(), -1);
+  for (int number = 0; const int body : counted_bodies(world)) numbers[body] = number++;
+  return numbers;
+}
+
+std::string math_value(double value) { return math_number(without_rounding(value)); }
+
+std::string math_vector(Vec2 vector) {
+  return fmt::format("({}, {})", math_value(vector.x), math_value(vector.y));
+}
+
+std::string math_factor(double value) {
+  return without_rounding(value) < 0 ? "(" + math_value(value) + ")" : math_value(value);
+}
+
+std::string plain_value(double value) { return few_digits(without_rounding(value)); }
+
+std::vector<Vec2> pixels_of(const Viewport& viewport, std::span<const Vec2> points) {
+  std::vector<Vec2> pixels;
+  pixels.reserve(points.size());
+  for (const Vec2 point : points) pixels.push_back(viewport.pixel(point));
+  return pixels;
+}
+
+PairView::PairView(const State& state, PairRecord pair) : pair_(std::move(pair)) {
+  const std::vector<int> numbers = body_numbers(*state.world);
+  for (const int i : {0, 1})
+    names_[i] = side(i == 1).is_ground() ? "the ground"
+                                         : fmt::format("body {}", numbers[side(i == 1).body]);
+}
+
+void PairView::draw_pair(Canvas& canvas, const Viewport& viewport) const {
+  constexpr int sides_of_circle = 64;
+  for (const bool second : {false, true}) {
+    const PairRecord::Side& own = side(second);
+    if (own.is_ground()) continue;
+    Polygon outline = own.is_round() ? regular_polygon(own.radius, sides_of_circle) : own.core();
+    if (own.is_round())
+      for (Vec2& point : outline) point += own.centre;
+    const std::vector<Vec2> pixels = pixels_of(viewport, outline);
+    const Colour colour = colour_of(second, canvas.theme());
+    canvas.fill(pixels, canvas.theme().paper.faded(0.6));
+    canvas.fill(pixels, colour.faded(0.16));
+    canvas.outline(pixels, colour, canvas.look.stroke(2.2));
+
+    Vec2 middle;
+    for (const Vec2 pixel : pixels) middle += pixel / count(pixels);
+    if (bounds_of(pixels).size().x > canvas.look.width(name(second), Type::bold))
+      canvas.text(middle, name(second), Type::bold, colour, Align::centre);
+  }
+}
+
+std::vector<std::string> PairView::opening_notes(std::string how_it_works) const {
+  std::vector<std::string> notes{
+      fmt::format("This pair is {} and {}. {}", name(false), name(true), how_it_works)};
+  if (pair_.first.is_piece || pair_.second.is_piece)
+    notes.emplace_back(
+        "A concave body is cut into convex pieces. The engine tries every piece that is close, and "
+        "the nearest is outlined here.");
+  return notes;
+}
+
+}  // namespace sweeplab
