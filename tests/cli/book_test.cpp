@@ -22,6 +22,7 @@ std::vector<std::string> chapter_files() {
   std::vector<std::string> chapters;
   std::ranges::copy_if(files_in_book(""), std::back_inserter(chapters),
                        [](const std::string& name) { return std::isdigit(name[0]) != 0; });
+  std::ranges::sort(chapters, {}, [](const std::string& name) { return std::stoi(name); });
   return chapters;
 }
 
@@ -65,7 +66,9 @@ TEST_P(BookChapter, HasEachOfItsParts) {
     EXPECT_THAT(text_, HasSubstr(part));
 }
 INSTANTIATE_TEST_SUITE_P(Book, BookChapter, testing::ValuesIn(chapter_files()),
-                         [](const auto& test) { return test.param.substr(0, 1); });
+                         [](const auto& test) {
+                           return test.param.substr(0, test.param.find('-'));
+                         });
 
 TEST(Book, HasAChapterForEachLectureAndNoSpareFigure) {
   const std::vector<std::string> chapters = chapter_files();

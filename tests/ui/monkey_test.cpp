@@ -59,7 +59,8 @@ class Monkey {
 
  private:
   static constexpr std::string_view keys =
-      "r s f r s f b shift+r shift+s shift+f p p p Home Next Next Prior 1 2 3 4 y z e u c t m "
+      "r s f r s f b shift+r shift+s shift+f p p p Home Next Next Prior 1 2 3 4 y z e u c i i j t "
+      "m "
       "Escape "
       "Escape ctrl+z ctrl+z ctrl+y ctrl+minus ctrl+equal ctrl+0 Down Right Left Return F1 minus "
       "equal x g d d n k ctrl+a ctrl+d Delete";

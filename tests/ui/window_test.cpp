@@ -88,6 +88,25 @@ TEST(Window, PullsAddsAndRemovesBodies) {
   }));
 }
 
+TEST(Window, StepsAPairAndFollowsABodyThatIsDragged) {
+  const Scratch scratch;
+  WindowDriver window(scratch, "two-polygons");
+  const auto status_is = [](const char* wanted) {
+    return [wanted](const Value& now) { return now.child("status")->text == wanted; };
+  };
+  window.click("narrow_phase/gjk");
+  WindowDriver::send("key s s s");
+  EXPECT_TRUE(window.eventually(status_is("frame 0 · move 7 of 7")));
+  // Apart, GJK needs no EPA.
+  const Vec2 on_triangle = window.place_of("stage").centre() + Vec2{60, -40};
+  WindowDriver::send(
+      fmt::format("mousemove {:.0f} {:.0f} sleep 0.1 mousedown 1 sleep 0.1 mousemove_relative -- 0 "
+                  "-40 sleep 0.2 "
+                  "mousemove_relative -- 0 -80 sleep 0.2 mouseup 1",
+                  on_triangle.x, on_triangle.y));
+  EXPECT_TRUE(window.eventually(status_is("frame 0 · move 5 of 5")));
+}
+
 TEST(Window, BuildsADoublePendulumOverAStackWithTheMouseAlone) {
   const Scratch scratch;
   WindowDriver window(scratch, "stack");

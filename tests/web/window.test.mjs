@@ -30,6 +30,20 @@ test('three sweeps give (30, 20, 10), and a slider moves', async (t) => {
   await driver.eventually(firstLane('bodies', 6));
 });
 
+test('the collision detection and a tree are stepped, and joint coordinates give the same bits', async (t) => {
+  const driver = await Driver.start(t);
+  const statusIs = (text) => (report) => report.status === text;
+  await driver.open('#scene=ragdoll&set=solver.method=pgs&set=solver.coordinates=joints');
+  await driver.press('j', 's');
+  await driver.eventually(statusIs('frame 0 · move 8 of 16'));
+  await driver.press('i');
+  await driver.click('broad_phase/all-pairs');
+  await driver.press('r');
+  await driver.eventually(statusIs('frame 0 · move 1 of 67'));
+  const command = ['simulate', 'chain-three-ways', '--lane', '2', '--frames', '600', '--every', '100'];
+  assert.equal((await driver.command(command)).out, native(command));
+});
+
 test('a script is typed, refused at its line, and played', async (t) => {
   const driver = await Driver.start(t);
   await driver.open('#scene=exercise-2-pgs');

@@ -14,6 +14,11 @@ namespace {
 void draw_centre(Shell& shell, App& app, const Bounds& area) {
   if (area.empty()) return;
   Widgets& ui = shell.ui;
+  // Neither a solve's error nor a count of tests says anything about one pair, or about a tree.
+  if (const Prelude prelude = app.stage.view.prelude.shown;
+      prelude != Prelude::none && prelude != Prelude::broad_phase && !app.shows_race() &&
+      (app.stage.plot.of_one_solve() || app.stage.plot.name == "tests"))
+    return draw_picture_pane(shell, app, area, true);
   const double usual = std::clamp(app.stage.plot.name == "path" || app.shows_race() ? 0.58
                                   : !app.stage.plot.against.empty()                 ? 0.5
                                   : app.desk.side == Side::build                    ? 0.25

@@ -31,7 +31,8 @@ void draw_sheet_pane(Shell& shell, Stage& stage, const Slide& slide, const Bound
         write_slide(sheet, slide, {stage.session(), stage.view, stage.next_hovered_row});
       });
   // A record that is out of date may be of a larger system.
-  if (!stage.session().busy()) {
+  const Record* record = stage.session().record(stage.session().focus);
+  if (!stage.session().busy() && (record == nullptr || record->setup.get() == &stage.lane())) {
     const double height = std::ceil(fitted.height + 2 * margin.y);
     shell.unsettled = shell.unsettled || height > fit.sheet_height;
     std::tie(fit.sheet, fit.sheet_height) =

@@ -5,7 +5,7 @@
 namespace sweeplab {
 
 Chart tests_chart(const Session& session, const PlotChoice& choice, const Theme& theme) {
-  constexpr int most_boxes = 1024;
+  constexpr int most_boxes = 1000;
   const Lane& lane = *session.scene().lanes[session.focus];
   const State& state = session.frame().lanes[session.focus].state;
   const bool is_log = choice.log.value_or(true);
@@ -23,7 +23,12 @@ Chart tests_chart(const Session& session, const PlotChoice& choice, const Theme&
   if (!chart.if_empty.empty()) return chart;
 
   const Detection detection(state, lane.settings);
-  const std::vector<Bounds> boxes = tiled(detection.boxes(), most_boxes);
+  // Each size has four times the last, so that the copies always make a whole square.
+  const auto own = static_cast<int>(std::ranges::count_if(detection.boxes(), is_usable));
+  const std::vector<Bounds> boxes = tiled(detection.boxes(), std::max(own, most_boxes));
+  std::vector<int> sizes;
+  for (int n = own / 4; n >= 10; n /= 4) sizes.insert(sizes.begin(), n);
+  for (int n = own; n > 0 && n <= count(boxes); n *= 4) sizes.push_back(n);
   const std::optional<double> cell_size =
       prelude_of(lane.scene().section("view"), lane.world()).cell_size;
   using enum BroadPhase;
@@ -33,7 +38,7 @@ Chart tests_chart(const Session& session, const PlotChoice& choice, const Theme&
                                     {tree, theme.lanes[2]},
                                     {uniform_grid, theme.lanes[0]}}) {
     Series& series = chart.series.emplace_back(Series{std::string(title_of(way)), colour, {}});
-    for (int n = 8; n <= count(boxes); n *= 2)
+    for (const int n : sizes)
       if (const auto tests =
               run_broad_phase(way, std::span(boxes).first(n), {.cell_size = cell_size}).tests;
           tests > 0 || !is_log)

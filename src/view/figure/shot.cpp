@@ -24,6 +24,7 @@ std::string error_text(double error, const World& world, std::string_view name) 
 /// Part way through a sweep, the distance to the nearest answer is that of the last whole one.
 std::string error_on_show(const Shot& shot) {
   if (shot.record == nullptr || !shot.has_rows() || !shot.exact().has_answer()) return {};
+  if (shot.trees() != nullptr && shot.rows.c.empty()) return {};
   const Record& record = *shot.record;
   // Before the first update, the error is only the size of the answer.
   if (shot.place.iteration == 0 && record.iterations() > 0 &&

@@ -198,16 +198,26 @@ std::optional<std::string> blame_joint_step(const Setup& setup, TroubleKind kind
         cure);
   if (kind == loses_energy && has_loops)
     return fmt::format(
-        "the cut in a loop keeps its rows, and they take away the speed that leaves the curve; {}",
+        "the cut in a loop keeps its rows, and they take away the speed that leaves the curve, "
+        "most "
+        "of all where the loop's parts fall into line; {}",
         cure);
-  const bool is_bounced =
-      setup.world().has_restitution() || setup.settings.solver[setting::warm_start];
-  if ((kind == gains_energy || kind == diverges) && !is_bounced)
-    return blame_setting(setup).value_or(fmt::format(
-        "gravity and the rows act as one kick in each step, and the pull in the joints is too high "
-        "for that; {}",
-        cure));
-  return std::nullopt;
+  const World& world = setup.world();
+  if ((kind != gains_energy && kind != diverges) || world.has_restitution() ||
+      setup.settings.solver[setting::warm_start])
+    return std::nullopt;
+  if (auto cause = blame_setting(setup)) return cause;
+  std::vector<Contact> contacts;
+  CollisionDetector().detect(setup.start, std::vector<double>(world.bodies.size()), contacts);
+  if (deepest_overlap(contacts) > tolerances::indistinct)
+    return "it starts with an overlap, and β may have to whip its joints round to undo that; move "
+           "it "
+           "clear, or set solver.correction to split";
+  return fmt::format(
+      "gravity and the rows act as one kick in each step, and the pull in the joints is too high "
+      "for "
+      "that; {}",
+      cure);
 }
 
 std::string why_it_topples(const Setup& setup) {

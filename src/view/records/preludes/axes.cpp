@@ -53,7 +53,7 @@ class AxesView final : public PairView {
   }
 
   void draw_overlay(Canvas& canvas, const Viewport& viewport, int move) const override {
-    draw_pair(canvas, viewport);
+    draw_pair(canvas, viewport, move != count(axes()) + keep);
     if (move == 0) return;
     if (move <= count(axes())) return draw_axis(canvas, viewport, axes()[move - 1]);
     if (const auto& clip = pair_.notes.clip; clip && move < moves())

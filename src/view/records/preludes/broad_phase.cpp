@@ -1,3 +1,4 @@
+#include <map>
 #include <set>
 
 #include "base/text.hpp"
@@ -69,6 +70,7 @@ class BroadPhaseView final : public PreludeView {
     const BoxMoment moment = moment_at(move);
     const BoxMove* now = move > 0 && move < moves() ? &moment.done.back() : nullptr;
     draw_cells(canvas, viewport);
+    if (boxes_ <= most_numbered) draw_lists(canvas, viewport, moment);
     if (now != nullptr && !now->region.empty())
       canvas.fill(in_pixels(viewport, now->region), look.theme.cursor.faded(0.16));
     for (int k = 0; k < std::min(move, count(record_.nodes)) && boxes_ <= most_numbered; ++k)
@@ -257,6 +259,27 @@ class BroadPhaseView final : public PreludeView {
       if (at.y <= area.high.y)
         canvas.line({area.low.x, at.y}, {area.high.x, at.y}, canvas.theme().rule, 1);
     }
+  }
+
+  /// In the corner of each cell, the boxes that have been filed there.
+  void draw_lists(Canvas& canvas, const Viewport& viewport, const BoxMoment& moment) const {
+    const Look& look = canvas.look;
+    const double pitch = viewport.scale * record_.cell_size;
+    if (pitch < look.px(40)) return;
+    std::map<std::pair<double, double>, std::string> lists;  // By each cell's top left pixel.
+    for (const BoxMove& move : moment.done) {
+      if (move.kind != BoxMove::Kind::file) continue;
+      const Bounds cells = in_pixels(viewport, move.region);
+      const Vec2 span = way_ == BroadPhase::grid ? Vec2{1, 1} : cells.size() / pitch;
+      for (int row = 0; row < std::round(span.y); ++row)
+        for (int column = 0; column < std::round(span.x); ++column)
+          lists[{std::round(cells.low.x + column * pitch),
+                 std::round(cells.low.y + row * pitch)}] += moment.label_of(move.a) + " ";
+    }
+    for (const auto& [corner, list] : lists)
+      canvas.text(Vec2{corner.first, corner.second} + look.px(1) * Vec2{4, 10},
+                  look.fitted(list, Type::small, pitch - look.px(4)), Type::small,
+                  look.theme.lanes[3]);
   }
 
   /// The line, and along the foot of the picture the interval of each box that it crosses.

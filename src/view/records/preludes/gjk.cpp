@@ -39,7 +39,7 @@ class GjkView final : public PairView {
 
   void draw_overlay(Canvas& canvas, const Viewport& viewport, int move) const override {
     const Look& look = canvas.look;
-    draw_pair(canvas, viewport);
+    draw_pair(canvas, viewport, search_at(move) == nullptr);
     if (move == 0) return;
     const SupportSearch* search = search_at(move);
     if (move == moves()) {
@@ -140,7 +140,7 @@ class GjkView final : public PairView {
     const Polygon whole = minkowski_difference(pair_.first.core(), pair_.second.core());
     Bounds shown = bounds_of(whole);
     shown.include(Vec2{});
-    const Viewport plane({shown.centre(), shown.grown(0.07 * length(shown.size()) + 1e-9).size()},
+    const Viewport plane({shown.centre(), shown.grown(0.09 * length(shown.size()) + 1e-9).size()},
                          area);
     const Vec2 origin = plane.pixel({});
     canvas.fill(area, look.theme.paper);
@@ -155,7 +155,7 @@ class GjkView final : public PairView {
     if (move == 1) canvas.dot(plane.pixel(record_.start.point()), look.stroke(6), look.theme.good);
     canvas.dot(origin, look.stroke(4.5), look.theme.ink);
     canvas.dot(origin, look.stroke(2.5), look.theme.paper);
-    canvas.text(origin + look.px(1) * Vec2{-7, -12}, "origin", Type::small, look.theme.ink,
+    canvas.text(origin + look.px(1) * Vec2{-7, 12}, "origin", Type::small, look.theme.ink,
                 Align::right);
   }
 

@@ -44,24 +44,28 @@ PairView::PairView(const State& state, PairRecord pair) : pair_(std::move(pair))
                                          : fmt::format("body {}", numbers[side(i == 1).body]);
 }
 
-void PairView::draw_pair(Canvas& canvas, const Viewport& viewport) const {
+void PairView::draw_pair(Canvas& canvas, const Viewport& viewport, bool with_names) const {
   constexpr int sides_of_circle = 64;
-  for (const bool second : {false, true}) {
-    const PairRecord::Side& own = side(second);
+  std::array<std::vector<Vec2>, 2> outlines;
+  for (const int i : {0, 1}) {
+    const PairRecord::Side& own = side(i == 1);
     if (own.is_ground()) continue;
     Polygon outline = own.is_round() ? regular_polygon(own.radius, sides_of_circle) : own.core();
     if (own.is_round())
       for (Vec2& point : outline) point += own.centre;
-    const std::vector<Vec2> pixels = pixels_of(viewport, outline);
-    const Colour colour = colour_of(second, canvas.theme());
-    canvas.fill(pixels, canvas.theme().paper.faded(0.6));
-    canvas.fill(pixels, colour.faded(0.16));
-    canvas.outline(pixels, colour, canvas.look.stroke(2.2));
+    outlines[i] = pixels_of(viewport, outline);
+    canvas.fill(outlines[i], canvas.theme().paper);
+  }
+  for (const int i : {0, 1}) {
+    if (outlines[i].empty()) continue;
+    const Colour colour = colour_of(i == 1, canvas.theme());
+    canvas.fill(outlines[i], colour.faded(0.16));
+    canvas.outline(outlines[i], colour, canvas.look.stroke(2.2));
 
     Vec2 middle;
-    for (const Vec2 pixel : pixels) middle += pixel / count(pixels);
-    if (bounds_of(pixels).size().x > canvas.look.width(name(second), Type::bold))
-      canvas.text(middle, name(second), Type::bold, colour, Align::centre);
+    for (const Vec2 pixel : outlines[i]) middle += pixel / count(outlines[i]);
+    if (with_names && bounds_of(outlines[i]).size().x > canvas.look.width(names_[i], Type::bold))
+      canvas.text(middle, names_[i], Type::bold, colour, Align::centre);
   }
 }
 

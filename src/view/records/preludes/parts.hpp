@@ -37,7 +37,7 @@ class PairView : public PreludeView {
   const std::string& name(bool second) const { return names_[second ? 1 : 0]; }
   static Colour colour_of(bool second, const Theme& theme) { return theme.lanes[second ? 1 : 0]; }
   /// Outlines the two, each in its colour, with its name.
-  void draw_pair(Canvas& canvas, const Viewport& viewport) const;
+  void draw_pair(Canvas& canvas, const Viewport& viewport, bool with_names = true) const;
   /// What to say of the pair before the first move.
   std::vector<std::string> opening_notes(std::string how_it_works) const;
 

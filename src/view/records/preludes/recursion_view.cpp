@@ -82,7 +82,11 @@ void RecursionView::number_nodes(Canvas& canvas, const Viewport& viewport, int l
   const Look& look = canvas.look;
   std::vector<Vec2> taken;
   const auto number = [&](int i) {
-    const Vec2 at = viewport.pixel(pose(i).origin) + look.px(1) * Vec2{-22, 24};
+    // On the outside of the bend, clear of both bodies.
+    const Vec2 onwards = unit(pose(i).arm);
+    const Vec2 back = pose(i).parent == TreeNode::none ? onwards : -unit(pose(i).reach);
+    const Vec2 outside = length(onwards + back) > 0.3 ? -unit(onwards + back) : perp(onwards);
+    const Vec2 at = viewport.pixel(pose(i).origin) + look.px(30) * flipped(outside);
     if (std::ranges::any_of(taken, [&](Vec2 other) { return length(other - at) < look.px(24); }))
       return;
     taken.push_back(at);
