@@ -20,6 +20,31 @@ function(embed table folder)
   target_sources(sweeplab_resources PRIVATE "${output}")
 endfunction()
 
+# Our rasteriser reads only a font's outlines and widths. Without its hints and layout tables, but
+# with every character, the page is a quarter of a megabyte smaller.
+function(slim_fonts fonts)
+  set(slim_files "")
+  foreach(font IN LISTS ${fonts})
+    get_filename_component(name "${font}" NAME)
+    set(slim "${PROJECT_BINARY_DIR}/embedded/${name}")
+    add_custom_command(
+      OUTPUT "${slim}"
+      COMMAND "${SWEEPLAB_HB_SUBSET}" "${font}" "--unicodes=*" "--name-IDs=*" --notdef-outline
+              --no-hinting --drop-tables+=GSUB,GPOS,GDEF,kern,MATH "--output-file=${slim}"
+      DEPENDS "${font}"
+      VERBATIM)
+    list(APPEND slim_files "${slim}")
+  endforeach()
+  set(${fonts} ${slim_files} PARENT_SCOPE)
+endfunction()
+
+if(EMSCRIPTEN)
+  find_program(SWEEPLAB_HB_SUBSET hb-subset)
+  if(SWEEPLAB_HB_SUBSET)
+    slim_fonts(font_files)
+  endif()
+endif()
+
 add_library(sweeplab_resources STATIC)
 target_include_directories(sweeplab_resources PRIVATE "${PROJECT_SOURCE_DIR}/src")
 embed(embedded_data "${PROJECT_SOURCE_DIR}" ${data_files})

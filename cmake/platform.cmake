@@ -57,9 +57,7 @@ function(finish_for_web program)
     -sEXPORTED_FUNCTIONS=_main,_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,callMain,stringToNewUTF8
     # No fibre pauses inside Lua (see Sandbox::resume), so its interpreter is spared the means to.
     "-sASYNCIFY_REMOVE=lua*,precallC"
-    # What a student waits for is the download, so the last pass of optimising is for size.
-    $<$<CONFIG:Release>:-Oz>
-    -sFORCE_FILESYSTEM "--js-library=${platform_dir}/web/imports.js")
+        -sFORCE_FILESYSTEM "--js-library=${platform_dir}/web/imports.js")
   set_target_properties(${program} PROPERTIES LINK_DEPENDS "${platform_dir}/web/imports.js")
 
   set(notices "${PROJECT_SOURCE_DIR}/third_party/NOTICES.md")

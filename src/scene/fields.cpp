@@ -1,5 +1,6 @@
 #include "scene/fields.hpp"
 
+#include "base/text.hpp"
 #include "scene/field_builders.hpp"
 #include "scene/images.hpp"
 #include "scene/objects/object_types.hpp"
@@ -87,8 +88,13 @@ Rule place_rule() {
       field("row", whole(0, largest), automatic, "row", "", "Or stop in it, after this row.")});
 }
 
+Rule one_of(std::string_view names) {
+  const std::vector<std::string_view> all = words(names);
+  return choice({all.begin(), all.end()});
+}
+
 Field step_through() {
-  return field("step_through", choice({"solve", "broad-phase", "narrow-phase", "mass-matrix", "bias", "accelerations"}),
+  return field("step_through", one_of(prelude_names),
                automatic, "step through", "", "What the blue buttons step: the solve, or something that comes before it.");
 }
 
@@ -101,9 +107,9 @@ Rule view_rule() {
       field("watch", choice({"solve", "picture"}), R"("solve")", "watch", "",
             "picture opens on the bodies, with the matrix and the arithmetic folded away."),
       step_through(),
-      field("broad_phase", choice({"grid", "uniform-grid", "all-pairs", "sweep-and-prune", "tree"}), automatic,
+      field("broad_phase", one_of(broad_phase_names), automatic,
             "broad phase", "", "The one to step. grid is the engine's own. It never changes the contacts."),
-      field("narrow_phase", choice({"sat", "gjk"}), automatic, "narrow phase", "",
+      field("narrow_phase", one_of(narrow_phase_names), automatic, "narrow phase", "",
             "The one to step. sat is the engine's own. It never changes the contacts."),
       field("cell_size", positive(), automatic, "cell size", "m", "Of the uniform grid.", {0.1, 10, true}),
       field("pair", list(whole(0, largest), 2, 2), automatic, "pair", "",

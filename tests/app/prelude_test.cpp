@@ -70,6 +70,49 @@ TEST(Prelude, AClickChoosesTheTwoNearestBodiesAndALinkKeepsThem) {
     EXPECT_THROW(read_link(std::string("#scene=stack") + bad), InputError) << bad;
 }
 
+TEST(Prelude, AStaticShapeThatWasCarriedCanBeKept) {
+  App app{OpenScene("two-polygons"), 0};
+  settle(app);
+  app.stage.carry({0, {}, {1, -2}}, false);
+  app.bench.keep_state();
+  settle(app);
+  EXPECT_LT(length(app.stage.lane().start.bodies[0].position - Vec2{1, -2}), 1e-9);
+}
+
+/// What the inspector says at a move of the narrow phase.
+std::string narrow_phase_text(const std::string& scene, int move, int frame = 0) {
+  Session session(scene_of(scene));
+  session.go_to({frame});
+  session.settle();
+  StageView view = opening_view(session.scene());
+  std::tie(view.prelude.shown, view.prelude.move) = std::pair(Prelude::narrow_phase, move);
+  return joined(draw_slide_sheet(session, view, {}, Look{}, 500).transcript, " ");
+}
+
+TEST(Prelude, TriesTheNearestCornerForADisc) {
+  EXPECT_THAT(narrow_phase_text(
+                  R"({"objects": [{"type": "box"}, {"type": "disc", "position": [0.9, 0.9]}]})", 5),
+              testing::AllOf(HasSubstr("one more axis"), HasSubstr("0.06569")));
+}
+
+TEST(Prelude, KeepsItsPairAndItsNumbersWhenABodyIsRemoved) {
+  EXPECT_THAT(
+      narrow_phase_text(
+          R"({"gravity": 0, "view": {"pair": [1, 2]}, "objects": [{"type": "box", "remove_at": 0.01},
+      {"type": "box", "position": [3, 0]}, {"type": "box", "position": [4, 0]}, {"type": "disc", "position": [9, 0]}]})",
+          1, 2),
+      testing::AllOf(HasSubstr("of body 1"), HasSubstr("of body 2"), Not(HasSubstr("disc"))));
+}
+
+TEST(Prelude, ShowsOnlyTheContactsThatTheSolverIsGiven) {
+  const std::string apart =
+      R"({{"gravity": 0, "solver": {{"method": "{}"}}, "objects": [{{"type": "box"}}, {{"type": "box", "position": [1.005, 0]}}]}})";
+  EXPECT_THAT(narrow_phase_text(fmt::format(fmt::runtime(apart), "pgs"), 99),
+              HasSubstr("gets 2 contacts"));
+  EXPECT_THAT(narrow_phase_text(fmt::format(fmt::runtime(apart), "gauss-seidel"), 99),
+              HasSubstr("gets no contact"));
+}
+
 TEST(Prelude, FollowsTheScenesTextAndNeverChangesTheMotion) {
   App app{OpenScene("eight-boxes"), 0};
   settle(app);
@@ -84,7 +127,7 @@ TEST(Prelude, SaysWhyASceneHasNone) {
   for (const auto& [scene, prelude, reason] :
        {std::tuple{"stack", Prelude::broad_phase, "no boxes, discs or polygons"},
         {"hanging-chain", Prelude::bias, "Only joint coordinates have trees"},
-        {"funnel", Prelude::narrow_phase, "IPC"}}) {
+        {"funnel", Prelude::narrow_phase, "in its own way"}}) {
     App app{OpenScene(scene), 0};
     settle(app);
     app.stepping.toggle_prelude(prelude);
@@ -142,10 +185,14 @@ TEST(JointInspector, ListsTheCoordinatesTheTensionsAndTheCut) {
   settle(loop);
   EXPECT_THAT(sheet_text(loop), HasSubstr("the far end of the chain (objects.0) is cut"));
 
-  Session session(scene_of(in_joints(R"({"type": "chain", "links": 3, "angle": -90})")));
-  session.settle();
-  const Shot shot = recorded_shot(session, opening_view(session.scene()), theme_named("light"));
-  EXPECT_THAT(shot.tensions({}), near_each({30, 20, 10}));
+  // Standing on its hook, a chain is pressed together.
+  for (const int up : {-1, 1}) {
+    Session session(scene_of(
+        in_joints(fmt::format(R"({{"type": "chain", "links": 3, "angle": {}}})", 90 * up))));
+    session.settle();
+    const Shot shot = recorded_shot(session, opening_view(session.scene()), theme_named("light"));
+    EXPECT_THAT(shot.tensions({}), near_each({-30.0 * up, -20.0 * up, -10.0 * up}));
+  }
 }
 
 }  // namespace

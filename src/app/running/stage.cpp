@@ -42,7 +42,9 @@ void Stage::step_through(Prelude prelude) {
 void Stage::choose_pair(Vec2 point) {
   const State& state = session_->frame().lanes[session_->focus].state;
   if (!why_no_prelude(Prelude::narrow_phase, lane(), state).empty()) return;
-  view.prelude.pair = Detection(state, lane().settings).pair_at(point);
+  const std::vector<Body>& bodies = state.world->bodies;
+  if (const auto pair = Detection(state, lane()).pair_at(point))
+    view.prelude.pair = {bodies[pair->first].id, bodies[pair->second].id};
   step_through(Prelude::narrow_phase);
 }
 

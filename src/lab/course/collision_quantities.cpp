@@ -10,7 +10,7 @@ std::optional<double> value_in_collisions(const Lane& lane, const State& state,
                                           const Quantity& quantity) {
   if (state.world->content != Content::objects) return std::nullopt;
   const PreludeChoice choice = prelude_of(lane.scene().section("view"), lane.world());
-  const Detection detection(state, lane.settings);
+  const Detection detection(state, lane);
   const std::string& name = quantity.name;
   if (is_one_of(name, "box_tests box_pairs cell_entries")) {
     constexpr int most_boxes = 10'001;

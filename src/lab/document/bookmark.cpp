@@ -146,7 +146,7 @@ std::optional<PreludeChoice> prelude_in(const LinkParts& parts) {
   if (bodies.size() != 2 || !std::ranges::all_of(bodies, [](std::string_view body) {
         return is_number_text(body) && body.size() < 8;
       }))
-    refuse_link("pair", "give two bodies by their places in the world, as in 1,2");
+    refuse_link("pair", "give the numbers of two bodies, as in 1,2");
   choice.pair = {static_cast<int>(parse_number(bodies[0]).value_or(0)),
                  static_cast<int>(parse_number(bodies[1]).value_or(0))};
   return choice;

@@ -44,6 +44,10 @@ ModelSolve::ModelSolve(const HomeworkTask& task)
       settings(task.lane->settings.solver),
       step(task.state.steps),
       ingredients(*task.lane, task.state, problem) {
+  if (problem.size() == 0 && task.lane->is_in_joint_coordinates())
+    throw InputError(
+        "the trees hold every joint, so there is no solve to compare with; choose a frame with a "
+        "contact, or hand in a trajectory");
   if (problem.size() == 0)
     throw InputError(
         "nothing touches in this frame, so there is no solve to compare with; choose another "

@@ -143,8 +143,11 @@ std::string label_of(const RowSolver& solver, const Settings& settings) {
 Problem problem_to_race_on(const Lane& lane, const State& state) {
   CoupledProblem system = system_at(lane, state);
   if (system.problem.size() == 0)
-    throw InputError(
-        "nothing touches in this frame, so there are no rows to race on; choose a later frame");
+    throw InputError(lane.is_in_joint_coordinates()
+                         ? "the trees hold every joint, so there are no rows to race on; choose a "
+                           "frame with a contact, or set solver.coordinates to bodies"
+                         : "nothing touches in this frame, so there are no rows to race on; choose "
+                           "a later frame");
   if (max_abs(system.couplings) > 0)
     throw InputError(
         fmt::format("{} couples the soft rows of each pin, which row solvers do not take; set "

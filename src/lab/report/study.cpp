@@ -71,7 +71,10 @@ StudyLine run_one(const Lane& lane, const StudyPlan& plan) {
         lane.method->goes_by_rows()
             ? static_cast<int>(std::min(10.0 * max_sweeps, row_updates / (1 + problem.size())))
             : std::max(lane.settings.solver[setting::sweeps], solver->default_sweeps);
-    line.sweeps_needed = sweeps_needed(lane, problem, exact_answer(problem), plan.tolerance, cap);
+    line.sweeps_needed =
+        problem.size() == 0 && lane.is_in_joint_coordinates()
+            ? 0
+            : sweeps_needed(lane, problem, exact_answer(problem), plan.tolerance, cap);
   }
   std::vector<ProbeLog> logs(plan.frames ? lane.probes.size() : 0);
   try {

@@ -31,6 +31,9 @@ class StateWriter {
       const Body& body = now.world->bodies[i];
       if (is_new(body)) continue;
       present_[body.id] = &now.bodies[i];
+      // Even a static shape can have been dragged, while its collisions were being stepped.
+      if (body.is_static() && body.shape && now.bodies[i] != start_.bodies[body.id])
+        bodies_of_[body.object].push_back(body.id);
       if (body.form != Form::hook) gone_[body.object] = false;
     }
     for (const Link& link : now.world->links) gone_[link.object] = false;

@@ -39,7 +39,7 @@ PreludeChoice prelude_of(const Section& view, const World& world) {
   const auto first = static_cast<int>(view["pair"].items[0].number);
   const auto second = static_cast<int>(view["pair"].items[1].number);
   if (first != second && std::max(first, second) < count(bodies))
-    choice.pair = {bodies[first], bodies[second]};
+    choice.pair = {world.bodies[bodies[first]].id, world.bodies[bodies[second]].id};
   return choice;
 }
 

@@ -4,6 +4,7 @@
 
 #include "physics/geometry/broad_phases.hpp"
 #include "physics/world/world.hpp"
+#include "scene/fields.hpp"
 #include "scene/section.hpp"
 
 namespace sweeplab {
@@ -12,20 +13,13 @@ namespace sweeplab {
 enum class Prelude { none, broad_phase, narrow_phase, mass_matrix, bias, accelerations };
 enum class NarrowPhase { sat, gjk };
 
-/// As a scene and a link call them, in the order of the enums.
-inline constexpr std::string_view prelude_names =
-    "solve broad-phase narrow-phase mass-matrix bias accelerations";
-inline constexpr std::string_view broad_phase_names =
-    "grid uniform-grid all-pairs sweep-and-prune tree";
-inline constexpr std::string_view narrow_phase_names = "sat gjk";
-
 /// Which prelude is on show, and how far it has been stepped. None of this changes a run.
 struct PreludeChoice {
   Prelude shown = Prelude::none;
   BroadPhase broad_phase = BroadPhase::grid;
   NarrowPhase narrow_phase = NarrowPhase::sat;
   std::optional<double> cell_size = {};
-  std::optional<std::pair<int, int>> pair = {};  ///< Two bodies, by their places in the world.
+  std::optional<std::pair<int, int>> pair = {};  ///< The ids of two bodies.
   int move = 0;  ///< Any number past the last move stays at the end.
 
   bool operator==(const PreludeChoice&) const = default;

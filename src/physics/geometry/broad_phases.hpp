@@ -13,7 +13,7 @@ enum class BroadPhase { grid, uniform_grid, all_pairs, sweep_and_prune, tree };
 struct BroadPhaseOptions {
   int most_moves = 0;  ///< To keep.
   /// Of the uniform grid. By default it is twice the size of a middling box. It is doubled for as
-  /// long as the boxes would need millions of entries.
+  /// long as the boxes would need over 200,000 entries.
   std::optional<double> cell_size = {};
 };
 

@@ -217,6 +217,7 @@ Manifold collide(Piece a, const Circle& b, double margin, CollisionNotes* notes)
   const bool square_on = std::abs(cross(nearest.offset, start.normal)) <= rounding;
   if (on_face || square_on) return start.seam ? Manifold{} : touching(start.normal, outermost.gap);
   const int vertex = nearest.t == 0 ? outermost.index : next_around(outermost.index, count(a));
+  if (notes != nullptr) notes->corner = a[vertex].point;
   if (!a[vertex].is_sharp()) return {};
   // From across a seam, the vertex is hidden behind the next piece's face.
   for (const Corner& edge : {a[previous_around(vertex, count(a))], a[vertex]})

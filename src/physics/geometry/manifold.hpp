@@ -59,6 +59,7 @@ struct CollisionNotes {
 
   std::vector<Axis> axes;
   std::optional<Clip> clip;
+  std::optional<Vec2> corner;  ///< The one that is nearest a circle, if no face is.
 };
 
 // Each reports the points whose gap is at most `margin`. All coordinates are the world's.

@@ -77,9 +77,13 @@ const Method& usual_method(const World& world, std::span<const AnySetting* const
   const Method* best = &method_named(!world.has(Form::node) ? "pgs"
                                      : world.has_ties()     ? "xpbd"
                                                             : "ipc");
+  // Only a scene that asks for joint coordinates names that setting.
+  const Coordinates coordinates = std::ranges::count(wanted, &setting::coordinates) > 0
+                                      ? Coordinates::joints
+                                      : Coordinates::bodies;
   const auto consider = [&](const Method& other) {
     if (ignored_by(*best) > 0 && ignored_by(other) < ignored_by(*best) &&
-        other.why_not(world).empty())
+        why_not_with(other, world, coordinates).empty())
       best = &other;
   };
   for (const char* name : {"direct", "soft-step", "xpbd", "convex-newton"})

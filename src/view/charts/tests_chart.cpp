@@ -22,7 +22,7 @@ Chart tests_chart(const Session& session, const PlotChoice& choice, const Theme&
               .underlay = {}};
   if (!chart.if_empty.empty()) return chart;
 
-  const Detection detection(state, lane.settings);
+  const Detection detection(state, lane);
   // Each size has four times the last, so that the copies always make a whole square.
   const auto own = static_cast<int>(std::ranges::count_if(detection.boxes(), is_usable));
   const std::vector<Bounds> boxes = tiled(detection.boxes(), std::max(own, most_boxes));

@@ -227,9 +227,13 @@ std::vector<double> Shot::tensions(std::span<const double> c) const {
 
   std::vector<Push> pushes;
   trees()->add_reactions(record->before, c, pushes);
-  for (const Push& push : pushes)
-    if (push.kind == Push::Kind::link)
-      of_links[index_with_id(world.links, push.tie).value_or(0)] = length(push.force);
+  for (const Push& push : pushes) {
+    const std::optional<int> index = index_with_id(world.links, push.tie);
+    if (push.kind != Push::Kind::link || !index) continue;
+    const Link& link = world.links[*index];
+    const Vec2 inwards = record->before.to_world(link.a, link.anchor_a) - push.at;
+    if (push.body == world.bodies[link.b].id) of_links[*index] = dot(push.force, unit(inwards));
+  }
   return of_links;
 }
 

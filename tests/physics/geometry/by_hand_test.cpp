@@ -12,7 +12,7 @@ PairRecord box_and_triangle(Vec2 shift = {}) {
       R"({{"gravity": 0, "objects": [{{"type": "polygon", "points": [[0, 0], [4, 0], [4, 2], [0, 2]], "static": true}},
           {{"type": "polygon", "points": [[2, 1.5], [5, 1.8], [3, 4]], "position": [{}, {}]}}]}})",
       shift.x, shift.y));
-  return Detection(lane.start, lane.settings).record_pair(0, 1);
+  return Detection(lane.start, lane).record_pair(0, 1);
 }
 
 Numbers flat(std::initializer_list<Vec2> points) {
@@ -137,7 +137,7 @@ TEST(Gjk, TakesADiscAsItsCentreAndAgreesWithTheEngine) {
     const Lane lane = lane_of(fmt::format(
         R"({{"objects": [{{"type": "disc", "position": [{}, {}]}}, {{"type": "{}", "angle": 20}}]}})",
         random.uniform(-0.7, 0.7), 0.7 - trial / 300.0, trial % 3 == 0 ? "disc" : "box"));
-    const PairRecord pair = Detection(lane.start, lane.settings).record_pair(0, 1);
+    const PairRecord pair = Detection(lane.start, lane).record_pair(0, 1);
     ASSERT_EQ(pair.manifold.size, 1) << trial;
     EXPECT_NEAR(pair.gap().value(), pair.manifold.points[0].gap, 1e-9) << trial;
   }
@@ -233,7 +233,7 @@ TEST(BroadPhases, GrowAsTheBookSays) {
 TEST(Detection, HasTheContactsThatTheStepSolves) {
   const Lane lane = lane_of("pyramid", "solver.retries=0 solver.method=pgs");
   const Record record = solve_of(lane, 10);
-  const Detection detection(record.before, lane.settings);
+  const Detection detection(record.before, lane);
   Numbers gaps;
   for (const auto& [a, b] : detection.pairs())
     for (const Contact& contact : detection.record_pair(a, b).contacts) gaps.push_back(contact.gap);

@@ -139,6 +139,31 @@ TEST(Impact, UnderGravityABallComesBackToItsHeightByEveryRule) {
     }
 }
 
+TEST(Impact, OneFrictionlessContactBouncesAlikeWhateverElseItsImpulseDid) {
+  const std::string ground = R"({"type": "ground", "friction": 0}, )";
+  const std::string lever =
+      ground +
+      R"({"type": "box", "name": "bar", "size": [1, 0.1], "position": [0.5, 0.5], "restitution": 1},
+                                        {"type": "hinge", "b": "bar", "at": [0, 0.5]})";
+  const std::string ceiling = R"({"type": "ground", "angle": 180, "friction": 0},
+                                 {"type": "disc", "position": [0, -0.5], "velocity": [0, 1.1], "restitution": 1})";
+  for (const auto& [objects, assignments] : std::vector<std::pair<std::string, std::string>>{
+           {ground + R"({"type": "disc", "position": [0, 2], "restitution": 0.9})",
+            "solver.speculative=false"},
+           {lever, "solver.method=direct"},
+           {lever, "solver.coordinates=joints"},
+           {ceiling, "solver.method=tgs"},
+           {ceiling, "solver.method=soft-step"}}) {
+    const auto energy_by = [&](const char* model) {
+      return run_for(lane_of(fmt::format(R"({{"objects": [{}]}})", objects),
+                             fmt::format("{} solver.restitution_model={}", assignments, model)),
+                     60)
+          .last.energy.value();
+    };
+    EXPECT_NEAR(energy_by("poisson"), energy_by("newton"), 1e-3) << assignments;
+  }
+}
+
 /// What a blow of 1 N s draws from a bar's hinge, along the blow.
 double drawn_from_hinge(double distance, const std::string& width) {
   const Record record = solve_of(lane_of(fmt::format(

@@ -250,6 +250,25 @@ TEST(JointStep, RefusesTheOptionsThatMoveOneBodyAtATime) {
               HasSubstr("set it to false"));
 }
 
+TEST(JointStep, IsTheDefaultEvenIfAnotherMethodWouldIgnoreFewerKeys) {
+  EXPECT_EQ(
+      lane_of(level_chain(2, 1), "solver.method=null solver.joint_hertz=100 solver.joint_damping=3")
+          .method->name,
+      "pgs");
+}
+
+TEST(JointStep, IsNeverAdvisedToUseAMethodThatWouldRefuseIt) {
+  for (const char* choice : {"solver.method=pgs", "solver.method=direct"}) {
+    const Lane lane = lane_of("cut-loop", choice);
+    for (const TroubleKind kind : {TroubleKind::gains_energy, TroubleKind::opens,
+                                   TroubleKind::overruns, TroubleKind::loses_energy})
+      EXPECT_THAT(lane.method->advise(lane, kind).value(),
+                  testing::AllOf(HasSubstr("substeps to 16"), Not(HasSubstr("position-newton"))));
+  }
+  const Lane jacobi = lane_of("cut-loop", "solver.method=jacobi");
+  EXPECT_THAT(jacobi.method->advise(jacobi, TroubleKind::gains_energy).value(), HasSubstr("omega"));
+}
+
 TEST(JointStep, SplitImpulsesLiftATreeOutOfTheGroundWithoutSpeed) {
   const Lane lane = lane_of(in_joints(listed({R"({"type": "ground"})", bar("a", {0, 0.02}),
                                               bar("b", {1, 0.02}), hinge("a", "b", {1, 0.02})}),

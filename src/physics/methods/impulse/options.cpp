@@ -36,8 +36,10 @@ constexpr std::string_view tie_working =
 // Nonlinear Gauss-Seidel, as in Box2D 2. Each row measures its C and J afresh, and moves its two
 // bodies by −M⁻¹ Jᵀ C / A_ii. A contact takes only β of its overlap, and at most 0.2 m. Nothing is
 // added up, so there are no forces here.
-void nonlinear_gauss_seidel(Step& step, std::span<const int> kept) {
+void nonlinear_gauss_seidel(Step& step) {
   constexpr double longest_move = 0.2;
+  const std::vector<int> kept = rows_that_keep_a_position(step);
+  if (kept.empty()) return;
 
   State& state = step.state;
   const Problem& problem = step.problem;
@@ -127,10 +129,7 @@ std::vector<double> solve_split(Step& step, std::span<const Twist> v_star_over_h
 }
 
 void correct_positions(Step& step, std::span<const Twist> v_star_over_h) {
-  const std::vector<int> kept = rows_that_keep_a_position(step);
-  if (kept.empty()) return;
-  if (step.settings[setting::correction] == Correction::ngs)
-    return nonlinear_gauss_seidel(step, kept);
+  if (step.settings[setting::correction] == Correction::ngs) return nonlinear_gauss_seidel(step);
   const std::vector<double> pushed_out = solve_split(step, v_star_over_h);
   for (int body = 0; body < count(step.state.bodies); ++body)
     shift(step.state.bodies[body], square(step.h) * twist_at(pushed_out, body));

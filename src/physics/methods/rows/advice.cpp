@@ -102,6 +102,18 @@ std::optional<std::string> why_it_diverges(const RowMethod& method, const Setup&
   return std::nullopt;
 }
 
+std::string why_joints_gain_energy(const Setup& setup) {
+  std::vector<Contact> contacts;
+  CollisionDetector().detect(setup.start, std::vector<double>(setup.start.bodies.size()), contacts);
+  if (deepest_overlap(contacts) > tolerances::indistinct)
+    return "it starts with an overlap, and β may have to whip its joints round to undo that; move "
+           "it clear, or set solver.correction to split";
+  return fmt::format(
+      "gravity and the rows act as one kick in each step, and the pull in the joints is too high "
+      "for that; set solver.substeps to {}",
+      more_substeps(setup, 4));
+}
+
 std::string why_energy_grows(const RowMethod& method, const Setup& setup) {
   const Settings& given = setup.settings.solver;
   const RowSolver* solver = method.solver();
@@ -113,6 +125,8 @@ std::string why_energy_grows(const RowMethod& method, const Setup& setup) {
   if (method.goes_by_rows() && given[setting::warm_start])
     return "the warm start repeats forces that are no longer needed, or that β asks for as well; "
            "set solver.warm_start to false";
+  if (setup.is_in_joint_coordinates() && first_rigid_tie(setup.world()))
+    return why_joints_gain_energy(setup);
   if (const auto tie = first_rigid_tie(setup.world()))
     return fmt::format(
         "the pull in {} is too high for this time step; raise solver.substeps, or set "
@@ -148,6 +162,11 @@ std::string why_ties_give(const RowMethod& method, const Setup& setup) {
   constexpr std::string_view cure = "set solver.method to position-newton";
   const std::string tie = first_rigid_tie(setup.world()).value_or("a link");
   if (auto cause = blame_setting(setup)) return *cause;
+  if (setup.is_in_joint_coordinates())
+    return fmt::format(
+        "a limit, a rope or the cut in a loop is still a row, and can give as it does in body "
+        "coordinates; {}set solver.substeps to {}",
+        method.goes_by_rows() ? "raise solver.sweeps, or " : "", more_substeps(setup, 4));
   if (method.goes_by_rows())
     return fmt::format(
         "{} to pass this load through {}, and what is left unsolved becomes a gap; {}",
@@ -173,6 +192,12 @@ std::string why_energy_fades(const RowMethod& method, const Setup& setup) {
   if (!has_model && !tie && world.springs.empty())
     return "this method is implicit Euler, which damps every spring; set solver.method to pgs";
 
+  if (setup.is_in_joint_coordinates() && !Forest(setup.start).cut.empty())
+    return fmt::format(
+        "the cut in a loop keeps its rows, and they take away the speed that leaves the curve, "
+        "most of all where the loop's parts fall into line; set solver.substeps to {}",
+        more_substeps(setup, 4));
+
   const std::string cause = !has_model && (has_spring_rows(world) || !world.springs.empty())
                                 ? "this method is implicit Euler, which damps every spring"
                             : tie ? fmt::format(
@@ -183,41 +208,6 @@ std::string why_energy_fades(const RowMethod& method, const Setup& setup) {
                                     "is left to implicit Euler, which damps it";
   return fmt::format("{}; shorter steps lose less, so set solver.substeps to {}", cause,
                      more_substeps(setup, 16));
-}
-
-/// A tree's own joints cannot give, so the usual causes and cures do not all apply.
-std::optional<std::string> blame_joint_step(const Setup& setup, TroubleKind kind) {
-  using enum TroubleKind;
-  const std::string cure = fmt::format("set solver.substeps to {}", more_substeps(setup, 4));
-  const bool has_loops = !Forest(setup.start).cut.empty();
-  if (kind == opens || kind == tears)
-    return fmt::format(
-        "a tie that keeps its rows, such as one that was cut from a loop, drifts as it does in "
-        "body "
-        "coordinates; {}",
-        cure);
-  if (kind == loses_energy && has_loops)
-    return fmt::format(
-        "the cut in a loop keeps its rows, and they take away the speed that leaves the curve, "
-        "most "
-        "of all where the loop's parts fall into line; {}",
-        cure);
-  const World& world = setup.world();
-  if ((kind != gains_energy && kind != diverges) || world.has_restitution() ||
-      setup.settings.solver[setting::warm_start])
-    return std::nullopt;
-  if (auto cause = blame_setting(setup)) return cause;
-  std::vector<Contact> contacts;
-  CollisionDetector().detect(setup.start, std::vector<double>(world.bodies.size()), contacts);
-  if (deepest_overlap(contacts) > tolerances::indistinct)
-    return "it starts with an overlap, and β may have to whip its joints round to undo that; move "
-           "it "
-           "clear, or set solver.correction to split";
-  return fmt::format(
-      "gravity and the rows act as one kick in each step, and the pull in the joints is too high "
-      "for "
-      "that; {}",
-      cure);
 }
 
 std::string why_it_topples(const Setup& setup) {
@@ -235,12 +225,6 @@ std::string why_it_topples(const Setup& setup) {
 
 std::optional<std::string> RowMethod::advise(const Setup& setup, TroubleKind kind) const {
   using enum TroubleKind;
-  if (kind == gains_energy && setup.world().has_restitution() &&
-      setup.settings.solver[setting::restitution_model] != RestitutionModel::limited)
-    return "with friction, or several contacts at once, a textbook rule of restitution can add "
-           "energy; set solver.restitution_model to limited";
-  if (setup.is_in_joint_coordinates() && !blame_start(setup))
-    if (auto cause = blame_joint_step(setup, kind)) return cause;
   if (kind == diverges) return why_it_diverges(*this, setup);
   if (kind == unfinished) return Method::advise(setup, kind);
   if (kind == loses_energy) return why_energy_fades(*this, setup);
@@ -254,6 +238,12 @@ std::optional<std::string> RowMethod::advise(const Setup& setup, TroubleKind kin
   const bool throws_apart =
       uses(setting::beta) && setup.settings.solver[setting::correction] == Correction::baumgarte;
   if (overlapped && !throws_apart) return std::nullopt;
+
+  if (kind == gains_energy && !overlapped && !blame_setting(setup) &&
+      setup.world().has_restitution() &&
+      setup.settings.solver[setting::restitution_model] != RestitutionModel::limited)
+    return "with friction, or several contacts at once, a textbook rule of restitution can add "
+           "energy; set solver.restitution_model to limited";
 
   // Bodies that fall through or topple do so because their contacts give.
   const bool gives = kind != gains_energy && !wording.weakness(sinks).empty();

@@ -31,12 +31,11 @@ void work_out_rebounds(const Step& step, std::span<Arrival> arrivals) {
       falling[downwards < 0 ? row.second : row.first] = {};
   }
 
-  for (auto& [i, u, d, e, rebound, stopped] : arrivals) {
+  for (auto& [i, u, d, e, rebound] : arrivals) {
     const double g = -j[i].times(falling);
     const double speed = e * landing_speed(u, g, d, h) + h * g / 2;
     // A bounce that gravity would undo within one step is none.
     if (e > 0 && speed > std::max(0.0, (1 + tolerances::indistinct) * h * g)) rebound = speed;
-    stopped = u + step.h * g;
   }
 }
 

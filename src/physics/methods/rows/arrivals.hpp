@@ -11,7 +11,6 @@ struct Arrival {
   double closed = 0;       ///< By how much the gap has shrunk.
   double restitution = 0;  ///< Zero if it is too slow to bounce.
   double rebound = 0;      ///< The speed at which Newton's rule has it leave, or 0 for no bounce.
-  double stopped = 0;  ///< The speed that it loses, if it only stops. Gravity has added to that.
 };
 
 /// A bat that turns far in a step catches up with the ball again, which gives the two a second

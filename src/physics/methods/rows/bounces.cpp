@@ -40,9 +40,9 @@ class Bouncer {
   // Poisson's rule: the impact has two phases. Compression stops each contact. Expansion then gives
   // it ε times the normal impulse that this took, and friction may use μ times that.
   //
-  // Ours: ε is adjusted for gravity, so that one frictionless contact leaves as it does under
-  // Newton's rule. A contact that would still close after that gets the further impulse that stops
-  // it, with no friction.
+  // Ours: a contact that would still close after that gets the further impulse that stops it, with
+  // no
+  // friction.
   void by_poisson() {
     solve_stop();
     if (max_abs(impact_.stop.c) > 0)
@@ -50,15 +50,10 @@ class Bouncer {
     apply(impact_.stop);
     step_.report_impulses(solve_name::stop);
 
-    std::vector<double> expansions(impact_.size());
+    const std::vector<double> expansions = find_expansions();
     std::vector<Twist> changes(step_.state.bodies.size());
-    for (int k = 0; k < impact_.size(); ++k) {
-      const Arrival& arrival = impact_.arrivals[k];
-      if (arrival.rebound == 0 || !(arrival.stopped > 0)) continue;
-      expansions[k] =
-          arrival.rebound / arrival.stopped * std::max(0.0, step_.impulses[arrival.row]);
-      give_impulse(step_, arrival.row, expansions[k], changes);
-    }
+    for (int k = 0; k < impact_.size(); ++k)
+      if (expansions[k] > 0) give_impulse(step_, impact_.origins[k], expansions[k], changes);
     step_.report_impulses("expansion",
                           "The expansion is $ε$ times the normal impulse of the compression.");
 
@@ -130,6 +125,43 @@ class Bouncer {
     return bounce;
   }
 
+  // The step's own impulses also held up weights and undid overlaps, and none of that should come
+  // back. So the compression is found again for the impact alone, from the speeds at the start. A
+  // contact that bounces is taken to arrive at its rebound over ε, which allows for gravity as
+  // Newton's rule does here, and for any speed that it has been given already.
+  std::vector<double> find_expansions() {
+    const std::vector<BodyState>& start = step_.start.bodies;
+    const std::vector<BodyState>& now = step_.state.bodies;
+    Problem compression = impact_.stop;
+    compression.set_forces(std::vector<double>(impact_.size()));
+    for (int k = 0; k < impact_.size(); ++k) {
+      const RowOfJ& row = planar_rows(compression).j[k];
+      const Arrival& arrival = impact_.arrivals[k];
+      const double opening =
+          std::max(0.0, row.times(now[row.first].velocity, now[row.second].velocity));
+      const double closing =
+          arrival.rebound != 0 ? (arrival.rebound - opening) / arrival.restitution
+          : compression.block_of(k).source.is_tie()
+              ? 0
+              : -row.times(start[row.first].velocity, start[row.second].velocity);
+      compression.rows[k].b = closing / step_.h;
+    }
+    solve_unrecorded(compression);
+
+    std::vector<double> expansions(impact_.size());
+    for (int k = 0; k < impact_.size(); ++k)
+      if (const Arrival& arrival = impact_.arrivals[k]; arrival.rebound != 0)
+        expansions[k] = arrival.restitution * step_.h * compression.c[k];
+    return expansions;
+  }
+
+  void solve_unrecorded(Problem& rows) {
+    step_.note_outcome(
+        solve_name::stop, solver_,
+        solve_quickly(solver_, {rows, settings_, step_.workspaces[1], nullptr, step_.state.steps}),
+        rows);
+  }
+
   std::string describe_rebounds() const {
     if (step_.recorder == nullptr) return {};
     const auto& arrivals = impact_.arrivals;
@@ -153,10 +185,7 @@ class Bouncer {
     const double rounding = tolerances::indistinct * fastest / step_.h;
     for (RowCondition& row : stop.rows)
       if (solver_.style != SolveStyle::sweeping && std::abs(row.b) < rounding) row.b = 0;
-    step_.note_outcome(
-        solve_name::stop, solver_,
-        solve_quickly(solver_, {stop, settings_, step_.workspaces[1], nullptr, step_.state.steps}),
-        stop);
+    solve_unrecorded(stop);
   }
 
   void record_stop(const std::string& note) {

@@ -1,5 +1,7 @@
 #include "physics/methods/rows/detection.hpp"
 
+#include "physics/methods/rows/row_method.hpp"
+
 namespace sweeplab {
 
 Polygon PairRecord::Side::core() const {
@@ -9,8 +11,10 @@ Polygon PairRecord::Side::core() const {
   return points;
 }
 
-Detection::Detection(State state, const StepSettings& settings) : state_(std::move(state)) {
-  finder_.foresee(state_, settings, AcrossGap::nothing, contacts_);
+Detection::Detection(State state, const Setup& setup) : state_(std::move(state)) {
+  const RowSolver* solver = row_solver_of(*setup.method);
+  finder_.foresee(state_, setup.settings,
+                  solver != nullptr ? solver->across_gap : AcrossGap::nothing, contacts_);
 }
 
 bool Detection::can_pair(int a, int b) const {
@@ -49,7 +53,11 @@ std::optional<std::pair<int, int>> Detection::pair_at(Vec2 point) const {
 
 std::optional<std::pair<int, int>> Detection::pair_or_usual(
     std::optional<std::pair<int, int>> wanted) const {
-  if (wanted && can_pair(wanted->first, wanted->second)) return wanted;
+  if (wanted) {
+    const int a = state_.world->index_of(wanted->first).value_or(-1);
+    const int b = state_.world->index_of(wanted->second).value_or(-1);
+    if (can_pair(a, b)) return std::pair(a, b);
+  }
   const std::vector<Body>& bodies = state_.world->bodies;
   const auto are_shapes = [&](int a, int b) { return bodies[a].shape && bodies[b].shape; };
   for (const Contact& contact : contacts_)

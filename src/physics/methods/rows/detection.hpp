@@ -43,21 +43,18 @@ struct PairRecord {
 /// The collision detection that a step with rows starts with, kept so that it can be stepped.
 class Detection {
  public:
-  Detection(State state, const StepSettings& settings);
+  Detection(State state, const Setup& setup);
 
-  const State& state() const { return state_; }
   const std::vector<Bounds>& boxes() const { return finder_.detector().boxes(); }
-  /// Those that go on to the narrow phase. Bodies that cannot collide are left out, and grounds are
-  /// in.
+  /// Those for the narrow phase: with grounds, and without bodies that cannot collide.
   const std::vector<std::pair<int, int>>& pairs() const { return finder_.detector().pairs(); }
 
   /// Whether the narrow phase has a test for these two.
   bool can_pair(int a, int b) const;
   /// The two that come nearest to a point.
   std::optional<std::pair<int, int>> pair_at(Vec2 point) const;
-  /// That one, if it can be had. Otherwise one that is worth seeing first: two shapes in contact,
-  /// or
-  /// else any two that are close.
+  /// The bodies with those ids, if they make a pair. Otherwise one that is worth seeing first: two
+  /// shapes in contact, or else any two that are close.
   std::optional<std::pair<int, int>> pair_or_usual(std::optional<std::pair<int, int>> wanted) const;
   /// They must be two that it `can_pair`.
   PairRecord record_pair(int a, int b) const;

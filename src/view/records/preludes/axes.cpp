@@ -30,10 +30,11 @@ Limits shadow_of(const PairRecord::Side& side, Vec2 n) {
 /// The engine's narrow phase: separating axes, and then clipping.
 class AxesView final : public PairView {
  public:
-  AxesView(const State& state, PairRecord pair) : PairView(state, std::move(pair)) {
+  AxesView(std::span<const int> numbers, PairRecord pair) : PairView(numbers, std::move(pair)) {
     title = axes().empty() ? "the narrow phase" : "separating axes";
     add_pass(count(axes()));
     if (const auto& clip = pair_.notes.clip) add_pass(clip->ends.empty() ? cut_at_start : keep);
+    if (pair_.notes.corner) add_pass(1);
     add_pass(1);
   }
 
@@ -47,6 +48,8 @@ class AxesView final : public PairView {
                   ? "Two discs need no search: only the line between their centres matters."
                   : "Each face in turn is tried as a line that parts them.")};
     if (move <= count(axes())) return explain_axis(move - 1);
+    if (const auto& corner = pair_.notes.corner; corner && move < moves())
+      return explain_corner(*corner);
     const auto& clip = pair_.notes.clip;
     return move < moves() && clip ? explain_clipping(*clip, move - count(axes()))
                                   : explain_contacts();
@@ -58,6 +61,11 @@ class AxesView final : public PairView {
     if (move <= count(axes())) return draw_axis(canvas, viewport, axes()[move - 1]);
     if (const auto& clip = pair_.notes.clip; clip && move < moves())
       return draw_clipping(canvas, viewport, *clip, move - count(axes()));
+    if (const auto& corner = pair_.notes.corner; corner && move < moves()) {
+      canvas.dashed(std::array{viewport.pixel(*corner), viewport.pixel(pair_.second.centre)},
+                    canvas.theme().ink, canvas.look.stroke(1.6));
+      return canvas.dot(viewport.pixel(*corner), canvas.look.stroke(5), canvas.theme().ink);
+    }
     for (const Contact& contact : pair_.contacts) {
       const Vec2 at = viewport.pixel(contact.point);
       canvas.arrow(at, at + canvas.look.px(48) * flipped(contact.normal), canvas.theme().ink,
@@ -128,10 +136,22 @@ class AxesView final : public PairView {
                      name(!axis.of_second), math_vector(deepest)),
          is_seam(axis) ? "This face is only a cut between two pieces, so it cannot push."
          : axis.gap > pair_.margin
-             ? "There is a gap between the two shadows, so the bodies are apart."
+             ? std::string("There is a gap between the two shadows, so the bodies are apart.") +
+                   (pair_.second.is_round()
+                        ? " For a disc, the engine still goes through every face."
+                        : "")
          : axis.gap > 0 ? fmt::format("That gap is within the margin of {}, so the test goes on.",
                                       with_unit(pair_.margin, "m", 2))
                         : "The two shadows overlap, so this face does not part the bodies."}};
+  }
+
+  Explanation explain_corner(Vec2 corner) const {
+    const Vec2 apart = pair_.second.centre - corner;
+    return {{R"(\text{gap} &= |\text{centre} - \text{corner}| - \text{radius})",
+             fmt::format("&= |{}| - {}", math_vector(apart), math_value(pair_.second.radius)),
+             fmt::format(R"(&= {} \text{{ m}})", math_value(length(apart) - pair_.second.radius))},
+            {"The centre lies beyond the end of the best face, so a corner is nearest. The line "
+             "from that corner to the centre is one more axis, and it decides."}};
   }
 
   Explanation explain_clipping(const CollisionNotes::Clip& clip, int stage) const {
@@ -202,8 +222,8 @@ class AxesView final : public PairView {
     if (pair_.passed_broad_phase && !pair_.first.is_ground() && !pair_.first.is_piece &&
         !pair_.second.is_piece && count(pair_.contacts) != pair_.manifold.size)
       result.notes.emplace_back(
-          "That differs from this test, because the step also looks along the bodies' paths, and "
-          "at surfaces that adjoin.");
+          "That differs from this test, because the step also looks along the bodies' paths and at "
+          "surfaces that adjoin. Some solvers also get a contact only once it has closed.");
     return result;
   }
 
@@ -280,8 +300,8 @@ class AxesView final : public PairView {
 
 }  // namespace
 
-std::unique_ptr<PreludeView> view_of_axes(const State& state, PairRecord pair) {
-  return std::make_unique<AxesView>(state, std::move(pair));
+std::unique_ptr<PreludeView> view_of_axes(std::span<const int> numbers, PairRecord pair) {
+  return std::make_unique<AxesView>(numbers, std::move(pair));
 }
 
 }  // namespace sweeplab

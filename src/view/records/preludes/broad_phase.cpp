@@ -2,7 +2,6 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "physics/solvers/worksheet.hpp"
 #include "scene/markup/formula.hpp"
 #include "view/records/preludes/box_figures.hpp"
 #include "view/records/preludes/parts.hpp"
@@ -40,10 +39,11 @@ Bounds in_pixels(const Viewport& viewport, const Bounds& box) {
 
 class BroadPhaseView final : public PreludeView {
  public:
-  BroadPhaseView(const Detection& detection, const PreludeChoice& choice)
+  BroadPhaseView(const Detection& detection, std::span<const int> numbers,
+                 const PreludeChoice& choice)
       : way_(choice.broad_phase),
         record_(run_broad_phase(way_, detection.boxes(), {most_moves, choice.cell_size})),
-        numbers_(body_numbers(*detection.state().world)),
+        numbers_(numbers.begin(), numbers.end()),
         boxes_(static_cast<int>(std::ranges::count_if(record_.boxes, is_usable))),
         passed_on_(count(detection.pairs())) {
     title = title_of(way_);
@@ -136,9 +136,14 @@ class BroadPhaseView final : public PreludeView {
     return (record_.is_node(box) ? "node " : "box ") + moment_at(0).label_of(box);
   }
   std::string names_of(std::span<const int> boxes) const {
-    std::vector<int> shown;
-    for (const int box : boxes) shown.push_back(numbers_[box]);
-    return replaced(name_rows(shown, "box"), "boxs", "boxes");
+    constexpr int most_named = 6;
+    if (count(boxes) > most_named) return fmt::format("{} boxes", boxes.size());
+    std::vector<std::string> labels;
+    for (const int box : boxes.first(boxes.size() - 1))
+      labels.push_back(std::to_string(numbers_[box]));
+    return labels.empty()
+               ? name_of(boxes[0])
+               : fmt::format("boxes {} and {}", joined(labels, ", "), numbers_[boxes.back()]);
   }
 
   bool starts_pass(const BoxMove& last, const BoxMove& next) const {
@@ -313,8 +318,9 @@ class BroadPhaseView final : public PreludeView {
 std::string_view title_of(BroadPhase way) { return broad_wordings[static_cast<int>(way)].title; }
 
 std::unique_ptr<PreludeView> view_of_broad_phase(const Detection& detection,
+                                                 std::span<const int> numbers,
                                                  const PreludeChoice& choice) {
-  return std::make_unique<BroadPhaseView>(detection, choice);
+  return std::make_unique<BroadPhaseView>(detection, numbers, choice);
 }
 
 }  // namespace sweeplab

@@ -7,8 +7,8 @@ namespace {
 /// GJK and then EPA, on the bodies and on their Minkowski difference.
 class GjkView final : public PairView {
  public:
-  GjkView(const State& state, PairRecord pair, GjkRecord record)
-      : PairView(state, std::move(pair)), record_(std::move(record)) {
+  GjkView(std::span<const int> numbers, PairRecord pair, GjkRecord record)
+      : PairView(numbers, std::move(pair)), record_(std::move(record)) {
     title = "GJK and EPA";
     add_pass(1 + count(record_.gjk));
     add_pass(count(record_.epa));
@@ -187,9 +187,9 @@ class GjkView final : public PairView {
 
 }  // namespace
 
-std::unique_ptr<PreludeView> view_of_gjk(const State& state, PairRecord pair,
+std::unique_ptr<PreludeView> view_of_gjk(std::span<const int> numbers, PairRecord pair,
                                          const GjkRecord& record) {
-  return std::make_unique<GjkView>(state, std::move(pair), record);
+  return std::make_unique<GjkView>(numbers, std::move(pair), record);
 }
 
 }  // namespace sweeplab

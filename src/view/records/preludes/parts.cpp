@@ -12,9 +12,17 @@ double without_rounding(double value) { return std::abs(value) < 1e-10 ? 0 : val
 
 }  // namespace
 
-std::vector<int> body_numbers(const World& world) {
-  std::vector<int> numbers(world.bodies.size(), -1);
-  for (int number = 0; const int body : counted_bodies(world)) numbers[body] = number++;
+std::vector<int> body_numbers(const World& start, const World& now) {
+  const std::vector<int> counted = counted_bodies(start);
+  std::vector<int> numbers(now.bodies.size(), -1);
+  int added = 0;
+  for (const int body : counted_bodies(now)) {
+    const std::optional<int> first_place = start.index_of(now.bodies[body].id);
+    numbers[body] =
+        first_place
+            ? static_cast<int>(std::ranges::lower_bound(counted, *first_place) - counted.begin())
+            : count(counted) + added++;
+  }
   return numbers;
 }
 
@@ -37,8 +45,7 @@ std::vector<Vec2> pixels_of(const Viewport& viewport, std::span<const Vec2> poin
   return pixels;
 }
 
-PairView::PairView(const State& state, PairRecord pair) : pair_(std::move(pair)) {
-  const std::vector<int> numbers = body_numbers(*state.world);
+PairView::PairView(std::span<const int> numbers, PairRecord pair) : pair_(std::move(pair)) {
   for (const int i : {0, 1})
     names_[i] = side(i == 1).is_ground() ? "the ground"
                                          : fmt::format("body {}", numbers[side(i == 1).body]);

@@ -5,10 +5,12 @@
 
 namespace sweeplab {
 
+// `numbers` are the `body_numbers`.
 std::unique_ptr<PreludeView> view_of_broad_phase(const Detection& detection,
+                                                 std::span<const int> numbers,
                                                  const PreludeChoice& choice);
-std::unique_ptr<PreludeView> view_of_axes(const State& state, PairRecord pair);
-std::unique_ptr<PreludeView> view_of_gjk(const State& state, PairRecord pair,
+std::unique_ptr<PreludeView> view_of_axes(std::span<const int> numbers, PairRecord pair);
+std::unique_ptr<PreludeView> view_of_gjk(std::span<const int> numbers, PairRecord pair,
                                          const GjkRecord& record);
 /// For the tree of the chosen body, or else for the first that has a joint.
 std::unique_ptr<PreludeView> view_of_recursion(Prelude which, const Setup& lane, const State& state,
@@ -16,8 +18,9 @@ std::unique_ptr<PreludeView> view_of_recursion(Prelude which, const Setup& lane,
 
 // For those views to share.
 
-/// Each body's number, as a probe has it. Grounds and hooks have −1.
-std::vector<int> body_numbers(const World& world);
+/// Each body's number as a probe has it, which outlasts the removal of others. Grounds and hooks
+/// have −1.
+std::vector<int> body_numbers(const World& start, const World& now);
 /// A number or a vector in a formula, with no trace of rounding.
 std::string math_value(double value);
 std::string math_vector(Vec2 vector);
@@ -30,7 +33,7 @@ std::vector<Vec2> pixels_of(const Viewport& viewport, std::span<const Vec2> poin
 /// What the two views of the narrow phase share.
 class PairView : public PreludeView {
  protected:
-  PairView(const State& state, PairRecord pair);
+  PairView(std::span<const int> numbers, PairRecord pair);
 
   const PairRecord::Side& side(bool second) const { return second ? pair_.second : pair_.first; }
   /// "body 2", or "the ground".

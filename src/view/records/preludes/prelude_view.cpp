@@ -82,15 +82,16 @@ std::string why_no_prelude(Prelude prelude, const Setup& lane, const State& stat
     return lane.is_in_joint_coordinates() && world.has_ties()
                ? ""
                : "Only joint coordinates have trees. Give a scene with links or joints a row "
-                 "solver, "
-                 "and set its coordinates to joints.";
+                 "solver, and set its coordinates to joints.";
   if (world.content != Content::objects || !world.has_shapes())
     return "This scene has no boxes, discs or polygons to collide.";
   if (count(world.bodies) > most_bodies_in_prelude)
     return fmt::format("This scene has over {} bodies, which is too many to step through.",
                        most_bodies_in_prelude);
-  if (!state.deformations.empty())
-    return "IPC pairs points with edges, and has no phases like these. Choose another method.";
+  if (with_rows(*lane.method) == nullptr)
+    return fmt::format(
+        "{} finds its contacts in its own way, as part of its solve. Choose a method with rows.",
+        lane.method->title);
   return {};
 }
 
@@ -104,14 +105,16 @@ std::unique_ptr<PreludeView> view_of_prelude(const Session& session, const Stage
   try {
     if (!choice.is_of_collisions())
       return view_of_recursion(choice.shown, lane, state, view.chosen_body);
-    const Detection detection(state, lane.settings);
-    if (choice.shown == Prelude::broad_phase) return view_of_broad_phase(detection, choice);
+    const Detection detection(state, lane);
+    const std::vector<int> numbers = body_numbers(lane.world(), *state.world);
+    if (choice.shown == Prelude::broad_phase)
+      return view_of_broad_phase(detection, numbers, choice);
     const std::optional<std::pair<int, int>> bodies = detection.pair_or_usual(choice.pair);
     if (!bodies) return std::make_unique<Excuse>("There is only one body, so there is no pair.");
     PairRecord pair = detection.record_pair(bodies->first, bodies->second);
     return choice.narrow_phase == NarrowPhase::gjk && pair.gjk
-               ? view_of_gjk(state, pair, *pair.gjk)
-               : view_of_axes(state, std::move(pair));
+               ? view_of_gjk(numbers, pair, *pair.gjk)
+               : view_of_axes(numbers, std::move(pair));
   } catch (const InputError& error) {
     return std::make_unique<Excuse>(capitalised(error.what()) + ".");
   }

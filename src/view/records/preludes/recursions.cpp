@@ -26,7 +26,7 @@ class CompositeView final : public RecursionView {
           {introduce(i) + (slides(i) ? " All that is lit slides as one body, so its masses add up."
                                      : " All that is lit turns as one body. Each part adds its $I "
                                        "+ m r^2$, where $r$ is measured from this joint.")}};
-    if (is_weld(i)) return {{}, {introduce(i) + " It has no coordinate, and so no row."}};
+    if (is_weld(i)) return {{}, {introduce(i) + " It has no coordinate, and so no column."}};
     Explanation row{
         {},
         {fmt::format(

@@ -7,14 +7,13 @@ namespace {
 
 constexpr int most_listed_coordinates = 8;
 
-/// The size of the force that a tree's link or joint passes on.
-double force_in(const Source& tie, const World& world, std::span<const Push> reactions) {
-  const bool is_link = tie.kind == Source::Kind::link;
-  const int id = is_link ? world.links[tie.index].id : world.joints[tie.index].id;
-  const auto found = std::ranges::find_if(reactions, [&](const Push& push) {
-    return push.tie == id && (push.kind == Push::Kind::link) == is_link;
-  });
-  return length(found->force);
+/// A link's tension, or the size of the force that a joint passes on.
+double force_in(const Source& tie, const World& world, std::span<const double> tensions,
+                std::span<const Push> reactions) {
+  if (tie.kind == Source::Kind::link) return tensions[tie.index];
+  return length(std::ranges::find_if(reactions, [&](const Push& push) {
+                  return push.kind == Push::Kind::joint && push.tie == world.joints[tie.index].id;
+                })->force);
 }
 
 void note_cuts(Sheet& sheet, const Forest& forest, const World& world) {
@@ -38,6 +37,7 @@ void write_joints(Sheet& sheet, const Shot& shot, const Inspector& inspector) {
   const TreeOperators& trees = *shot.trees();
   const State& state = shot.record->before;
   const std::vector<std::vector<double>> travels = travelled_since(shot.setup->start, state);
+  const std::vector<double> tensions = shot.tensions(shot.rows.c);
   std::vector<Push> reactions;
   trees.add_reactions(state, shot.rows.c, reactions);
 
@@ -64,7 +64,7 @@ void write_joints(Sheet& sheet, const Shot& shot, const Inspector& inspector) {
       table.columns[1].cells.push_back(plain_value(tree.speeds[k]));
       table.columns[2].cells.push_back(plain_value(bias[k]));
       table.columns[3].cells.push_back(
-          node.tie ? plain_value(force_in(*node.tie, *state.world, reactions)) : "");
+          node.tie ? plain_value(force_in(*node.tie, *state.world, tensions, reactions)) : "");
     }
   }
   sheet.caption("THE JOINTS",

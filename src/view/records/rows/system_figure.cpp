@@ -77,6 +77,11 @@ int draw_map(Canvas& canvas, const Bounds& area, const Shot& shot, const Grid& g
     for (const Bounds& strip : shot.solve().pattern)
       canvas.fill(Bounds{corner + cell.y * strip.low, corner + cell.y * strip.high},
                   look.theme.ink);
+  } else if (shot.trees() != nullptr) {
+    const int stride = std::max(1, static_cast<int>(1.5 / side));
+    for (int i = 0; i < rows; i += stride)
+      for (int j = 0; j < grid.columns; j += stride)
+        if (grid.entry(i, j) != 0) paint(i, j, look.theme.ink);
   } else {
     const Incidence moved = planar_rows(problem).incidence();
     const double columns_a_body = 1.0 * grid.columns / moved.bodies;

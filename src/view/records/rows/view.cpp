@@ -130,7 +130,7 @@ class RowsView final : public RecordView {
     if (forces.problem.size() == 0)
       return {{},
               {trees_of(forces.problem) != nullptr
-                   ? "The trees hold every joint, and nothing touches, so there are no rows."
+                   ? "The trees hold every joint, and nothing else in this frame needs a row."
                    : "Nothing touches in this frame, so there are no rows."}};
     if (place.iteration == 0)
       return explain_start(
