@@ -228,8 +228,8 @@ test('on a dense touch screen it is sharp, and takes taps, drags, scrolls and pi
   await (await stroke(await driver.placeOf('solver.sweeps'), 200, 5)).end();
   await driver.eventually(firstLane('sweeps', 1000));
   await tap('picker');
-  await (await stroke(await driver.placeOf('scene/lesson-07-tgs'), 0, -300)).end();
-  await driver.eventually((report) => !report.controls['scene/lesson-01-stack'] && report.controls['scene/lesson-avbd']);
+  await (await stroke(await driver.placeOf('scene/lesson-04-tuning'), 0, -300)).end();
+  await driver.eventually((report) => !report.controls['scene/lesson-01-stack'] && report.controls['scene/lesson-07-tgs']);
 
   await driver.newTab();
   await driver.open('#scene=stack');

@@ -7,15 +7,15 @@
 namespace sweeplab {
 namespace {
 
-struct Impact {
+struct FirstTouch {
   double when = 0;
   Manifold manifold;
 };
 
-std::optional<Impact> impact_of(Flight& flight, double margin, double skin) {
+std::optional<FirstTouch> impact_of(Flight& flight, double margin, double skin) {
   const std::optional<double> t = flight.first_touch(tolerances::impact * skin);
   if (!t) return std::nullopt;
-  Impact impact{*t, flight.manifold_from(*t, margin)};
+  FirstTouch impact{*t, flight.manifold_from(*t, margin)};
   // A moment later it is plain whether a corner struck a side, or only scraped over its top.
   const Manifold later = flight.manifold_from(*t + skin / flight.travel(), margin);
   const bool passed_through = dot(later.normal, flight.drift()) > 0.1 * flight.travel();
@@ -40,7 +40,7 @@ Foresight look_ahead(const Manifold& now, Flight& flight, Flight& coasting, doub
   if (!acts && now.size > 0 && flight.travel() < tolerances::visible * skin) return {now};
   const Foresight in_doubt{acts ? Manifold{} : now, Outlook::doubtful};
 
-  const std::optional<Impact> impact = impact_of(flight, margin, skin);
+  const std::optional<FirstTouch> impact = impact_of(flight, margin, skin);
   if (!impact) return acts ? in_doubt : Foresight{now};
   if (impact->when == 0) return {now};
   // A face that turns a little is still the same face. But a bounce needs its direction at the
@@ -51,7 +51,7 @@ Foresight look_ahead(const Manifold& now, Flight& flight, Flight& coasting, doub
 
   // A body on a floor will not fall, so what it would meet only by falling is left until after the
   // solve.
-  const std::optional<Impact> level = impact_of(coasting, margin, skin);
+  const std::optional<FirstTouch> level = impact_of(coasting, margin, skin);
   if (!level || !face_alike(level->manifold, impact->manifold, tolerances::same_face))
     return in_doubt;
   return {impact->manifold, Outlook::foreseen};

@@ -176,7 +176,13 @@ Chart probe_chart(const Session& session, const PlotChoice& choice, const Theme&
     return chart;
   }
   const bool over_time = along == count(probes);
-  Chart chart = chart_over_time(session, probes[up].name, probes[up].kind->unit);
+  const auto title_of = [](const Probe& probe) {
+    return probe.kind->subject == Probed::world
+               ? std::string(probe.kind->title)
+               : fmt::format("{} ({})", probe.kind->title, probe.name);
+  };
+  Chart chart = chart_over_time(session, over_time ? title_of(probes[up]) : probes[up].name,
+                                probes[up].kind->unit);
   chart.log_y = choice.log.value_or(false);
   chart.y_from_zero = probes[up].kind->is_force;
   for (int lane = 0; lane < count(session.scene().lanes); ++lane) {

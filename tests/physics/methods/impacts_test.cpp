@@ -154,11 +154,10 @@ TEST(Impact, OneFrictionlessContactBouncesAlikeWhateverElseItsImpulseDid) {
            {lever, "solver.coordinates=joints"},
            {ceiling, "solver.method=tgs"},
            {ceiling, "solver.method=soft-step"}}) {
+    const std::string scene = fmt::format(R"({{"objects": [{}]}})", objects);
+    const std::string start = assignments + " solver.restitution_model=";
     const auto energy_by = [&](const char* model) {
-      return run_for(lane_of(fmt::format(R"({{"objects": [{}]}})", objects),
-                             fmt::format("{} solver.restitution_model={}", assignments, model)),
-                     60)
-          .last.energy.value();
+      return run_for(lane_of(scene, start + model), 60).last.energy.value();
     };
     EXPECT_NEAR(energy_by("poisson"), energy_by("newton"), 1e-3) << assignments;
   }

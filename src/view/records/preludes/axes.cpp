@@ -279,7 +279,8 @@ class AxesView final : public PairView {
     PolygonFace left = other;
     const Vec2 along = length(on.to - on.from) / 2 * on.normal;
     for (const int end : {0, 1}) {
-      if (stage < cut_at_start + end && !(clip.ends.empty() && stage == cut_at_start)) continue;
+      const bool cuts_all_away = clip.ends.empty() && stage == cut_at_start;
+      if (stage < cut_at_start + end && !cuts_all_away) continue;
       const Vec2 through = end == 0 ? on.from : on.to;
       canvas.dashed(std::array{viewport.pixel(through - along), viewport.pixel(through + along)},
                     look.theme.ink, look.stroke(1.4));
