@@ -253,7 +253,7 @@ TEST(Probes, StayOnTheirBodyWhenAnEarlierOneIsDeleted) {
   app.bench.delete_selection();
   for (const char* name : {"x0", "x1"}) {
     settle(app);
-    EXPECT_EQ(app.chart_on_show({}).title, name);
+    EXPECT_EQ(app.chart_on_show({}).title, fmt::format("Position x ({})", name));
     EXPECT_EQ(app.chart_on_show({}).series.at(0).points.at(0).y, 3);
     app.editor.undo();
   }

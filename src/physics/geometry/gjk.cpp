@@ -144,6 +144,7 @@ GjkRecord::GjkRecord(std::span<const Vec2> first, std::span<const Vec2> second) 
 // Its edges are the second shape's and the first's turned round, in the order of their directions.
 Polygon minkowski_difference(std::span<const Vec2> first, std::span<const Vec2> second) {
   std::vector<Vec2> edges;
+  edges.reserve(first.size() + second.size());
   for (int i = 0; i < count(first); ++i)
     edges.push_back(first[i] - first[next_around(i, count(first))]);
   for (int i = 0; i < count(second); ++i)

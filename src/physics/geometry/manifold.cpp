@@ -66,7 +66,7 @@ Manifold clip(Piece owner, int face, Piece other, bool owner_is_second, double m
     return Manifold::Point{origin + along * tangent, dot(p, normal) + slope * (along - from),
                            2 * faces + side};
   };
-  if (notes != nullptr)
+  if (notes != nullptr && notes->clip)
     for (const int side : {0, 1}) {
       const Manifold::Point end = point_at(owner_is_second ? 1 - side : side);
       notes->clip->ends.push_back({end.position + end.gap * normal, end.gap});

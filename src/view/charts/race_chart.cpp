@@ -83,7 +83,7 @@ Chart race_chart(const Race& race, RaceView view, const Theme& theme) {
 
 std::string Standing::cell(int goal) const {
   const std::optional<double> cost = costs[goal];
-  return cost ? rounded(*cost, 3) : "–";
+  return cost ? rounded(*cost, 3) : "never";
 }
 
 std::vector<Standing> standings(const Race& race, RaceView view) {
