@@ -41,8 +41,7 @@ class Bouncer {
   // it ε times the normal impulse that this took, and friction may use μ times that.
   //
   // Ours: a contact that would still close after that gets the further impulse that stops it, with
-  // no
-  // friction.
+  // no friction.
   void by_poisson() {
     solve_stop();
     if (max_abs(impact_.stop.c) > 0)

@@ -160,8 +160,7 @@ class AxesView final : public PairView {
     if (stage == reference)
       return {{fmt::format("n = {}", math_vector(on.normal))},
               {fmt::format("No face parts the bodies. Face {} of {} has the largest gap, so it is "
-                           "the reference face, "
-                           "and gives the contacts their normal.",
+                           "the reference face, and gives the contacts their normal.",
                            on.number, name(clip.on_second))}};
     if (stage == incident)
       return {

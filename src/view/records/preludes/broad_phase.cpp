@@ -20,8 +20,8 @@ struct BroadWording {
 constexpr auto broad_wordings = std::to_array<BroadWording>({
     {"the engine's grid",
      "The engine files each box once, in the cell of its lower left corner. A cell is as large as "
-     "the largest box of its "
-     "size class. Each box then looks in the cells that a neighbour could have been filed in."},
+     "the largest box of its size class. Each box then looks in the cells that a neighbour could "
+     "have been filed in."},
     {"a uniform grid",
      "Each box is filed in every cell that it covers. Only boxes that share a cell are tested."},
     {"all pairs", "Every box is tested against every box before it."},
@@ -221,13 +221,12 @@ class BroadPhaseView final : public PreludeView {
   }
 
   Explanation explain_end() const {
-    Explanation end{{},
-                    {fmt::format("That took {} to find {}. There are {} in all.",
-                                 counted(record_.tests, "test"),
-                                 counted(count(record_.pairs), "pair") + " that overlap",
-                                 counted(1LL * boxes_ * (boxes_ - 1) / 2, "pair"))}};
-    if (record_.pairs.size() == 1)
-      end.notes[0] = replaced(end.notes[0], "that overlap", "that overlaps");
+    Explanation end{
+        {},
+        {fmt::format("That took {} to find {} that {}. There are {} in all.",
+                     counted(record_.tests, "test"), counted(count(record_.pairs), "pair"),
+                     record_.pairs.size() == 1 ? "overlaps" : "overlap",
+                     counted(1LL * boxes_ * (boxes_ - 1) / 2, "pair"))}};
     if (way_ == BroadPhase::uniform_grid)
       end.notes.push_back(fmt::format(
           "The cells are {} wide. Filing the boxes took {} entries, in {}.",
@@ -237,8 +236,7 @@ class BroadPhaseView final : public PreludeView {
     if (passed_on_ != count(record_.pairs))
       end.notes.push_back(
           fmt::format("The narrow phase gets {}. Bodies that cannot collide are left out, and a "
-                      "ground, which has "
-                      "no box, is tried against every body.",
+                      "ground, which has no box, is tried against every body.",
                       counted(passed_on_, "pair")));
     return end;
   }
