@@ -31,6 +31,7 @@ include(cmake/embed.cmake)
 add_layer(base HOT LIBRARIES sweeplab_resources third_party::eigen third_party::fast_float
           third_party::highway third_party::stb third_party::utfcpp third_party::zlib)
 add_layer(physics HOT USES base LIBRARIES third_party::eigen third_party::highway third_party::lua
+          third_party::qhull
           FOLDERS physics/settings physics/problem physics/solvers physics/script physics/reference
           physics/geometry physics/world physics/constraints physics/trees
           physics/fast,physics/methods)
@@ -39,7 +40,8 @@ precompile_headers(sweeplab_physics "${fmt_header}")
 target_compile_options(sweeplab_base PRIVATE ${solver_options})
 target_compile_options(sweeplab_physics PRIVATE ${solver_options})
 add_layer(platform OWN_FLAGS SHALLOW USES base ALSO ${system_files} LIBRARIES ${system_libraries})
-add_layer(scene USES physics platform LIBRARIES third_party::json third_party::stb)
+add_layer(scene USES physics platform LIBRARIES third_party::json third_party::stb
+          third_party::tinyobjloader)
 add_layer(lab USES scene LIBRARIES third_party::zlib)
 add_layer(plot HOT FOLDERS view/plot USES scene LIBRARIES third_party::stb third_party::giflib)
 add_layer(view FOLDERS view/figure,view/charts,view/records view/slides USES lab plot)

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "box2d_peer.hpp"
+#include "bullet_peer.hpp"
 #include "lab/document/assignments.hpp"
 #include "lab/session/scene.hpp"
 #include "physics/methods/simulation.hpp"
@@ -45,7 +46,11 @@ struct Run {
 
   /// Beside Box2D, from the same bodies. Returns the height of its last body.
   double race(Timer& timer, int peer_settling_frames = 0) {
-    Box2dPeer peer(state, lane.settings.gravity);
+    return race_with(Box2dPeer(state, lane.settings.gravity), "box2d", timer, peer_settling_frames);
+  }
+
+  double race_with(auto&& peer, const std::string& name, Timer& timer,
+                   int peer_settling_frames = 0) {
     for (int frame = 0; frame < peer_settling_frames; ++frame) peer.step(lane.dt);
     double peer_seconds = 0;
     play(timer, [&] {
@@ -53,8 +58,8 @@ struct Run {
       for (int frame = 0; frame < frames_a_turn; ++frame) peer.step(lane.dt);
       peer_seconds += watch.seconds();
     });
-    timer.counters["box2d_ms"] = 1e3 * peer_seconds / frames;
-    timer.counters["of_box2d"] = seconds / peer_seconds;
+    timer.counters[name + "_ms"] = 1e3 * peer_seconds / frames;
+    timer.counters["of_" + name] = seconds / peer_seconds;
     return peer.height_of(count(state.bodies) - 1);
   }
 
@@ -150,11 +155,11 @@ Run ffd_pile(int bodies) {
       1440);
 }
 
-void add_ffd_piles() {
-  add("pile/1000/ffd", 240, [](Timer& timer) { ffd_pile(1000).race(timer, 480); });
-  add("pile/10000/ffd", 240, [](Timer& timer) {
-    Run large = ffd_pile(10'000);
-    Run small = ffd_pile(500);
+/// Its time for each contact, beside that of a pile of 500 bodies.
+void add_growth(const std::string& name, int bodies, Run (*pile)(int)) {
+  add(name, 240, [=](Timer& timer) {
+    Run large = pile(bodies);
+    Run small = pile(500);
     large.play(timer, [&] {
       for (int frame = 0; frame < Run::frames_a_turn; ++frame) small.advance();
     });
@@ -162,6 +167,51 @@ void add_ffd_piles() {
     timer.counters["over_500_bodies"] =
         large.seconds / large.contacts / (small.seconds / small.contacts);
   });
+}
+
+void add_ffd_piles() {
+  add("pile/1000/ffd", 240, [](Timer& timer) { ffd_pile(1000).race(timer, 480); });
+  add_growth("pile/10000/ffd", 10'000, ffd_pile);
+}
+
+constexpr const char* in_space = R"("dimensions": 3,)";
+
+/// Its floor grows with it, so that a small pile is as deep as a large one.
+Lane poured(int bodies, const std::string& shapes) {
+  return lane_of(
+      fmt::format(
+          R"({{"type": "pile", "count": {}, "shapes": {}, "size": 0.6, "friction": 0.5, "width": {}}})",
+          bodies, shapes, std::sqrt(bodies) / 4),
+      R"("method": "ffd")", in_space);
+}
+
+void add_scenes_in_space() {
+  const auto add_square_pyramid = [](const std::string& name, const char* solver,
+                                     std::int64_t simd = 0) {
+    add("3d/pyramid/385/" + name, 300, [=](Timer& timer) {
+      const SimdChoice choice(simd);
+      Run run(lane_of(R"({"type": "ground"}, {"type": "pyramid", "base": 10, "square": true})",
+                      solver, in_space));
+      const double peer_top =
+          run.race_with(BulletPeer(run.state, run.lane.settings.gravity3()), "bullet", timer);
+      timer.counters["sag_mm"] = 1e3 * sag_since(run.lane.start, run.state);
+      timer.counters["bullet_sag_mm"] = 1e3 * (run.lane.start.bodies.back().position.y - peer_top);
+    });
+  };
+  add_square_pyramid("soft-step", R"("method": "soft-step")");
+  add_square_pyramid("soft-step-colored", R"("method": "soft-step", "order": "colored")");
+  for (const std::int64_t simd : SimdChoice::all())
+    add_square_pyramid(fmt::format("simd/{}", hwy::TargetName(simd)), R"("method": "soft-step")",
+                       simd);
+
+  for (const auto& [name, shapes] : {std::pair("stars", R"("star")"), {"L-and-U", R"(["L", "U"])"}})
+    add(fmt::format("3d/pour/1000/{}", name), 600, [list = shapes](Timer& timer) {
+      Run run(poured(1000, list));
+      run.play(timer);
+      timer.counters["slowest_ms"] = 1e3 * run.slowest;
+    });
+  add_growth("3d/pile/5000/ffd", 5000,
+             [](int bodies) { return Run(poured(bodies, R"("star")"), 300); });
 }
 
 }  // namespace
@@ -178,6 +228,7 @@ void add_scenes() {
   add_exact_solves();
   add_ipc_scenes();
   add_ffd_piles();
+  add_scenes_in_space();
 }
 
 }  // namespace sweeplab

@@ -54,8 +54,9 @@ function(add_layer name)
     file(${search} files CONFIGURE_DEPENDS ${folders})
     target_sources(sweeplab_${name} PRIVATE ${files})
     check_includes("${files}" "${visible}")
-    # These include themselves once for each instruction set.
-    list(FILTER files INCLUDE REGEX "_wide\\.cpp$")
+    # The wide files include themselves once for each instruction set, and Qhull's macros have
+    # everyday names.
+    list(FILTER files INCLUDE REGEX "(_wide|quickhull)\\.cpp$")
     set_source_files_properties(${files} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   endforeach()
   check_includes("${arg_ALSO}" "${visible}")

@@ -133,6 +133,8 @@ giflib from_source giflib
 glfw from_source glfw3
 highway from_source highway
 imgui from_source imgui
+qhull from_source qhull
+tinyobjloader from_source tinyobjloader
 zlib from_source zlib
 lua from_mended_source lua5.4
 cli11 from_package libcli11-dev include include

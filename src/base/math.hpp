@@ -91,6 +91,10 @@ constexpr double determinant(const Mat2& m) { return cross(m.x, m.y); }
 constexpr Mat2 inverse_of(const Mat2& m) {
   return (1 / determinant(m)) * Mat2{{m.y.y, -m.x.y}, {-m.y.x, m.x.x}};
 }
+/// Of a symmetric matrix.
+inline double larger_eigenvalue(const Mat2& m) {
+  return (m.x.x + m.y.y) / 2 + length(Vec2{(m.x.x - m.y.y) / 2, m.x.y});
+}
 constexpr double squared_norm(const Mat2& m) { return dot(m.x, m.x) + dot(m.y, m.y); }
 inline Mat2 rotation(double radians) {
   const Vec2 x = direction(radians);

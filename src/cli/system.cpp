@@ -10,7 +10,7 @@ namespace sweeplab::cli {
 ExitStatus show_system(const SceneArguments& scene, int frame) {
   const Lane lane = scene.load(Purpose::show_system);
   const State state = lane.world().moves() ? state_at(lane, frame) : lane.start;
-  write_system(std::cout, system_at(lane, state), *state.world);
+  write_system(std::cout, system_at(lane, state), state);
   return done;
 }
 

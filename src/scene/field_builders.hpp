@@ -32,6 +32,11 @@ inline Rule list(Rule item, double min, double max) {
   return rule;
 }
 inline Rule pair(Rule item = number()) { return list(std::move(item), 2, 2); }
+inline Rule triple(Rule item = number()) { return list(std::move(item), 3, 3); }
+/// A point or a direction.
+inline Rule vector(int dimensions) { return dimensions == 3 ? triple() : pair(); }
+inline std::string_view origin(int dimensions) { return dimensions == 3 ? "[0, 0, 0]" : "[0, 0]"; }
+
 /// `deeper` has one more level of lists than `flatter`.
 inline Rule either(Rule flatter, Rule deeper) {
   Rule rule(Rule::Kind::either);

@@ -37,10 +37,11 @@ Rule column_rule() {
             "delassus is what an engine solves; load is the one worked by hand.")});
 }
 
-Rule gravity_rule() {
+Rule gravity_rule(int dimensions) {
   Rule magnitude = number(0);
-  magnitude.if_too_low = "one number is a downward magnitude; leave out the minus sign, or write [x, y]";
-  return either(magnitude, pair());
+  magnitude.if_too_low = "one number is a downward magnitude; leave out the minus sign, or write ";
+  magnitude.if_too_low += dimensions == 3 ? "[x, y, z]" : "[x, y]";
+  return either(magnitude, vector(dimensions));
 }
 
 Field label() { return field("label", text(), automatic, "label", "", "The lane's name."); }
@@ -72,7 +73,7 @@ Field against() {
 }
 Field overlays() {
   return field("show", list(choice({"contacts", "forces", "cones", "penetration", "trails",
-                                    "velocities", "free_body"}), 0, 7),
+                                    "velocities", "free_body", "see_through", "axes"}), 0, 9),
                "[]", "show", "", "Overlays to start with.");
 }
 Field log_axis() { return field("log", flag(), automatic, "log", "", "Use a log axis."); }
@@ -117,22 +118,22 @@ Rule view_rule() {
       field("go", place_rule(), automatic, "go", "", "Where the window opens, and where Reset returns. Commands ignore it.")});
 }
 
-Rule mark_rule() {
+Rule mark_rule(int dimensions) {
   return section({
       field("type", choice({"label", "arrow", "line", "angle"}), required, "type", "", "What to draw."),
       field("text", text(), automatic, "text", "", "What to write beside it, with any formulas."),
       field("on", text_or_number(), automatic, "on", "",
             "The body that it moves with: an object's name, or a number as a probe has it."),
-      field("at", pair(), "[0, 0]", "at", "m", "Where it starts: in the world, or from that body's centre."),
-      field("to", pair(), automatic, "to", "m", "Where an arrow or a line ends, measured as \"at\" is."),
-      field("by", pair(), automatic, "by", "m", "Or how far it goes, in the world's axes."),
+      field("at", vector(dimensions), origin(dimensions), "at", "m", "Where it starts: in the world, or from that body's centre."),
+      field("to", vector(dimensions), automatic, "to", "m", "Where an arrow or a line ends, measured as \"at\" is."),
+      field("by", vector(dimensions), automatic, "by", "m", "Or how far it goes, in the world's axes."),
       field("angles", list(number(-720, 720), 1, 2), automatic, "angles", "°",
             "Where an angle starts and ends. With one number, it ends at the body's own angle."),
       field("color", colour(), automatic, "colour", "", "By default, that of the text."),
       field("lane", whole(0, max_lanes - 1), automatic, "lane", "", "The only lane to draw it in.")});
 }
 
-Rule lesson_step_rule() {
+Rule lesson_step_rule(int dimensions) {
   const Rule prose = either(text(4 * paragraph), list(text(paragraph), 0, 40));
   const Rule hint = section({
       field("if", text_or_number(), automatic, "if", "", "A wrong answer, written as \"answer\" is; or any."),
@@ -140,7 +141,7 @@ Rule lesson_step_rule() {
   const Rule part = choice({"picture", "plot", "update", "system", "table", "exact", "code", "image",
                             "settings", "body", "search", "barrier", "energies", "hessian",
                             "feasible", "velocities", "contacts", "friction", "working", "function",
-                            "impulses", "joints", "figure"});
+                            "impulses", "joints", "figure", "cone"});
   const Rule question = section({
       field("ask", text(paragraph), required, "ask", "", "The question."),
       field("answer", text_or_number(), required, "answer", "",
@@ -156,7 +157,7 @@ Rule lesson_step_rule() {
             "Further paragraphs for a student who is alone. They are left out when presenting."),
       field("notes", prose, automatic, "notes", "", "The speaker's notes."),
       field("image", text(longest_image_text), automatic, "image", "", "A PNG file in the scene's folder."),
-      field("marks", list(mark_rule(), 0, 40), "[]", "marks", "", "Labels, arrows, lines and angles in the picture."),
+      field("marks", list(mark_rule(dimensions), 0, 40), "[]", "marks", "", "Labels, arrows, lines and angles in the picture."),
       set(),
       field("go", place_rule(), "{}", "go", "", "The place to move to."),
       step_through(),
@@ -187,24 +188,33 @@ Rule homework_rule() {
             "Says that the lane's script is the method asked for, or that such a script was taken out.")});
 }
 
-Rule scene_rule() {
-  const Rule camera = section({
-      field("position", pair(), "[0, 0]", "position", "m", "The middle of the picture."),
-      field("size", pair(positive()), "[10, 10]", "size", "m", "The least that it shows.")});
-  return section({
+Rule camera_rule(int dimensions) {
+  Rule camera = section({
+      field("position", vector(dimensions), origin(dimensions), "position", "m", "The middle of the picture."),
+      field("size", list(positive(), 2, dimensions), "[10, 10]", "size", "m", "The least that it shows.")});
+  if (dimensions == 3)
+    camera.fields.insert(camera.fields.end(), {
+        field("yaw", number(-360, 360), "30", "yaw", "°", "How far it has gone round to the right, from the front.", {-180, 180}),
+        field("pitch", number(-90, 90), "22", "pitch", "°", "How far it looks down: 90 is from the top.", {-90, 90})});
+  return camera;
+}
+
+Rule scene_rule(int dimensions) {
+return section({
       field("$schema", text(paragraph), automatic, "schema", "", "For editors; never opened."),
       field("version", whole(1, format_version), "1", "version", "", "Of the scene format."),
+      field("dimensions", whole(2, 3), "2", "dimensions", "", "With 3, every vector has three numbers."),
       field("title", text(), automatic, "title", "", "By default, the file's name."),
       field("topic", text(), automatic, "topic", "", "Its heading in the gallery."),
       field("description", text(paragraph), automatic, "description", "", "What to look for."),
       label(), note(),
-      field("gravity", gravity_rule(), "10", "gravity g", "m/s²",
-            "A downward magnitude, or [x, y].", {0, 30}),
+      field("gravity", gravity_rule(dimensions), "10", "gravity g", "m/s²",
+            dimensions == 3 ? "A downward magnitude, or [x, y, z]." : "A downward magnitude, or [x, y].", {0, 30}),
       field("dt", fraction(1e-9, 10), R"("1/60")", "frame time", "s",
             "Seconds in a frame.", {1e-3, 0.1, true}),
       field("matrix", matrix_rule(), automatic, "matrix", "", "A system that is typed in."),
       field("column", column_rule(), automatic, "column", "", "Unit boxes on a vertical line."),
-      field("objects", list(object_rule(), 0, max_particles), automatic, "objects", "",
+      field("objects", list(object_rule(dimensions), 0, max_particles), automatic, "objects", "",
             "Bodies, chains and springs. There is no ground unless one is listed."),
       field("solver", solver_rule(), "{}", "solver", "", "The method's settings."),
       field("compare", list(section({label(), note(), set()}), 0, max_lanes - 1), "[]", "compare",
@@ -212,20 +222,24 @@ Rule scene_rule() {
       field("sliders", list(slider_rule(), 0, 30), "[]", "sliders", "", "Extra sliders."),
       field("probes", list(text(), 0, 20), "[]", "probes", "",
             "Quantities to plot and to print, such as \"angle0\"."),
-      field("lesson", list(lesson_step_rule(), 0, 100), "[]", "lesson", "", "Steps to follow."),
+      field("lesson", list(lesson_step_rule(dimensions), 0, 100), "[]", "lesson", "", "Steps to follow."),
       field("homework", homework_rule(), automatic, "homework", "", "What a student's work is compared with."),
       field("vary", changes(), "{}", "vary", "",
             "For homework: paths, each with a list of values, or min, max and step."),
       field("exercise", choice({"jacobi", "pgs", "sor", "friction", "conjugate-gradients"}),
             automatic, "exercise", "", "What a script is checked against, on unseen systems."),
-      field("camera", camera, automatic, "camera", "", "By default it fits the scene."),
+      field("camera", camera_rule(dimensions), automatic, "camera", "", "By default it fits the scene."),
       field("view", view_rule(), "{}", "view", "", "What the window starts by showing.")});
 }
 
 }  // namespace
 
 const Rule& scene_format() {
-  static const Rule rule = scene_rule();
+  static const Rule rule = [] {
+    Rule either(Rule::Kind::dimensional);
+    either.parts = {scene_rule(2), scene_rule(3)};
+    return either;
+  }();
   return rule;
 }
 

@@ -16,6 +16,8 @@ inline constexpr int max_particles = 250'000;
 inline constexpr int max_matrix_rows = max_row_items;
 inline constexpr int max_polygon_points = 1000;
 
+inline constexpr int max_hull_points = 1000;
+inline constexpr int max_compound_parts = 100;
 inline constexpr int max_frames = 10'000'000;
 
 /// What can be stepped before the solve, in the order of the enums in lab/session/prelude.hpp.

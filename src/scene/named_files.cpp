@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "platform/files.hpp"
 #include "scene/images.hpp"
+#include "scene/obj_files.hpp"
 #include "scene/scripts.hpp"
 
 namespace sweeplab {
@@ -40,11 +41,12 @@ std::optional<fs::path> path_beside(const Document::Folder& folder, const std::s
 std::vector<fs::path> files_named_in(const Document& document) {
   std::vector<fs::path> files = script_files_of(document);
   std::ranges::copy(image_files_of(document), std::back_inserter(files));
+  std::ranges::copy(obj_files_of(document), std::back_inserter(files));
   return files;
 }
 
 Document with_files_inside(const Document& document) {
-  return with_images_inside(with_scripts_inside(document));
+  return with_hulls_inside(with_images_inside(with_scripts_inside(document)));
 }
 
 }  // namespace sweeplab

@@ -4,7 +4,7 @@
 
 namespace sweeplab {
 
-// The files that a scene may name: scripts, and a lesson's images.
+// The files that a scene may name: scripts, a lesson's images, and the OBJ files of hulls.
 
 /// Nothing unless the name has this extension, and is in the folder or below it, even after
 /// following links.

@@ -53,6 +53,9 @@ void check_number(Value& value, const Rule& rule) {
     refuse_type(value, fraction ? R"(a number or a fraction such as "1/60")" : "a number");
   if (rule.kind == Rule::Kind::count && value.number != std::floor(value.number))
     refuse_type(value, "a whole number");
+  if (rule.multiple_of > 1 && std::fmod(value.number, rule.multiple_of) != 0)
+    refuse_type(value, rule.multiple_of == 2 ? "an even number"
+                                             : fmt::format("a multiple of {}", rule.multiple_of));
   if (value.number < rule.min && !rule.if_too_low.empty()) refuse(value, rule.if_too_low);
   if (value.number < rule.min || value.number > rule.max)
     refuse(value,
@@ -71,7 +74,10 @@ int choice_index(const Value& value, const std::vector<std::string>& choices) {
 
 void check_list(Value& value, const Rule& rule) {
   const bool exact = rule.min == rule.max;
-  if (!value.is(Kind::list)) refuse_type(value, exact ? "a pair such as [1, 2]" : "a list in [ ]");
+  if (!value.is(Kind::list))
+    refuse_type(value, !exact          ? "a list in [ ]"
+                       : rule.min == 3 ? "three numbers, such as [1, 2, 3]"
+                                       : "a pair such as [1, 2]");
   const int size = count(value.items);
   if (size < rule.min || size > rule.max)
     refuse(value, fmt::format("this list has {}; give {}", counted(size, "item"),
@@ -133,7 +139,10 @@ std::string Rule::suggest_key(std::string_view typed) const {
                                                                     {"mu", "friction"},
                                                                     {"e", "restitution"},
                                                                     {"m", "mass"},
-                                                                    {"colour", "color"}});
+                                                                    {"colour", "color"},
+                                                                    {"angle", "rotation"},
+                                                                    {"orientation", "rotation"},
+                                                                    {"rotation", "angle"}});
   const std::string wanted = folded(typed);
   for (const auto& [theirs, ours] : synonyms)
     if (wanted == theirs && field(ours) != nullptr)
@@ -147,11 +156,27 @@ std::string Rule::suggest_key(std::string_view typed) const {
 
 const Rule& Rule::resolved_for(const Value& value) const {
   if (kind == Kind::either) return nesting(value) >= nesting(parts[1]) ? parts[1] : parts[0];
+  if (kind == Kind::dimensional) {
+    const Value* given = value.child("dimensions");
+    return parts[given != nullptr && (given->is(Value::Kind::text) ? parse_number(given->text)
+                                                                   : given->number) == 3
+                     ? 1
+                     : 0];
+  }
   if (kind != Kind::typed) return *this;
   if (!value.is(Value::Kind::section)) refuse_type(value, R"(an object such as {"type": "box"})");
   const Value* type = value.child("type");
   if (type == nullptr)
     refuse(value, "\"type\" is missing; add it, and choose from " + joined(choices, ", "));
+  if (std::ranges::count(foreign_choices, folded(type->text)) > 0)
+    refuse(
+        *type,
+        dimensions == 3
+            ? fmt::format("a {} is planar, and this scene is in three dimensions; choose from {}",
+                          folded(type->text), joined(choices, ", "))
+            : fmt::format(
+                  R"(a {} needs three dimensions; add "dimensions": 3 to the scene, or choose from {})",
+                  folded(type->text), joined(choices, ", ")));
   return parts[choice_index(*type, choices)];
 }
 
@@ -186,6 +211,7 @@ void check_and_tidy(Value& value, const Rule& rule) {
       return check_list(value, rule);
     case Rule::Kind::either:
     case Rule::Kind::typed:
+    case Rule::Kind::dimensional:
       return check_and_tidy(value, rule.resolved_for(value));
     case Rule::Kind::section:
       return check_section(value, rule);

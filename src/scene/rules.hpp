@@ -22,11 +22,13 @@ struct Rule {
     text,
     text_or_number,  ///< A number is tidied into its text.
     colour,
-    list,     ///< Of parts[0], with from `min` to `max` items.
-    either,   ///< One of `parts`, told apart by how deeply their lists nest.
-    section,  ///< With `fields`.
-    typed,    ///< A section whose "type" is one of `choices`, and picks one of `parts`.
-    changes,  ///< Paths and their new values.
+    list,         ///< Of parts[0], with from `min` to `max` items.
+    either,       ///< One of `parts`, told apart by how deeply their lists nest.
+    section,      ///< With `fields`.
+    typed,        ///< A section whose "type" is one of `choices`, and picks one of `parts`.
+    dimensional,  ///< A section whose "dimensions" picks one of `parts`: the plane's, or else
+                  ///< space's.
+    changes,      ///< Paths and their new values.
   };
   explicit Rule(Kind of_kind = Kind::number, double least = 0, double most = 0);
 
@@ -34,7 +36,11 @@ struct Rule {
   double min;
   double max;
   std::string if_too_low;  ///< Advice to give instead of the range.
+  int multiple_of = 1;
+  int dimensions = 2;  ///< Of the scenes that an object's section is for.
   std::vector<std::string> choices;
+  /// Types that only a scene with the other number of dimensions may have.
+  std::vector<std::string> foreign_choices;
   std::vector<Rule> parts;
   std::vector<Field> fields;
 
@@ -45,7 +51,8 @@ struct Rule {
   std::vector<std::string> field_names() const;
   /// Advice on a key that it does not have.
   std::string suggest_key(std::string_view typed) const;
-  /// The rule that really applies to `value`: for `either` and `typed`, one of the parts.
+  /// The rule that really applies to `value`: for `either`, `typed` and `dimensional`, one of the
+  /// parts.
   const Rule& resolved_for(const Value& value) const;
 };
 

@@ -25,6 +25,21 @@ Schema section_schema(const Rule& rule) {
   return schema;
 }
 
+/// The keys that are the same in the plane and in space are given once.
+Schema by_dimensions(Schema planar, Schema spatial) {
+  Schema shared;
+  for (const auto& [key, schema] : planar["properties"].items())
+    if (spatial["properties"].contains(key) && spatial["properties"][key] == schema) {
+      shared[key] = schema;
+      schema = spatial["properties"][key] = true;
+    }
+  return {{"type", "object"},
+          {"properties", shared},
+          {"if", {{"properties", {{"dimensions", {{"const", 3}}}}}, {"required", {"dimensions"}}}},
+          {"then", spatial},
+          {"else", planar}};
+}
+
 Schema schema_of(const Rule& rule) {
   const auto ranged = [&](const Schema& type) {
     return Schema{{"type", type}, {"minimum", plain(rule.min)}, {"maximum", plain(rule.max)}};
@@ -35,7 +50,10 @@ Schema schema_of(const Rule& rule) {
     case Rule::Kind::number:
       return ranged("number");
     case Rule::Kind::count:
-      return ranged("integer");
+      if (rule.multiple_of == 1) return ranged("integer");
+      options = ranged("integer");
+      options["multipleOf"] = rule.multiple_of;
+      return options;
     case Rule::Kind::fraction:
       return ranged(Schema::array({"number", "string"}));
     case Rule::Kind::flag:
@@ -55,6 +73,8 @@ Schema schema_of(const Rule& rule) {
     case Rule::Kind::either:
     case Rule::Kind::typed:
       return {{"anyOf", options}};
+    case Rule::Kind::dimensional:
+      return by_dimensions(options[0], options[1]);
     case Rule::Kind::section:
       return section_schema(rule);
     case Rule::Kind::changes:

@@ -25,6 +25,8 @@ std::string Section::paragraphs(std::string_view name) const {
 
 Vec2 Section::point(std::string_view name) const { return to_point((*this)[name]); }
 
+Vec3 Section::vector(std::string_view name) const { return to_vector((*this)[name]); }
+
 Section Section::section(std::string_view name) const {
   return {(*this)[name], rule_->field(name)->rule};
 }

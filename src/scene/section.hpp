@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/space.hpp"
 #include "scene/rules.hpp"
 
 namespace sweeplab {
@@ -23,6 +24,8 @@ class Section {
   /// A text, or a list of them with an empty line between.
   std::string paragraphs(std::string_view name) const;
   Vec2 point(std::string_view name) const;
+  /// Of two numbers or of three.
+  Vec3 vector(std::string_view name) const;
   Section section(std::string_view name) const;
   std::vector<Section> sections(std::string_view name) const;
 
@@ -37,5 +40,10 @@ class Section {
 };
 
 inline Vec2 to_point(const Value& pair) { return {pair.items[0].number, pair.items[1].number}; }
+
+inline Vec3 to_vector(const Value& list) {
+  return {list.items[0].number, list.items[1].number,
+          list.items.size() > 2 ? list.items[2].number : 0};
+}
 
 }  // namespace sweeplab

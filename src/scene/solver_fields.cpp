@@ -10,7 +10,11 @@ namespace {
 
 Rule setting_rule(const AnySetting& setting) {
   if (setting.kind == AnySetting::Kind::number) return fields::number(setting.least, setting.most);
-  if (setting.kind == AnySetting::Kind::whole) return fields::whole(setting.least, setting.most);
+  if (setting.kind == AnySetting::Kind::whole) {
+    Rule rule = fields::whole(setting.least, setting.most);
+    rule.multiple_of = setting.multiple_of;
+    return rule;
+  }
   if (setting.kind == AnySetting::Kind::flag) return fields::flag();
   std::vector<std::string> names;
   for (const Choice& choice : setting.choices) names.emplace_back(choice.name);

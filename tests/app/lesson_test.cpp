@@ -239,7 +239,7 @@ TEST(WritingALesson, ThePlotOfAStepThatPlaysIsExportedAsPlayedAndTheCameraKeepsU
     app->stage.session().go_to({frame});
     settle(*app);
     app->take_changes();
-    const Vec2 offset = app->stage.session().frame().lanes[0].state.bodies[1].position -
+    const Vec3 offset = app->stage.session().frame().lanes[0].state.bodies[1].position -
                         app->stage.view.camera.centre;
     EXPECT_LT(std::abs(offset.x) + 0.5, app->stage.view.camera.size.x / 2);
     EXPECT_LT(std::abs(offset.y) + 0.5, app->stage.view.camera.size.y / 2);

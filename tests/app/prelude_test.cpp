@@ -44,7 +44,7 @@ TEST(Prelude, FollowsABodyThatIsCarriedOrTurned) {
   const Vec2 centre = app.stage.lane().start.bodies[1].position;
   app.stage.carry({1, {}, centre + Vec2{3, 1}}, false);
   EXPECT_THAT(sheet_text(app), testing::AllOf(HasSubstr("1.118"), HasSubstr("true distance")));
-  app.stage.carry({1, {1, 0}, centre + Vec2{3, 6}}, true);
+  app.stage.carry({1, {1, 0, 0}, centre + Vec2{3, 6}}, true);
   EXPECT_NEAR(app.stage.session().frame().lanes[0].state.bodies[1].angle, pi / 2, 1e-12);
   app.stepping.reset();
   settle(app);
@@ -73,7 +73,7 @@ TEST(Prelude, AClickChoosesTheTwoNearestBodiesAndALinkKeepsThem) {
 TEST(Prelude, AStaticShapeThatWasCarriedCanBeKept) {
   App app{OpenScene("two-polygons"), 0};
   settle(app);
-  app.stage.carry({0, {}, {1, -2}}, false);
+  app.stage.carry({0, {}, {1, -2, 0}}, false);
   app.bench.keep_state();
   settle(app);
   EXPECT_LT(length(app.stage.lane().start.bodies[0].position - Vec2{1, -2}), 1e-9);

@@ -149,7 +149,7 @@ TEST(Stepping, SaysWhenTheSweepsHaveRunOut) {
 void interfere_with(App& app) {
   Session& session = app.stage.session();
   go_to_frame(app, 5);
-  session.set_grab(Grab{3, {}, {-2, 1}});
+  session.set_grab(Grab{3, {}, {-2, 1, 0}});
   for (const Stopwatch watch; session.cursor().frame < 15 && watch.seconds() < 60; app.update(1e-3))
     session.dispatch();
   session.set_grab({});

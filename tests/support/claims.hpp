@@ -138,4 +138,50 @@ inline Claims claims_before_the_solve() {
            }}};
 }
 
+inline Claims claims_in_space() {
+  return {
+      {"tumbling-box",
+       [](const Ask& q) {
+         // The closed form has the first flip at 1.33 s, and the next 3.39 s later.
+         for (const auto& [frame, sign] : {std::pair{79, 1}, {81, -1}, {282, -1}, {284, 1}})
+           EXPECT_GT(sign * q(fmt::format("own_spin_y0 frame={}", frame)), 0) << frame;
+         EXPECT_NEAR(q("own_spin_y0 frame=180 lane=1"), 360, 1e-6);
+       }},
+      {"spinning-top",
+       [](const Ask& q) {
+         EXPECT_NEAR(q("x0 frame=186"), -0.25, 0.02);
+         EXPECT_NEAR(q("x0 frame=372"), 0.25, 0.03);
+         EXPECT_GT(q("y0 frame=372"), 0.41);
+         EXPECT_LT(q("y0 frame=372 lane=1"), 0.25);
+       }},
+      {"curving-pucks",
+       [](const Ask& q) {
+         const auto slope = [&](int lane) {
+           return q(fmt::format("z0 frame=120 lane={0} / x0 frame=120 lane={0}", lane));
+         };
+         EXPECT_NEAR(slope(0), 0.75, 1e-6);
+         EXPECT_LT(slope(1), 0.6);
+         EXPECT_GT(slope(2), 0.9);
+       }},
+      {"four-legs",
+       [](const Ask& q) {
+         for (const std::string lane : {" lane=0", " lane=1"}) EXPECT_LT(q("error" + lane), 0.01);
+         EXPECT_GT(std::abs(q("c0") - q("c0 lane=1")), 1);
+       }},
+      {"rolling-sphere", [](const Ask& q) { EXPECT_NEAR(q("speed0 frame=60"), 25.0 / 7, 1e-6); }},
+      {"crossed-tower",
+       [](const Ask& q) {
+         EXPECT_EQ(q("rows"), 3 * 4 * (2 + 9 * 4));
+         EXPECT_GT(q("sag frame=300"), 0.06);
+         EXPECT_LT(q("worst_sag frame=300 lane=1"), 0.02);
+       }},
+      {"swinging-chain",
+       [](const Ask& q) {
+         EXPECT_GT(q("worst_pin_gap frame=300"), 2 * q("worst_pin_gap frame=300 lane=1"));
+         EXPECT_LT(q("x8 frame=80"), -1);
+       }},
+      {"poured-stars", [](const Ask& q) { EXPECT_GT(q("y0") - q("y0 frame=60"), 0); }},
+      {"square-pyramid", [](const Ask& q) { expect_in(q("sag frame=60"), 0, 0.03); }}};
+}
+
 }  // namespace sweeplab

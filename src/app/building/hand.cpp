@@ -41,7 +41,10 @@ void Hand::release(const Pointer& pointer, bool moved) {
 
 void Hand::click(const Pointer& pointer, std::optional<int> body) {
   if (bench_.tool() == Tool::probe) {
-    found = measurables_at(state_on_show(), stage_.lane().world(), pointer.at, pointer.reach);
+    if (!state_on_show().is_in_space())
+      found = measurables_at(state_on_show(), stage_.lane().world(), pointer.at, pointer.reach);
+    else if (body)
+      found = measurables_of_body(state_on_show(), stage_.lane().world(), *body);
     if (found.empty())
       messages_.notice =
           body && state_on_show().world->bodies[*body].object >=

@@ -19,8 +19,16 @@ class Workbench {
 
   /// For when another scene has been opened.
   void start_afresh();
-  bool has_objects() const { return stage_.lane().world().content == Content::objects; }
-  Tool tool() const { return has_objects() ? tool_ : Tool::drag; }
+  /// That can be built with. A scene in space is typed.
+  bool has_objects() const {
+    return stage_.lane().world().content == Content::objects &&
+           !stage_.lane().world().is_in_space();
+  }
+  bool offers(Tool tool) const {
+    return has_objects() || tool == Tool::drag ||
+           (tool == Tool::probe && stage_.lane().world().is_in_space());
+  }
+  Tool tool() const { return offers(tool_) ? tool_ : Tool::drag; }
   /// A tool that works only on the start asks how to get there.
   void choose_tool(Tool tool);
   /// Shows the tools, or puts them away.

@@ -109,7 +109,7 @@ bool is_work_to_check(const fs::path& path) {
     const Value root = parse_json(text);
     return !root.items.empty() && std::ranges::none_of(root.items, [](const Value& member) {
       return member.is(Value::Kind::section) ? !member.key.empty()
-                                             : scene_format().field(member.key) != nullptr;
+                                             : scene_format().parts[0].field(member.key) != nullptr;
     });
   } catch (const std::runtime_error&) {
     return false;  // Opening it will say what is wrong, and where.

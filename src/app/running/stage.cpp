@@ -31,6 +31,10 @@ void Stage::step(Stride stride, bool forwards) {
 }
 
 void Stage::step_through(Prelude prelude) {
+  if (prelude != Prelude::none && lane().world().is_in_space()) {
+    messages_.notice = "Collision detection and joint coordinates are stepped only in the plane.";
+    return;
+  }
   const bool was_of_collisions = view.prelude.is_of_collisions();
   std::tie(view.prelude.shown, view.prelude.move) = std::pair(prelude, 0);
   const PlotChoice tests{"tests", {}};
@@ -79,7 +83,12 @@ void Stage::follow_scene() {
   if (const PreludeChoice wanted = opening_view(scene(), view.opening).prelude;
       wanted != old_prelude)
     view.prelude = wanted;
-  if (!camera_moved) view.opening = opening_camera(scene());
+  if (before->world().dimensions != lane().world().dimensions) {
+    orbit_.reset();
+    camera_moved = false;
+    view.prelude = {};
+  }
+  if (!camera_moved) view.opening = opening_camera(scene(), orbit_);
   is_close_up_.reset();
   follow_cursor();
   if (chosen_object >= count(lane().scene()["objects"].items)) chosen_object = -1;
@@ -105,7 +114,7 @@ void Stage::follow_cursor() {
   if (view.follows_motion && !session_->grab())
     view.camera = following_motion(view.opening, *session_);
   if (std::exchange(is_close_up_, wanted) != wanted && wanted && !camera_moved)
-    view.camera = close_up(*session_).value_or(view.opening);
+    view.camera = close_up(*session_, view.opening.orbit).value_or(view.opening);
 }
 
 Bookmark::Opening Stage::opening() const {
@@ -118,7 +127,12 @@ Bookmark::Opening Stage::opening() const {
   if (view.overlaid != usual.overlaid) opening.overlaid = view.overlaid;
   if (view.overlays.names() != usual.overlays.names()) opening.overlays = view.overlays.names();
   if (view.prelude != usual.prelude) opening.prelude = view.prelude;
-  if (camera_moved) opening.camera = {view.camera.centre, view.camera.size};
+  if (const auto& [centre, size, orbit] = view.camera; camera_moved || orbit_) {
+    opening.camera = {centre.x, centre.y, size.x, size.y};
+    if (lane().world().is_in_space())
+      opening.camera.insert(opening.camera.end(),
+                            {centre.z, to_degrees(orbit.yaw), to_degrees(orbit.pitch)});
+  }
   return opening;
 }
 
@@ -137,8 +151,14 @@ void Stage::open_at(const Bookmark::Opening& opening) {
     view.prelude = *opening.prelude;
     view.prelude.cell_size = of_scene;
   }
-  if (!opening.camera) return;
-  view.camera = {opening.camera->first, opening.camera->second};
+  if (lane().world().is_in_space()) view.prelude = {};
+  const std::vector<double>& given = opening.camera;
+  if (given.empty()) return;
+  const bool has_orbit = given.size() == 7 && lane().world().is_in_space();
+  if (has_orbit) orbit_ = Orbit().turned(to_radians(given[5]), to_radians(given[6]));
+  view.camera = {{given[0], given[1], has_orbit ? given[4] : 0},
+                 {given[2], given[3]},
+                 orbit_.value_or(view.opening.orbit)};
   camera_moved = true;
 }
 
@@ -198,6 +218,8 @@ std::string Stage::status() const {
 void Stage::show_opening_view() {
   view = opening_view(scene());
   plot = opening_plot(scene());
+  orbit_.reset();
+  sides_seen_ = 0;
   camera_moved = false;
   is_close_up_.reset();
   close_up_frame_.reset();
@@ -207,7 +229,29 @@ void Stage::fit_view() {
   std::vector<const State*> states;
   for (const LaneFrame& frame : session_->frame().lanes) states.push_back(&frame.state);
   camera_moved = session_->cursor().frame > 0 && lane().world().content == Content::objects;
-  view.camera = view.opening = camera_moved ? fit_camera(states) : opening_camera(scene());
+  view.camera = view.opening =
+      camera_moved ? fit_camera(states, view.camera.orbit) : opening_camera(scene(), orbit_);
+}
+
+void Stage::orbit_by(double right, double down) {
+  if (!lane().world().is_in_space()) return;
+  orbit_ = view.camera.orbit = view.camera.orbit.turned(right, down);
+  camera_moved = true;
+}
+
+void Stage::look_from(std::optional<Orbit> orbit) {
+  if (!lane().world().is_in_space()) return;
+  orbit_ = orbit;
+  camera_moved = false;
+  is_close_up_.reset();
+  view.camera = view.opening = opening_camera(scene(), orbit_);
+  follow_cursor();
+}
+
+void Stage::look_from_next_side() {
+  const int side = sides_seen_++ % (count(standard_views) + 1);
+  look_from(side < count(standard_views) ? std::optional(standard_views[side].orbit)
+                                         : std::nullopt);
 }
 
 void Stage::poke(const std::function<void(State&)>& change) {
@@ -248,12 +292,12 @@ void Stage::carry(const Grab& grab, bool turns) {
   session_->alter([&](State& state) {
     if (state.bodies.size() != bodies) return;  // In this lane that index is some other body.
     BodyState& body = state.bodies[grab.body];
-    const Vec2 arm = state.frame_of(grab.body) * grab.anchor;
-    const Vec2 wanted = grab.target - body.position;
+    const Vec2 arm = state.frame_of(grab.body) * in_plane(grab.anchor);
+    const Vec2 wanted = in_plane(grab.target) - body.position;
     if (turns)
       body.angle += elementary::atan2(cross(arm, wanted), dot(arm, wanted));
     else
-      body.position = grab.target - arm;
+      body.position = in_plane(grab.target) - arm;
   });
 }
 

@@ -51,6 +51,12 @@ class Stage {
   /// Goes there, and shows it close up for as long as the cursor stays in that frame.
   void open_at(Cursor cursor);
   void fit_view();
+  /// These two do nothing in the plane. The angles are in radians.
+  void orbit_by(double right, double down);
+  /// With nothing, it goes back to the scene's own view.
+  void look_from(std::optional<Orbit> orbit);
+  /// The next of the front, the top, the side and the scene's own view.
+  void look_from_next_side();
   /// Gives a lane the focus, and chooses a body of it, or none.
   void choose(int lane, std::optional<int> body);
   /// These two change the run in every lane, and not the scene.
@@ -80,6 +86,8 @@ class Stage {
   const SceneEditor& editor_;
   std::unique_ptr<Session> session_;
   std::vector<std::unique_ptr<Session>> old_sessions_;  // Until their jobs have stopped.
+  std::optional<Orbit> orbit_;                          // If the user has chosen one.
+  int sides_seen_ = 0;
   double waited_for_solve_ = 0;
   std::optional<int> close_up_frame_;
   std::optional<bool> is_close_up_;  // Unset when the camera must be chosen afresh.

@@ -117,7 +117,7 @@ void Tuning::choose_method(const Method& method) {
 
 void Tuning::add_lane() {
   const auto unused = [&](const Method& method) {
-    return why_not_with(method, stage_.lane().world(), coordinates_of(stage_.scene().section()))
+    return why_not_with(method, stage_.lane().world(), options_of(stage_.scene().section()))
                .empty() &&
            std::ranges::none_of(stage_.scene().lanes,
                                 [&](const auto& other) { return other->method == &method; });

@@ -183,6 +183,7 @@ bool Multifrontal::factorise(std::span<const double> values) {
       if (block_ == 1) load<1>(front, values, t);
       if (block_ == 2) load<2>(front, values, t);
       if (block_ == 3) load<3>(front, values, t);
+      if (block_ == 6) load<6>(front, values, t);
       add_children(front, t, 0, columns_read(width));
     }
     if (!eliminate({scratch_of(front, 0), scratch_of(front, triangles_ - 1), size},
@@ -202,6 +203,7 @@ void Multifrontal::for_each_unknown(const Front& front, const auto& visit) {
     visit(*entry++, row * block_);
     if (block_ > 1) visit(*entry++, row * block_ + 1);
     if (block_ > 2) visit(*entry++, row * block_ + 2);
+    for (int k = 3; k < block_; ++k) visit(*entry++, row * block_ + k);
   }
 }
 

@@ -41,9 +41,9 @@ class SparseSystem {
 
   /// False if a pivot vanished.
   bool factorise();
-  /// Changes the factors of a symmetric matrix, with blocks of two or three, as if weight · x xᵀ
-  /// had been added to it. x may be non-zero only on two coupled blocks. If this fails, factorise
-  /// again.
+  /// Changes the factors of a symmetric matrix, with blocks of two, three or six, as if weight · x
+  /// xᵀ had been added to it. x may be non-zero only on two coupled blocks. If this fails,
+  /// factorise again.
   bool update(std::span<const double> x, double weight);
   /// For a symmetric matrix that has been factorised.
   bool positive_definite() const;

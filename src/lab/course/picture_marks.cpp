@@ -11,9 +11,9 @@ PictureMark::PictureMark(const Section& mark)
       on(mark.text("on")),
       colour(parse_colour(mark.text("color"))),
       lane(mark.has("lane") ? std::optional(mark.integer("lane")) : std::nullopt),
-      at_(mark.point("at")),
-      to_(mark.has("to") ? mark.point("to") : at_),
-      by_(mark.has("by") ? mark.point("by") : Vec2{}) {
+      at_(mark.vector("at")),
+      to_(mark.has("to") ? mark.vector("to") : at_),
+      by_(mark.has("by") ? mark.vector("by") : Vec3()) {
   const std::string& type = mark.text("type");
   kind = type == "arrow"   ? Kind::arrow
          : type == "line"  ? Kind::line
@@ -42,13 +42,16 @@ std::optional<int> PictureMark::body_in(const World& world) const {
 }
 
 std::optional<PictureMark::Placed> PictureMark::place_in(const State& state) const {
-  const std::optional<int> body = on.empty() ? std::nullopt : body_in(*state.world);
-  if (!on.empty() && !body) return std::nullopt;
-  const auto in_world = [&](Vec2 point) { return body ? state.to_world(*body, point) : point; };
+  const int body = on.empty() ? -1 : body_in(*state.world).value_or(-1);
+  if (!on.empty() && body < 0) return std::nullopt;
+  const auto in_world = [&](const Vec3& point) {
+    return body >= 0 ? state.to_world(body, point) : point;
+  };
   Placed placed{in_world(at_), in_world(to_) + by_};
   if (!angles_.empty()) {
     placed.first_angle = angles_.front();
-    placed.last_angle = angles_.size() == 1 && body ? state.bodies[*body].angle : angles_.back();
+    placed.last_angle =
+        angles_.size() == 1 && body >= 0 ? state.bodies[body].angle : angles_.back();
   }
   return placed;
 }

@@ -17,8 +17,8 @@ struct PictureMark {
 
   /// Where it is, in the world. The angles are in radians.
   struct Placed {
-    Vec2 start;
-    Vec2 end;
+    Vec3 start;
+    Vec3 end;
     double first_angle = 0;
     double last_angle = 0;
   };
@@ -32,9 +32,9 @@ struct PictureMark {
   std::optional<int> lane;
 
  private:
-  Vec2 at_;
-  Vec2 to_;
-  Vec2 by_;
+  Vec3 at_;
+  Vec3 to_;
+  Vec3 by_;
   std::vector<double> angles_;
 };
 

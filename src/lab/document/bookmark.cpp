@@ -65,7 +65,7 @@ class LinkParts {
 
   /// Words parted by commas, each of which is one of the choices of that key in a scene's "view".
   std::vector<std::string> choices(const std::string& key) const {
-    const Rule& rule = scene_format().field("view")->rule.field(key)->rule;
+    const Rule& rule = scene_format().parts[0].field("view")->rule.field(key)->rule;
     const std::vector<std::string>& known =
         rule.parts.empty() ? rule.choices : rule.parts[0].choices;
     const std::string list = folded(word(key));
@@ -124,14 +124,15 @@ std::optional<Cursor> cursor_in(const LinkParts& parts) {
   return cursor;
 }
 
-std::pair<Vec2, Vec2> camera_in(const LinkParts& parts) {
+std::vector<double> camera_in(const LinkParts& parts) {
   const std::string list = parts.word("camera");
   std::vector<double> numbers;
   for (const std::string_view number : split(list, ','))
     numbers.push_back(parse_number(number).value_or(infinity));
-  if (numbers.size() != 4 || max_abs(numbers) > 1e13 || std::min(numbers[2], numbers[3]) < 1e-12)
+  if ((numbers.size() != 4 && numbers.size() != 7) || max_abs(numbers) > 1e13 ||
+      std::min(numbers[2], numbers[3]) < 1e-12)
     refuse_link("camera", "give the middle of the picture and its size, as in 0,1.5,4,3");
-  return {{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+  return numbers;
 }
 
 std::optional<PreludeChoice> prelude_in(const LinkParts& parts) {
@@ -168,7 +169,7 @@ Bookmark::Opening opening_in(const LinkParts& parts) {
           joined(parts.choices("x_axis"), ""),
           parts.flag("overlaid"),
           parts.has("show") ? std::optional(parts.choices("show")) : std::nullopt,
-          parts.has("camera") ? std::optional(camera_in(parts)) : std::nullopt,
+          parts.has("camera") ? camera_in(parts) : std::vector<double>(),
           prelude_in(parts)};
 }
 
@@ -217,10 +218,8 @@ std::string link_parts_of(const Bookmark::Opening& opening) {
   if (opening.overlaid) text += fmt::format("&overlaid={:d}", *opening.overlaid);
   if (opening.overlays) text += "&show=" + joined(*opening.overlays, ",");
   if (opening.prelude) text += prelude_as_parts(*opening.prelude);
-  if (opening.camera) {
-    const auto [centre, size] = *opening.camera;
-    text += fmt::format("&camera={:.6g},{:.6g},{:.6g},{:.6g}", centre.x, centre.y, size.x, size.y);
-  }
+  for (int k = 0; k < count(opening.camera); ++k)
+    text += fmt::format("{}{:.6g}", k == 0 ? "&camera=" : ",", opening.camera[k]);
   return text;
 }
 

@@ -25,8 +25,10 @@ struct Bookmark {
     std::string x_axis = {};
     std::optional<bool> overlaid = {};
     std::optional<std::vector<std::string>> overlays = {};
-    std::optional<std::pair<Vec2, Vec2>> camera = {};  ///< Its centre and its size.
-    std::optional<PreludeChoice> prelude = {};         ///< All but its size of cell.
+    /// Its centre's x and y, and its size. In space its z, its yaw and its pitch follow, the last
+    /// two in degrees.
+    std::vector<double> camera = {};
+    std::optional<PreludeChoice> prelude = {};  ///< All but its size of cell.
     bool operator==(const Opening&) const = default;
   };
   Opening opening = {};

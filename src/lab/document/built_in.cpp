@@ -70,11 +70,18 @@ const std::vector<BuiltIn>& built_in_scenes() {
                        terms_of(root)});
     }
     number_the_lessons(found);
-    const std::array<std::string, 11> topics{
-        "Stacks",         "Matrices", "Chains",
-        "Rigid bodies",   "Joints",   "Collision detection",
-        "Engines today",  "IPC",      "Fast Frictional Dynamics",
-        "Write a solver", "Course"};
+    const std::array<std::string, 12> topics{"Stacks",
+                                             "Matrices",
+                                             "Chains",
+                                             "Rigid bodies",
+                                             "Joints",
+                                             "Collision detection",
+                                             "Engines today",
+                                             "IPC",
+                                             "Fast Frictional Dynamics",
+                                             "Three dimensions",
+                                             "Write a solver",
+                                             "Course"};
     std::ranges::stable_sort(found, {}, [&](const BuiltIn& scene) {
       return scene.name == opening_scene ? -1
                                          : std::ranges::find(topics, scene.topic) - topics.begin();

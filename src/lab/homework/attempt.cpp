@@ -25,7 +25,8 @@ Attempt::Attempt(const Ingredients& made_from, const RowSolver& right_solver, Pr
 }
 
 bool Attempt::goes_row_by_row() const {
-  return solver->style == SolveStyle::sweeping && solver != &solvers::block_pgs;
+  return solver->style == SolveStyle::sweeping && solver != &solvers::block_pgs &&
+         !problem.has_cones();
 }
 
 bool Attempt::has_limits() const {

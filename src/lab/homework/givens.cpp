@@ -29,7 +29,15 @@ Given points_given(std::string_view name, std::string_view meaning, std::span<co
 
 }  // namespace
 
+void require_flat_limits(const Problem& problem) {
+  if (problem.has_cones())
+    throw InputError(
+        "a program is given each row's limits, and this cone limits two rows together; hand in the "
+        "printed forces, or set solver.friction_cone to box");
+}
+
 Call call_for(const ModelSolve& solve) {
+  require_flat_limits(solve.problem);
   const Problem& problem = solve.problem;
   if (problem.size() > most_given_rows)
     throw InputError(fmt::format(

@@ -27,7 +27,11 @@ struct Call {
   int rounds = 0;  ///< The sweeps, frames or iterations.
 };
 
-/// Throws InputError if the system is too large.
+/// Throws InputError unless each row has a lower and an upper limit, which is all that a program is
+/// told.
+void require_flat_limits(const Problem& problem);
+
+/// Throws InputError if the system is too large, or its limits are not flat.
 Call call_for(const ModelSolve& solve);
 /// For a trajectory or iterates. Throws InputError unless the scene is a plain chain, or springs
 /// on which Newton takes whole steps.

@@ -10,7 +10,7 @@ namespace sweeplab {
 
 Ingredients::Ingredients(const Setup& setup, const State& state, const Problem& problem)
     : h(setup.settings.h),
-      gravity(setup.settings.gravity),
+      gravity(setup.settings.gravity3()),
       weight(problem.size()),
       written_scale(problem.size(), 1),
       has_friction(problem.has(RowKind::friction)) {
@@ -22,14 +22,14 @@ Ingredients::Ingredients(const Setup& setup, const State& state, const Problem& 
   unbiased.settings.solver.set(setting::beta, 0);
   const Problem without_bias = problem_at(unbiased, state);
   if (setup.settings.solver[setting::beta] > 0) bias.resize(problem.size());
-  const PlanarRows& bodies = planar_rows(problem);
+  const RigidRows& bodies = rigid_rows(problem);
   // In joint coordinates a body does not fall freely, so gravity's part of b is not told apart.
-  const bool falls_freely = problem.operators_as<PlanarOperators>() != nullptr;
+  const bool falls_freely = !setup.is_in_joint_coordinates();
   const auto fall = [&](int body) {
-    return Twist{falls_freely && bodies.mover_of(body) >= 0 ? gravity : Vec2{}};
+    return Twist3{falls_freely && bodies.mover_of(body) >= 0 ? gravity : Vec3(), {}};
   };
   for (int i = 0; i < problem.size(); ++i) {
-    const RowOfJ& row = bodies.j[i];
+    const RowOfJ3 row = bodies.row(i);
     weight[i] = -row.times(fall(row.first), fall(row.second));
     if (without_bias.size() == count(bias)) bias[i] = problem.rows[i].b - without_bias.rows[i].b;
     if (problem.block_of(i).source.is_tie())

@@ -14,7 +14,7 @@ struct Ingredients {
   Ingredients(const Setup& setup, const State& state, const Problem& problem);
 
   double h = 0;
-  Vec2 gravity;
+  Vec3 gravity;
   std::vector<double> weight;         ///< The part of each b that is gravity's,
   std::vector<double> bias;           ///< and the part that is β's, if the method has a β.
   std::vector<double> written_scale;  ///< The blackboard's row of J over ours: −|e| for a link.

@@ -57,7 +57,8 @@ class TableBuilder {
   std::vector<PrintedNumber> numbers_;
 };
 
-/// The numbers in one line of --state, by name. An outline follows from the rest.
+/// The numbers in one line of --state, by name. An outline follows from the rest, and an
+/// orientation, which may have either sign, from the spins.
 std::vector<std::pair<std::string, const Value*>> numbers_in_state_line(const Value& line) {
   std::vector<std::pair<std::string, const Value*>> found;
   for (const auto& [list, noun] : {std::pair{"bodies", "body"}, {"particles", "particle"}}) {
@@ -65,13 +66,16 @@ std::vector<std::pair<std::string, const Value*>> numbers_in_state_line(const Va
     for (int i = 0; items != nullptr && i < count(items->items); ++i)
       for (const Value& member : items->items[i].items) {
         const std::string key = folded(member.key);
-        if (key == "angle" || key == "spin")
+        if ((key == "angle" || key == "spin") && member.items.empty())
           found.emplace_back(fmt::format("{} of {} {}", key, noun, i), &member);
-        if ((key != "position" && key != "velocity") || member.items.size() != 2) continue;
-        for (const int axis : {0, 1})
-          found.emplace_back(
-              fmt::format("{}{} of {} {}", key == "velocity" ? "v" : "", "xy"[axis], noun, i),
-              &member.items[axis]);
+        if (!is_one_of(key, "position velocity spin") || member.items.size() > 3) continue;
+        for (int axis = 0; axis < count(member.items); ++axis)
+          found.emplace_back(fmt::format("{}{} of {} {}",
+                                         key == "velocity" ? "v"
+                                         : key == "spin"   ? "spin "
+                                                           : "",
+                                         "xyz"[axis], noun, i),
+                             &member.items[axis]);
       }
   }
   return found;
@@ -97,7 +101,7 @@ std::optional<MotionTable> read_state_lines(const HomeworkTask& task, std::strin
     if (!table) {
       const Value ours = parse_json(state_line(task.state, 0));
       for (const auto& [key, value] : numbers_in_state_line(ours)) {
-        if (!by_name.contains(key) && (key.starts_with('x') || key.starts_with('y')))
+        if (!by_name.contains(key) && is_one_of(key.substr(0, 1), "x y z"))
           throw error_at_line(name, number, fmt::format("{} is missing; give every position", key));
         if (by_name.contains(key)) names.push_back(key);
       }
@@ -215,17 +219,17 @@ std::vector<std::string> position_names(const World& world, WhichPoints which) {
   std::vector<std::string> names;
   for (int i = 0; i < count(world.bodies); ++i)
     if (which == WhichPoints::all ? world.bodies[i].form != Form::ground : !world.bodies[i].fixed())
-      for (const char axis : {'x', 'y'})
+      for (const char axis : std::string_view("xyz").substr(0, world.dimensions))
         names.push_back(fmt::format("{} of point {}", axis, world.bodies[i].id));
   return names;
 }
 
 NamedValues values_in(const State& state, bool as_state_line) {
   NamedValues values;
-  for (int i = 0; i < count(state.bodies); ++i) {
-    values[fmt::format("x of point {}", state.world->bodies[i].id)] = state.bodies[i].position.x;
-    values[fmt::format("y of point {}", state.world->bodies[i].id)] = state.bodies[i].position.y;
-  }
+  for (int i = 0; i < count(state.bodies); ++i)
+    for (int axis = 0; axis < state.world->dimensions; ++axis)
+      values[fmt::format("{} of point {}", "xyz"[axis], state.world->bodies[i].id)] =
+          state.position_of(i)[axis];
   if (!as_state_line) return values;
   const Value line = parse_json(state_line(state, 0));
   for (const auto& [key, value] : numbers_in_state_line(line)) values[key] = value->number;

@@ -184,8 +184,9 @@ std::optional<Points> points_of(const HomeworkTask& task) {
   const World& world = *task.state.world;
   const StepSettings& settings = task.lane->settings;
   const bool is_chain = task.hand_in == HandIn::trajectory;
-  if (world.can_overlap() || !world.joints.empty() || count(world.bodies) > most_points ||
-      world.links.empty() == is_chain || world.springs.empty() != is_chain)
+  if (world.is_in_space() || world.can_overlap() || !world.joints.empty() ||
+      count(world.bodies) > most_points || world.links.empty() == is_chain ||
+      world.springs.empty() != is_chain)
     return std::nullopt;
   Points points{.x = {},
                 .v = {},

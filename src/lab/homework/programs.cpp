@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "lab/homework/diagnosis.hpp"
+#include "lab/homework/givens.hpp"
 #include "lab/homework/hidden_systems.hpp"
 #include "lab/homework/motion.hpp"
 #include "physics/reference/convergence.hpp"
@@ -12,6 +13,8 @@ namespace {
 /// The task's own solve, for as many sweeps as `most_sweeps` allows, and then the hidden ones. An
 /// exercise's own scene is only there to be played with.
 std::vector<ModelSolve> solves_to_try(const HomeworkTask& given, int (*most_sweeps)(int rows)) {
+  if (given.state.is_in_space() && given.hand_in == HandIn::sweeps)
+    require_flat_limits(ModelSolve(given).problem);
   const HomeworkTask task = given.apart_from_script();
   ModelSolve own(task);
   std::vector<ModelSolve> solves = hidden_solves(own);

@@ -28,7 +28,8 @@ bool use_mass_for_inverse(Attempt& attempt, bool in_b_too) {
   PlanarOperators& bodies = planar(attempt.problem);
   const auto extra_fall = [&](int body) {
     const double inverse = bodies.inverse_masses[body].linear;
-    return Twist{(inverse > 0 ? 1 / square(inverse) - 1 : 0) * attempt.ingredients->gravity};
+    return Twist{(inverse > 0 ? 1 / square(inverse) - 1 : 0) *
+                 in_plane(attempt.ingredients->gravity)};
   };
   for (int i = 0; in_b_too && i < count(rows); ++i)
     rows[i].b -= bodies.j[i].times(extra_fall(bodies.j[i].first), extra_fall(bodies.j[i].second));
@@ -151,6 +152,13 @@ constexpr auto slips = std::to_array<Slip>({
     {"friction's bounds", "friction has no limit, so nothing slides; keep it within μ times its contact's force",
      [](Attempt& a, double) {
        return bound_friction_by(a, [](RowKind kind, Limits right) { return kind == RowKind::friction ? Limits{} : right; });
+     }},
+    {"square cone", "each friction row is clamped alone, which allows too much along the diagonals; project the two together",
+     [](Attempt& a, double) {
+       if (!a.problem.has_cones()) return false;
+       for (Block& block : a.problem.blocks) block.cone.shape = ConeShape::box;
+       for (int i = 0; i < a.problem.size(); ++i) a.problem.complete_row(i);
+       return true;
      }},
     {"stale bounds", "friction's limits are from before the sweep; work them out from its contact's newest force",
      [](Attempt& a, double) {

@@ -126,7 +126,9 @@ Language language_of(const std::filesystem::path& path) {
 
 bool has_starter(const HomeworkTask& task) {
   if (task.hand_in != HandIn::sweeps) return is_plain_motion(task);
-  return task.solver != nullptr && problem_at(*task.lane, task.state).size() <= most_given_rows;
+  if (task.solver == nullptr) return false;
+  const Problem problem = problem_at(*task.lane, task.state);
+  return problem.size() <= most_given_rows && !problem.has_cones();
 }
 
 std::string starter_for(const HomeworkTask& given, Language language) {

@@ -148,7 +148,7 @@ Problem problem_to_race_on(const Lane& lane, const State& state) {
                            "frame with a contact, or set solver.coordinates to bodies"
                          : "nothing touches in this frame, so there are no rows to race on; choose "
                            "a later frame");
-  if (max_abs(system.couplings) > 0)
+  if (system.couplings.has_any())
     throw InputError(
         fmt::format("{} couples the soft rows of each pin, which row solvers do not take; set "
                     "solver.method to pgs",

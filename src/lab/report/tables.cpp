@@ -33,13 +33,18 @@ std::string json_point(Vec2 p) {
   return fmt::format("[{}, {}]", json_number(p.x), json_number(p.y));
 }
 
+std::string json_vector(const Vec3& vector) {
+  return json_list(3, [&](int k) { return json_number(vector[k]); });
+}
+
 }  // namespace
 
-void write_system(std::ostream& out, const CoupledProblem& system, const World& world) {
+void write_system(std::ostream& out, const CoupledProblem& system, const State& state) {
+  const World& world = *state.world;
   const Problem& problem = system.problem;
   const int n = problem.size();
   const int columns =
-      world.moves() ? Unknowns(problem, world).size() : count(degrees_of_freedom(world));
+      world.moves() ? Unknowns(problem, state).size() : count(degrees_of_freedom(world));
   if (std::max(n, columns) > max_printed_rows)
     throw InputError(
         fmt::format("the system has {} rows and {} unknowns, and at most {} of each are printed; "
@@ -51,7 +56,7 @@ void write_system(std::ostream& out, const CoupledProblem& system, const World& 
   out << "  \"b\": " << json_list(n, [&](int i) { return json_number(problem.rows[i].b); })
       << ",\n";
   if (world.moves()) {
-    const Unknowns unknowns(problem, world);
+    const Unknowns unknowns(problem, state);
     write_matrix(out, "J", n, columns, [&](int i, int j) { return unknowns.j(i, j); });
     std::vector<double> masses;
     write_matrix(out, "M", columns, columns, [&](int i, int j) {
@@ -65,6 +70,15 @@ void write_system(std::ostream& out, const CoupledProblem& system, const World& 
   }) << ",\n";
   out << "  \"mu\": " << json_list(n, [&](int i) { return json_number(problem.rows[i].mu); })
       << ",\n";
+  if (const auto cone = std::ranges::find(problem.blocks, 3, &Block::size);
+      cone != problem.blocks.end()) {
+    const auto shape = std::ranges::find(setting::cone_shapes, static_cast<int>(cone->cone.shape),
+                                         &Choice::number);
+    out << fmt::format("  \"friction_cone\": \"{}\",\n", shape->name);
+    if (cone->cone.shape == ConeShape::polygon)
+      out << fmt::format("  \"cone_sides\": {},\n", cone->cone.corner_count());
+  }
+  if (reference.is_approximate) out << "  \"approximate\": true,\n";
   const bool known = reference.has_answer();
   out << "  \"exact\": "
       << (known ? json_list(n, [&](int i) { return json_number(reference.c[i]); }) : "null")
@@ -104,6 +118,22 @@ std::string state_line(const State& state, int frame) {
   std::vector<std::string> bodies;
   std::vector<std::string> particles;
   for (int i = 0; i < count(state.bodies); ++i) {
+    if (state.is_in_space()) {
+      const Twist3 motion = state.velocity_of(i);
+      const auto [w, v] = state.orientation_of(i);
+      if (state.world->bodies[i].is_point())
+        particles.push_back(fmt::format(R"({{"position": {}, "velocity": {}}})",
+                                        json_vector(state.position_of(i)),
+                                        json_vector(motion.linear)));
+      if (state.world->bodies[i].shape3)
+        bodies.push_back(fmt::format(
+            R"({{"position": {}, "orientation": {}, "velocity": {}, "spin": {}}})",
+            json_vector(state.position_of(i)),
+            json_list(
+                4, [parts = std::array{w, v.x, v.y, v.z}](int k) { return json_number(parts[k]); }),
+            json_vector(motion.linear), json_vector(to_degrees(1) * motion.angular)));
+      continue;
+    }
     const auto& [position, angle, velocity] = state.bodies[i];
     if (state.world->bodies[i].is_point())
       particles.push_back(fmt::format(R"({{"position": {}, "velocity": {}}})", json_point(position),

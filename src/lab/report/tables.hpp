@@ -8,7 +8,7 @@
 // What "system" and "simulate" print.
 namespace sweeplab {
 
-void write_system(std::ostream& out, const CoupledProblem& system, const World& world);
+void write_system(std::ostream& out, const CoupledProblem& system, const State& state);
 
 /// The measures that are printed for runs of these methods.
 using MetricColumns = std::vector<const MetricInfo*>;

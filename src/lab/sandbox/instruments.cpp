@@ -15,8 +15,7 @@ std::string label_for(const Section& scene, const Path& path, const Field& field
   for (auto index = key + (key != path.end() ? 1 : 0); index != path.end(); ++index)
     label += " " + (in_pair ? std::string(*index == "0" ? "x" : "y") : *index);
   if (folded(path[0]) != "objects") return label;
-  const Section object(*scene["objects"].child(path[1]),
-                       scene_format().field("objects")->rule.parts[0]);
+  const Section object = scene.sections("objects")[std::stoul(path[1])];
   return fmt::format("{} {}",
                      object.has("name") ? object.text("name") : object.text("type") + " " + path[1],
                      label);

@@ -120,7 +120,8 @@ class StateWriter {
     const Ends ends{now_, joint.a, joint.b};
     edits_.set(joint.object, "at", tidy_point(constraint.place(ends)));
     if (constraint.type.slides())
-      edits_.set(joint.object, "axis", tidy_point(ends.arm(joint.a, constraint.frame.axis_in_a)));
+      edits_.set(joint.object, "axis",
+                 tidy_point(ends.arm(joint.a, in_plane(constraint.frame.axis_in_a))));
 
     const Section& object = lane_objects_[joint.object];
     if (constraint.type.free == nullptr) return;

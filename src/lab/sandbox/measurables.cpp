@@ -87,4 +87,24 @@ std::vector<Measurable> measurables_at(const State& state, const World& start, V
   return std::move(offers.found);
 }
 
+std::vector<Measurable> measurables_of_body(const State& state, const World& start, int body) {
+  const World& world = *state.world;
+  const Body& own = world.bodies[body];
+  Offers offers(start);
+  if (own.is_static()) return {};
+  offers.add("Body", Probed::body, {own.id},
+             own.shape3 ? "x y z speed spin own_spin_x own_spin_y own_spin_z angular_momentum force"
+                        : "x y z speed force");
+  if (world.has(Form::ground))
+    offers.add("Contact of body", Probed::contact, {own.id}, "contact friction");
+  if (const auto joint = std::ranges::find(world.joints, body, &Joint::b);
+      joint != world.joints.end())
+    offers.add("Joint", Probed::joint, {joint->id},
+               joint->pin && joint->pin->slot != Vec3() ? "joint_travel joint_force"
+                                                        : "joint_angle joint_force joint_torque");
+  if (const auto link = std::ranges::find(world.links, body, &Link::b); link != world.links.end())
+    offers.add("Link", Probed::link, {link->id}, "length tension");
+  return std::move(offers.found);
+}
+
 }  // namespace sweeplab

@@ -13,4 +13,7 @@ struct Measurable {
 std::vector<Measurable> measurables_at(const State& state, const World& start, Vec2 point,
                                        double reach);
 
+/// The same in space, where it is a body that is clicked, with what holds it.
+std::vector<Measurable> measurables_of_body(const State& state, const World& start, int body);
+
 }  // namespace sweeplab

@@ -155,7 +155,7 @@ Document with_suitable_methods(Document document) {
     const Section solver = scene.section("solver");
     const State start = build_world(scene);
     const auto is_refused = [&](const Method& method) {
-      return !why_not_with(method, *start.world, coordinates_of(scene)).empty();
+      return !why_not_with(method, *start.world, options_of(scene)).empty();
     };
     // A lane that was named after its method must not keep that name.
     const Section naming = lane == 0 ? scene : scene.sections("compare")[lane - 1];

@@ -20,7 +20,8 @@ Vec2 pin_of(const State& state, const Joint& joint) {
 }
 
 Polygon line_of(const State& state, const Link& link) {
-  return {state.to_world(link.a, link.anchor_a), state.to_world(link.b, link.anchor_b)};
+  return {state.to_world(link.a, in_plane(link.anchor_a)),
+          state.to_world(link.b, in_plane(link.anchor_b))};
 }
 
 /// Null if none is within reach.

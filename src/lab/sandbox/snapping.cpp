@@ -66,12 +66,12 @@ Vec2 closing_shift(State state, const std::vector<bool>& moved, double reach) {
       if (a_moves == moved[world->bodies[contact.b].object] ||
           (k > 0 && contacts[k - 1].a == contact.a && contacts[k - 1].b == contact.b))
         continue;
-      const Vec2 way = free_way.value_or(contact.normal);
+      const Vec2 way = free_way.value_or(in_plane(contact.normal));
       if (std::abs(dot(way, contact.normal)) < 0.3 || std::abs(contact.gap) > closing.distance)
         continue;
       closing.offer(((a_moves ? 1 : -1) * contact.gap / dot(way, contact.normal)) * way,
                     std::abs(contact.gap));
-      normal = contact.normal;
+      normal = in_plane(contact.normal);
     }
     if (!closing.has_found) break;
     total += closing.found;

@@ -20,14 +20,14 @@ Poise poise_of(const Lane& lane, const State& before, const LaneFrame& now) {
   if (!std::isfinite(size) || before.bodies.size() != now.state.bodies.size())
     return Poise::strained;
 
-  const double g = length(lane.settings.gravity);
+  const double g = length(lane.settings.gravity3());
   bool rests = g > 0;
   for (int i = 0; rests && i < count(world.bodies); ++i) {
-    const Twist& velocity = now.state.bodies[i].velocity;
+    const Twist3 velocity = now.state.velocity_of(i);
     const double radius = world.bodies[i].radius();
-    rests = fastest_point(velocity, radius) < slight_speed * size &&
-            fastest_point(velocity - before.bodies[i].velocity, radius) <
-                slight_acceleration * g * lane.dt;
+    rests =
+        fastest_point(velocity, radius) < slight_speed * size &&
+        fastest_point(velocity - before.velocity_of(i), radius) < slight_acceleration * g * lane.dt;
   }
   if (rests) return Poise::at_rest;
 
@@ -86,8 +86,7 @@ LaneFrame FrameMaker::LaneMaker::next(const std::shared_ptr<const Lane>& lane,
     now.watchdog = Watchdog(before.state, lane->settings, before.state.world == lane->start.world);
   else if (settings_changed)
     now.watchdog = before.watchdog.resumed(before.state, *lane);
-  now.watchdog.look({*lane, before.state.bodies, now.state, number + 1, report.exchanges},
-                    meter.detector);
+  now.watchdog.look({*lane, before.state, now.state, number + 1, report.exchanges}, meter.detector);
   if (!lane->method->own_metrics.empty())
     lane->method->measure_step({lane, before.state, number, 0, Depth::glance}, now.metrics);
   return now;
@@ -121,12 +120,12 @@ Frame FrameMaker::next(const std::shared_ptr<const Scene>& scene, const Frame& l
   for (const LaneFrame& lane : frame.lanes) {
     const World& world = *lane.state.world;
     if (world.hangs_freely())
-      frame.swing.include(lane.state.bounds());
+      frame.swing.include(lane.state.bounds3());
     else if (world.content == Content::objects &&
-             std::ranges::count_if(world.bodies, [](const Body& body) {
-               return body.shape != nullptr;
-             }) <= most_followed)
-      frame.travel.include(lane.state.bounds());
+             std::ranges::none_of(world.objects,
+                                  [](const Object& one) { return one.bin.has_value(); }) &&
+             std::ranges::count_if(world.bodies, &Body::has_shape) <= most_followed)
+      frame.travel.include(lane.state.bounds3());
   }
   return frame;
 }

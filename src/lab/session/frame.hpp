@@ -41,8 +41,8 @@ struct Frame {
   std::optional<Grab> grab;                 ///< The pull that led here.
   std::shared_ptr<const Scene> scene = {};  ///< The settings that led here. None at the start.
   bool has_new_scene = false;               ///< Whether the frame before had others.
-  Bounds swing = {};   ///< Wherever a hanging chain has been so far, in any lane.
-  Bounds travel = {};  ///< The same for the bodies of any other scene that has only a few.
+  Bounds3 swing = {};   ///< Wherever a hanging chain has been so far, in any lane.
+  Bounds3 travel = {};  ///< The same for the bodies of any other scene that has only a few.
 };
 
 /// Makes frames. One thread at a time may use it.

@@ -17,15 +17,22 @@ namespace {
 const Method& choose_method(const Section& scene, const World& world, Purpose purpose) {
   const Section solver = scene.section("solver");
   const Method& method = method_of(scene, world);
-  const Coordinates coordinates = coordinates_of(scene);
-  const std::string reason = why_not_with(method, world, coordinates);
+  const Settings asked = options_of(scene);
+  const std::string reason = why_not_with(method, world, asked);
   if (reason.empty() ||
       (purpose == Purpose::show_system && !world.moves() && row_solver_of(method) != nullptr))
     return method;
 
   std::vector<std::string> able;
   for (const auto& other : all_methods())
-    if (why_not_with(*other, world, coordinates).empty()) able.push_back(other->name);
+    if (why_not_with(*other, world, asked).empty()) able.push_back(other->name);
+  const Value& blamed =
+      solver.has("method") ? solver["method"] : scene[scene.has("matrix") ? "matrix" : "objects"];
+  if (world.is_in_space())  // The reason of a method that works there has its own cure.
+    refuse(
+        blamed,
+        fmt::format("{} cannot run this scene: {}{}", method.name, reason,
+                    method.works_in_space ? "" : "; set solver.method to " + joined(able, " or ")));
   const bool runs_in_bodies = method.why_not(world).empty();
   std::string cure = runs_in_bodies ? "set solver.coordinates to bodies" : "";
   if (!able.empty())
@@ -35,8 +42,6 @@ const Method& choose_method(const Section& scene, const World& world, Purpose pu
         world.triangles.empty()
             ? "set solver.coordinates to bodies, and leave out solver.method"
             : "no method takes a solid together with links or joints, so remove one or the other";
-  const Value& blamed =
-      solver.has("method") ? solver["method"] : scene[scene.has("matrix") ? "matrix" : "objects"];
   refuse(blamed, fmt::format("{} cannot run this scene: {}; {}", method.name, reason, cure));
 }
 
@@ -80,6 +85,18 @@ bool same_values(const Value& a, const Value& b) {
          a.key == b.key && std::ranges::equal(a.items, b.items, same_values);
 }
 
+/// An OBJ file can change while the scene's text does not.
+bool same_hulls(const World& a, const World& b) {
+  return a.dimensions == b.dimensions &&
+         (!a.is_in_space() ||
+          std::ranges::equal(a.bodies, b.bodies, [](const Body& one, const Body& other) {
+            return one.shape3 && other.shape3
+                       ? std::ranges::equal(one.shape3->parts, other.shape3->parts,
+                                            std::ranges::equal, &Part::points, &Part::points)
+                       : one.shape3 == other.shape3;
+          }));
+}
+
 }  // namespace
 
 Value checked_root(const Document& document) {
@@ -120,7 +137,7 @@ Lane build_lane(const Value& root, const Document::Folder& folder, int index, Pu
   Lane lane;
   lane.root = lane_root(root, index);
   migrate(lane.root);
-  lane.start = build_world(lane.scene());
+  lane.start = build_world(lane.scene(), folder);
   lane.method = &choose_method(lane.scene(), lane.world(), purpose);
   lane.ignored = notice_of_ignored_keys(lane.scene(), index, lane.world(), *lane.method);
   lane.states_sweeps = lane.scene().section("solver").has("sweeps");
@@ -129,8 +146,8 @@ Lane build_lane(const Value& root, const Document::Folder& folder, int index, Pu
         defaults.has(*setting) && !lane.scene().section("solver").has(setting->key))
       set_path(lane.root, scene_format(), Path{"solver", std::string(setting->key)},
                parse_json(setting_as_json(*setting, defaults.number(*setting))));
-  if (coordinates_of(lane.scene()) == Coordinates::joints && lane.world().has_ties() &&
-      !lane.scene().section("solver").has("substeps"))
+  if (options_of(lane.scene())[setting::coordinates] == Coordinates::joints &&
+      lane.world().has_ties() && !lane.scene().section("solver").has("substeps"))
     set_path(lane.root, scene_format(), Path{"solver", "substeps"},
              parse_json(std::to_string(setting::usual_substeps_for_joints)));
 
@@ -139,7 +156,8 @@ Lane build_lane(const Value& root, const Document::Folder& folder, int index, Pu
   lane.label = naming.has("label") ? naming.text("label") : lane.method->title;
   lane.note = naming.text("note");
   lane.dt = scene.number("dt");
-  lane.settings.gravity = gravity_of(scene);
+  lane.settings.gravity = in_plane(gravity_of(scene));
+  lane.settings.gravity_z = gravity_of(scene).z;
   lane.run_by(*lane.method);
   if (lane.is_in_joint_coordinates()) refuse_options_for_bodies(lane);
   lane.settings.h = lane.dt / lane.substeps();
@@ -186,7 +204,7 @@ bool can_continue(const Lane& before, const Lane& after) {
     return same_values(before.scene()[key], after.scene()[key]);
   };
   return before.dt == after.dt && before.method == after.method && unchanged("matrix") &&
-         unchanged("column") && unchanged("objects") &&
+         unchanged("column") && unchanged("objects") && same_hulls(before.world(), after.world()) &&
          (after.world().moves() || unchanged("gravity"));
 }
 

@@ -61,10 +61,13 @@ std::string_view script_meant_for(int lane, const Section& scene) {
 
 }  // namespace
 
-Coordinates coordinates_of(const Section& scene) {
+Settings options_of(const Section& scene) {
   Settings given;
-  read_settings(scene.section("solver"), {&setting::coordinates}, given);
-  return given[setting::coordinates];
+  read_settings(scene.section("solver"),
+                {&setting::coordinates, &setting::friction_cone, &setting::correction,
+                 &setting::geometric_stiffness},
+                given);
+  return given;
 }
 
 const Method& method_of(const Section& scene, const World& world) {

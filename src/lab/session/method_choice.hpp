@@ -16,7 +16,7 @@ const Method& method_of(const Section& scene, const World& world);
 std::string notice_of_ignored_keys(const Section& scene, int lane, const World& world,
                                    const Method& method);
 
-/// Those that the scene asks for, whatever its method.
-Coordinates coordinates_of(const Section& scene);
+/// The settings that decide which methods can run it, whatever its own method is.
+Settings options_of(const Section& scene);
 
 }  // namespace sweeplab

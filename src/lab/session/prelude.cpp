@@ -28,6 +28,7 @@ std::string_view PreludeChoice::name_of(std::string_view key) const {
 }
 
 PreludeChoice prelude_of(const Section& view, const World& world) {
+  if (world.is_in_space()) return {};
   PreludeChoice choice{.shown = view.has("broad_phase")    ? Prelude::broad_phase
                                 : view.has("narrow_phase") ? Prelude::narrow_phase
                                                            : Prelude::none};

@@ -14,7 +14,7 @@ double bytes_of(const Frame& frame) {
   for (const LaneFrame& lane : frame.lanes)
     bytes += 2 * sizeof lane + lane.state.memory.bytes() + lane.watchdog.bytes() +
              held(lane.state.bodies, lane.state.deformations, lane.state.sunk, lane.state.travels,
-                  lane.marks);
+                  lane.state.out_of_plane, lane.marks);
   // Each lane holds the scene's tree, which takes some thirty times the memory of its text.
   if (frame.has_new_scene)
     bytes = 2 * bytes + 30 * frame.scene->document.text().size() * (1 + frame.lanes.size());

@@ -20,9 +20,22 @@ struct Ends {
     return anchor == Vec2{} ? anchor : state.frame_of(body) * anchor;
   }
 
+  Vec3 arm(int body, const Vec3& anchor) const {
+    return anchor == Vec3() ? anchor : state.turned(body, anchor);
+  }
+
   /// The row that pushes b along `axis`, and a the other way, at the ends of these arms.
   Row row_along(Vec2 axis, Vec2 arm_a, Vec2 arm_b, RowKind kind) const {
     return {{a, b, axis, cross(arm_a, axis), cross(arm_b, axis)}, {kind}};
+  }
+  Row3 row_along(const Vec3& axis, const Vec3& arm_a, const Vec3& arm_b, RowKind kind) const {
+    return {{a, b, axis, cross(arm_a, axis), cross(arm_b, axis)}, {kind}};
+  }
+
+  /// J M⁻¹ Kᵀ, for two rows between them.
+  double coupling_of(const RowOfJ3& j, const RowOfJ3& k) const {
+    return j.times(state.inverse_mass_of(a) * k.at_first(),
+                   state.inverse_mass_of(b) * k.at_second());
   }
 };
 
@@ -31,10 +44,20 @@ inline Ends ends_of(const State& state, const Joint& joint) {
           joint.id < count(state.travels) ? &state.travels[joint.id] : nullptr};
 }
 
-/// J M⁻¹ Kᵀ, for two rows between the same two bodies.
-inline double coupling_of(const World& world, const RowOfJ& j, const RowOfJ& k) {
-  return j.times(world.bodies[k.first].inverse_mass() * k.at_first(),
-                 world.bodies[k.second].inverse_mass() * k.at_second());
+/// J v
+inline double speed_along(const RowOfJ3& j, const State& state) {
+  return j.times(state.velocity_of(j.first), state.velocity_of(j.second));
+}
+
+/// J (x − x_start)
+inline double move_along(const RowOfJ3& j, const State& start, const State& now) {
+  return j.times(move_between(start, now, j.first), move_between(start, now, j.second));
+}
+
+/// One body's part of a list that has every body's twist: three numbers each in the plane, and six
+/// in space.
+inline Twist3 twist_in(const State& state, std::span<const double> values, int body) {
+  return state.is_in_space() ? twist3_at(values, body) : Twist3(twist_at(values, body));
 }
 
 /// What a row aims for, if not simply to keep its C.
@@ -67,6 +90,11 @@ class Constraint {
   virtual int row_count() const = 0;
   /// One row's J and kind, and any bounds or compliance. The time step gives it its b.
   virtual Row row(const Ends& ends, int which) const = 0;
+  /// The same, as a row in space.
+  virtual Row3 row3(const Ends& ends, int which) const {
+    const Row planar = row(ends, which);
+    return {in_space(planar), planar};
+  }
   /// That row's C, measured afresh.
   virtual double position_error(const Ends& ends, int which) const = 0;
   /// The same as a true distance, if `position_error` is only near one.
@@ -76,19 +104,33 @@ class Constraint {
   virtual Drive drive(int /*which*/) const { return {}; }
   /// The acceleration of a row under a unit force, while the constraint's other rows hold.
   virtual double free_inverse_mass(const Ends& ends, int which) const {
-    const Row own = row(ends, which);
-    return coupling_of(*ends.state.world, own, own);
+    const Row3 own = row3(ends, which);
+    return ends.coupling_of(own, own);
   }
   virtual Lever lever(const Ends& /*ends*/) const { return {}; }
-  /// Whether this row and the next are the x and y of one pin.
-  virtual bool starts_pin(int /*which*/) const { return false; }
+  /// How many rows, from this one on, make one whole, as the x and y of a pin do.
+  virtual int rows_together(int /*which*/) const { return 1; }
 
   virtual RowName name(int /*which*/) const { return {}; }
   /// Where it acts.
   virtual Vec2 place(const Ends& ends) const = 0;
+  virtual Vec3 place3(const Ends& ends) const { return place(ends); }
   virtual void draw(const Ends& /*ends*/, Pen& /*pen*/) const {}
   /// What its rows were divided by, to bring their forces to newtons.
   virtual double written_scale(const Ends& /*ends*/) const { return 1; }
+};
+
+/// A constraint that is written for space. Between bodies in the plane, its rows are planar too.
+class Constraint3 : public Constraint {
+ public:
+  Row3 row3(const Ends& ends, int which) const override = 0;
+  Vec3 place3(const Ends& ends) const override = 0;
+
+  Row row(const Ends& ends, int which) const final {
+    const Row3 whole = row3(ends, which);
+    return {in_plane(whole), whole};
+  }
+  Vec2 place(const Ends& ends) const final { return in_plane(place3(ends)); }
 };
 
 /// A row's drive in this step, in which a motor may have been told to go at another speed.

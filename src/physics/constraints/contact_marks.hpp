@@ -7,14 +7,20 @@ namespace sweeplab {
 
 /// A contact and its force, for drawing.
 struct ContactMark {
-  Vec2 point;
-  Vec2 normal;
+  Vec3 point;
+  Vec3 normal;
   double gap = 0;
   double normal_force = 0;  ///< In newtons.
-  double friction = 0;      ///< Along the normal turned clockwise.
+  Vec2 friction = {};       ///< Along t₁ and t₂. In the plane, t₁ is the normal turned clockwise.
   double mu = 0;
   int row = -1;  ///< Of its normal force, if it has rows.
   bool sliding = false;
+  FrictionCone cone = {};
+
+  Vec3 friction_force() const {
+    const auto [first, second] = tangents_of(normal);
+    return friction.x * first + friction.y * second;
+  }
 };
 
 std::vector<ContactMark> contact_marks(const Problem& problem, std::span<const Contact> contacts,

@@ -31,7 +31,7 @@ std::vector<Twist> add_geometric_stiffness(Problem& problem, const State& state,
         ends.row_along(perp(bodies.j[first].axis), lever.arm_a, lever.arm_b, RowKind::equality);
     sideways.compliance = 1 / (h * h * stiffness);
     sideways.b = sideways.times(unresisted);
-    writer.add(sideways, {row_of(source, tie.row_count())});
+    writer.add({in_space(sideways), sideways}, {row_of(source, tie.row_count())});
   });
 
   // I a + h² G (a − unresisted) = Jᵀ c

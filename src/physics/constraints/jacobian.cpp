@@ -8,14 +8,11 @@ std::vector<std::pair<int, int>> degrees_of_freedom(const World& world) {
     if (world.bodies[i].fixed()) continue;
     if (!world.is_column()) freedoms.emplace_back(i, 0);
     freedoms.emplace_back(i, 1);
-    if (world.bodies[i].inertia > 0) freedoms.emplace_back(i, 2);
+    if (world.is_in_space()) freedoms.emplace_back(i, 2);
+    for (int turn = world.is_in_space() ? 3 : 5; turn < 6 && world.bodies[i].inertia > 0; ++turn)
+      freedoms.emplace_back(i, turn);
   }
   return freedoms;
-}
-
-double jacobian_entry(const RowOfJ& row, std::pair<int, int> freedom) {
-  const Twist part = row.at(freedom.first);
-  return freedom.second == 0 ? part.linear.x : freedom.second == 1 ? part.linear.y : part.angular;
 }
 
 }  // namespace sweeplab

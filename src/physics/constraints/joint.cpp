@@ -1,62 +1,6 @@
 #include "physics/constraints/joint.hpp"
 
 namespace sweeplab {
-namespace {
-
-/// e
-Vec2 separation(const JointFrame& frame, const Ends& ends) {
-  return (ends.state.bodies[ends.b].position + ends.arm(ends.b, frame.anchor_b)) -
-         (ends.state.bodies[ends.a].position + ends.arm(ends.a, frame.anchor_a));
-}
-
-Lever arms_of(const JointFrame& frame, const Ends& ends, bool slides) {
-  const Vec2 arm_b = ends.arm(ends.b, frame.anchor_b);
-  if (!slides) return {ends.arm(ends.a, frame.anchor_a), arm_b};
-  return {ends.state.bodies[ends.b].position + arm_b - ends.state.bodies[ends.a].position, arm_b};
-}
-
-Vec2 x_axis(const JointFrame& /*frame*/, const Ends& /*ends*/) { return {1, 0}; }
-Vec2 y_axis(const JointFrame& /*frame*/, const Ends& /*ends*/) { return {0, 1}; }
-Vec2 own_axis(const JointFrame& frame, const Ends& ends) {
-  return ends.arm(ends.a, frame.axis_in_a);
-}
-Vec2 left_of_axis(const JointFrame& frame, const Ends& ends) { return perp(own_axis(frame, ends)); }
-
-/// The part of e in a direction.
-template <auto Direction, bool Slides>
-constexpr JointMeasure distance_measure(std::string_view name) {
-  return {{name},
-          Slides,
-          [](const JointFrame& frame, const Ends& ends) {
-            return dot(Direction(frame, ends), separation(frame, ends));
-          },
-          [](const JointFrame& frame, const Ends& ends, double sign) -> RowOfJ {
-            const Lever arms = arms_of(frame, ends, Slides);
-            return ends.row_along(sign * Direction(frame, ends), arms.arm_a, arms.arm_b, {});
-          }};
-}
-
-}  // namespace
-
-const JointMeasure measure::angle{{"angle", /*is_torque=*/true},
-                                  false,
-                                  [](const JointFrame& frame, const Ends& ends) {
-                                    return ends.state.bodies[ends.b].angle -
-                                           ends.state.bodies[ends.a].angle - frame.first_angle;
-                                  },
-                                  [](const JointFrame&, const Ends& ends, double sign) {
-                                    return RowOfJ{ends.a, ends.b, {}, sign, sign};
-                                  }};
-const JointMeasure measure::pin_x = distance_measure<x_axis, false>("pin x");
-const JointMeasure measure::pin_y = distance_measure<y_axis, false>("pin y");
-const JointMeasure measure::along = distance_measure<own_axis, true>("along");
-const JointMeasure measure::across = distance_measure<left_of_axis, true>("across");
-
-JointFrame::JointFrame(const BodyState& a, const BodyState& b, Vec2 at, Vec2 axis)
-    : anchor_a(rotation(-a.angle) * (at - a.position)),
-      anchor_b(rotation(-b.angle) * (at - b.position)),
-      axis_in_a(rotation(-a.angle) * unit(axis)),
-      first_angle(b.angle - a.angle) {}
 
 JointConstraint::JointConstraint(const JointType& its_type, const JointFrame& its_frame,
                                  const Travel& its_travel)
@@ -73,7 +17,7 @@ JointConstraint::JointConstraint(const JointType& its_type, const JointFrame& it
     rules_.push_back({type.free, Role::spring, spring->target});
 }
 
-Row JointConstraint::row(const Ends& ends, int which) const {
+Row3 JointConstraint::row3(const Ends& ends, int which) const {
   const auto& [measure, role, value, most] = rules_[which];
   const RowKind kind = role == Role::lower || role == Role::upper ? RowKind::normal
                        : most < infinity                          ? RowKind::bounded
@@ -99,30 +43,26 @@ double JointConstraint::position_error(const Ends& ends, int which) const {
 }
 
 Joint::Pin JointConstraint::pin() const {
-  const bool is_weld =
-      type.holds(measure::angle) && type.holds(measure::pin_x) && type.holds(measure::pin_y);
-  return {frame.anchor_a, frame.anchor_b, slides_ ? frame.axis_in_a : Vec2{},
-          is_weld ? std::optional(frame.first_angle) : std::nullopt};
+  const bool is_weld = (type.holds(measure::angle) || type.holds(measure::lock_x)) &&
+                       type.holds(measure::pin_x) && type.holds(measure::pin_y);
+  return {frame.anchor_a, frame.anchor_b, slides_ ? frame.axis_in_a : Vec3(),
+          is_weld ? std::optional(frame.first_angle) : std::nullopt, frame.first_turn};
 }
 
 // A door turns about its hinge, and not about its centre. So from the row's J this takes away its
 // part along each row that holds, by Gram-Schmidt in the metric M⁻¹.
 JointConstraint::Response JointConstraint::response_to(const Ends& ends, int which) const {
-  const World& world = *ends.state.world;
   struct Blend {
-    RowOfJ j;
+    RowOfJ3 j;
     std::vector<double> forces;
   };
   std::vector<Blend> done;
   const auto add = [&](int i) {
-    Blend blend{row(ends, i), std::vector<double>(rules_.size())};
+    Blend blend{row3(ends, i), std::vector<double>(rules_.size())};
     blend.forces[i] = 1;
     for (const Blend& other : done) {
-      const double share =
-          coupling_of(world, blend.j, other.j) / coupling_of(world, other.j, other.j);
-      blend.j.axis -= share * other.j.axis;
-      blend.j.turn_a -= share * other.j.turn_a;
-      blend.j.turn_b -= share * other.j.turn_b;
+      const double share = ends.coupling_of(blend.j, other.j) / ends.coupling_of(other.j, other.j);
+      blend.j.add(-share, other.j);
       for (int k = 0; k < row_count(); ++k) blend.forces[k] -= share * other.forces[k];
     }
     done.push_back(std::move(blend));
@@ -132,20 +72,27 @@ JointConstraint::Response JointConstraint::response_to(const Ends& ends, int whi
   add(which);
 
   Blend& free = done.back();
-  return {std::move(free.forces), world.bodies[ends.a].inverse_mass() * free.j.at_first(),
-          world.bodies[ends.b].inverse_mass() * free.j.at_second()};
+  return {std::move(free.forces), ends.state.inverse_mass_of(ends.a) * free.j.at_first(),
+          ends.state.inverse_mass_of(ends.b) * free.j.at_second()};
 }
 
 double JointConstraint::free_inverse_mass(const Ends& ends, int which) const {
   const Response response = response_to(ends, which);
-  return row(ends, which).times(response.of_a, response.of_b);
+  return row3(ends, which).times(response.of_a, response.of_b);
 }
 
-Lever JointConstraint::lever(const Ends& ends) const { return arms_of(frame, ends, slides_); }
+Lever JointConstraint::lever(const Ends& ends) const {
+  const auto [arm_a, arm_b] = frame.arms(ends, slides_);
+  return {in_plane(arm_a), in_plane(arm_b)};
+}
 
-bool JointConstraint::starts_pin(int which) const {
-  return which + 1 < row_count() && rules_[which].role == Role::hold &&
-         rules_[which].measure == &measure::pin_x && rules_[which + 1].measure == &measure::pin_y;
+int JointConstraint::rows_together(int which) const {
+  const std::string_view set = rules_[which].measure->set;
+  int end = which + 1;
+  while (!set.empty() && end < row_count() && rules_[end].role == Role::hold &&
+         rules_[end].measure->set == set)
+    ++end;
+  return rules_[which].role == Role::hold ? end - which : 1;
 }
 
 Drive JointConstraint::drive(int which) const {
@@ -167,7 +114,7 @@ RowName JointConstraint::name(int which) const {
 void JointConstraint::draw(const Ends& ends, Pen& pen) const {
   // A gap is the solver's error, and stays on show.
   const Vec2 on_a = pen.pixel(ends.state.to_world(ends.a, frame.anchor_a));
-  const Vec2 on_b = pen.pixel(place(ends));
+  const Vec2 on_b = pen.pixel(place3(ends));
   if (type.holds(measure::pin_x) && type.holds(measure::pin_y) && length(on_a - on_b) > 1.5)
     pen.line(on_a, on_b, pen.stroke(2), Pen::Ink::alarm);
   if (type.draw != nullptr) type.draw(*this, ends, pen);

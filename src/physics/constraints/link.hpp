@@ -10,28 +10,30 @@ namespace sweeplab {
 /// −|e| changes no motion, and makes c the tension in newtons. A rope only pulls, and a spring
 /// gives. Those two can be far from their length, so their C is ℓ − |e| itself.
 ///
-/// A spring of no length pulls with −k e, whichever way e points. That is two springs, with C = e_x
-/// and C = e_y.
-class LinkConstraint final : public Constraint {
+/// A spring of no length pulls with −k e, whichever way e points. That is one spring for each axis,
+/// with C = e_x and so on.
+class LinkConstraint final : public Constraint3 {
  public:
-  explicit LinkConstraint(const Link& link) : link_(link) {}
+  LinkConstraint(const Link& link, const World& world)
+      : link_(link), rows_(link.rows(world.dimensions)) {}
 
-  int row_count() const override { return link_.rows(); }
-  Row row(const Ends& ends, int which) const override {
-    return ends.row_along(link_.length == 0 ? axis(which) : -unit(span(ends)),
+  int row_count() const override { return rows_; }
+  Row3 row3(const Ends& ends, int which) const override {
+    return ends.row_along(link_.length == 0 ? world_axes[which] : -unit(span(ends)),
                           ends.arm(ends.a, link_.anchor_a), ends.arm(ends.b, link_.anchor_b),
                           link_.is_rope ? RowKind::normal : RowKind::equality);
   }
 
   double position_error(const Ends& ends, int which) const override {
     if (link_.is_rope || link_.elasticity) return plain_error(ends, which);
-    const Vec2 e = span(ends);
+    const Vec3 e = span(ends);
     return -(dot(e, e) - square(link_.length)) /
            (2 * std::max(length(e), tolerances::coincident * link_.length));
   }
 
   double plain_error(const Ends& ends, int which) const override {
-    return link_.length == 0 ? dot(axis(which), span(ends)) : link_.length - length(span(ends));
+    return link_.length == 0 ? dot(world_axes[which], span(ends))
+                             : link_.length - length(span(ends));
   }
 
   Drive drive(int /*which*/) const override {
@@ -41,18 +43,18 @@ class LinkConstraint final : public Constraint {
   }
 
   Lever lever(const Ends& ends) const override {
-    return {ends.arm(ends.a, link_.anchor_a), ends.arm(ends.b, link_.anchor_b),
+    return {in_plane(ends.arm(ends.a, link_.anchor_a)), in_plane(ends.arm(ends.b, link_.anchor_b)),
             link_.length == 0
                 ? infinity
                 : std::max(length(span(ends)), tolerances::coincident * link_.length)};
   }
 
   RowName name(int which) const override {
-    if (link_.length == 0) return {which == 0 ? "spring x" : "spring y"};
+    if (link_.length == 0) return {which == 0 ? "spring x" : which == 1 ? "spring y" : "spring z"};
     return {link_.elasticity ? "spring" : link_.is_rope ? "rope" : "link"};
   }
 
-  Vec2 place(const Ends& ends) const override {
+  Vec3 place3(const Ends& ends) const override {
     return (ends.state.to_world(ends.a, link_.anchor_a) +
             ends.state.to_world(ends.b, link_.anchor_b)) /
            2;
@@ -63,14 +65,14 @@ class LinkConstraint final : public Constraint {
   }
 
  private:
-  static Vec2 axis(int which) { return which == 0 ? Vec2{1, 0} : Vec2{0, 1}; }
   /// e
-  Vec2 span(const Ends& ends) const {
-    return (ends.state.bodies[ends.b].position + ends.arm(ends.b, link_.anchor_b)) -
-           (ends.state.bodies[ends.a].position + ends.arm(ends.a, link_.anchor_a));
+  Vec3 span(const Ends& ends) const {
+    return (ends.state.position_of(ends.b) + ends.arm(ends.b, link_.anchor_b)) -
+           (ends.state.position_of(ends.a) + ends.arm(ends.a, link_.anchor_a));
   }
 
   const Link& link_;
+  int rows_;
 };
 
 }  // namespace sweeplab

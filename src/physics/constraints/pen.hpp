@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "base/math.hpp"
+#include "base/space.hpp"
 
 namespace sweeplab {
 
@@ -16,8 +16,8 @@ class Pen {
   double size = 0;   ///< The radius of a joint's symbol, which suits the zoom and the two bodies.
   double scale = 0;  ///< Pixels in a metre.
 
-  /// Where a point of the world is. A direction need only be `flipped`.
-  virtual Vec2 pixel(Vec2 point) const = 0;
+  /// Where a point of the world is. In the plane, a direction need only be `flipped`.
+  virtual Vec2 pixel(const Vec3& point) const = 0;
   /// The width of a line that would be this many pixels on an ordinary screen.
   virtual double stroke(double usual) const = 0;
 

@@ -1,6 +1,6 @@
 #include "physics/constraints/planar_operators.hpp"
 
-#include <map>
+#include "physics/constraints/free_bodies.hpp"
 
 namespace sweeplab {
 
@@ -17,17 +17,7 @@ void PlanarOperators::apply_inverse_mass(std::span<double> f) const {
     set_twist(f, body, inverse_masses[body] * twist_at(f, body));
 }
 
-Incidence PlanarOperators::incidence() const {
-  Incidence result{count(inverse_masses)};
-  result.moved.reserve(2 * j.size());
-  result.ends.reserve(j.size() + 1);
-  for (const RowOfJ& row : j) {
-    for (const int body : {row.first, row.second})
-      if (inverse_masses[body].linear > 0) result.moved.push_back(body);
-    result.end_row();
-  }
-  return result;
-}
+Incidence PlanarOperators::incidence() const { return incidence_of(j, inverse_masses); }
 
 void PlanarOperators::accelerate(int i, double change, std::span<double> a) const {
   const RowOfJ& row = j[i];
@@ -82,21 +72,11 @@ std::unique_ptr<PrimalOperators> PlanarOperators::summed(std::span<const Term> t
 }
 
 std::unique_ptr<PrimalOperators> PlanarOperators::part(std::span<const int> rows) const {
-  auto result = std::make_unique<PlanarOperators>(std::vector<InverseMass>());
-  std::map<int, int> new_index;
-  for (const int i : rows) {
-    RowOfJ& row = result->j.emplace_back(j[i]);
-    for (int* body : {&row.first, &row.second}) {
-      const auto [entry, is_new] = new_index.emplace(*body, count(new_index));
-      if (is_new) result->inverse_masses.push_back(inverse_masses[*body]);
-      *body = entry->second;
-    }
-  }
-  return result;
+  return with_only(*this, rows);
 }
 
-std::vector<Twist> PlanarOperators::twists_of(std::span<const double> unknowns) const {
-  std::vector<Twist> twists(inverse_masses.size());
+std::vector<Twist3> PlanarOperators::twists_of(std::span<const double> unknowns) const {
+  std::vector<Twist3> twists(inverse_masses.size());
   for (int body = 0; body < count(twists); ++body) twists[body] = twist_at(unknowns, body);
   return twists;
 }

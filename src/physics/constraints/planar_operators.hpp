@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/constraints/planar_rows.hpp"
+#include "physics/constraints/rigid_rows.hpp"
 
 namespace sweeplab {
 
@@ -53,16 +53,15 @@ class PlanarOperators final : public PlanarRows {
   std::unique_ptr<PrimalOperators> part(std::span<const int> rows) const override;
   std::unique_ptr<BodySystem> body_system(SparseSystem& workspace) const override;
 
-  double set_row(int i, const RowOfJ& row) override {
-    (i < count(j) ? j[i] : j.emplace_back()) = row;
-    return diagonal_of(row);
+  double set_row(int i, const RowOfJ3& row) override {
+    return diagonal_of((i < count(j) ? j[i] : j.emplace_back()) = in_plane(row));
   }
-  std::unique_ptr<PlanarRows> without_rows() const override {
+  std::unique_ptr<RigidRows> without_rows() const override {
     return std::make_unique<PlanarOperators>(inverse_masses);
   }
-  std::vector<Twist> twists_of(std::span<const double> unknowns) const override;
+  std::vector<Twist3> twists_of(std::span<const double> unknowns) const override;
   void for_each_response(int i, double impulse,
-                         const std::function<void(int, const Twist&)>& visit) const override {
+                         const std::function<void(int, const Twist3&)>& visit) const override {
     for (const int body : {j[i].first, j[i].second})
       visit(body, impulse * (inverse_masses[body] * j[i].at(body)));
   }

@@ -35,7 +35,7 @@ inline std::uint64_t joint_key(const Joint& joint) {
   return ((std::uint64_t{1} << 39U) + static_cast<std::uint64_t>(joint.id)) << feature_bits;
 }
 
-/// Of a contact's normal row. Its friction row has the next.
+/// Of a contact's normal row. Its friction has the next, or in space the next three.
 inline std::uint64_t contact_key(int id_of_a, int id_of_b, int feature) {
   const std::uint64_t group = (std::uint64_t{1} << 40U) +
                               (static_cast<std::uint64_t>(id_of_a) << 20U) +
@@ -76,6 +76,8 @@ class Recollection {
   int next_ = 0;
 };
 
+/// In space, a contact's friction is kept as a vector of the world, because its tangents can jump.
+///
 /// A value for each row: what the row with its key kept, or else 0.
 std::vector<double> recall(const Problem& problem, std::span<const RowMemory> memories);
 

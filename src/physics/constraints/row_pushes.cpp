@@ -10,15 +10,16 @@ std::vector<Push> pushes_of_rows(const State& state, const Problem& problem,
   std::vector<Push> pushes;
   if (!world.moves()) return pushes;
 
-  const std::vector<RowOfJ>& j = planar_rows(problem).j;
+  const RigidRows& rows = rigid_rows(problem);
   for (int i = 0; i < count(c); ++i) {
     if (c[i] == 0) continue;
-    Push push{.body = world.bodies[j[i].second].id,
-              .by = world.bodies[j[i].first].id,
+    const RowOfJ3 j = rows.row(i);
+    Push push{.body = world.bodies[j.second].id,
+              .by = world.bodies[j.first].id,
               .at = describe_row(problem, i, state, contacts).place,
-              .force = c[i] * j[i].axis,
-              .couple = j[i].axis == Vec2{} ? c[i] * j[i].turn_b : 0};
-    Vec2 other_end = push.at;
+              .force = c[i] * j.axis,
+              .couple = j.axis == Vec3() ? c[i] * j.turn_b : Vec3()};
+    Vec3 other_end = push.at;
     const Source& source = problem.block_of(i).source;
     if (source.kind == Source::Kind::joint) {
       push.kind = Push::Kind::joint;
@@ -35,7 +36,7 @@ std::vector<Push> pushes_of_rows(const State& state, const Problem& problem,
     }
     add_with_reaction(pushes, push, other_end);
   }
-  planar_rows(problem).add_reactions(state, c, pushes);
+  rows.add_reactions(state, c, pushes);
   return pushes;
 }
 

@@ -1,18 +1,19 @@
 #include "physics/constraints/rows.hpp"
 
+#include "physics/constraints/space_operators.hpp"
+#include "physics/world/gyroscopic.hpp"
 #include "physics/world/measures.hpp"
 
 namespace sweeplab {
 namespace {
 
 /// Gives a spring's row its compliance, and returns its target.
-double aim_spring(Row& row, const Constraint& spring, const Ends& ends, int which,
+double aim_spring(RowCondition& row, const Constraint& spring, const Ends& ends, int which,
                   const Baumgarte& baumgarte) {
   const Drive drive = spring.drive(which);
   const double error = spring.position_error(ends, which);
   const double damping = damping_of(drive, row.kind, error);
-  const double speed =
-      row.times(ends.state.bodies[ends.a].velocity, ends.state.bodies[ends.b].velocity);
+  const double speed = speed_along(spring.row3(ends, which), ends.state);
   // Newmark's rule keeps the energy only of a spring that is there at all three of its times.
   const bool goes_slack = row.kind == RowKind::normal && error + baumgarte.h * std::abs(speed) >= 0;
   if (baumgarte.springs == SpringModel::implicit_euler || goes_slack ||
@@ -27,26 +28,38 @@ double aim_spring(Row& row, const Constraint& spring, const Ends& ends, int whic
 
 // A row asks that J v⁺ reach a target. With v⁺ = v* + h M⁻¹ Jᵀ c, dividing by h gives
 // w = A c − b, where A = J M⁻¹ Jᵀ and b = (target − J v*) / h.
-Row row_with_b(const auto& constraint, const Ends& ends, int which, double error,
-               std::span<const Twist> v_star_over_h, const Baumgarte& baumgarte) {
-  Row row = constraint.row(ends, which);
+double target_of(RowCondition& row, const auto& constraint, const Ends& ends, int which,
+                 double error, const Baumgarte& baumgarte) {
   const Drive drive = drive_of(constraint, ends, which);
-  const double target = drive.kind == Drive::Kind::spring
-                            ? aim_spring(row, constraint, ends, which, baumgarte)
-                            : baumgarte.aim(row, drive, error);
-  row.b = target - row.times(v_star_over_h);
+  return drive.kind == Drive::Kind::spring ? aim_spring(row, constraint, ends, which, baumgarte)
+                                           : baumgarte.aim(row, drive, error);
+}
+
+Row3 row_with_b(const auto& constraint, const Ends& ends, int which, double error,
+                std::span<const double> v_star_over_h, const Baumgarte& baumgarte) {
+  Row3 row = constraint.row3(ends, which);
+  row.b = target_of(row, constraint, ends, which, error, baumgarte) -
+          row.times(twist_in(ends.state, v_star_over_h, ends.a),
+                    twist_in(ends.state, v_star_over_h, ends.b));
   return row;
 }
 
-std::vector<Twist> velocities_over_h_plus(const State& state, double h,
-                                          const auto& acceleration_of) {
-  std::vector<Twist> result(state.bodies.size());
-  for (int i = 0; i < count(result); ++i) {
-    const Body& body = state.world->bodies[i];
-    result[i] =
-        (1 / h) * (body.fixed() ? body.drive : state.bodies[i].velocity) + acceleration_of(body);
+/// A list with a twist for each body.
+std::vector<double> list_of_twists(const State& state, const auto& in_the_plane,
+                                   const auto& in_space) {
+  std::vector<double> list((state.is_in_space() ? 6 : 3) * state.bodies.size());
+  for (int i = 0; i < count(state.bodies); ++i) {
+    if (state.is_in_space())
+      set_twist3(list, i, in_space(i));
+    else
+      set_twist(list, i, in_the_plane(i));
   }
-  return result;
+  return list;
+}
+
+Twist3 present_velocity(const State& state, int body) {
+  const Body& own = state.world->bodies[body];
+  return own.fixed() ? own.drive : state.velocity_of(body);
 }
 
 /// Whether it has nothing that moves but particles, each on at most two links.
@@ -59,51 +72,29 @@ bool has_only_chains(const World& world) {
 }
 
 /// Leaves only the world's bodies. The lists keep their memory from step to step.
-void start_afresh(Problem& problem, const World& world) {
-  if (problem.operators_as<PlanarOperators>() == nullptr)
-    problem = Problem(std::make_unique<PlanarOperators>(std::vector<InverseMass>()));
-  PlanarOperators& bodies = planar(problem);
+template <class FreeBodies>
+FreeBodies& start_afresh(Problem& problem, const State& state, const auto& inverse_mass_of) {
+  if (problem.operators_as<FreeBodies>() == nullptr)
+    problem = Problem(std::make_unique<FreeBodies>(decltype(FreeBodies::inverse_masses)()));
+  auto& bodies = dynamic_cast<FreeBodies&>(*problem.operators);
   bodies.inverse_masses.clear();
-  for (const Body& body : world.bodies) bodies.inverse_masses.push_back(body.inverse_mass());
+  for (int i = 0; i < count(state.bodies); ++i) bodies.inverse_masses.push_back(inverse_mass_of(i));
   bodies.j.clear();
-  problem.rows.clear();
-  problem.blocks.clear();
-  problem.c.clear();
-  problem.accelerations.assign(bodies.freedoms(), 0);
+  problem.clear_rows();
+  return bodies;
 }
 
-}  // namespace
-
-std::vector<Twist> tentative_velocities_over_h(const State& state, Vec2 gravity, double h) {
-  return velocities_over_h_plus(state, h,
-                                [&](const Body& body) { return body.free_acceleration(gravity); });
-}
-
-std::vector<Twist> velocities_over_h(const State& state, double h) {
-  return velocities_over_h_plus(state, h, [](const Body&) { return Twist{}; });
-}
-
-void build_rows(const State& state, std::span<const Contact> contacts,
-                std::span<const Twist> v_star_over_h, const Baumgarte& baumgarte,
-                Problem& problem) {
+/// Goes through the rows in their order. `add(constraint, ends, which, its C, its block)` puts it
+/// in the problem, and returns it.
+void add_every_row(const State& state, std::span<const Contact> contacts, FrictionCone cone,
+                   Problem& problem, const auto& add) {
   const World& world = *state.world;
-  start_afresh(problem, world);
-  problem.may_be_redundant = !world.is_column() && !has_only_chains(world);
-  problem.harmless_residual = problem.may_be_redundant && world.has_ties()
-                                  ? tolerances::negligible_overlap * tolerances::skin *
-                                        smallest_part(world) / square(baumgarte.h)
-                                  : 0;
-  PlanarOperators& bodies = planar(problem);
   const auto add_rows = [&](const auto& constraint, const Ends& ends, const Source& source) {
     for (int which = 0; which < constraint.row_count(); ++which) {
-      // This is `RowWriter::add`, written out. Copying the row whole slows PGS by a tenth.
       const double error = constraint.position_error(ends, which);
-      const Row row = row_with_b(constraint, ends, which, error, v_star_over_h, baumgarte);
       const Unit unit = constraint.name(which).is_torque ? Unit::newton_metres : Unit::newtons;
-      if (row.kind != RowKind::friction) problem.begin_block({row_of(source, which), unit});
-      bodies.j.emplace_back() = {
-          row.first, row.second, {row.axis.x, row.axis.y}, row.turn_a, row.turn_b};
-      problem.add_row(row, bodies.diagonal_of(row));
+      const auto row =
+          add(constraint, ends, which, error, Block{row_of(source, which), unit, cone});
       if (source.is_tie() && row.compliance == 0 &&
           constraint.drive(which).kind == Drive::Kind::rigid)
         problem.blocks.back().drift = drift_of(world, row, row.kind, error);
@@ -119,8 +110,83 @@ void build_rows(const State& state, std::span<const Contact> contacts,
   }
 }
 
-void rebuild_tie_rows(const State& state, std::span<const Twist> v_star_over_h,
+}  // namespace
+
+std::vector<double> tentative_velocities_over_h(const State& state, const Vec3& gravity, double h,
+                                                Gyroscopic rule) {
+  return list_of_twists(
+      state,
+      [&](int i) {
+        return (1 / h) * in_plane(present_velocity(state, i)) +
+               state.world->bodies[i].free_acceleration(in_plane(gravity));
+      },
+      [&](int i) { return (1 / h) * free_velocity(state, i, gravity, h, rule); });
+}
+
+std::vector<double> velocities_over_h(const State& state, double h) {
+  const auto over_h = [&](int i) { return (1 / h) * present_velocity(state, i) + Twist3(); };
+  return list_of_twists(state, [&](int i) { return in_plane(over_h(i)); }, over_h);
+}
+
+void build_rows(const State& state, std::span<const Contact> contacts,
+                std::span<const double> v_star_over_h, const Baumgarte& baumgarte, Problem& problem,
+                FrictionCone cone) {
+  const World& world = *state.world;
+  if (state.is_in_space()) {
+    start_afresh<SpaceOperators>(problem, state, [&](int i) { return state.inverse_mass_of(i); });
+    RowWriter writer(problem);
+    add_every_row(
+        state, contacts, cone, problem,
+        [&](const auto& constraint, const Ends& ends, int which, double error, const Block& block) {
+          const Row3 row = row_with_b(constraint, ends, which, error, v_star_over_h, baumgarte);
+          writer.add(row, block);
+          return row;
+        });
+  } else {
+    // The same, written out without the plane's zeros.
+    auto& bodies = start_afresh<PlanarOperators>(
+        problem, state, [&](int i) { return world.bodies[i].inverse_mass(); });
+    add_every_row(
+        state, contacts, {}, problem,
+        [&](const auto& constraint, const Ends& ends, int which, double error, const Block& block) {
+          Row row = constraint.row(ends, which);
+          row.b =
+              target_of(row, constraint, ends, which, error, baumgarte) - row.times(v_star_over_h);
+          if (row.kind != RowKind::friction) problem.begin_block(block);
+          bodies.j.emplace_back() = {
+              row.first, row.second, {row.axis.x, row.axis.y}, row.turn_a, row.turn_b};
+          problem.add_row(row, bodies.diagonal_of(row));
+          return row;
+        });
+  }
+  problem.may_be_redundant = !world.is_column() && !has_only_chains(world);
+  problem.harmless_residual = problem.may_be_redundant && world.has_ties()
+                                  ? tolerances::negligible_overlap * tolerances::skin *
+                                        smallest_part(world) / square(baumgarte.h)
+                                  : 0;
+}
+
+void turn_inertias(const State& state, Problem& problem) {
+  if (!state.is_in_space() || !state.world->has_ties()) return;
+  auto& bodies = dynamic_cast<SpaceOperators&>(*problem.operators);
+  std::vector<bool> has_turned(state.bodies.size());
+  for_each_tie(state, [&](const auto&, const Ends& ends, const Source&) {
+    for (const int body : {ends.a, ends.b})
+      has_turned[body] =
+          state.world->bodies[body].form == Form::parts && !state.world->bodies[body].fixed();
+  });
+  for (int body = 0; body < count(has_turned); ++body)
+    if (has_turned[body]) bodies.inverse_masses[body] = state.inverse_mass_of(body);
+  for (int i = 0; i < problem.size(); ++i)
+    if (const RowOfJ3 j = bodies.j[i]; has_turned[j.first] || has_turned[j.second]) {
+      bodies.set_row(i, j);
+      problem.complete_row(i);
+    }
+}
+
+void rebuild_tie_rows(const State& state, std::span<const double> v_star_over_h,
                       const Baumgarte& baumgarte, Problem& problem) {
+  turn_inertias(state, problem);
   RowWriter writer(problem);
   int i = 0;
   for_each_tie(state, [&](const auto& tie, const Ends& ends, const Source& /*source*/) {
@@ -135,8 +201,8 @@ RowDescription describe_row(const Problem& problem, int i, const State& state,
   return ask_source(
       problem, i, state, contacts, [](const Constraint& constraint, const Ends& ends, int which) {
         if (which >= constraint.row_count())
-          return RowDescription{constraint.place(ends), constraint.written_scale(ends)};
-        return RowDescription{constraint.place(ends), constraint.written_scale(ends),
+          return RowDescription{constraint.place3(ends), constraint.written_scale(ends)};
+        return RowDescription{constraint.place3(ends), constraint.written_scale(ends),
                               constraint.name(which), constraint.position_error(ends, which),
                               drive_of(constraint, ends, which)};
       });

@@ -17,12 +17,12 @@ void for_each_tie(const State& state, Visit&& visit) {
   const World& world = *state.world;
   for (int i = 0; i < count(world.links); ++i) {
     const Link& link = world.links[i];
-    visit(LinkConstraint(link), Ends{state, link.a, link.b},
+    visit(LinkConstraint(link, world), Ends{state, link.a, link.b},
           Source{Source::Kind::link, i, 0, link_key(link)});
   }
   for (int i = 0; i < count(world.springs); ++i) {
     const Link link = world.springs[i].as_link();
-    visit(LinkConstraint(link), Ends{state, link.a, link.b},
+    visit(LinkConstraint(link, world), Ends{state, link.a, link.b},
           Source{Source::Kind::spring, i, 0, spring_key(i)});
   }
   for (int i = 0; i < count(world.joints); ++i) {
@@ -56,9 +56,9 @@ auto ask_source(const Problem& problem, int i, const State& state,
   };
   switch (block.source.kind) {
     case Source::Kind::link:
-      return ask_of(LinkConstraint(world.links[index]), world.links[index]);
+      return ask_of(LinkConstraint(world.links[index], world), world.links[index]);
     case Source::Kind::spring:
-      return ask_of(LinkConstraint(world.springs[index].as_link()), world.springs[index]);
+      return ask_of(LinkConstraint(world.springs[index].as_link(), world), world.springs[index]);
     case Source::Kind::joint:
       return ask(*world.joints[index].constraint, ends_of(state, world.joints[index]),
                  block.source.which + i - block.first);
@@ -100,32 +100,45 @@ struct Baumgarte {
 
 /// v* / h = v / h + g for each body, where v* is the velocity that it would have with no
 /// constraints. Any load joins g. Over h, a velocity can be added to the accelerations that the
-/// forces give.
-std::vector<Twist> tentative_velocities_over_h(const State& state, Vec2 gravity, double h);
+/// forces give. Each body has three numbers in the plane. In space it has six, and its spin has had
+/// the gyroscopic term.
+std::vector<double> tentative_velocities_over_h(const State& state, const Vec3& gravity, double h,
+                                                Gyroscopic rule = Gyroscopic::implicit);
 /// v / h
-std::vector<Twist> velocities_over_h(const State& state, double h);
+std::vector<double> velocities_over_h(const State& state, double h);
+
+inline FrictionCone cone_of(const Settings& settings) {
+  return {settings[setting::friction_cone], static_cast<char>(settings[setting::cone_sides])};
+}
 
 /// For a `Block`, from a rigid row's C.
-inline float drift_of(const World& world, const RowOfJ& j, RowKind kind, double error) {
+float drift_of(const World& world, const auto& j, RowKind kind, double error) {
   const auto size_of = [&](int body) {
     const Body& own = world.bodies[body];
     return own.fixed() ? infinity : own.radius() + own.spacing;
   };
   const double unmet = kind == RowKind::normal ? std::max(0.0, -error) : std::abs(error);
-  const double size = j.axis == Vec2{} ? 1 : std::min(size_of(j.first), size_of(j.second));
+  const double size =
+      j.axis == decltype(j.axis)() ? 1 : std::min(size_of(j.first), size_of(j.second));
   return static_cast<float>(std::min(1.0, unmet / size));
 }
 
 /// Replaces the problem with every constraint's rows, and no forces yet.
 void build_rows(const State& state, std::span<const Contact> contacts,
-                std::span<const Twist> v_star_over_h, const Baumgarte& baumgarte, Problem& problem);
+                std::span<const double> v_star_over_h, const Baumgarte& baumgarte, Problem& problem,
+                FrictionCone cone = {ConeShape::exact});
+
+/// In space, a tied body's block of M turns with it between substeps, as its ties' rows do. Any
+/// other keeps the step's, as its contacts keep their J.
+void turn_inertias(const State& state, Problem& problem);
+
 /// Renews those of the ties, which come first, and leaves their forces alone.
-void rebuild_tie_rows(const State& state, std::span<const Twist> v_star_over_h,
+void rebuild_tie_rows(const State& state, std::span<const double> v_star_over_h,
                       const Baumgarte& baumgarte, Problem& problem);
 
 /// What the constraint that a row comes from says of it.
 struct RowDescription {
-  Vec2 place;
+  Vec3 place;
   double written_scale = 1;
   RowName name = {
       "sideways"};            ///< Geometric stiffness adds rows that their constraints do not know.

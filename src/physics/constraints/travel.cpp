@@ -17,7 +17,7 @@ const JointConstraint* with_travel(const Joint& joint) {
 
 /// q
 double travel_of(const State& state, const Joint& joint, const JointConstraint& constraint) {
-  return constraint.type.free->value(constraint.frame, {state, joint.a, joint.b});
+  return constraint.type.free->value(constraint.frame, ends_of(state, joint));
 }
 
 // A joint that starts a long way outside its limits would be fired at β C / h. So the limit starts
@@ -61,7 +61,7 @@ bool has_limits(const World& world) {
 double reach_of_travel(const World& world, const Joint& joint) {
   const JointConstraint* own = as_joint(joint);
   if (own == nullptr || own->type.free == nullptr || !own->type.free->name.is_torque) return 1;
-  const auto reach = [&](int body, Vec2 anchor) {
+  const auto reach = [&](int body, const Vec3& anchor) {
     return world.bodies[body].fixed() ? 0 : length(anchor) + world.bodies[body].radius();
   };
   return std::max(reach(joint.a, own->frame.anchor_a), reach(joint.b, own->frame.anchor_b));
@@ -97,6 +97,15 @@ void aim_motors(State& state, const TravelPace& pace) {
     now.extra_speed = allowed - speed;
     now.is_arriving = allowed != wanted;
   }
+}
+
+void count_turns(State& state) {
+  for (const Joint& joint : state.world->joints)
+    if (const JointConstraint* own = as_joint(joint);
+        own != nullptr && own->type.free == &measure::turn) {
+      if (state.travels.empty()) state.travels.resize(state.world->joints.back().id + 1);
+      state.travels[joint.id].angle = travel_of(state, joint, *own);
+    }
 }
 
 void follow_limits(State& state, const TravelPace& pace) {
@@ -143,20 +152,19 @@ void stop_at_limits(State& state, const LastSolve& solve, std::span<double> impu
       *state.world, problem, [&](const Joint& joint, const JointConstraint& own, int i, int which) {
         if (problem.rows[i].kind != RowKind::normal || !(solve.strongest[i] > 0)) return;
         const Ends ends = ends_of(state, joint);
-        Twist& of_a = state.bodies[joint.a].velocity;
-        Twist& of_b = state.bodies[joint.b].velocity;
-        const auto speed_of = [&](int k) { return own.row(ends, k).times(of_a, of_b); };
+        const auto speed_of = [&](int k) { return speed_along(own.row3(ends, k), state); };
+        const auto kick = [&](int body, const Twist3& change) {
+          state.set_velocity(body, state.velocity_of(body) + change);
+        };
         const bool is_past = own.position_error(ends, which) <=
                              tolerances::indistinct * solve.span * speed_of(which);
         if (speed_of(which) < 0 && !is_past) return;
 
         // In joint coordinates the row's own response already keeps the joints together.
-        if (problem.operators_as<PlanarOperators>() == nullptr) {
+        if (!state.is_in_space() && problem.operators_as<PlanarOperators>() == nullptr) {
           const double impulse = std::max(-speed_of(which) * problem.rows[i].inverse_diagonal,
                                           -solve.span * solve.strongest[i]);
-          planar_rows(problem).for_each_response(i, impulse, [&](int body, const Twist& change) {
-            state.bodies[body].velocity += change;
-          });
+          rigid_rows(problem).for_each_response(i, impulse, kick);
           impulses[i] += impulse;
           return;
         }
@@ -165,9 +173,9 @@ void stop_at_limits(State& state, const LastSolve& solve, std::span<double> impu
         const auto slow = [&](int k, double by, double least_impulse) {
           const JointConstraint::Response response = own.response_to(ends, k);
           const double impulse =
-              std::max(-by / own.row(ends, k).times(response.of_a, response.of_b), least_impulse);
-          of_a += impulse * response.of_a;
-          of_b += impulse * response.of_b;
+              std::max(-by / own.row3(ends, k).times(response.of_a, response.of_b), least_impulse);
+          kick(joint.a, impulse * response.of_a);
+          kick(joint.b, impulse * response.of_b);
           for (int j = 0; j < own.row_count(); ++j)
             impulses[first + j] += impulse * response.forces[j];
         };

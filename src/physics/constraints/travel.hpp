@@ -27,6 +27,9 @@ struct TravelPace {
 /// and a brake takes back what it has slipped.
 void aim_motors(State& state, const TravelPace& pace);
 
+/// After a step. Keeps the angle of each hinge in space, so that its whole turns can be counted.
+void count_turns(State& state);
+
 /// After a step. Closes the limits in, and notes which motors have reached them.
 void follow_limits(State& state, const TravelPace& pace);
 

@@ -7,7 +7,8 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "physics/fast/face_bundles_wide.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "physics/fast/wide_lanes.hpp"
 
 // Each face has a lane of a register to itself, and sees the very operations of the plain loop, in
 // the same order. No sum goes across lanes, so their number cannot change a bit.
@@ -15,50 +16,7 @@ HWY_BEFORE_NAMESPACE();
 namespace sweeplab::HWY_NAMESPACE {
 namespace faces {
 
-namespace hn = hwy::HWY_NAMESPACE;
-constexpr hn::CappedTag<double, widest_simd> lanes;
-constexpr int width = static_cast<int>(hn::MaxLanes(lanes));
-using Wide = hn::Vec<decltype(lanes)>;
 using Member = BodyPairs::Pair BodyPairs::*;
-
-// Emulated, Highway's Max and Min look for NaN one number at a time, which undoes the page's SIMD.
-HWY_INLINE Wide larger(Wide a, Wide b) {
-  return HWY_TARGET == HWY_EMU128 ? hn::IfThenElse(b < a, a, b) : hn::Max(a, b);
-}
-HWY_INLINE Wide smaller(Wide a, Wide b) {
-  return HWY_TARGET == HWY_EMU128 ? hn::IfThenElse(a < b, a, b) : hn::Min(a, b);
-}
-
-struct WidePair {
-  Wide x;
-  Wide y;
-};
-
-/// The pairs of every other body, end to end.
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> load_pairs(Tag tag, const BodyPairs* bodies, const int* which,
-                                   Member member) {
-  constexpr int size = static_cast<int>(hn::MaxLanes(Tag()));
-  if constexpr (size == 2) {
-    return hn::Load(tag, (bodies[*which].*member).data());
-  } else {
-    return hn::Combine(tag, load_pairs(hn::Half<Tag>(), bodies, which + size / 2, member),
-                       load_pairs(hn::Half<Tag>(), bodies, which, member));
-  }
-}
-
-template <class Tag>
-HWY_INLINE void store_pairs(hn::Vec<Tag> pairs, Tag tag, BodyPairs* bodies, const int* which,
-                            Member member) {
-  constexpr int size = static_cast<int>(hn::MaxLanes(Tag()));
-  if constexpr (size == 2) {
-    hn::Store(pairs, tag, (bodies[*which].*member).data());
-  } else {
-    const hn::Half<Tag> half;
-    store_pairs(hn::LowerHalf(half, pairs), half, bodies, which, member);
-    store_pairs(hn::UpperHalf(half, pairs), half, bodies, which + size / 2, member);
-  }
-}
 
 /// One side's body, for each face.
 struct Side {
@@ -71,14 +29,10 @@ struct Side {
         spins(gather(&BodyPairs::spins)) {}
 
   HWY_INLINE WidePair gather(Member member) const {
-    const Wide even = load_pairs(lanes, bodies, which, member);
-    const Wide odd = load_pairs(lanes, bodies, which + 1, member);
-    return {hn::InterleaveLower(lanes, even, odd), hn::InterleaveUpper(lanes, even, odd)};
+    return gather_pairs(which, [&](int body) { return (bodies[body].*member).data(); });
   }
-
   HWY_INLINE void scatter(const WidePair& pair, Member member) const {
-    store_pairs(hn::InterleaveLower(lanes, pair.x, pair.y), lanes, bodies, which, member);
-    store_pairs(hn::InterleaveUpper(lanes, pair.x, pair.y), lanes, bodies, which + 1, member);
+    scatter_pairs(pair, which, [&](int body) { return (bodies[body].*member).data(); });
   }
 
   BodyPairs* bodies;
@@ -155,7 +109,8 @@ class Faces {
   HWY_INLINE void push(int p, const FaceSweep& plan) {
     FaceBundle::Point& point = bundle_.points[p];
     const WideRow row = normal_row(point);
-    const Wide b = target_of(point, plan) - coasting(row);
+    const Wide b = target_of(read(point.gap), read(bundle_.beta), read(bundle_.soft_share), plan) -
+                   coasting(row);
     const Wide c = read(point.c_normal);
     Wide w = speeding_up(row) - b;
     Wide inverse = read(point.inverse_rigid);
@@ -212,16 +167,6 @@ class Faces {
                (row.axis.x * row.axis.x + row.axis.y * row.axis.y) +
            a_.inverse_inertia * (row.turn_a * row.turn_a) +
            b_.inverse_inertia * (row.turn_b * row.turn_b);
-  }
-
-  HWY_INLINE Wide target_of(const FaceBundle::Point& point, const FaceSweep& plan) const {
-    const Wide tau = hn::Set(lanes, plan.tau);
-    const Wide gap = read(point.gap);
-    const Wide beta = plan.soft ? read(bundle_.beta) : hn::Zero(lanes);
-    const Wide fastest =
-        hn::Set(lanes, plan.push_speed) * (hn::Set(lanes, 1) + read(bundle_.soft_share));
-    const Wide speed = hn::Neg(hn::IfThenElse(hn::Zero(lanes) < gap, gap, beta * gap)) / tau;
-    return smaller(speed, fastest) / tau;
   }
 
   /// J v* / τ

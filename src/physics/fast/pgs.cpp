@@ -12,8 +12,7 @@ namespace {
 /// The twin needs hard rows between bodies in the plane, and skips the recorder.
 bool suits_twin(const Solve& solve) {
   return twins_are_on && solve.problem.operators_as<PlanarOperators>() != nullptr &&
-         !solve.problem.has_own_projections() && !solve.problem.may_be_soft() &&
-         solve.recorder == nullptr;
+         !solve.problem.may_be_soft() && solve.recorder == nullptr;
 }
 
 /// The arrays are copied as spans, so that they stay in registers. `Usual` promises ω = 1 and the

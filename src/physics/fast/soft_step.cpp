@@ -2,8 +2,6 @@
 
 #include "base/cancel.hpp"
 #include "physics/fast/twins.hpp"
-#include "physics/fast/waves.hpp"
-#include "physics/problem/colouring.hpp"
 
 namespace sweeplab {
 namespace {
@@ -43,7 +41,8 @@ bool SoftStepTwin::suits(const World& world, const Settings& settings) {
   const Order order = settings[setting::order];
   return twins_are_on && (order == Order::forward || order == Order::colored) &&
          world.content == Content::objects && !world.has_ties() && world.springs.empty() &&
-         !world.has_restitution();
+         !world.has_restitution() &&
+         (!world.is_in_space() || settings[setting::friction_cone] == ConeShape::exact);
 }
 
 void SoftStepTwin::read_bodies(const State& state, Vec2 gravity) {
@@ -54,46 +53,17 @@ void SoftStepTwin::read_bodies(const State& state, Vec2 gravity) {
   for (int i = 0; i < bodies; ++i) {
     const Body& body = state.world->bodies[i];
     inverse_masses_[i] = body.inverse_mass();
-    movers_[i] = {body.free_acceleration(gravity),
-                  body.id,
-                  body.fixed(),
-                  body.is_static(),
-                  body.inertia > 0 || body.drive.angular != 0,
+    movers_[i] = {body.free_acceleration(gravity), body.fixed(), body.is_static(), body.turns(),
                   body.form == Form::polygon};
   }
-}
-
-int SoftStepTwin::find_slots(std::span<const Contact> contacts, Order order) {
-  BodyColours colours(count(movers_));
-  BodyWaves waves(inverse_masses_);
-  slots_.resize(contacts.size());
-  group_ends_.clear();
-  for (int k = 0; k < count(contacts); ++k) {
-    const Contact& contact = contacts[k];
-    Slot& slot = slots_[k];
-    slot.point = k > 0 && contacts[k - 1].manifold == contact.manifold ? 1 : 0;
-    if (slot.point == 1) continue;
-    const std::array pair{contact.a, contact.b};
-    const std::span moving(pair.begin() + int{movers_[contact.a].fixed},
-                           pair.end() - int{movers_[contact.b].fixed});
-    slot.face = order == Order::colored ? colours.take(moving) : waves.take(contact.a, contact.b);
-    if (slot.face >= count(group_ends_)) group_ends_.resize(slot.face + 1);
-    ++group_ends_[slot.face];
-  }
-  int faces = 0;
-  for (int& end : group_ends_) faces += padded(std::exchange(end, faces));
-  for (int k = 0; k < count(contacts); ++k)
-    slots_[k].face = slots_[k].point == 1 ? slots_[k - 1].face : group_ends_[slots_[k].face]++;
-  return faces / widest_simd;
 }
 
 void SoftStepTwin::fill_bundles(const State& start, std::span<const Contact> contacts,
                                 std::span<const RowMemory> memories, const SoftStepPlan& plan) {
   const World& world = *start.world;
-  bundles_.resize(find_slots(contacts, plan.order));
-  for (const int end : group_ends_)
-    for (int face = end; face < padded(end); ++face)
-      leave_empty(bundles_[face / widest_simd], face % widest_simd, count(movers_));
+  bundles_.resize(slots_.find(world, contacts, plan.order));
+  slots_.for_each_empty_face(
+      [&](const Slot& slot) { leave_empty(bundles_[slot.bundle()], slot.lane(), count(movers_)); });
 
   Recollection last_step(memories);
   const Softness of_contacts = plan.contact_spring(false, plan.tau);
@@ -101,9 +71,9 @@ void SoftStepTwin::fill_bundles(const State& start, std::span<const Contact> con
   double mu = 0;
   for (int k = 0; k < count(contacts); ++k) {
     const Contact& contact = contacts[k];
-    Slot& slot = slots_[k];
-    FaceBundle& bundle = bundles_[slot.face / widest_simd];
-    const int lane = slot.face % widest_simd;
+    const Slot& slot = slots_.all()[k];
+    FaceBundle& bundle = bundles_[slot.bundle()];
+    const int lane = slot.lane();
     const Mover& a = movers_[contact.a];
     const Mover& b = movers_[contact.b];
     if (slot.point == 0) {
@@ -118,7 +88,7 @@ void SoftStepTwin::fill_bundles(const State& start, std::span<const Contact> con
       bundle.beta[lane] = soft.beta;
       bundle.soft_share[lane] = soft.compliance;
       mu = pair_friction(world.bodies[contact.a], world.bodies[contact.b]);
-      if (k + 1 == count(contacts) || slots_[k + 1].point == 0) leave_empty(bundle.points[1], lane);
+      if (slots_.ends_face(k)) leave_empty(bundle.points[1], lane);
     }
     FaceBundle::Point& point = bundle.points[slot.point];
     const std::array arms{
@@ -128,7 +98,6 @@ void SoftStepTwin::fill_bundles(const State& start, std::span<const Contact> con
       point.arm_x[side][lane] = arms[side].x;
       point.arm_y[side][lane] = arms[side].y;
     }
-    slot.key = contact_key(a.id, b.id, contact.feature);
     point.start_gap[lane] = contact.gap;
     point.c_normal[lane] = last_step.of(slot.key);
     point.c_friction[lane] = mu > 0 ? last_step.of(slot.key + 1) : 0;
@@ -142,13 +111,14 @@ Outcome SoftStepTwin::take(Step& step) {
   const State& start = step.start;
   const std::span<const Contact> contacts = step.contacts;
   const SoftStepPlan plan(step.settings, step.h);
-  read_bodies(state, step.gravity);
+  read_bodies(state, in_plane(step.gravity));
   fill_bundles(start, contacts, state.memory.read<LastForces>().rows, plan);
   start_faces(bundles_, pairs_);
 
   const double tau = plan.tau;
   const auto v_over_tau = [&, inverse = 1 / tau](int i) {
-    return inverse * (movers_[i].fixed ? state.world->bodies[i].drive : state.bodies[i].velocity);
+    return inverse *
+           (movers_[i].fixed ? in_plane(state.world->bodies[i].drive) : state.bodies[i].velocity);
   };
   const auto set_velocity = [&](int i) {
     state.bodies[i].velocity = tau * (v_star_of(pairs_[i]) + acceleration_of(pairs_[i]));
@@ -188,9 +158,9 @@ void SoftStepTwin::add_impulses(double tau, std::vector<double>& impulses) const
     if (row == count(impulses)) impulses.push_back(0);
     impulses[row++] += tau * force;
   };
-  for (const Slot& slot : slots_) {
-    const FaceBundle::Point& point = bundles_[slot.face / widest_simd].points[slot.point];
-    const int lane = slot.face % widest_simd;
+  for (const Slot& slot : slots_.all()) {
+    const FaceBundle::Point& point = bundles_[slot.bundle()].points[slot.point];
+    const int lane = slot.lane();
     add(point.c_normal[lane]);
     if (point.mu[lane] > 0) add(point.c_friction[lane]);
   }
@@ -198,18 +168,18 @@ void SoftStepTwin::add_impulses(double tau, std::vector<double>& impulses) const
 
 void SoftStepTwin::remember_forces(std::vector<RowMemory>& memories) const {
   memories.clear();
-  memories.reserve(2 * slots_.size());
-  for (const Slot& slot : slots_) {
-    const FaceBundle::Point& point = bundles_[slot.face / widest_simd].points[slot.point];
-    const int lane = slot.face % widest_simd;
+  memories.reserve(2 * slots_.all().size());
+  for (const Slot& slot : slots_.all()) {
+    const FaceBundle::Point& point = bundles_[slot.bundle()].points[slot.point];
+    const int lane = slot.lane();
     if (point.c_normal[lane] != 0) memories.push_back({slot.key, point.c_normal[lane]});
     if (point.c_friction[lane] != 0) memories.push_back({slot.key + 1, point.c_friction[lane]});
   }
 }
 
 const Problem& SoftStepTwin::rows_of(const State& start, std::span<const Contact> contacts) {
-  std::vector<Twist> v_star_over_h(movers_.size());
-  for (int i = 0; i < count(v_star_over_h); ++i) v_star_over_h[i] = v_star_of(pairs_[i]);
+  std::vector<double> v_star_over_h(3 * movers_.size());
+  for (int i = 0; i < count(movers_); ++i) set_twist(v_star_over_h, i, v_star_of(pairs_[i]));
   build_rows(start, contacts, v_star_over_h, Baumgarte(0, 0, 1), problem_);
   std::vector<RowMemory> forces;
   remember_forces(forces);

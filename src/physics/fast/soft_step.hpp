@@ -2,44 +2,36 @@
 
 #include "physics/constraints/rows.hpp"
 #include "physics/fast/face_bundles.hpp"
-#include "physics/methods/rows/step.hpp"
+#include "physics/fast/face_slots.hpp"
+#include "physics/fast/step_twin.hpp"
 #include "physics/methods/soft_step/settings.hpp"
 
 namespace sweeplab {
 
 /// The twin of methods/soft_step, for a world of contacts alone. It builds no rows: it goes from
 /// the contacts straight to bundles of faces that SIMD can update together.
-class SoftStepTwin {
+class SoftStepTwin final : public StepTwin {
  public:
-  /// It has no ties and no bounces, and needs an order that is the same in every sweep.
+  /// It has no ties and no bounces, and needs an order that is the same in every sweep. The twin in
+  /// space needs a round cone too.
   static bool suits(const World& world, const Settings& settings);
 
-  /// As `soft_step`, but it leaves the problem unbuilt.
-  Outcome take(Step& step);
-  /// The rows of the last step and their forces, for drawing. Only friction rows have the right b.
-  const Problem& rows_of(const State& start, std::span<const Contact> contacts);
+  Outcome take(Step& step) override;
+  const Problem& rows_of(const State& start, std::span<const Contact> contacts) override;
 
  private:
   /// What is read of each body again and again, side by side.
   struct Mover {
     Twist free_acceleration;
-    int id = 0;
     bool fixed = false;
     bool is_static = false;
     bool has_arms = false;
     bool has_corners = false;
   };
 
-  /// Where a contact is.
-  struct Slot {
-    std::uint64_t key = 0;
-    int face = 0;
-    int point = 0;
-  };
+  using Slot = FaceSlots::Slot;
 
   void read_bodies(const State& state, Vec2 gravity);
-  /// Gives each contact a slot, and returns how many bundles that takes.
-  int find_slots(std::span<const Contact> contacts, Order order);
   void fill_bundles(const State& start, std::span<const Contact> contacts,
                     std::span<const RowMemory> memories, const SoftStepPlan& plan);
   /// As `Step::end_substep` would.
@@ -51,8 +43,7 @@ class SoftStepTwin {
   std::vector<Mover> movers_;
   std::vector<InverseMass> inverse_masses_;
   std::vector<BodyPairs> pairs_;  // With one more, for the empty places of a bundle.
-  std::vector<Slot> slots_;
-  std::vector<int> group_ends_;
+  FaceSlots slots_;
   std::vector<FaceBundle> bundles_;
 };
 

@@ -5,25 +5,12 @@
 #include <span>
 #include <vector>
 
+#include "physics/geometry/basic_manifold.hpp"
 #include "physics/geometry/shape.hpp"
 
 namespace sweeplab {
 
-/// Where two convex things touch, or nearly do: at most two points that share a normal.
-struct Manifold {
-  struct Point {
-    Vec2 position;    ///< On the reference face, or on a disc's rim.
-    double gap = 0;   ///< Negative when they overlap.
-    int feature = 0;  ///< The same from step to step while the same faces meet.
-  };
-  Vec2 normal;  ///< From the first thing to the second.
-  std::array<Point, 2> points;
-  int size = 0;
-  double place = 0;  ///< Where the points are: 0 is on the first thing, and 1 on the second.
-  Vec2 offset = {};  ///< To be added to a point, for the second thing's own arm.
-
-  std::span<const Point> found() const { return std::span(points).first(size); }
-};
+using Manifold = BasicManifold<Vec2, 2>;
 
 struct Circle {
   Vec2 centre;
@@ -38,6 +25,8 @@ struct Convex {
 
   bool is_round() const { return corners.empty(); }
   bool is_half_plane() const { return corners.size() == 1; }
+  /// Where it would be after this move. The result lasts as long as `room` does.
+  Convex moved(const Twist& move, std::vector<Corner>& room) const;
 };
 
 /// What `collide` did, for stepping by hand.
@@ -75,6 +64,9 @@ Manifold collide_on_face(std::span<const Corner> a, std::span<const Corner> b, b
                          Vec2 normal, double margin);
 /// Only the deepest corner.
 Manifold collide_with_half_plane(const Corner& plane, std::span<const Corner> b, double margin);
+/// The line that parts them best.
+Divide<Vec2> widest_divide(const Convex& a, const Convex& b);
+
 /// `a` is round only if `b` is, and a half-plane only if `b` is not.
 inline Manifold collide(const Convex& a, const Convex& b, double margin,
                         CollisionNotes* notes = nullptr) {

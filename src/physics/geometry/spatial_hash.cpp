@@ -19,6 +19,18 @@ void limit_pairs(std::size_t pairs) {
         "lower dt");
 }
 
+// A counting sort on i leaves only short runs to sort on j.
+void sort_pairs(std::span<const std::pair<int, int>> unsorted, int boxes,
+                std::vector<std::pair<int, int>>& pairs) {
+  std::vector<int> starts(boxes + 1);
+  for (const auto& pair : unsorted) ++starts[pair.first];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  pairs.resize(unsorted.size());
+  for (const auto& pair : unsorted) pairs[--starts[pair.first]] = pair;
+  for (int i = 0; i < boxes; ++i)
+    std::sort(pairs.begin() + starts[i], pairs.begin() + starts[i + 1]);
+}
+
 void SpatialHash::Grid::sort_into_slots(std::vector<Entry>& scratch) {
   cells_per_metre = 1 / std::max({largest.x, largest.y, 1e-9});
   starts.assign(std::bit_ceil(2 * entries.size()) + 1, 0);
@@ -72,14 +84,7 @@ void SpatialHash::find_pairs(std::vector<std::pair<int, int>>& pairs, auto watch
       limit_pairs(unsorted_.size());
     }
 
-  // A counting sort on i leaves only short runs to sort on j.
-  pair_starts_.assign(boxes_ + 1, 0);
-  for (const auto& pair : unsorted_) ++pair_starts_[pair.first];
-  std::partial_sum(pair_starts_.begin(), pair_starts_.end(), pair_starts_.begin());
-  pairs.resize(unsorted_.size());
-  for (const auto& pair : unsorted_) pairs[--pair_starts_[pair.first]] = pair;
-  for (int i = 0; i < boxes_; ++i)
-    std::sort(pairs.begin() + pair_starts_[i], pairs.begin() + pair_starts_[i + 1]);
+  sort_pairs(unsorted_, boxes_, pairs);
 }
 
 void SpatialHash::find_pairs(std::vector<std::pair<int, int>>& pairs) {

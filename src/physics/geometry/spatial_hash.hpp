@@ -12,6 +12,10 @@ namespace sweeplab {
 /// Throws InputError if so many pairs would exhaust the memory.
 void limit_pairs(std::size_t pairs);
 
+/// Puts pairs of indices, which are all below `boxes`, in ascending order.
+void sort_pairs(std::span<const std::pair<int, int>> unsorted, int boxes,
+                std::vector<std::pair<int, int>>& pairs);
+
 /// Whether a box can take part in a broad phase.
 inline bool is_usable(const Bounds& box) {
   return !box.empty() && std::isfinite(box.size().x + box.size().y);
@@ -114,7 +118,6 @@ class SpatialHash {
   std::vector<Grid> grids_;  // From the finest up.
   std::vector<Entry> scratch_;
   std::vector<std::pair<int, int>> unsorted_;
-  std::vector<int> pair_starts_;
 };
 
 }  // namespace sweeplab

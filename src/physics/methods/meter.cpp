@@ -13,9 +13,9 @@ Metrics Meter::measure(const Setup& setup, const State& state, int frame,
   metrics.frame = frame;
   metrics.time = frame * setup.dt;
   const double in_joints = energy_in_joints(state);
-  metrics.energy = mechanical_energy(state, setup.settings.gravity) + in_joints;
+  metrics.energy = mechanical_energy(state, setup.settings.gravity3()) + in_joints;
   metrics.kinetic = kinetic_energy(state);
-  metrics.gravitational = gravitational_energy(state, setup.settings.gravity);
+  metrics.gravitational = gravitational_energy(state, setup.settings.gravity3());
   metrics.elastic = spring_energy(state) + in_joints;
   metrics.stretch = total_stretch(state);
   metrics.pin_gap = widest_pin_gap(state);
@@ -39,15 +39,15 @@ double Meter::overlap_in(const State& state) {
 }
 
 double unit_of_energy(const Setup& setup) {
-  const double size = length(setup.start.bounds().size());
+  const double size = length(setup.start.bounds3().size());
   double at_stake = 0;
   for (int i = 0; i < count(setup.start.bodies); ++i) {
     const Body& body = setup.world().bodies[i];
-    const BodyState& start = setup.start.bodies[i];
-    const double height = length(start.position) + (std::isfinite(size) ? size : 0);
+    const double height = length(setup.start.position_of(i)) + (std::isfinite(size) ? size : 0);
     at_stake +=
-        body.mass * (square(fastest_point(start.velocity, body.radius())) +
-                     length(body.free_acceleration(setup.settings.gravity).linear) * height);
+        body.mass *
+        (square(fastest_point(setup.start.velocity_of(i), body.radius())) +
+         length(setup.start.free_acceleration(i, setup.settings.gravity3()).linear) * height);
   }
   return std::max(1.0, at_stake / 1e10);
 }
@@ -61,9 +61,9 @@ void run_frames(const Setup& setup, int frames, int every, const FrameVisitor& v
   std::string warning;
   const double energy_unit = unit_of_energy(setup);
   Watchdog watchdog(state, setup.settings, true);
-  std::vector<BodyState> before;
+  State before;
   for (int frame = 0; frame <= frames; ++frame) {
-    if (on_trouble) before = state.bodies;
+    if (on_trouble) before.copy_bodies(state);
     FrameReport report = frame == 0 ? FrameReport{} : simulation.advance(setup, state, frame - 1);
     if (!report.warning.empty()) warning = report.warning;
     if (on_trouble && frame > 0 && !report.diverged)
@@ -71,7 +71,7 @@ void run_frames(const Setup& setup, int frames, int every, const FrameVisitor& v
           watchdog.look({setup, before, state, frame, report.exchanges}, meter.detector),
           on_trouble);
     if (frame % every != 0 && frame != frames && !report.diverged &&
-        !beyond_reason(mechanical_energy(state, setup.settings.gravity) / energy_unit))
+        !beyond_reason(mechanical_energy(state, setup.settings.gravity3()) / energy_unit))
       continue;
     report.warning = std::exchange(warning, {});
     const Metrics metrics = meter.measure(setup, state, frame, report);

@@ -15,8 +15,8 @@ void account_for(std::span<const Push> pushes, const State& after, double h,
     if (!body) continue;
     exchanges[*body].dissipates = true;
     if (const std::optional<int> by = has_kinematic ? world.index_of(push.by) : std::nullopt)
-      exchanges[*body].work += h * dot(wrench(push.force, push.at - after.bodies[*by].position),
-                                       world.bodies[*by].drive);
+      exchanges[*body].work +=
+          h * dot(wrench(push.force, push.at - after.position_of(*by)), world.bodies[*by].drive);
   }
 }
 
@@ -46,9 +46,12 @@ std::optional<std::string> Method::advise(const Setup& /*setup*/, TroubleKind ki
   return "the step may be too long; raise solver.substeps";
 }
 
-std::string why_not_with(const Method& method, const World& world, Coordinates coordinates) {
+std::string why_not_with(const Method& method, const World& world, const Settings& given) {
+  if (world.is_in_space())
+    return method.works_in_space ? method.why_not_in_space(world, given)
+                                 : "it is planar, and this scene is in three dimensions";
   std::string reason = method.why_not(world);
-  if (!reason.empty() || coordinates == Coordinates::bodies || !world.has_ties() ||
+  if (!reason.empty() || given[setting::coordinates] == Coordinates::bodies || !world.has_ties() ||
       method.uses(setting::coordinates))
     return reason;
   return fmt::format("it cannot work in joint coordinates, because {}", method.why_not_in_joints());
@@ -74,6 +77,16 @@ std::string refuse_columns_and_ties(const World& world) {
     return "it needs free shapes, such as a \"stack\" object, and not a column";
   if (!world.joints.empty()) return "a joint needs constraint rows, and it has none";
   return world.has_ties() ? "it does not handle links or chains" : "";
+}
+
+std::optional<std::string> blame_gyroscopic_rule(const Setup& setup, TroubleKind kind) {
+  const Settings& given = setup.settings.solver;
+  if ((kind != TroubleKind::gains_energy && kind != TroubleKind::diverges) ||
+      given[setting::gyroscopic] != Gyroscopic::explicit_euler ||
+      !setting::if_it_tumbles(setup.world(), given))
+    return std::nullopt;
+  return "the explicit gyroscopic term speeds a tumbling body up in every step; set "
+         "solver.gyroscopic to implicit";
 }
 
 std::string_view blame_large_beta(const Setup& setup) {

@@ -100,6 +100,7 @@ struct MethodDescription {
   bool bounces = true;                              ///< Whether it honours `restitution`.
   /// Whether its step includes the mouse's pull. If not, the pull is an impulse before the step.
   bool takes_grab = false;
+  bool works_in_space = false;
 };
 
 /// One choice of `solver.method`: a way to take a time step.
@@ -110,6 +111,10 @@ class Method : public MethodDescription {
 
   /// Why it cannot run this world, or nothing if it can.
   virtual std::string why_not(const World& world) const = 0;
+  /// Why it cannot run a world in space with these settings, although it `works_in_space`.
+  virtual std::string why_not_in_space(const World& world, const Settings& /*given*/) const {
+    return why_not(world);
+  }
   /// Why it cannot work in joint coordinates, if it lacks that setting.
   virtual std::string_view why_not_in_joints() const {
     return "it works on the positions of the bodies themselves";
@@ -149,8 +154,8 @@ class Method : public MethodDescription {
   }
 };
 
-/// `why_not`, but also if the settings ask for coordinates that the method cannot work in.
-std::string why_not_with(const Method& method, const World& world, Coordinates coordinates);
+/// `why_not`, but also if the world is in space, or the settings ask for what the method cannot do.
+std::string why_not_with(const Method& method, const World& world, const Settings& given);
 
 // Reasons that several methods give. Each is empty if it does not apply.
 std::string refuse_without_motion(const World& world);
@@ -158,6 +163,7 @@ std::string refuse_solids(const World& world);
 std::string refuse_springs(const World& world);
 std::string refuse_columns_and_ties(const World& world);
 std::string_view blame_large_beta(const Setup& setup);
+std::optional<std::string> blame_gyroscopic_rule(const Setup& setup, TroubleKind kind);
 
 /// So many times its substeps, or as near to that as a scene may have.
 inline int more_substeps(const Setup& setup, int times) {

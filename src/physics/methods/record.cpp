@@ -90,7 +90,10 @@ State Record::bodies_within(Place place) const {
   State state = before;
   for (int k = 1; k <= place.iteration && kept(k) != nullptr; ++k)
     for (const RecordedIteration::Shift& shift : kept(k)->shifts)
-      if (k < place.iteration || shift.move <= place.moves) state.bodies[shift.body] = shift.state;
+      if (k < place.iteration || shift.move <= place.moves) {
+        state.bodies[shift.body] = shift.state;
+        if (state.is_in_space()) state.out_of_plane[shift.body] = shift.rest;
+      }
   return state;
 }
 

@@ -32,6 +32,12 @@ RowsMoment RecordedSolve::at(Place place) const {
     return moment;
   }
 
+  for (const int m : {place.moves - 2, place.moves})
+    if (moment.update && m >= 0 && m < count(iteration.moves))
+      if (const auto& other = iteration.moves[m].update;
+          other && other->row == moment.update->partner)
+        moment.partner = other;
+
   // Play the pass's moves again, up to this one.
   moment.read = moment.c;
   moment.fresh.resize(moment.c.size());

@@ -49,6 +49,7 @@ struct RecordedIteration {
     int move = 0;
     int body = 0;
     BodyState state;
+    OutOfPlane rest = {};  ///< In space.
   };
 
   std::vector<Move> moves;  ///< None if the solver takes all the rows at once.
@@ -130,8 +131,9 @@ struct RowsMoment : Move {
   const RecordedPass* pass = nullptr;
   const Problem* problem = nullptr;  ///< The pass's, or else the solve's.
   std::vector<double> c = {};
-  std::vector<double> read = {};  ///< The forces that a row's update read.
-  std::vector<bool> fresh = {};   ///< Which of those had been updated in the same sweep.
+  std::optional<RowUpdate> partner = {};  ///< That of the row that moved together with `update`'s.
+  std::vector<double> read = {};          ///< The forces that a row's update read.
+  std::vector<bool> fresh = {};           ///< Which of those had been updated in the same sweep.
 
   /// A_ij
   double entry(int i, int j) const {

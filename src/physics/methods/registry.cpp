@@ -83,7 +83,7 @@ const Method& usual_method(const World& world, std::span<const AnySetting* const
                                       : Coordinates::bodies;
   const auto consider = [&](const Method& other) {
     if (ignored_by(*best) > 0 && ignored_by(other) < ignored_by(*best) &&
-        why_not_with(other, world, coordinates).empty())
+        why_not_with(other, world, Settings().set(setting::coordinates, coordinates)).empty())
       best = &other;
   };
   for (const char* name : {"direct", "soft-step", "xpbd", "convex-newton"})

@@ -13,10 +13,13 @@ class Method;
 /// All that one time step needs besides the bodies.
 struct StepSettings {
   Settings solver;
-  Vec2 gravity;
+  Vec2 gravity;                  ///< Its x and y.
   double h = 0;                  ///< The frame time over the number of substeps.
   std::any worked_out = {};      ///< By Method::prepare, from the start of the scene.
   bool measures_forces = false;  ///< Whether a probe will ask for the step's pushes.
+  double gravity_z = 0;
+
+  Vec3 gravity3() const { return {gravity.x, gravity.y, gravity_z}; }
 };
 
 /// A world, a method and its settings: all that a run needs.

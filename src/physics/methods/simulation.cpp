@@ -64,7 +64,7 @@ FrameReport Simulation::advance(const Setup& setup, State& state, int frame,
     // A bounce may fall in any of the steps, so a force is the mean over them all.
     for (Push push : stepper_->pushes(state, setup.settings.h)) {
       push.force = push.force / substeps;
-      push.couple /= substeps;
+      push.couple = push.couple / substeps;
       report.pushes.push_back(push);
     }
   }

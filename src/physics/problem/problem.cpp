@@ -1,24 +1,8 @@
 #include "physics/problem/problem.hpp"
 
+#include <tuple>
+
 namespace sweeplab {
-
-void clamp_each_row(std::span<const RowCondition> rows, std::span<double> forces) {
-  for (int k = 0; k < count(rows); ++k) {
-    const double cone = rows[k].mu * forces[0];
-    forces[k] =
-        (rows[k].kind == RowKind::friction ? Limits{-cone, cone} : rows[k].limits(forces[0]))
-            .project(forces[k]);
-  }
-}
-
-void keep_in_round_cone(std::span<const RowCondition> rows, std::span<double> forces) {
-  forces[0] = std::max(forces[0], 0.0);
-  const double radius = rows[1].mu * forces[0];
-  const double friction = length({forces[1], forces[2]});
-  if (friction <= radius) return;
-  forces[1] *= radius / friction;
-  forces[2] *= radius / friction;
-}
 
 Problem::Problem(std::unique_ptr<Operators> a)
     : operators(std::move(a)), accelerations(operators->freedoms()) {}
@@ -48,26 +32,50 @@ std::vector<SparseRow> Problem::matrix() const {
   return result;
 }
 
-// A round cone cannot be had by clamping each friction force between fixed limits. The answer has
-//
-//     c = Π(c − w / Λ)
-//
-// over a block's friction rows, where Π is its projection, and Λ is one number for them all. So
-// wherever Π moves a force, the place that it moves it to becomes that row's limit. A sweep that
-// clamps row by row then comes to rest only at that answer.
-Limits Problem::narrowed_by_projection(int i, Limits alone) const {
+void Problem::clear_rows() {
+  rows.clear();
+  blocks.clear();
+  c.clear();
+  accelerations.assign(operators->freedoms(), 0);
+  has_cones_ = false;
+}
+
+void Problem::project(const Block& block, std::span<double> forces) const {
+  const int n = block.first;
+  if (rows[n].kind != RowKind::friction) forces[n] = rows[n].limits(forces[n]).project(forces[n]);
+  if (block.is_conical()) {
+    const Vec2 friction =
+        block.cone.nearest(friction_in(forces, block), rows[n + 1].limits(forces[n]).upper);
+    std::tie(forces[n + 1], forces[n + 2]) = std::pair(friction.x, friction.y);
+    return;
+  }
+  for (const int t : block.friction_rows())
+    forces[t] = Limits{-rows[t].mu * forces[n], rows[t].mu * forces[n]}.project(forces[t]);
+}
+
+// The answer has c_t = Π(c_t − w_t / Λ). When it slides, c_t is then opposite to w_t / Λ. So both
+// rows must divide by the same Λ, or friction would not oppose the sliding. The larger eigenvalue
+// of their 2×2 block of A is the least Λ that never overshoots.
+void Problem::share_friction_step(const Block& block) {
+  if (!block.is_conical()) return;
+  has_cones_ = true;
+  const int t = block.first + 1;
+  const double first = operators->diagonal(t) + rows[t].compliance;
+  const double second = operators->diagonal(t + 1) + rows[t + 1].compliance;
+  const double lambda = larger_eigenvalue({{first, entry(t, t + 1)}, {entry(t, t + 1), second}});
+  rows[t].inverse_diagonal = rows[t + 1].inverse_diagonal = 1 / lambda;
+}
+
+// For whatever goes strictly row by row, as a script does. Wherever Π moves a force, the place that
+// it moves it to becomes that row's limit. Such a sweep then comes to rest only at the answer.
+Limits Problem::narrowed_by_cone(int i, Limits alone) const {
   const Block& block = block_of(i);
-  if (block.projection == clamp_each_row) return alone;
-
-  std::vector<double> forces(c.begin() + block.first, c.begin() + block.first + block.size);
-  double step = infinity;  // 1 / Λ
-  for (const int t : block.friction_rows()) step = std::min(step, rows[t].inverse_diagonal);
-  for (const int t : block.friction_rows()) forces[t - block.first] -= step * residual(t);
-  if (i == block.first) forces[0] -= rows[i].inverse_diagonal * residual(i);
-
-  const double wanted = forces[i - block.first];
-  block.projection(std::span(rows).subspan(block.first, block.size), forces);
-  const double allowed = forces[i - block.first];
+  const int t = block.first + 1;
+  const Vec2 trial =
+      friction_in(c, block) - rows[t].inverse_diagonal * Vec2{residual(t), residual(t + 1)};
+  const Vec2 nearest = block.cone.nearest(trial, cone_size(block));
+  const auto [wanted, allowed] =
+      i == t ? std::pair(trial.x, nearest.x) : std::pair(trial.y, nearest.y);
   return {allowed > wanted ? allowed : alone.lower, allowed < wanted ? allowed : alone.upper};
 }
 

@@ -36,7 +36,7 @@ class Problem {
   void begin_block(Block block) {
     block.first = size();
     block.size = 0;
-    own_projections_ = own_projections_ || block.projection != clamp_each_row;
+
     blocks.emplace_back() = block;
   }
 
@@ -46,10 +46,15 @@ class Problem {
   void add_row(const RowCondition& row, double diagonal) {
     rows.emplace_back() = completed(row, count(blocks) - 1, diagonal);
     c.push_back(0);
-    ++blocks.back().size;
+    if (++blocks.back().size == 3) share_friction_step(blocks.back());
   }
   /// For a row that has been changed.
-  void complete_row(int i) { rows[i] = completed(rows[i], rows[i].block, operators->diagonal(i)); }
+  void complete_row(int i) {
+    rows[i] = completed(rows[i], rows[i].block, operators->diagonal(i));
+    if (is_conical(i)) share_friction_step(block_of(i));
+  }
+  /// Takes every row out, and keeps their memory.
+  void clear_rows();
 
   int size() const { return count(rows); }
   bool has(RowKind kind) const { return std::ranges::count(rows, kind, &RowCondition::kind) > 0; }
@@ -65,8 +70,16 @@ class Problem {
   }
   /// Whether any row has ever had compliance.
   bool may_be_soft() const { return soft_; }
-  /// Whether any block has another projection than `clamp_each_row`.
-  bool has_own_projections() const { return own_projections_; }
+  /// Whether any block is conical.
+  bool has_cones() const { return has_cones_; }
+  /// Whether this is a friction row of such a block.
+  bool is_conical(int i) const {
+    return has_cones_ && rows[i].kind == RowKind::friction && block_of(i).is_conical();
+  }
+  /// ℓ = μ c_n, for a block with friction.
+  double cone_size(const Block& block) const {
+    return rows[block.first + 1].limits(std::max(0.0, c[block.first])).upper;
+  }
 
   /// w_i
   double residual(int i) const {
@@ -80,8 +93,12 @@ class Problem {
   /// The values that c_i may take, with the other forces as they are.
   Limits limits(int i) const {
     const Limits alone = rows[i].limits(c[rows[i].normal]);
-    return own_projections_ ? narrowed_by_projection(i, alone) : alone;
+    return is_conical(i) ? narrowed_by_cone(i, alone) : alone;
   }
+
+  /// Moves a block's part of `forces` to what is allowed: the first force by itself, and then any
+  /// friction by the first.
+  void project(const Block& block, std::span<double> forces) const;
 
   /// Sets c_i, and applies its change Δ to the row's bodies at once: a ← a + M⁻¹ J_iᵀ Δ.
   void set_force(int i, double force) {
@@ -107,20 +124,28 @@ class Problem {
  private:
   RowCondition completed(const RowCondition& row, int block, double diagonal) {
     if (row.compliance > 0) soft_ = true;
+    const bool has_own_bounds = row.kind == RowKind::bounded ||
+                                (row.kind == RowKind::friction && row.bounds.upper < infinity);
     return {.kind = row.kind,
             .normal = blocks[block].first,
             .b = row.b,
-            .bounds = row.kind == RowKind::bounded ? row.bounds : usual_bounds(row.kind),
+            .bounds = has_own_bounds ? row.bounds : usual_bounds(row.kind),
             .mu = row.mu,
             .compliance = row.compliance,
             .inverse_diagonal = 1 / (diagonal + row.compliance),
             .manifold = row.manifold,
             .block = block};
   }
-  Limits narrowed_by_projection(int i, Limits alone) const;
+  void share_friction_step(const Block& block);
+  Limits narrowed_by_cone(int i, Limits alone) const;
 
   bool soft_ = false;
-  bool own_projections_ = false;
+  bool has_cones_ = false;
 };
+
+/// The two friction entries of a list that has one entry for each row.
+inline Vec2 friction_in(std::span<const double> values, const Block& block) {
+  return {values[block.first + 1], values[block.first + 2]};
+}
 
 }  // namespace sweeplab

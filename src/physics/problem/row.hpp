@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/math.hpp"
+#include "physics/problem/friction_cone.hpp"
 
 namespace sweeplab {
 
@@ -38,7 +39,7 @@ struct RowCondition {
   Limits bounds = {};  ///< Friction widens these by μ c_normal.
   double mu = 0;
   double compliance = 0;        ///< Makes it soft, by adding to A_ii. In 1/kg.
-  double inverse_diagonal = 0;  ///< 1 / A_ii
+  double inverse_diagonal = 0;  ///< 1 / A_ii, or 1 / Λ for the friction of a conical block.
   int manifold = -1;            ///< Shared by the rows of contacts that share a face.
   int block = 0;
 
@@ -47,17 +48,6 @@ struct RowCondition {
     return {bounds.lower - cone, bounds.upper + cone};
   }
 };
-
-/// Moves the forces of a block's rows to the nearest that they are allowed. The first force is
-/// limited by itself, and then limits the others, as a contact's normal force limits its friction.
-using Projection = void (*)(std::span<const RowCondition> rows, std::span<double> forces);
-
-/// The usual projection: each force is clamped by itself. With two friction rows, that makes the
-/// cone square.
-void clamp_each_row(std::span<const RowCondition> rows, std::span<double> forces);
-
-/// Scales a contact's two friction rows down together, into a disc of radius μ c_n.
-void keep_in_round_cone(std::span<const RowCondition> rows, std::span<double> forces);
 
 enum class Unit : char { newtons, newton_metres };
 
@@ -78,7 +68,7 @@ struct Source {
 struct Block {
   Source source = {};
   Unit unit = Unit::newtons;
-  Projection projection = clamp_each_row;
+  FrictionCone cone = {};  ///< If it has two friction rows.
   int first = 0;
   int size = 0;
   /// For a tie: its position error, in radians or as a share of its bodies' size.
@@ -86,7 +76,8 @@ struct Block {
 
   auto rows() const { return std::views::iota(first, first + size); }
   auto friction_rows() const { return std::views::iota(first + 1, first + size); }
-  bool has_round_cone() const { return size == 3 && projection != clamp_each_row; }
+  /// Whether its two friction rows are limited together, and so must be moved together.
+  bool is_conical() const { return size == 3 && cone.shape != ConeShape::box; }
 };
 
 }  // namespace sweeplab

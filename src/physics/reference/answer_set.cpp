@@ -10,6 +10,10 @@ namespace sweeplab {
 
 // The distance is a linear program: the least t for which some x of the set has |x_i − c_i| ≤ t.
 // From one sweep to the next only c changes, and that is what the dual simplex method is good at.
+//
+// Ours: a cone starts as the box round it. Wherever the answer then leaves the cone, a cutting
+// plane is added, which touches the cone there. Each round gives a lower bound, and these settle
+// long before the cuts end.
 AnswerSet::AnswerSet(const Problem& solved) : answer_(solved.c), scale_(force_scale(solved)) {
   const int n = solved.size();
   answer_.push_back(0);
@@ -23,6 +27,9 @@ AnswerSet::AnswerSet(const Problem& solved) : answer_(solved.c), scale_(force_sc
       walls_.push_back({i, -1, 0, -row.bounds.upper - slack, row.normal, row.mu});
   }
   walls_.push_back({0, 0, 1});  // t ≥ 0
+  lasting_walls_ = count(walls_);
+  for (const Block& block : solved.blocks)
+    if (block.is_conical()) cones_.push_back({block, solved.rows[block.first + 1]});
 
   // Start where t = 0, and each self-stress's own force equals its c. Tiny random prices break the
   // many ties, which could otherwise make the method cycle.
@@ -49,6 +56,7 @@ std::optional<double> AnswerSet::distance_to(std::span<const double> c) {
   if (!std::isfinite(max_abs(c))) return max_abs(c);
   // Rounding builds up in the edges, so now and then they are made anew.
   const bool fresh = exchanges_ == 0;
+  drop_idle_cuts();
   if (exchanges_ < 10 * count(walls_))
     if (const auto distance = descend(c); distance || fresh) return distance;
   corner_ = first_corner_;
@@ -64,7 +72,8 @@ std::optional<double> AnswerSet::descend(std::span<const double> c) {
   for (const Side& side : corner_)
     at = moved(std::move(at), -walls_[side.wall].room(answer_, c), side.edge);
 
-  for (int step = 0; step < 10 * count(walls_); ++step) {
+  constexpr int most_rounds = 20;
+  for (int step = 0, rounds = 0; step < 10 * count(walls_); ++step) {
     throw_if_cancelled(count(corner_) * count(at) / 50);
     cost_ += count(corner_) * count(at) + 5 * count(walls_);
     int broken = -1;
@@ -72,6 +81,7 @@ std::optional<double> AnswerSet::descend(std::span<const double> c) {
     for (int wall = 0; wall < count(walls_); ++wall)
       if (const double room = walls_[wall].room(at, c); room < least_room)
         std::tie(broken, least_room) = std::pair(wall, room);
+    if (broken < 0 && rounds++ < most_rounds && cut_off(at, slack)) continue;
     if (broken < 0) return at.back() > slack || corner_.size() == 1 ? std::abs(at.back()) : 0;
     const std::optional<int> side = side_to_leave(walls_[broken]);
     if (!side) break;
@@ -79,6 +89,33 @@ std::optional<double> AnswerSet::descend(std::span<const double> c) {
     at = moved(std::move(at), -least_room, corner_[*side].edge);
   }
   return std::nullopt;
+}
+
+bool AnswerSet::cut_off(const Point& at, double slack) {
+  constexpr double close_enough = 1e-3;  // Of the distance itself.
+  const double allowed = tolerances::converged * scale_;
+  const int before = count(walls_);
+  for (const auto& [block, friction] : cones_) {
+    const Vec2 force = friction_in(at, block);
+    if (block.cone.excess(force, friction.limits(at[block.first]).upper) <=
+        allowed + slack + close_enough * at.back())
+      continue;
+    const FrictionCone::Side side = block.cone.side_facing(force);
+    walls_.push_back({block.first + 1, -side.outward.x, 0,
+                      -side.reach * friction.bounds.upper - allowed, block.first,
+                      side.reach * friction.mu, -side.outward.y});
+  }
+  return count(walls_) > before;
+}
+
+void AnswerSet::drop_idle_cuts() {
+  const std::vector<Wall> cuts(walls_.begin() + lasting_walls_, walls_.end());
+  walls_.resize(lasting_walls_);
+  for (Side& side : corner_)
+    if (side.wall >= lasting_walls_) {
+      walls_.push_back(cuts[side.wall - lasting_walls_]);
+      side.wall = count(walls_) - 1;
+    }
 }
 
 // Harris's rule: of the sides that are nearly the cheapest, take the steepest, which rounds least.

@@ -1,6 +1,7 @@
 #include "physics/reference/error_meter.hpp"
 
 #include "physics/problem/islands.hpp"
+#include "physics/solvers/alart_curnier.hpp"
 #include "physics/solvers/conditions.hpp"
 #include "physics/solvers/path_search.hpp"
 
@@ -13,14 +14,13 @@ ErrorMeter::ErrorMeter(Problem problem, Reference reference) : reference_(std::m
   if (unique_load) kind_ = ErrorKind::unique_part;
   if (unique_load >= tolerances::converged * max_abs(reference_.c)) return;
 
-  if (problem.has_own_projections()) return;  // Its answers need not make a polytope.
-
   const Islands islands(problem);
   if (std::ranges::any_of(islands.rows,
                           [](const auto& rows) { return count(rows) > max_path_search_rows; }))
     return;
   kind_ = ErrorKind::nearest;
   problem.set_forces(reference_.c);
+  if (problem.has_cones() || reference_.is_approximate) make_answer_exact(problem);
   for (const std::vector<int>& rows : islands.rows)
     islands_.push_back({rows, {AnswerSet(part_of(problem, rows))}});
 }
@@ -28,6 +28,7 @@ ErrorMeter::ErrorMeter(Problem problem, Reference reference) : reference_(std::m
 void ErrorMeter::admit(Problem solved) {
   if (kind_ != ErrorKind::nearest || !is_certified(solved)) return;
   solved.set_forces(projected_forces(solved));
+  if (solved.has_cones()) make_answer_exact(solved);
   const double same = tolerances::same_answer * force_scale(solved);
   for (Island& island : islands_)
     if (island.distance_to(solved.c).value_or(infinity) > same)

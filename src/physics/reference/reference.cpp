@@ -5,9 +5,11 @@
 #include "physics/reference/enumeration.hpp"
 #include "physics/reference/interior_point.hpp"
 #include "physics/reference/self_stress.hpp"
+#include "physics/solvers/alart_curnier.hpp"
 #include "physics/solvers/conditions.hpp"
 #include "physics/solvers/least_forces.hpp"
 #include "physics/solvers/path_search.hpp"
+#include "physics/solvers/smoothing_newton.hpp"
 #include "physics/solvers/solvers.hpp"
 
 namespace sweeplab {
@@ -56,8 +58,12 @@ struct Standing {
       const bool holds = row_holds(solved, i, scale);
       const Limits limits = solved.limits(i);
       tight.push_back(holds && (row.normal == i || tight[row.normal]));
-      inside.push_back(tight.back() && solved.c[i] > limits.lower + slack &&
-                       solved.c[i] < limits.upper - slack);
+      const Block& block = solved.block_of(i);
+      inside.push_back(
+          tight.back() &&
+          (solved.is_conical(i)
+               ? block.cone.excess(friction_in(solved.c, block), solved.cone_size(block)) < -slack
+               : solved.c[i] > limits.lower + slack && solved.c[i] < limits.upper - slack));
       if (row.kind != RowKind::friction || holds || solved.c[row.normal] <= slack) continue;
       slides = true;
       inside[row.normal] = false;  // It cannot change alone.
@@ -76,14 +82,9 @@ Reference without_unique_part(const Problem& solved, LinearisedRows& linear) {
   return {others ? Status::multiple : Status::unknown, solved.c, std::vector<bool>(solved.size())};
 }
 
-/// For a monotone problem. If nothing slides, c_i is unique if it vanishes on the null space of the
-/// rows with w = 0.
-Reference by_null_space(Problem problem) {
-  SparseSystem workspace;
-  if (!is_monotone(problem, workspace)) return {};
-  LinearisedRows linear(problem, workspace);
-  if (!solve_by_interior_point(problem, linear)) return {};
-
+/// For a monotone problem whose forces are an answer. If nothing slides, c_i is unique if it
+/// vanishes on the null space of the rows with w = 0.
+Reference with_unique_part(const Problem& problem, LinearisedRows& linear) {
   const Standing standing(problem);
   if (standing.slides) return without_unique_part(problem, linear);
   std::vector<bool> determined = rows_in_null_space(problem, linear, standing.tight);
@@ -93,6 +94,13 @@ Reference by_null_space(Problem problem) {
       return plain;
   determined.flip();
   return {maybe_more ? Status::multiple : Status::unique, problem.c, determined};
+}
+
+Reference by_null_space(Problem problem) {
+  SparseSystem workspace;
+  if (!is_monotone(problem, workspace)) return {};
+  LinearisedRows linear(problem, workspace);
+  return solve_by_interior_point(problem, linear) ? with_unique_part(problem, linear) : Reference{};
 }
 
 /// Where an answer comes from does not matter, since it is checked. So when the path search fails,
@@ -117,19 +125,18 @@ Reference by_any_means(Problem problem) {
   return without_unique_part(problem, linear);
 }
 
-/// The other ways all take the limits to be flat. Sweeps know any projection, and their answer is
-/// checked against it.
-Reference by_sweeps(Problem problem) {
-  constexpr int most_row_updates = 1'000'000;
-  constexpr int sweeps_between_checks = 100;
-  const Settings settings = Settings().set(setting::sweeps, sweeps_between_checks);
+/// The other ways all take the limits to be flat.
+Reference by_smoothing(Problem problem) {
+  search_by_smoothing(problem);
+  if (!is_certified(problem, tolerances::approximate)) return {};
+  if (!is_certified(problem))
+    return {Status::unknown, projected_forces(problem), std::vector<bool>(problem.size()), true};
+  make_answer_exact(problem);
   SparseSystem workspace;
-  for (int done = 0; done < most_row_updates; done += sweeps_between_checks * problem.size()) {
-    solvers::pgs.solve({problem, settings, workspace});
-    if (is_certified(problem))
-      return {Status::unknown, problem.c, std::vector<bool>(problem.size())};
-  }
-  return {};
+  if (!is_monotone(problem, workspace))
+    return {Status::unknown, problem.c, std::vector<bool>(problem.size())};
+  LinearisedRows linear(problem, workspace);
+  return with_unique_part(problem, linear);
 }
 
 Reference by_each_way(const Problem& problem) {
@@ -167,9 +174,10 @@ Reference exact_answer(Problem problem) {
         return std::isfinite(row.b);
       }))
     return {};
-  if (problem.has_own_projections()) return by_sweeps(std::move(problem));
 
-  Reference reference = by_each_way(problem);
+  Reference reference = problem.has_cones() ? Reference{} : by_each_way(problem);
+  if (!reference.has_answer() && std::ranges::count(problem.blocks, 3, &Block::size) > 0)
+    reference = by_smoothing(problem);
   if (problem.operators_as<BodyOperators>() == nullptr) return reference;
 
   // Redundant joints that have drifted ask for a little that no sane forces give. c* is then the
@@ -177,8 +185,9 @@ Reference exact_answer(Problem problem) {
   if (reference.has_answer()) problem.set_forces(reference.c);
   if (!prefer_least_forces(problem, !reference.has_answer()) || !is_met_but_for_drift(problem))
     return reference;
+  if (problem.has_cones()) make_answer_exact(problem);
   const std::vector<double> w = problem.residuals();
-  for (int i = 0; i < problem.size(); ++i)
+  for (int i = 0; i < problem.size() && !problem.has_cones(); ++i)
     if (const Limits limits = problem.limits(i);
         w[i] > 0 ? problem.c[i] > limits.lower : problem.c[i] < limits.upper)
       problem.rows[i].b += w[i];

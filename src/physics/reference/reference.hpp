@@ -15,6 +15,7 @@ struct Reference {
   Status status = Status::unknown;
   std::vector<double> c;         ///< One answer, if any was found, whatever the status.
   std::vector<bool> determined;  ///< The components on which every answer is known to agree.
+  bool is_approximate = false;   ///< Its residual is up to `tolerances::approximate`.
 
   bool has_answer() const { return status == Status::unique || !c.empty(); }
   /// c*_i, if every answer agrees on it.

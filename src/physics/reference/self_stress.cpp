@@ -8,24 +8,57 @@
 namespace sweeplab {
 namespace {
 
-/// The forces that are free to change.
-struct Freedoms {
-  explicit Freedoms(const Problem& solved) : slopes(solved.size()) {
-    const double scale = force_scale(solved);
-    for (int i = 0; i < solved.size(); ++i) {
-      const RowCondition& row = solved.rows[i];
-      if (row.compliance > 0 || !row_holds(solved, row.normal, scale)) continue;
-      if (row_holds(solved, i, scale))
-        rows.push_back(i);
-      else
-        slopes[i] = -std::copysign(row.mu, solved.residual(i));
-    }
-  }
-
-  std::vector<int> rows;
-  std::vector<double>
-      slopes;  // ±μ for a friction row that slides, and so follows its normal force.
+/// One way for the forces to change: by 1 on its own row, with some others following.
+struct Freedom {
+  int row = 0;
+  std::vector<MatrixEntry> followers = {};
 };
+
+// Sliding friction stays on the rim of its cone, so it follows c_n. It may also move along a side
+// of a polygon, if the sliding is square to that side.
+void add_sliding_cone(const Problem& solved, const Block& block, double scale,
+                      std::vector<Freedom>& freedoms) {
+  const int t = block.first + 1;
+  const double mu = solved.rows[t].mu;
+  const Vec2 against =
+      -force_per_residual(solved, t) * Vec2{solved.residual(t), solved.residual(t + 1)};
+  const auto [outward, reach, half_length] = block.cone.side_facing(against);
+  const Vec2 along = perp(outward);
+  const bool moves_along =
+      half_length > 0 && std::abs(dot(against, along)) <= tolerances::holds * scale;
+  const int own = std::abs(along.x) > std::abs(along.y) ? 0 : 1;
+  const Vec2 step = along / (own == 0 ? along.x : along.y);
+  Vec2 rim = reach * outward + std::copysign(half_length, dot(against, along)) * along;
+  if (moves_along) rim -= (own == 0 ? rim.x : rim.y) * step;
+  freedoms.back().followers = {{t, mu * rim.x}, {t + 1, mu * rim.y}};
+  if (moves_along) freedoms.push_back({t + own, {{t + 1 - own, own == 0 ? step.y : step.x}}});
+}
+
+std::vector<Freedom> freedoms_of(const Problem& solved) {
+  const double scale = force_scale(solved);
+  std::vector<Freedom> freedoms;
+  for (const Block& block : solved.blocks) {
+    if (!row_holds(solved, block.first, scale)) continue;
+    // A soft normal force is settled, though its friction may not be.
+    const bool is_settled = solved.rows[block.first].compliance > 0;
+    const int normal = count(freedoms);
+    freedoms.push_back({block.first});
+    if (block.is_conical() && !row_holds(solved, block.first + 1, scale)) {
+      add_sliding_cone(solved, block, scale, freedoms);
+    } else {
+      for (const int t : block.friction_rows()) {
+        if (solved.rows[t].compliance > 0) continue;
+        if (row_holds(solved, t, scale))
+          freedoms.push_back({t});
+        else
+          freedoms[normal].followers.push_back(
+              {t, -std::copysign(solved.rows[t].mu, solved.residual(t))});
+      }
+    }
+    if (is_settled) freedoms.erase(freedoms.begin() + normal);
+  }
+  return freedoms;
+}
 
 /// What a unit of force on each row does. With bodies that is Jᵀ, scaled by the roots of M⁻¹'s
 /// diagonal. It has the null space of A, and only the square root of its condition number.
@@ -55,34 +88,35 @@ Eigen::MatrixXd effects_of_rows(const Problem& problem) {
 }  // namespace
 
 bool row_holds(const Problem& solved, int i, double scale) {
-  return std::abs(solved.residual(i)) * force_per_residual(solved, i) <= tolerances::holds * scale;
+  const int t = solved.rows[i].normal + 1;
+  const double w = solved.is_conical(i) ? length(Vec2{solved.residual(t), solved.residual(t + 1)})
+                                        : solved.residual(i);
+  return std::abs(w) * force_per_residual(solved, i) <= tolerances::holds * scale;
 }
 
 std::vector<SelfStress> self_stresses(const Problem& solved) {
-  const Freedoms freedoms(solved);
-  if (freedoms.rows.empty()) return {};
+  const std::vector<Freedom> freedoms = freedoms_of(solved);
+  if (freedoms.empty()) return {};
 
   const Eigen::MatrixXd of_rows = effects_of_rows(solved);
-  Eigen::MatrixXd effects(of_rows.rows(), count(freedoms.rows));
-  for (int k = 0; k < count(freedoms.rows); ++k) {
-    effects.col(k) = of_rows.col(freedoms.rows[k]);
-    for (const int t : solved.friction_rows(freedoms.rows[k]))
-      if (freedoms.slopes[t] != 0) effects.col(k) += freedoms.slopes[t] * of_rows.col(t);
+  Eigen::MatrixXd effects(of_rows.rows(), count(freedoms));
+  for (int k = 0; k < count(freedoms); ++k) {
+    effects.col(k) = of_rows.col(freedoms[k].row);
+    for (const auto& [t, slope] : freedoms[k].followers) effects.col(k) += slope * of_rows.col(t);
   }
+
   Eigen::FullPivLU<Eigen::MatrixXd> lu;
   lu.setThreshold(1e-9).compute(effects);
-
   const Eigen::MatrixXd kernel = lu.kernel();
   std::vector<SelfStress> stresses;
   for (int s = 0; s < lu.dimensionOfKernel(); ++s) {
     std::vector<double> forces(solved.size());
-    for (int k = 0; k < count(freedoms.rows); ++k) {
-      forces[freedoms.rows[k]] = kernel(k, s);
-      for (const int t : solved.friction_rows(freedoms.rows[k]))
-        if (freedoms.slopes[t] != 0) forces[t] = freedoms.slopes[t] * kernel(k, s);
+    for (int k = 0; k < count(freedoms); ++k) {
+      forces[freedoms[k].row] += kernel(k, s);
+      for (const auto& [t, slope] : freedoms[k].followers) forces[t] += slope * kernel(k, s);
     }
     stresses.push_back(
-        {freedoms.rows[lu.permutationQ().indices()[lu.rank() + s]], std::move(forces)});
+        {freedoms[lu.permutationQ().indices()[lu.rank() + s]].row, std::move(forces)});
   }
   return stresses;
 }

@@ -10,7 +10,8 @@ struct SelfStress {
   std::vector<double> forces;
 };
 
-/// Whether w_i = 0, as nearly as an exact answer shows. `scale` is the problem's `force_scale`.
+/// Whether w_i = 0, or in a conical block w_t = 0, as nearly as an exact answer shows. `scale` is
+/// the problem's `force_scale`.
 bool row_holds(const Problem& solved, int i, double scale);
 
 /// A basis of those that could be added to an exact answer, limits aside: contacts that are open

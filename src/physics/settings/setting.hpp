@@ -34,6 +34,7 @@ struct SettingDescription {
   std::string_view help;
   double least = 0;
   double most = 1e9;
+  int multiple_of = 1;  ///< For a whole number.
   SliderRange slider = {};
   std::span<const Choice> choices = {};
   std::string_view short_label = {};  ///< For the window, if `label` is too long there.

@@ -12,6 +12,12 @@ enum class Correction { baumgarte, split, ngs };
 enum class SpringModel { newmark, implicit_euler };
 enum class RestitutionModel { limited, newton, poisson };
 enum class Coordinates { bodies, joints };
+enum class ConeShape : char {
+  box,      ///< |c₁|, |c₂| ≤ μ c_n. Each row is limited alone, as in the plane.
+  exact,    ///< The disc |c_t| ≤ μ c_n.
+  polygon,  ///< Inside that disc, with a corner on t₁.
+};
+enum class Gyroscopic { implicit, explicit_euler, off };
 
 inline constexpr int max_sweeps = 1'000'000;
 
@@ -25,6 +31,8 @@ bool if_it_has_free_shapes(const World& world, const Settings& given);
 bool if_it_looks_ahead(const World& world, const Settings& given);
 bool if_it_has_ties(const World& world, const Settings& given);
 bool if_it_bounces(const World& world, const Settings& given);
+bool if_it_has_cones(const World& world, const Settings& given);
+bool if_it_tumbles(const World& world, const Settings& given);
 /// With no links or joints, there is nothing for joint coordinates to do.
 bool is_in_joint_coordinates(const World& world, const Settings& given);
 
@@ -139,6 +147,28 @@ inline constexpr Setting<SpringModel> spring_model{SpringModel::newmark, {
     .key = "spring_model", .label = "spring model",
     .help = "Newmark's rule keeps a spring swinging, and implicit Euler damps it.",
     .choices = spring_models}};
+inline constexpr std::array cone_shapes{
+    Choice{"exact", ConeShape::exact}, Choice{"box", ConeShape::box}, Choice{"polygon", ConeShape::polygon}};
+inline constexpr Setting<ConeShape> friction_cone{ConeShape::exact, {
+    .key = "friction_cone", .label = "friction cone",
+    .help = "What limits a contact's two friction forces in 3D: a disc, a square round it, or a polygon inside it.",
+    .choices = cone_shapes, .place_on_panel = 5, .matters = if_it_has_cones}};
+
+inline constexpr Setting<int> cone_sides{4, {
+    .key = "cone_sides", .label = "cone sides",
+    .help = "An even number: the corners of the polygon, or the directions that ffd tries friction in.",
+    .least = 4, .most = 64, .multiple_of = 2, .slider = {4, 16}, .place_on_panel = 5,
+    .matters = [](const World& world, const Settings& given) {
+      return if_it_has_cones(world, given) && given[friction_cone] == ConeShape::polygon; }}};
+
+inline constexpr std::array gyroscopic_rules{
+    Choice{"implicit", Gyroscopic::implicit}, Choice{"explicit", Gyroscopic::explicit_euler},
+    Choice{"off", Gyroscopic::off}};
+inline constexpr Setting<Gyroscopic> gyroscopic{Gyroscopic::implicit, {
+    .key = "gyroscopic", .label = "gyroscopic term",
+    .help = "How a tumbling body's spin changes by itself in 3D. implicit keeps its energy, explicit adds some, and off leaves the spin alone.",
+    .choices = gyroscopic_rules, .short_label = "gyroscopic", .matters = if_it_tumbles}};
+
 // clang-format on
 
 }  // namespace setting

@@ -57,6 +57,8 @@ inline constexpr double same_face = 0.1;
 /// A solve with no larger residual has converged. That is nine of a double's sixteen digits, which
 /// leaves room for a badly conditioned A.
 inline constexpr double converged = 1e-9;
+/// Cones can defeat the search for an exact answer. One that is this near is shown as approximate.
+inline constexpr double approximate = 1e-5;
 /// A solve with a larger residual is reported as far from converged.
 inline constexpr double far_from_converged = 1e-3;
 /// At an exact answer, a row whose w is worth less than this holds. It is just above `converged`.

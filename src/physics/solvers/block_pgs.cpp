@@ -28,19 +28,21 @@ bool solve_pair(const Solve& solve, int i, int j) {
   return true;
 }
 
-/// The other normal row of row i's face, if it has one.
-std::optional<int> partner_of(const Problem& problem, int i) {
+/// Another normal row of row i's face, if one is next to it and still to be swept.
+std::optional<int> partner_of(const Problem& problem, int i, const std::vector<bool>& done) {
   const RowCondition& row = problem.rows[i];
   if (row.kind != RowKind::normal || row.manifold < 0) return std::nullopt;
   for (const int block : {row.block - 1, row.block + 1})
     if (block >= 0 && block < count(problem.blocks))
-      if (const int j = problem.blocks[block].first; problem.rows[j].manifold == row.manifold)
+      if (const int j = problem.blocks[block].first;
+          problem.rows[j].manifold == row.manifold && !done[j])
         return j;
   return std::nullopt;
 }
 
 // PGS, except that a face's two points are solved together when the first of them comes up. A box
-// then takes its load evenly at once, instead of rocking from corner to corner.
+// then takes its load evenly at once, instead of rocking from corner to corner. In space a face has
+// up to four points, which go two at a time.
 Outcome solve_block_pgs(const Solve& solve) {
   std::vector<bool> done;
   return repeat_sweeps(solve, [&](std::span<const int> order) {
@@ -48,10 +50,10 @@ Outcome solve_block_pgs(const Solve& solve) {
     for (const int i : order) {
       if (done[i]) continue;
       done[i] = true;
-      if (const auto j = partner_of(solve.problem, i); j && !done[*j] && solve_pair(solve, i, *j))
+      if (const auto j = partner_of(solve.problem, i, done); j && solve_pair(solve, i, *j))
         done[*j] = true;
       else
-        commit(solve, propose(solve.problem, i, solve.problem.limits(i)));
+        propose_in_turn(solve.problem, i, {}, [&](const RowUpdate& one) { commit(solve, one); });
     }
   });
 }

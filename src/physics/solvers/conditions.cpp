@@ -88,9 +88,7 @@ bool ConvergenceTest::is_passed_by(const Problem& problem) {
 
 std::vector<double> projected_forces(const Problem& problem) {
   std::vector<double> forces = problem.c;
-  for (const Block& block : problem.blocks)
-    block.projection(std::span(problem.rows).subspan(block.first, block.size),
-                     std::span(forces).subspan(block.first, block.size));
+  for (const Block& block : problem.blocks) problem.project(block, forces);
   return forces;
 }
 

@@ -12,24 +12,25 @@ double nearest_normal_force(double normal, double friction, double mu) {
   return std::max({0.0, normal, (normal + mu * friction) / (1 + mu * mu)});
 }
 
-/// With two friction rows, the nearest point of a square cone may be on a face, or on an edge.
-double nearest_in_space(const Block& block, std::span<const double> c, double mu) {
-  if (block.has_round_cone()) return nearest_normal_force(c[0], length({c[1], c[2]}), mu);
-  const double on_edge = (c[0] + mu * (std::abs(c[1]) + std::abs(c[2]))) / (1 + 2 * mu * mu);
-  return std::max(on_edge, nearest_normal_force(c[0], max_abs(c.subspan(1)), mu));
+/// With two friction rows, the nearest point may be on one of the cone's faces, or on an edge.
+double nearest_in_space(const FrictionCone& cone, double normal, Vec2 friction, double mu) {
+  const auto [outward, reach, half_length] = cone.side_facing(friction);
+  const double on_edge =
+      (normal + mu * cone.grip(friction)) / (1 + mu * mu * (square(reach) + square(half_length)));
+  return std::max(on_edge, nearest_normal_force(normal, dot(outward, friction), mu * reach));
 }
 
 }  // namespace
 
 void project_on_cones(const Problem& problem, std::span<double> c) {
   for (const Block& block : problem.blocks) {
-    const auto rows = std::span(problem.rows).subspan(block.first, block.size);
-    const auto forces = c.subspan(block.first, block.size);
+    const int n = block.first;
     if (block.size == 2)
-      forces[0] = nearest_normal_force(forces[0], std::abs(forces[1]), rows[1].mu);
-    if (block.size == 3) forces[0] = nearest_in_space(block, forces, rows[1].mu);
+      c[n] = nearest_normal_force(c[n], std::abs(c[n + 1]), problem.rows[n + 1].mu);
+    if (block.size == 3)
+      c[n] = nearest_in_space(block.cone, c[n], friction_in(c, block), problem.rows[n + 1].mu);
     // With the normal force settled, the friction is limited as a sweep would limit it.
-    block.projection(rows, forces);
+    problem.project(block, c);
   }
 }
 
@@ -42,9 +43,8 @@ void add_sliding_terms(const Problem& problem, std::span<const double> w, std::s
   for (const Block& block : problem.blocks) {
     if (block.size == 1) continue;
     const int t = block.first + 1;
-    const double sliding = block.size == 2          ? std::abs(w[t])
-                           : block.has_round_cone() ? length({w[t], w[t + 1]})
-                                                    : std::abs(w[t]) + std::abs(w[t + 1]);
+    const double sliding =
+        block.size == 2 ? std::abs(w[t]) : block.cone.grip(friction_in(w, block));
     sum[block.first] += problem.rows[t].mu * sliding;
   }
 }
@@ -53,6 +53,11 @@ std::string describe_projection(const Problem& problem) {
   Bounds mu;
   for (const RowCondition& row : problem.rows)
     if (row.kind == RowKind::friction) mu.include(Vec2{row.mu, 0});
+  if (std::ranges::any_of(problem.blocks, [](const Block& block) {
+        return block.size == 3 && block.cone.corner_count() > 0;
+      }))
+    return "$Π$ moves a contact that is outside its pyramid to the nearest point on a face or an "
+           "edge, which may raise its $c_n$.";
   if (!mu.empty())
     return fmt::format(
         R"($Π$ moves a contact that is outside its cone to the nearest point on it. Its $c_n$ becomes )"

@@ -4,27 +4,47 @@
 
 namespace sweeplab {
 
+namespace {
+
+/// None for a round cone.
+int edges_in(const Block& block) { return block.size < 3 ? block.size : block.cone.corner_count(); }
+
+}  // namespace
+
+void ConvexModel::add_edges(const Block& block, std::vector<PrimalOperators::Term>& terms) {
+  const std::vector<RowCondition>& rows = solve_.problem.rows;
+  for (int k = 0; k < edges_in(block); ++k) {
+    const int e = count(edges_);
+    Edge& edge = edges_.emplace_back();
+    edge = {
+        .kind = rows[block.first].kind, .normal = block.first, .compression = rows[block.first].b};
+    if (block.size > 1) edge.slopes = rows[block.first + 1].mu * block.cone.corner(k);
+    terms.emplace_back() = {e, block.first};
+    for (const int t : block.friction_rows()) {
+      terms.emplace_back() = {e, t, edge.slope(t)};
+      edge.compression += edge.slope(t) * rows[t].b;
+    }
+  }
+}
+
 ConvexModel::ConvexModel(const Solve& solve) : solve_(solve), a_(solve.problem.accelerations) {
   const Problem& problem = solve.problem;
-  const auto edges_in = [](const Block& block) { return 1 << (block.size - 1); };
   std::vector<PrimalOperators::Term> terms;
   terms.reserve(2 * problem.rows.size());
   edges_.reserve(problem.rows.size());
-  for (const Block& block : problem.blocks)
-    for (int signs = 0; signs < edges_in(block); ++signs) {
-      const RowCondition& row = problem.rows[block.first];
-      const int e = count(edges_);
-      Edge& edge = edges_.emplace_back();
-      edge = {.kind = row.kind, .normal = block.first, .signs = signs, .compression = row.b};
-      terms.emplace_back() = {e, block.first};
-      for (const int t : block.friction_rows()) {
-        terms.emplace_back() = {e, t, edge.slope(problem, t)};
-        edge.compression += edge.slope(problem, t) * problem.rows[t].b;
-      }
-    }
+  for (const Block& block : problem.blocks) add_edges(block, terms);
+  for (const Block& block : problem.blocks) {
+    if (edges_in(block) > 0) continue;
+    const int n = block.first;
+    for (const int i : block.rows()) terms.push_back({row_of_cone(count(cones_)) + i - n, i});
+    cones_.push_back({n,
+                      problem.rows[n + 1].mu,
+                      1 / (softness_ * problem.operators->diagonal(n) + problem.rows[n].compliance),
+                      {problem.rows[n].b, problem.rows[n + 1].b, problem.rows[n + 2].b}});
+  }
   operators_ = dynamic_cast<const PrimalOperators&>(*problem.operators).summed(terms);
 
-  of_edges_.resize(edges_.size());
+  of_edges_.resize(row_of_cone(count(cones_)));
   operators_->all_j_times(a_, of_edges_);
   for (int e = 0; e < count(edges_); ++e) {
     Edge& edge = edges_[e];
@@ -36,7 +56,9 @@ ConvexModel::ConvexModel(const Solve& solve) : solve_(solve), a_(solve.problem.a
     edge.compression -= of_edges_[e];
     edge.elastic = {r * row.bounds.lower, r * row.bounds.upper};
   }
+  for (int k = 0; k < count(cones_); ++k) cones_[k].compression -= of_cone(k);
   line_.resize(edges_.size());
+  cone_rates_.resize(cones_.size());
   update_gradient();
 }
 
@@ -45,6 +67,7 @@ double ConvexModel::cost() const {
   operators_->apply_mass(momentum);
   double sum = operators_->inner_product(a_, momentum) / 2;
   for (const Edge& edge : edges_) sum += edge.cost_at(edge.compression);
+  for (const EllipticCone& cone : cones_) sum += cone.cost_at(cone.compression);
   return sum;
 }
 
@@ -53,6 +76,10 @@ void ConvexModel::update_gradient() {
   operators_->apply_mass(gradient_);
   const double inertial = operators_->inner_product(a_, gradient_);
   for (int e = 0; e < count(edges_); ++e) of_edges_[e] = -edges_[e].force();
+  for (int k = 0; k < count(cones_); ++k) {
+    const Vec3 force = cones_[k].force_at(cones_[k].compression);
+    for (int axis = 0; axis < 3; ++axis) of_edges_[row_of_cone(k) + axis] = -force[axis];
+  }
   operators_->add_all_j_transposed(of_edges_, gradient_);
 
   scaled_gradient_ = gradient_;
@@ -62,9 +89,9 @@ void ConvexModel::update_gradient() {
   converged_ = unbalanced <= square(1e-8 + 1e-14 / softness_) * inertial;
 }
 
-// Along a line the cost is piecewise quadratic, so its slope is piecewise linear and rising.
-// Newton's method on the slope lands on the root once it is in the right piece; a bracket keeps it
-// from cycling between pieces.
+// Along a line the cost is piecewise quadratic, but for round cones, so its slope is piecewise
+// linear and rising. Newton's method on the slope lands on the root once it is in the right piece;
+// a bracket keeps it from cycling between pieces.
 double ConvexModel::exact_line_search(std::span<const double> direction, int& passes) {
   std::vector<double> momentum(direction.begin(), direction.end());
   operators_->apply_mass(momentum);
@@ -76,6 +103,8 @@ double ConvexModel::exact_line_search(std::span<const double> direction, int& pa
     const double rate = of_edges_[e];
     line_[e] = {edge.compression, rate, edge.stiffness * rate, edge.elastic};
   }
+
+  for (int k = 0; k < count(cones_); ++k) cone_rates_[k] = of_cone(k);
 
   double low = 0;
   double high = infinity;
@@ -89,6 +118,12 @@ double ConvexModel::exact_line_search(std::span<const double> direction, int& pa
       const double elastic_part = elastic.project(compression);
       slope -= weight * elastic_part;
       curvature += elastic_part == compression ? weight * rate : 0;
+    }
+    for (int k = 0; k < count(cones_); ++k) {
+      const Vec3& rate = cone_rates_[k];
+      const Vec3 compression = cones_[k].compression - step * rate;
+      slope -= dot(rate, cones_[k].force_at(compression));
+      curvature += dot(rate, cones_[k].stiffness_at(compression) * rate);
     }
     (slope < 0 ? low : high) = step;
     const double next = step - slope / curvature;
@@ -112,6 +147,7 @@ bool ConvexModel::descend(std::span<const double> direction, IterationReport rep
   solve_.explain([&] { return Worksheets{explain_descent(direction, step)}; });
   for (int k = 0; k < count(a_); ++k) a_[k] += step * direction[k];
   for (int e = 0; e < count(edges_); ++e) edges_[e].compression -= step * line_[e].rate;
+  for (int k = 0; k < count(cones_); ++k) cones_[k].compression -= step * cone_rates_[k];
   update_gradient();
   if (solve_.recorder != nullptr) {
     finish();
@@ -129,9 +165,11 @@ void ConvexModel::finish() {
   for (const Edge& edge : edges_) {
     const double force = edge.force();
     c[edge.normal] += force;
-    for (const int t : solve_.problem.friction_rows(edge.normal))
-      c[t] += edge.slope(solve_.problem, t) * force;
+    for (const int t : solve_.problem.friction_rows(edge.normal)) c[t] += edge.slope(t) * force;
   }
+  for (const EllipticCone& cone : cones_)
+    for (int axis = 0; axis < 3; ++axis)
+      c[cone.normal + axis] = cone.force_at(cone.compression)[axis];
 }
 
 }  // namespace sweeplab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/solvers/elliptic_cone.hpp"
 #include "physics/solvers/solver.hpp"
 
 namespace sweeplab {
@@ -10,8 +11,9 @@ namespace sweeplab {
 ///
 /// Each term is a one-sided spring whose force is f_e = max(0, b_e − J_e a) / R_e; a link has no
 /// max, a bounded row is clamped instead, and a soft row adds its compliance to R. A contact with
-/// friction is the edges of its cone, J_normal ± μ J_tangent, with a sign for each tangent. In the
-/// plane there are two, so that c_normal = f₊ + f₋ and c_tangent = μ (f₊ − f₋).
+/// friction is the edges of its cone. In the plane they are J_normal ± μ J_tangent, so that
+/// c_normal = f₊ + f₋ and c_tangent = μ (f₊ − f₋). In space, a pyramid has one for each corner, and
+/// a round cone has a term of its own.
 ///
 /// The cost is strictly convex, so it has one minimum, however redundant the rows are. The price:
 /// rows yield by R f, and a sliding contact parts at μ times its sliding speed.
@@ -20,7 +22,7 @@ class ConvexModel {
   struct Edge {
     RowKind kind;
     int normal;              ///< The first row of the block that it comes from.
-    int signs;               ///< A bit for each friction row, which is set for −μ.
+    Vec2 slopes = {};        ///< How much it has of each friction row, for 1 of that row.
     double stiffness = 0;    ///< 1 / R
     double compression = 0;  ///< b − J a
     Limits elastic =
@@ -33,9 +35,8 @@ class ConvexModel {
       const double elastic_part = elastic.project(squeeze);
       return stiffness * elastic_part * (squeeze - elastic_part / 2);
     }
-    /// ±μ, for one of its friction rows.
-    double slope(const Problem& problem, int t) const {
-      return (signs >> (t - normal - 1)) % 2 == 0 ? problem.rows[t].mu : -problem.rows[t].mu;
+    double slope(int friction_row) const {
+      return friction_row == normal + 1 ? slopes.x : slopes.y;
     }
   };
 
@@ -43,7 +44,10 @@ class ConvexModel {
   explicit ConvexModel(const Solve& solve);
 
   const std::vector<Edge>& edges() const { return edges_; }
-  /// Their rows are the edges.
+  const std::vector<EllipticCone>& cones() const { return cones_; }
+  /// Its first row among those of `operators`.
+  int row_of_cone(int k) const { return count(edges_) + 3 * k; }
+  /// Their rows are the edges, and then three for each round cone.
   const PrimalOperators& operators() const { return *operators_; }
   /// M a − Jᵀ f
   const std::vector<double>& gradient() const { return gradient_; }
@@ -59,6 +63,12 @@ class ConvexModel {
   void finish();
 
  private:
+  void add_edges(const Block& block, std::vector<PrimalOperators::Term>& terms);
+  /// That cone's three entries of `of_edges_`.
+  Vec3 of_cone(int k) const {
+    const int e = row_of_cone(k);
+    return {of_edges_[e], of_edges_[e + 1], of_edges_[e + 2]};
+  }
   double exact_line_search(std::span<const double> direction, int& passes);
   double cost() const;
   void update_gradient();
@@ -68,6 +78,7 @@ class ConvexModel {
   const Solve& solve_;
   double softness_ = solve_.settings[setting::softness];
   std::vector<Edge> edges_;
+  std::vector<EllipticCone> cones_;
   std::unique_ptr<PrimalOperators> operators_;
   std::vector<double>& a_;
   std::vector<double> gradient_;
@@ -81,6 +92,7 @@ class ConvexModel {
     Limits elastic;
   };
   std::vector<Along> line_;
+  std::vector<Vec3> cone_rates_;
   bool converged_ = false;
 };
 

@@ -25,7 +25,9 @@ std::vector<bool> carrying(std::span<const Edge> edges, const Problem& problem) 
     const Edge& edge = edges[e];
     double twice_force = c[edge.normal];
     for (const int t : problem.friction_rows(edge.normal))
-      twice_force += c[t] / edge.slope(problem, t);
+      twice_force += problem.block_of(t).size == 2
+                         ? c[t] / edge.slope(t)
+                         : c[t] * edge.slope(t) / dot(edge.slopes, edge.slopes);
     chosen[e] = edge.kind == RowKind::normal ? twice_force > 1e-12 * c[edge.normal] : edge.pushes();
   }
   return chosen;
@@ -35,9 +37,7 @@ std::vector<bool> carrying(std::span<const Edge> edges, const Problem& problem) 
 class Hessian {
  public:
   Hessian(const ConvexModel& model, SparseSystem& workspace)
-      : costs_(workspace),
-        system_(model.operators().body_system(workspace)),
-        edges_(model.edges()) {}
+      : costs_(workspace), system_(model.operators().body_system(workspace)), model_(model) {}
 
   /// Returns the multiply-adds that it took, or nothing if it failed. Where only a few edges have
   /// changed, each is put into the last factors or taken out of them, which is far cheaper.
@@ -51,13 +51,15 @@ class Hessian {
     };
     const double cost = count(changed) * costs_.solve_cost() / 2;
     const bool updated = !std::exchange(last_, active).empty() && !changed.empty() &&
-                         cost < costs_.factor_cost() && std::ranges::all_of(changed, update);
+                         model_.cones().empty() && cost < costs_.factor_cost() &&
+                         std::ranges::all_of(changed, update);
     if (updated) return cost;
 
     std::vector<BodySystem::Product> products;
     products.reserve(active.size());
     for (int e = 0; e < count(active); ++e)
       if (active[e]) products.push_back({e, e, edges_[e].stiffness});
+    add_cones(products, std::exchange(is_first_, false));
     if (!system_->factorise(products, SparseSystem::Symmetry::symmetric)) return std::nullopt;
     return costs_.factor_cost();
   }
@@ -65,10 +67,28 @@ class Hessian {
   void solve(std::vector<double>& forces) { system_->solve(forces); }
 
  private:
+  /// The first guess is that every round cone sticks, unless it is plainly open.
+  void add_cones(std::vector<BodySystem::Product>& products, bool is_guess) const {
+    double largest = 0;
+    for (const EllipticCone& cone : model_.cones()) largest = std::max(largest, cone.compression.x);
+    for (int k = 0; k < count(model_.cones()); ++k) {
+      const EllipticCone& cone = model_.cones()[k];
+      const Mat3 stiffness = is_guess && cone.compression.x >= -1e-3 * largest
+                                 ? cone.stiffness * identity3
+                                 : cone.stiffness_at(cone.compression);
+      const int e = model_.row_of_cone(k);
+      for (int i = 0; i < 3; ++i)
+        for (int j = 0; j < 3; ++j)
+          if (stiffness[j][i] != 0) products.push_back({e + i, e + j, stiffness[j][i]});
+    }
+  }
+
   const SparseSystem& costs_;
   std::unique_ptr<BodySystem> system_;
-  std::span<const Edge> edges_;
+  const ConvexModel& model_;
+  std::span<const Edge> edges_ = model_.edges();
   std::vector<bool> last_;
+  bool is_first_ = true;
 };
 
 // Newton's method on the convex cost. Its Hessian is H = M + Σ J_eᵀ J_e / R_e over the edges that

@@ -43,7 +43,7 @@ std::function<double(Vec2)> cost_in_plane(const PrimalOperators& operators,
 
 Worksheet ConvexModel::explain_descent(std::span<const double> direction, double step) const {
   constexpr int samples = 40;
-  const std::vector<int> unknowns = unknowns_of(*operators_, count(edges_));
+  const std::vector<int> unknowns = unknowns_of(*operators_, count(of_edges_));
   const auto after = [&](int k) { return a_[k] + step * direction[k]; };
   WorkedTable table(unknowns);
   table.of_freedoms = true;
@@ -53,7 +53,7 @@ Worksheet ConvexModel::explain_descent(std::span<const double> direction, double
       .add("new $a$", after);
   Worksheet sheet{.name = "", .table = table};
 
-  if (unknowns.size() == 2) {
+  if (unknowns.size() == 2 && cones_.empty()) {
     const Vec2 from{a_[unknowns[0]], a_[unknowns[1]]};
     sheet.cost = {cost_in_plane(*operators_, edges_, {unknowns[0], unknowns[1]}, from),
                   {unknowns[0], unknowns[1]},
@@ -68,6 +68,8 @@ Worksheet ConvexModel::explain_descent(std::span<const double> direction, double
     double sum = operators_->inner_product(a, momentum) / 2;
     for (int e = 0; e < count(edges_); ++e)
       sum += edges_[e].cost_at(edges_[e].compression - alpha * line_[e].rate);
+    for (int k = 0; k < count(cones_); ++k)
+      sum += cones_[k].cost_at(cones_[k].compression - alpha * cone_rates_[k]);
     return Vec2{alpha, sum};
   };
   SearchPlot plot{"cost", {}, {cost_at(step)}};

@@ -9,6 +9,7 @@
 #include "physics/solvers/lcp.hpp"
 #include "physics/solvers/least_forces.hpp"
 #include "physics/solvers/path_search.hpp"
+#include "physics/solvers/smoothing_newton.hpp"
 #include "physics/solvers/solvers.hpp"
 
 namespace sweeplab {
@@ -118,6 +119,15 @@ Outcome solve_direct(const Solve& solve) {
 // What defeats this too, such as a typed-in matrix with a zero diagonal, goes to Lemke's method.
 IterationReport search_directly(const Solve& solve) {
   Problem& problem = solve.problem;
+  if (problem.has_cones()) {
+    const double work = search_by_smoothing(problem);
+    problem.set_forces(projected_forces(problem));
+    tell_of_fallback(
+        solve, "Newton",
+        "Pivoting needs flat limits, and these cones are not flat along their two rows. So "
+        "Newton's method was run to its end. To see its steps, choose it in the menu of methods.");
+    return {.work = work};
+  }
   const double cost = pivot(solve);
   BestForces best(problem);
   const bool is_semidefinite = problem.operators->is_semidefinite();

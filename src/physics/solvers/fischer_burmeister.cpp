@@ -33,11 +33,6 @@ double FischerBurmeister::linearise(double change_of_sigma_squared) {
   double merit = 0;
   for (int i = 0; i < problem_.size(); ++i) {
     const RowCondition& row = problem_.rows[i];
-    if (problem_.has_own_projections() && row.kind == RowKind::friction &&
-        problem_.block_of(i).has_round_cone()) {
-      if (i == row.normal + 1) merit += linearise_round_cone(problem_.block_of(i), w);
-      continue;
-    }
     const double c = problem_.c[i];
     const double y = y_of(i, w[i]);
     Phi f{y, 0, 1, 0};  // As a function of c and y.
@@ -59,48 +54,12 @@ double FischerBurmeister::linearise(double change_of_sigma_squared) {
   return merit;
 }
 
-// A disc has no lower and upper limit for φ, so it gets Alart and Curnier's function, which σ does
-// not smooth. With the trial force z = c_t − y_t, its direction e, and the radius
-// ℓ = μ max(0, c_n),
-//
-//     sticking, |z| ≤ ℓ:  F = y_t        sliding:  F = c_t − ℓ e
-//
-// Only the part of dz across e turns e, so d(ℓ e) = Q dz + μ e dc_n, with Q = ℓ (1 − e eᵀ) / |z|.
-// Both rows divide w by the same number, or the friction would not oppose the sliding.
-double FischerBurmeister::linearise_round_cone(const Block& block, std::span<const double> w) {
-  const int t = block.first + 1;
-  const std::array own{force_per_residual(problem_, t), force_per_residual(problem_, t + 1)};
-  const double shared = std::min(own[0], own[1]);
-  std::array<double, 2> y{};
-  std::array<double, 2> z{};
-  for (const int k : {0, 1}) {
-    y[k] = y_of(t + k, w[t + k] * shared / own[k]);
-    z[k] = problem_.c[t + k] - y[k];
-  }
-  const double mu = problem_.c[block.first] >= 0 ? problem_.rows[t].mu : 0;
-  const double radius = mu * problem_.c[block.first];
-  const double size = length({z[0], z[1]});
-  for (const int k : {0, 1}) {
-    equations[t + k] = {.on_c = delta, .on_y = shared / own[k], .right = -y[k]};
-    if (size <= radius) continue;
-    const double q = radius / size * (1 - square(z[k] / size));
-    const double q_across = -radius / size * z[0] * z[1] / square(size);
-    equations[t + k] = {.on_c = 1 - q * (1 - delta),
-                        .on_y = q * shared / own[k],
-                        .on_normal = -mu * z[k] / size,
-                        .right = radius * z[k] / size - problem_.c[t + k],
-                        .on_other_c = -q_across * (1 - delta),
-                        .on_other_y = q_across * shared / own[1 - k]};
-  }
-  return (square(equations[t].right) + square(equations[t + 1].right)) / 2;
-}
-
 std::optional<Vec2> FischerBurmeister::arguments(int i) const {
   const RowKind kind = problem_.rows[i].kind;
   const double c = problem_.c[i];
   const double y = y_of(i, problem_.residual(i));
   if (kind == RowKind::normal) return Vec2{c, y};
-  if (kind == RowKind::equality || problem_.block_of(i).has_round_cone()) return std::nullopt;
+  if (kind == RowKind::equality) return std::nullopt;
   const Limits limits = problem_.limits(i);
   if (limits.lower == -infinity) return std::nullopt;
   return Vec2{c - limits.lower, -phi(limits.upper - c, -y, sigma).value};

@@ -33,7 +33,6 @@ class FischerBurmeister {
 
  private:
   double y_of(int i, double w) const;
-  double linearise_round_cone(const Block& block, std::span<const double> w);
 
   const Problem& problem_;
 };

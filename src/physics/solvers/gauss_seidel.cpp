@@ -16,7 +16,13 @@ Outcome solve_gauss_seidel(const Solve& solve) {
     const Problem& problem = solve.problem;
     for (const int i : order) {
       const bool of_tie = problem.block_of(i).source.is_tie();
-      commit(solve, propose(problem, i, of_tie ? problem.limits(i) : Limits{}, relaxation));
+      if (problem.is_conical(i))  // With no cone to keep to, it divides by its own A_ii.
+        commit(solve,
+               propose(problem, i, {},
+                       {relaxation.omega / problem.rows[i].inverse_diagonal / problem.entry(i, i),
+                        relaxation.clamp}));
+      else
+        commit(solve, propose(problem, i, of_tie ? problem.limits(i) : Limits{}, relaxation));
     }
   });
 }

@@ -16,7 +16,9 @@ Outcome solve_jacobi(const Solve& solve) {
   std::vector<RowUpdate> updates;
   const auto sweep = [&](std::span<const int> order) {
     updates.clear();
-    for (const int i : order) updates.push_back(propose(problem, i, problem.limits(i), relaxation));
+    for (const int i : order)
+      propose_in_turn(problem, i, relaxation,
+                      [&](const RowUpdate& one) { updates.push_back(one); });
     for (const RowUpdate& update : updates) commit(solve, update);
   };
   return repeat_sweeps(solve, sweep, {.simultaneous = true});

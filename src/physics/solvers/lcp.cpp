@@ -7,8 +7,6 @@
 namespace sweeplab {
 namespace {
 
-constexpr int cone_sides = 4;
-
 /// The slack χ = room + μ c_n − Σ share · unknown, of a force that has limits.
 struct LcpLimit {
   int multiplier = 0;
@@ -27,8 +25,8 @@ struct LcpLimit {
 //     w⁺ = w + ψ,    w⁻ = −w + ψ,    χ = μ c_n − c⁺ − c⁻
 //
 // While χ > 0, ψ = 0 and the contact sticks. If it slides, ψ = |w|, and only the part that opposes
-// the sliding may act. A bounded row is the same, with a constant in place of μ c_n. A round cone
-// is no LCP, so it becomes the polygon inside it, with an unknown for each corner.
+// the sliding may act. A bounded row is the same, with a constant in place of μ c_n. A polygon has
+// an unknown for each corner. A round cone has no corners, and is no LCP.
 class LcpWriter {
  public:
   LcpWriter(const Problem& problem, Lcp& lcp) : problem_(problem), lcp_(lcp) {}
@@ -39,10 +37,10 @@ class LcpWriter {
       const RowCondition& row = problem_.rows[i];
       if (row.kind == RowKind::normal)
         add_unknown(i, "", {{i, 1}});
-      else if (!block.has_round_cone())
+      else if (!block.is_conical())
         add_both_signs(i, normal);
       else if (i == block.first + 1)
-        add_polygon(i, normal);
+        add_polygon(block.cone, i, normal);
     }
   }
 
@@ -77,13 +75,12 @@ class LcpWriter {
     if (widest > 0) add_limit(i, std::move(limit));
   }
 
-  void add_polygon(int t, int normal) {
-    LcpLimit limit{0, {}, 0, normal, problem_.rows[t].mu};
-    for (int corner = 0; corner < cone_sides; ++corner) {
-      const auto [sine, cosine] = elementary::sine_cosine(2 * pi * corner / cone_sides);
-      limit.shares.emplace_back(
-          add_unknown(t, fmt::format("({})", corner), {{t, cosine}, {t + 1, sine}}), 1);
-    }
+  void add_polygon(const FrictionCone& cone, int t, int normal) {
+    LcpLimit limit{0, {}, problem_.rows[t].bounds.upper, normal, problem_.rows[t].mu};
+    for (int k = 0; k < cone.corner_count(); ++k)
+      limit.shares.emplace_back(add_unknown(t, fmt::format("({})", k),
+                                            {{t, cone.corner(k).x}, {t + 1, cone.corner(k).y}}),
+                                1);
     add_limit(t, std::move(limit));
   }
 
@@ -134,6 +131,8 @@ int most_lcp_unknowns(const Problem& problem) {
   int total = 0;
   for (const RowCondition& row : problem.rows)
     total += row.kind == RowKind::normal ? 1 : row.kind == RowKind::equality ? 2 : 3;
+  for (const Block& block : problem.blocks)
+    if (block.is_conical()) total += block.cone.corner_count() - 5;
   return total;
 }
 

@@ -100,7 +100,7 @@ bool is_met_but_for_drift(const Problem& problem) {
 }
 
 bool prefer_least_forces(Problem& problem, bool gave_up) {
-  if (!problem.may_be_redundant || problem.has_own_projections()) return false;
+  if (!problem.may_be_redundant) return false;
   if (has_only_contacts(problem)) return prefer_in_island(problem, gave_up);
   const Islands islands(problem);
   if (islands.rows.size() == 1) return prefer_in_island(problem, gave_up);

@@ -36,9 +36,7 @@ class Lemke {
 
     // These failures count only if the forces do not meet the rows' conditions.
     if (leaving == tableau_.artificial()) {
-      report.failure = problem_.has_own_projections()
-                           ? "it solves a polygon in place of each round cone"
-                           : "rounding has spoilt its tableau";
+      report.failure = "rounding has spoilt its tableau";
       return report;
     }
     entering_ = tableau_.partner_of(leaving);
@@ -68,6 +66,10 @@ class Lemke {
 Outcome solve_lemke(const Solve& solve) {
   constexpr int most_unknowns = 2000;  // The tableau then takes 64 MB.
   solve.problem.set_forces(std::vector<double>(solve.problem.size()));
+  if (std::ranges::any_of(solve.problem.blocks, [](const Block& block) {
+        return block.size == 3 && block.cone.corner_count() == 0;
+      }))
+    return {.failure = "a round friction cone is not a linear complementarity problem"};
   if (most_lcp_unknowns(solve.problem) > most_unknowns)
     return {.failure = "its tableau would have over 2,000 lines, so it did not start"};
   Lemke lemke(solve);
@@ -217,6 +219,7 @@ const RowSolver solvers::lemke{
     .default_sweeps = 10'000,
     .most_bodies = 300,
     .takes_warm_start = false,
+    .takes_round_cones = false,
     .wording = {R"(w = A c - b + Z)"},
     .quantities = "Z ratio",
     .solve = solve_lemke};

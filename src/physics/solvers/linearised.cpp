@@ -11,8 +11,7 @@ using Symmetry = SparseSystem::Symmetry;
 
 LinearisedRows::LinearisedRows(const Problem& problem, SparseSystem& workspace)
     : problem_(problem), system_(workspace) {
-  if (primal_ != nullptr && !problem.has_own_projections() &&
-      primal_->matrix_entries() > 6.0 * problem.size() + 500) {
+  if (primal_ != nullptr && primal_->matrix_entries() > 6.0 * problem.size() + 500) {
     bodies_ = primal_->body_system(workspace);
     return;
   }
@@ -22,7 +21,7 @@ LinearisedRows::LinearisedRows(const Problem& problem, SparseSystem& workspace)
     for (const auto& [j, value] : matrix_[i])
       if (j < i || (j > i && !symmetric)) couplings_.emplace_back(i, j);
   // A friction row's equation may use any row of its block, where a given matrix may have a zero.
-  if (symmetric && !problem.has_own_projections()) return;
+  if (symmetric && !problem.has_cones()) return;
   for (const Block& block : problem.blocks)
     for (const int t : block.friction_rows())
       for (const int i : block.rows())
@@ -37,11 +36,14 @@ bool LinearisedRows::factorise(std::span<const RowEquation> equations, double de
     RowEquation& equation = factorised_[i];
     // Working through the bodies divides by on_c, so it needs a larger δ than working on A.
     equation.on_c += (bodies_ ? delta : delta / 1000) * equation.on_y;
+    equation.on_other_c += (bodies_ ? delta : delta / 1000) * equation.on_other_y;
     equation.on_y *= force_per_residual(problem_, i);
+    equation.on_other_y *= force_per_residual(problem_, i);
     if (bodies_)
       equation.on_c += equation.on_y * problem_.rows[i].compliance;  // Which J Δa leaves out.
     symmetric = symmetric && equation.on_normal == 0 && equation.on_other_y == 0;
   }
+  if (bodies_ && problem_.has_cones()) untangle_cones();
   const Symmetry symmetry = symmetric ? Symmetry::symmetric : Symmetry::general;
   const bool done = bodies_ ? factorise_bodies(symmetry) : factorise_rows(symmetry);
   cost_ += system_.factor_cost() + (bodies_ ? 3 : 1) * problem_.sweep_cost();
@@ -68,10 +70,26 @@ bool LinearisedRows::factorise_rows(Symmetry symmetry) {
     const int other = other_friction_row(problem_, i);
     system_.block(i, other)(0, 0) += equation.on_other_c;
     for (const auto& [j, value] : matrix_[other])
-      system_.block(i, j)(0, 0) +=
-          equation.on_other_y * force_per_residual(problem_, other) * value;
+      system_.block(i, j)(0, 0) += equation.on_other_y * value;
   }
   return system_.factorise();
+}
+
+// A cone's two friction equations are multiplied by the inverse of their terms in Δc_t. Each then
+// has only its own force, like any other row.
+void LinearisedRows::untangle_cones() {
+  untanglers_.resize(problem_.blocks.size());
+  for (int k = 0; k < count(problem_.blocks); ++k) {
+    if (!problem_.blocks[k].is_conical()) continue;
+    RowEquation& one = factorised_[problem_.blocks[k].first + 1];
+    RowEquation& two = factorised_[problem_.blocks[k].first + 2];
+    const Mat2 inverse = untanglers_[k] =
+        inverse_of(Mat2{{one.on_c, two.on_other_c}, {one.on_other_c, two.on_c}});
+    const Mat2 on_y = inverse * Mat2{{one.on_y, two.on_other_y}, {one.on_other_y, two.on_y}};
+    const Vec2 on_normal = inverse * Vec2{one.on_normal, two.on_normal};
+    one = {.on_c = 1, .on_y = on_y.x.x, .on_normal = on_normal.x, .on_other_y = on_y.y.x};
+    two = {.on_c = 1, .on_y = on_y.y.y, .on_normal = on_normal.y, .on_other_y = on_y.x.y};
+  }
 }
 
 // Each equation gives Δc_i from the bodies' change of acceleration Δa, since Δw = J Δa:
@@ -87,6 +105,8 @@ bool LinearisedRows::factorise_bodies(Symmetry symmetry) {
     const RowEquation& own = factorised_[i];
     const RowEquation& normal = factorised_[row.normal];
     if (own.on_y != 0) products.push_back({i, i, own.on_y / own.on_c});
+    if (own.on_other_y != 0)
+      products.push_back({i, other_friction_row(problem_, i), own.on_other_y});
     if (own.on_normal != 0)
       products.push_back({i, row.normal, -own.on_normal / own.on_c * normal.on_y / normal.on_c});
   }
@@ -96,12 +116,21 @@ bool LinearisedRows::factorise_bodies(Symmetry symmetry) {
 std::vector<double> LinearisedRows::solve_through_bodies(std::span<const RowEquation> equations) {
   std::vector<double> change(problem_.size());
   std::vector<double> change_of_w(problem_.size());
+  std::vector<double> right(problem_.size());
+  for (int i = 0; i < problem_.size(); ++i) right[i] = equations[i].right;
+  for (int k = 0; k < count(untanglers_); ++k)
+    if (const Block& block = problem_.blocks[k]; block.is_conical()) {
+      const Vec2 both = untanglers_[k] * friction_in(right, block);
+      std::tie(right[block.first + 1], right[block.first + 2]) = std::pair(both.x, both.y);
+    }
   const auto find_change = [&] {
     for (int i = 0; i < problem_.size(); ++i) {
       const RowEquation& e = factorised_[i];
-      change[i] = (equations[i].right - e.on_y * change_of_w[i] -
-                   e.on_normal * change[problem_.rows[i].normal]) /
-                  e.on_c;
+      change[i] =
+          (right[i] - e.on_y * change_of_w[i] - e.on_normal * change[problem_.rows[i].normal]) /
+          e.on_c;
+      if (e.on_other_y != 0)
+        change[i] -= e.on_other_y * change_of_w[other_friction_row(problem_, i)];
     }
   };
   find_change();

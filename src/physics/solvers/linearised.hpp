@@ -10,7 +10,7 @@ namespace sweeplab {
 ///
 ///     on_c Δc_i + on_y Δy_i + on_normal Δc_normal = right
 ///
-/// In a round cone, a friction row's equation has the same two terms for the other friction row.
+/// In a conical block, a friction row's equation has the same two terms for the other friction row.
 struct RowEquation {
   double on_c = 0;
   double on_y = 0;
@@ -43,6 +43,7 @@ class LinearisedRows {
 
  private:
   bool factorise_rows(SparseSystem::Symmetry symmetry);
+  void untangle_cones();
   bool factorise_bodies(SparseSystem::Symmetry symmetry);
   std::vector<double> solve_through_bodies(std::span<const RowEquation> equations);
 
@@ -55,6 +56,7 @@ class LinearisedRows {
   std::vector<SparseRow> matrix_;
   std::vector<SparseSystem::Coupling> couplings_;
   std::vector<RowEquation> factorised_;  // With δ and 1 / A_ii folded in.
+  std::vector<Mat2> untanglers_;         // By block.
   std::vector<double> row_scales_;
   double cost_ = 0;
 };

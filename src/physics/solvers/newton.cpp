@@ -1,6 +1,7 @@
 #include "physics/solvers/newton.hpp"
 
 #include "physics/solvers/iterate.hpp"
+#include "physics/solvers/smoothing_newton.hpp"
 #include "physics/solvers/solvers.hpp"
 
 namespace sweeplab {
@@ -65,6 +66,8 @@ Outcome solve_plain_newton(const Solve& solve) {
 }
 
 Outcome solve_newton(const Solve& solve) {
+  // A cone has no lower and upper limit for φ, so it needs another F.
+  if (solve.problem.has_cones()) return solve_by_smoothing(solve, solve.settings[safeguards]);
   return solve.settings[safeguards] ? solve_newton_with_safeguards(solve)
                                     : solve_plain_newton(solve);
 }

@@ -28,11 +28,8 @@ class NewtonLine {
   double derivative(int i, int j) const {
     const RowEquation& row = f.equations[i];
     const auto of_y = [&](int k) { return force_per_residual(problem, k) * problem.entry(k, j); };
-    double sum = row.on_y * of_y(i) + (j == i ? row.on_c : 0) +
-                 (j == problem.rows[i].normal ? row.on_normal : 0);
-    if (row.on_other_y == 0) return sum;
-    const int other = other_friction_row(problem, i);
-    return sum + row.on_other_y * of_y(other) + (j == other ? row.on_other_c : 0);
+    return row.on_y * of_y(i) + (j == i ? row.on_c : 0) +
+           (j == problem.rows[i].normal ? row.on_normal : 0);
   }
 
   /// Each row's place now, having come from `earlier`.

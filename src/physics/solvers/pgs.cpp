@@ -21,6 +21,11 @@ void pgs_sweep(const Solve& solve, std::span<const int> order) {
   const Problem& problem = solve.problem;
   const auto [omega, clamp] = Relaxation(solve.settings);
   for (const int i : order) {
+    if (problem.is_conical(i)) {  // In space, a contact's two friction rows move together.
+      propose_in_turn(problem, i, {omega, clamp},
+                      [&](const RowUpdate& both) { commit(solve, both); });
+      continue;
+    }
     const double c = problem.c[i];
     const double w = problem.residual(i);  // J_i a − b_i, since A c = J a with a = M⁻¹ Jᵀ c.
     const double increment = w * (-omega * problem.rows[i].inverse_diagonal);

@@ -70,6 +70,7 @@ struct RowSolver {
   int most_bodies = std::numeric_limits<int>::max();
   bool divides_by_diagonal = style == SolveStyle::sweeping;
   bool takes_warm_start = true;
+  bool takes_round_cones = true;
   AcrossGap across_gap = AcrossGap::nothing;
   SettingList settings = {};  ///< Those that it reads, besides K.
   Wording wording = {};

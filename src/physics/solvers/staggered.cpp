@@ -48,7 +48,7 @@ class Staggered {
   void minimise(Half half, IterationReport& report) {
     constexpr double proximal_share = 1e-8;
     const int most_rounds = 1000 + 10 * problem_.size();
-    if (half == Half::friction && problem_.has_own_projections()) return sweep_discs(report);
+    if (half == Half::friction && problem_.has_cones()) return sweep_discs(report);
 
     // A force is held by giving it two equal bounds.
     for (int i = 0; i < problem_.size(); ++i) {
@@ -81,7 +81,7 @@ class Staggered {
     solve_.explain([&] { return Worksheets{explain_half(problem_, part_, half, rounds)}; });
   }
 
-  // Pivoting needs flat limits, so friction in round cones is found by sweeping its rows alone.
+  // Pivoting needs flat limits, so conical friction is found by sweeping its rows alone.
   void sweep_discs(IterationReport& report) {
     constexpr int most_sweeps = 1000;
     double largest_change = infinity;
@@ -90,13 +90,20 @@ class Staggered {
       throw_if_cancelled(problem_.size());
       largest_change = 0;
       for (const Block& block : problem_.blocks)
-        for (const int t : block.friction_rows()) {
-          const RowUpdate update = propose(problem_, t, problem_.limits(t));
-          problem_.set_force(t, update.after);
-          largest_change = worst(largest_change, std::abs(update.after - update.before));
-        }
+        for (const int t : block.friction_rows())
+          propose_in_turn(problem_, t, {}, [&](const RowUpdate& update) {
+            problem_.set_force(update.row, update.after);
+            largest_change = worst(largest_change, std::abs(update.after - update.before));
+          });
       ++report.work;
     }
+    solve_.explain([&] {
+      return Worksheets{{.name = "friction",
+                         .formula = R"(c_t ← Π(c_t - w_t / Λ))",
+                         .notes = {"The other forces are held. Pivoting needs flat limits, so the "
+                                   "friction rows are swept until they settle."},
+                         .forces = problem_.c}};
+    });
   }
 
   const Solve& solve_;

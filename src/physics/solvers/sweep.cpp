@@ -35,4 +35,17 @@ const std::vector<int>& RowOrder::for_sweep(int sweep) {
   return rows_;
 }
 
+std::array<RowUpdate, 2> propose_friction(const Problem& problem, const Block& block,
+                                          Relaxation relaxation) {
+  const int t = block.first + 1;
+  const double size = problem.cone_size(block);
+  const Vec2 c = friction_in(problem.c, block);
+  const Vec2 w{problem.residual(t), problem.residual(t + 1)};
+  const Vec2 change = (-relaxation.omega * problem.rows[t].inverse_diagonal) * w;
+  const Vec2 after = relaxation.clamp == Clamp::total ? block.cone.nearest(c + change, size)
+                                                      : c + block.cone.nearest(change, size);
+  return {RowUpdate{t, c.x, w.x, c.x + change.x, {-size, size}, after.x, t + 1},
+          RowUpdate{t + 1, c.y, w.y, c.y + change.y, {-size, size}, after.y, t}};
+}
+
 }  // namespace sweeplab

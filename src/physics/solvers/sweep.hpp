@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "base/cancel.hpp"
 #include "base/random.hpp"
 #include "physics/solvers/solver.hpp"
@@ -28,6 +30,7 @@ inline bool is_same_in_every_sweep(Order order) {
 /// How far an update goes, and what is projected.
 struct Relaxation {
   Relaxation() = default;
+  Relaxation(double share, Clamp what) : omega(share), clamp(what) {}
   explicit Relaxation(const Settings& settings)
       : omega(settings[setting::omega]), clamp(settings[setting::clamp]) {}
 
@@ -43,6 +46,20 @@ inline RowUpdate propose(const Problem& problem, int i, Limits limits, Relaxatio
   const double after =
       relaxation.clamp == Clamp::total ? limits.project(c + change) : c + limits.project(change);
   return {i, c, w, c + change, limits, after};
+}
+
+/// The same for the two friction rows of a conical block: c_t ← Π(c_t − ω w_t / Λ).
+std::array<RowUpdate, 2> propose_friction(const Problem& problem, const Block& block,
+                                          Relaxation relaxation = {});
+
+/// Hands `take` the usual update of row i. A conical block's friction rows both move at the turn of
+/// the first.
+void propose_in_turn(const Problem& problem, int i, Relaxation relaxation, const auto& take) {
+  if (!problem.is_conical(i))
+    take(propose(problem, i, problem.limits(i), relaxation));
+  else if (i == problem.rows[i].normal + 1)
+    for (const RowUpdate& update : propose_friction(problem, problem.block_of(i), relaxation))
+      take(update);
 }
 
 /// Sets the row's force, and records the move for stepping by hand.

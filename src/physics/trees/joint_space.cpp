@@ -20,7 +20,7 @@ MovingTree::MovingTree(Tree shape, const State& state, Vec2 gravity, double h)
     const Body& body = state.world->bodies[index];
     const Twist& v = state.bodies[index].velocity;
     momenta[i] = force_before({body.mass * v.linear, body.inertia * v.angular}, pose[i].arm);
-    weights[i] = force_before(Twist{body.mass * gravity} + body.load, pose[i].arm);
+    weights[i] = force_before(Twist{body.mass * gravity} + in_plane(body.load), pose[i].arm);
   }
   std::vector<double> along_coordinates(freedoms());
   add_joint_forces(pose, momenta, along_coordinates);
@@ -55,8 +55,9 @@ void MovingTree::add_reactions(const State& state, std::vector<Twist> pushed,
   for (int i = 0; i < count(pose); ++i) {
     const TreeNode& node = tree.nodes[i];
     if (!node.tie) continue;
-    const auto add = [&](Push::Kind kind, const auto& tie, Vec2 on_a, Vec2 on_b, Twist on_child) {
-      const Twist force = (node.body == tie.b ? 1 : -1) * on_child;
+    const auto add = [&](Push::Kind kind, const auto& tie, const Vec3& on_a, const Vec3& on_b,
+                         Twist on_child) {
+      const Twist3 force = (node.body == tie.b ? 1 : -1) * on_child;
       add_with_reaction(pushes,
                         {kind, world.bodies[tie.b].id, world.bodies[tie.a].id, tie.id, on_b,
                          force.linear, force.angular},

@@ -21,11 +21,11 @@ struct Branch {
 std::optional<NodeKind> kind_of_joint(const Joint& joint) {
   const JointConstraint* own = as_joint(joint);
   if (own == nullptr) return std::nullopt;
-  const auto holds_just = [own](std::initializer_list<const JointMeasure*> measures) {
+  const auto holds_just = [own](const decltype(JointType::held)& measures) {
     return std::ranges::is_permutation(own->type.held, measures);
   };
-  if (holds_just({&measure::pin_x, &measure::pin_y, nullptr})) return NodeKind::hinge;
-  if (holds_just({&measure::across, &measure::angle, nullptr})) return NodeKind::slide;
+  if (holds_just({&measure::pin_x, &measure::pin_y})) return NodeKind::hinge;
+  if (holds_just({&measure::across, &measure::angle})) return NodeKind::slide;
   if (holds_just({&measure::pin_x, &measure::pin_y, &measure::angle})) return NodeKind::weld;
   return std::nullopt;
 }
@@ -85,8 +85,8 @@ class TreeGrower {
   void add_link(const Branch& branch, int child) {
     const Link& link = state_.world->links[branch.tie.index];
     const int parent = child == link.b ? link.a : link.b;
-    const Vec2 on_parent = child == link.b ? link.anchor_a : link.anchor_b;
-    const Vec2 on_child = child == link.b ? link.anchor_b : link.anchor_a;
+    const Vec2 on_parent = in_plane(child == link.b ? link.anchor_a : link.anchor_b);
+    const Vec2 on_child = in_plane(child == link.b ? link.anchor_b : link.anchor_a);
     const Vec2 e = state_.to_world(child, on_child) - state_.to_world(parent, on_parent);
     const TreeNode hinge = node_on(parent, on_parent);
     const int rod =
@@ -104,15 +104,15 @@ class TreeGrower {
     const int parent = from_a ? joint.a : joint.b;
     const double sign = from_a ? 1 : -1;
 
-    TreeNode node = node_on(parent, from_a ? frame.anchor_a : frame.anchor_b);
+    TreeNode node = node_on(parent, in_plane(from_a ? frame.anchor_a : frame.anchor_b));
     const double of_scenery = node.parent == TreeNode::none ? state_.bodies[parent].angle : 0;
     node.kind = branch.kind;
     node.turn = of_scenery + sign * frame.first_angle;
     if (node.kind == NodeKind::slide)
-      node.axis = rotation(from_a ? of_scenery : node.turn) * frame.axis_in_a;
+      node.axis = rotation(from_a ? of_scenery : node.turn) * in_plane(frame.axis_in_a);
     const JointMeasure& free = node.kind == NodeKind::slide ? measure::along : measure::angle;
     add(node, sign * free.value(frame, ends_of(state_, joint)));
-    seat(child, -(from_a ? frame.anchor_b : frame.anchor_a), branch.tie);
+    seat(child, -in_plane(from_a ? frame.anchor_b : frame.anchor_a), branch.tie);
   }
 
   int add(TreeNode node, double q) {

@@ -90,7 +90,8 @@ bool TreeOperators::can_move(const RowOfJ& row) const {
   return false;
 }
 
-double TreeOperators::set_row(int i, const RowOfJ& row) {
+double TreeOperators::set_row(int i, const RowOfJ3& given) {
+  const RowOfJ row = in_plane(given);
   std::vector<Share> shares;
   for (const int t : trees_pushed_by(row)) {
     throw_if_cancelled(tree(t).freedoms());
@@ -195,8 +196,8 @@ std::unique_ptr<PrimalOperators> TreeOperators::part(std::span<const int> rows) 
   return result;
 }
 
-std::vector<Twist> TreeOperators::twists_of(std::span<const double> unknowns) const {
-  std::vector<Twist> twists(space_->forest.seats.size());
+std::vector<Twist3> TreeOperators::twists_of(std::span<const double> unknowns) const {
+  std::vector<Twist3> twists(space_->forest.seats.size());
   for (int t = 0; t < trees(); ++t)
     for_each_body(tree(t), part_of(t, unknowns),
                   [&](int body, const Twist& twist) { twists[body] = twist; });
@@ -204,7 +205,7 @@ std::vector<Twist> TreeOperators::twists_of(std::span<const double> unknowns) co
 }
 
 void TreeOperators::for_each_response(int i, double impulse,
-                                      const std::function<void(int, const Twist&)>& visit) const {
+                                      const std::function<void(int, const Twist3&)>& visit) const {
   for (const Share& share : shares_[i])
     for_each_body(tree(share.tree), *share.response,
                   [&](int body, const Twist& twist) { visit(body, impulse * twist); });

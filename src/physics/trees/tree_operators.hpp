@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/constraints/planar_rows.hpp"
+#include "physics/constraints/rigid_rows.hpp"
 #include "physics/trees/joint_space.hpp"
 
 namespace sweeplab {
@@ -58,13 +58,13 @@ class TreeOperators final : public PlanarRows {
   std::unique_ptr<PrimalOperators> part(std::span<const int> rows) const override;
   std::unique_ptr<BodySystem> body_system(SparseSystem& workspace) const override;
 
-  double set_row(int i, const RowOfJ& row) override;
-  std::unique_ptr<PlanarRows> without_rows() const override {
+  double set_row(int i, const RowOfJ3& given) override;
+  std::unique_ptr<RigidRows> without_rows() const override {
     return std::make_unique<TreeOperators>(space_);
   }
-  std::vector<Twist> twists_of(std::span<const double> unknowns) const override;
+  std::vector<Twist3> twists_of(std::span<const double> unknowns) const override;
   void for_each_response(int i, double impulse,
-                         const std::function<void(int, const Twist&)>& visit) const override;
+                         const std::function<void(int, const Twist3&)>& visit) const override;
   int mover_of(int body) const override { return space_->forest.seats[body].tree; }
   void add_reactions(const State& state, std::span<const double> c,
                      std::vector<Push>& pushes) const override;

@@ -40,11 +40,13 @@ void remove_bodies(State& state, const std::vector<bool>& removed) {
     world->bodies[kept] = state.world->bodies[i];
     state.bodies[kept] = state.bodies[i];
     if (!state.deformations.empty()) state.deformations[kept] = state.deformations[i];
+    if (state.is_in_space()) state.out_of_plane[kept] = state.out_of_plane[i];
     ++kept;
   }
   world->bodies.resize(kept);
   state.bodies.resize(kept);
   if (!state.deformations.empty()) state.deformations.resize(kept);
+  if (state.is_in_space()) state.out_of_plane.resize(kept);
   const auto reconnect = [&](auto& connections) {
     std::erase_if(connections, [&](const auto& c) { return removed[c.a] || removed[c.b]; });
     for (auto& c : connections) {

@@ -59,13 +59,18 @@ Convex CollisionDetector::part_of(const State& state, int body, int part) const 
           state.world->bodies[body].radius()};
 }
 
-void CollisionDetector::find_pairs(const State& state, std::span<const double> margins) {
-  const std::vector<Body>& bodies = state.world->bodies;
+void CollisionDetector::find_pairs_of_shapes(const State& state, std::span<const double> margins) {
+  pairs_.clear();
+  if (state.is_in_space()) {
+    in_space_.place(state, margins);
+    if (state.world->has_shapes()) grid_.find_pairs(in_space_.boxes(), pairs_);
+    return;
+  }
   corners_.clear();
   parts_.clear();
   first_part_.assign(1, 0);
   boxes_.clear();
-  for (int i = 0; i < count(bodies); ++i) {
+  for (int i = 0; i < count(state.bodies); ++i) {
     boxes_.push_back(place_body(state, i, margins[i]));
     first_part_.push_back(count(parts_));
   }
@@ -73,11 +78,15 @@ void CollisionDetector::find_pairs(const State& state, std::span<const double> m
     if (const std::optional<int> point = state.world->index_of(sunk.point))
       boxes_[*point] = boxes_[*point].grown(depth_of(state, sunk));
 
-  pairs_.clear();
   if (state.world->has_shapes()) {
     hash_.build(boxes_);
     hash_.find_pairs(pairs_);
   }
+}
+
+void CollisionDetector::find_pairs(const State& state, std::span<const double> margins) {
+  const std::vector<Body>& bodies = state.world->bodies;
+  find_pairs_of_shapes(state, margins);
   std::erase_if(pairs_, [&](const auto& pair) {
     const Body& a = bodies[pair.first];
     const Body& b = bodies[pair.second];
@@ -94,7 +103,8 @@ void CollisionDetector::find_pairs(const State& state, std::span<const double> m
     if (bodies[ground].form != Form::ground) continue;
     const HalfPlane plane = state.half_plane_of(ground);
     for (const int i : movers)
-      if (lowest_height(boxes_[i], plane) <= 0)
+      if (state.is_in_space() ? in_space_.reaches(in_space_.boxes()[i], ground)
+                              : lowest_height(boxes_[i], plane) <= 0)
         pairs_.emplace_back(std::min(ground, i), std::max(ground, i));
     limit_pairs(pairs_.size());
   }

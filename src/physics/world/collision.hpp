@@ -3,20 +3,22 @@
 #include <span>
 #include <vector>
 
+#include "physics/geometry/space/cell_grid.hpp"
 #include "physics/geometry/spatial_hash.hpp"
 #include "physics/world/contact.hpp"
+#include "physics/world/placed_parts.hpp"
 #include "physics/world/surfaces.hpp"
 
 namespace sweeplab {
 
 /// How each body is expected to move in a step.
 struct Paths {
-  std::span<const Twist> moves = {};     ///< None, to find only what is near now.
-  std::span<const Twist> coasting = {};  ///< The same, were there no gravity.
+  std::span<const Twist3> moves = {};     ///< None, to find only what is near now.
+  std::span<const Twist3> coasting = {};  ///< The same, were there no gravity.
 };
 
-/// Collision detection for rigid shapes, chain particles and grounds. Each call of `find_pairs`
-/// starts afresh.
+/// Collision detection for rigid shapes, chain particles and grounds, in the plane or in space.
+/// Each call of `find_pairs` starts afresh.
 class CollisionDetector {
  public:
   /// The broad phase: pairs of bodies whose boxes, each grown by its margin, overlap.
@@ -34,16 +36,19 @@ class CollisionDetector {
     find_contacts(state, margins, contacts, paths);
   }
 
-  /// The two parts that a contact is between, making these moves.
-  Flight flight_of(const State& state, const Contact& contact, std::span<const Twist> moves) const;
+  /// Whether the two parts that a contact is between come so near, as they make these moves.
+  bool come_within(double reach, const State& state, const Contact& contact,
+                   std::span<const Twist3> moves) const;
   /// Where those two parts, by turning quickly, would first swing into each other. The result lasts
   /// until the next call.
   std::span<const Contact> find_swing(const State& state, const Contact& beside,
-                                      std::span<const Twist> moves);
+                                      std::span<const Twist3> moves);
   /// The moving bodies for which the narrow phase left out a doubtful contact. Some come twice.
   const std::vector<int>& bodies_in_doubt() const { return in_doubt_; }
   const std::vector<std::pair<int, int>>& pairs() const { return pairs_; }
-  double cell_size() const { return hash_.main_cell_size(); }
+  double cell_size() const { return std::max(hash_.main_cell_size(), grid_.main_cell_size()); }
+
+  // These three are for the plane.
   /// Each body's, grown by its margin. Those of grounds and hooks are empty.
   const std::vector<Bounds>& boxes() const { return boxes_; }
   int parts_in(int body) const { return first_part_[body + 1] - first_part_[body]; }
@@ -70,15 +75,42 @@ class CollisionDetector {
     Paths paths = {};  // None if they hardly move past each other.
   };
   static Meeting meeting_of(const State& state, int a, int b);
+  /// A contact's `parts` is this times the first body's part, plus the second's.
+  static constexpr int most_parts = 1024;
+
+  void find_pairs_of_shapes(const State& state, std::span<const double> margins);
+
+  // What the plane and space share, in narrow_phase.hpp.
+  template <class Geometry>
+  Foresight<Geometry> foresee(const Meeting& meeting, int parts,
+                              const typename Geometry::Touches& now);
+  template <class Geometry>
+  void add_swing(const Meeting& meeting, const Contact& beside, std::span<const Twist3> moves);
+  template <class Geometry>
+  void add(const Meeting& meeting, int parts, const Foresight<Geometry>& found);
+  /// Calls `visit(a body that is part of the same surface as own, the step that may lie between
+  /// them)`.
+  void for_each_flush_body(int own, const Meeting& meeting, const auto& visit) const;
+  void doubt(const Meeting& meeting);
+
+  // In the plane.
   Bounds place_body(const State& state, int body, double margin);
-  Flight flight_of(const Meeting& meeting, int parts, std::span<const Twist> moves) const;
+  Flight<PlaneGeometry> flight_of(PlaneGeometry, const Meeting& meeting, int parts,
+                                  std::span<const Twist3> moves) const;
   void collide_parts(const Meeting& meeting);
   void collide_with_ground(const Meeting& meeting);
   void keep_to_surface(const Meeting& meeting, int parts, Manifold& manifold);
   void keep_to_surface_of(int own, const Meeting& meeting, int parts, Manifold& manifold);
-  void doubt(const Meeting& meeting);
-  void add(const Meeting& meeting, int parts, const Foresight& found);
 
+  // In space.
+  Flight<SpaceGeometry> flight_of(SpaceGeometry, const Meeting& meeting, int parts,
+                                  std::span<const Twist3> moves) const;
+  void collide_in_space(const Meeting& meeting);
+  void keep_to_surface(const Meeting& meeting, int parts, Manifold3& manifold);
+
+  PlacedParts in_space_;
+  CellGrid grid_;
+  std::vector<Convex3> neighbours_in_space_;
   SpatialHash hash_;
   std::vector<Corner> corners_;  // Of every convex part, in the world's coordinates.
   std::vector<PlacedPart> parts_;

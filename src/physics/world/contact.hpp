@@ -8,24 +8,25 @@
 
 namespace sweeplab {
 
+/// In the plane or in space.
 struct Contact {
   int a = 0;  ///< Always the lower index.
   int b = 0;
-  Vec2 normal;  ///< From a to b.
-  Vec2 point;
+  Vec3 normal;  ///< From a to b.
+  Vec3 point;
   double gap = 0;
   int manifold = 0;
   int feature = 0;   ///< Tells it from the other contacts of the same two bodies, step after step.
-  Vec2 offset = {};  ///< From `point`, on a, to the point of b that is on its way there.
+  Vec3 offset = {};  ///< From `point`, on a, to the point of b that is on its way there.
   int parts = 0;     ///< Which convex part of each body it is between.
   Outlook outlook = Outlook::plain;
   bool has_friction = true;  ///< In this step.
 
-  Vec2 point_on(int body) const { return body == a ? point : point + offset; }
+  Vec3 point_on(int body) const { return body == a ? point : point + offset; }
   /// To first order, after each body has made its move from `state`.
-  double gap_after(const State& state, std::span<const Twist> moves) const {
+  double gap_after(const State& state, std::span<const Twist3> moves) const {
     const auto advance = [&](int body) {
-      return dot(wrench(normal, point_on(body) - state.bodies[body].position), moves[body]);
+      return dot(wrench(normal, point_on(body) - state.position_of(body)), moves[body]);
     };
     return gap + advance(b) - advance(a);
   }

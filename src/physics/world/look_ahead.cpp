@@ -7,17 +7,20 @@
 namespace sweeplab {
 namespace {
 
+template <class Geometry>
 struct FirstTouch {
   double when = 0;
-  Manifold manifold;
+  typename Geometry::Touches manifold;
 };
 
-std::optional<FirstTouch> impact_of(Flight& flight, double margin, double skin) {
+template <class Geometry>
+std::optional<FirstTouch<Geometry>> impact_of(Flight<Geometry>& flight, double margin,
+                                              double skin) {
   const std::optional<double> t = flight.first_touch(tolerances::impact * skin);
   if (!t) return std::nullopt;
-  FirstTouch impact{*t, flight.manifold_from(*t, margin)};
+  FirstTouch<Geometry> impact{*t, flight.manifold_from(*t, margin)};
   // A moment later it is plain whether a corner struck a side, or only scraped over its top.
-  const Manifold later = flight.manifold_from(*t + skin / flight.travel(), margin);
+  const auto later = flight.manifold_from(*t + skin / flight.travel(), margin);
   const bool passed_through = dot(later.normal, flight.drift()) > 0.1 * flight.travel();
   if (later.size > 0 && !passed_through &&
       (impact.manifold.size == 0 || dot(later.normal, impact.manifold.normal) < 0.9))
@@ -25,23 +28,24 @@ std::optional<FirstTouch> impact_of(Flight& flight, double margin, double skin) 
   return impact;
 }
 
-bool face_alike(const Manifold& one, const Manifold& other, double radians) {
+bool face_alike(const auto& one, const auto& other, double radians) {
   return one.size > 0 && other.size > 0 && length(one.normal - other.normal) <= radians;
 }
 
 }  // namespace
 
-Foresight look_ahead(const Manifold& now, Flight& flight, Flight& coasting, double margin,
-                     double skin, bool bounces) {
-  if (std::ranges::any_of(now.found(), [](const Manifold::Point& p) { return p.gap <= 0; }))
-    return {now};
+template <class Geometry>
+Foresight<Geometry> look_ahead(const typename Geometry::Touches& now, Flight<Geometry>& flight,
+                               Flight<Geometry>& coasting, double margin, double skin,
+                               bool bounces) {
+  if (std::ranges::any_of(now.found(), [](const auto& p) { return p.gap <= 0; })) return {now};
   const bool acts = flight.least_gap_after(now) < 0;
   // In so short a flight, a contact that stays open leaves no room for another to close.
   if (!acts && now.size > 0 && flight.travel() < tolerances::visible * skin) return {now};
-  const Foresight in_doubt{acts ? Manifold{} : now, Outlook::doubtful};
+  const Foresight<Geometry> in_doubt{acts ? typename Geometry::Touches{} : now, Outlook::doubtful};
 
-  const std::optional<FirstTouch> impact = impact_of(flight, margin, skin);
-  if (!impact) return acts ? in_doubt : Foresight{now};
+  const auto impact = impact_of(flight, margin, skin);
+  if (!impact) return acts ? in_doubt : Foresight<Geometry>{now};
   if (impact->when == 0) return {now};
   // A face that turns a little is still the same face. But a bounce needs its direction at the
   // moment of impact.
@@ -51,10 +55,15 @@ Foresight look_ahead(const Manifold& now, Flight& flight, Flight& coasting, doub
 
   // A body on a floor will not fall, so what it would meet only by falling is left until after the
   // solve.
-  const std::optional<FirstTouch> level = impact_of(coasting, margin, skin);
+  const auto level = impact_of(coasting, margin, skin);
   if (!level || !face_alike(level->manifold, impact->manifold, tolerances::same_face))
     return in_doubt;
   return {impact->manifold, Outlook::foreseen};
 }
+
+template Foresight<PlaneGeometry> look_ahead(const Manifold&, Flight<PlaneGeometry>&,
+                                             Flight<PlaneGeometry>&, double, double, bool);
+template Foresight<SpaceGeometry> look_ahead(const Manifold3&, Flight<SpaceGeometry>&,
+                                             Flight<SpaceGeometry>&, double, double, bool);
 
 }  // namespace sweeplab

@@ -13,15 +13,18 @@ enum class Outlook : char {
   swung,      ///< The same, because the bodies turned into each other after their first touch.
 };
 
+template <class Geometry>
 struct Foresight {
-  Manifold manifold;
+  typename Geometry::Touches manifold;
   Outlook outlook = Outlook::plain;
 };
 
 /// A speculative contact is a wall without ends, so a body that passes a corner would strike it.
 /// This checks the manifold of `now` against the flight, and drops it or turns it to where they
 /// really meet. `coasting` is the flight without gravity, and `skin` a distance too small to see.
-Foresight look_ahead(const Manifold& now, Flight& flight, Flight& coasting, double margin,
-                     double skin, bool bounces);
+template <class Geometry>
+Foresight<Geometry> look_ahead(const typename Geometry::Touches& now, Flight<Geometry>& flight,
+                               Flight<Geometry>& coasting, double margin, double skin,
+                               bool bounces);
 
 }  // namespace sweeplab

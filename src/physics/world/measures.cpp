@@ -16,15 +16,14 @@ double extra_length(const State& state, const Link& link) {
 
 double gap_of(const State& state, const Joint& joint) {
   if (!joint.pin) return 0;
-  const Vec2 apart =
+  const Vec3 apart =
       state.to_world(joint.b, joint.pin->anchor_b) - state.to_world(joint.a, joint.pin->anchor_a);
-  return joint.pin->slot == Vec2{}
-             ? length(apart)
-             : std::abs(cross(state.frame_of(joint.a) * joint.pin->slot, apart));
+  return length(joint.pin->slot == Vec3() ? apart
+                                          : cross(state.turned(joint.a, joint.pin->slot), apart));
 }
 
 /// Kinetic and gravitational.
-double energy_of_bodies(const State& state, Vec2 gravity) {
+double energy_of_bodies(const State& state, const Vec3& gravity) {
   double energy = 0;
   for (int i = 0; i < count(state.bodies); ++i) add_energy_of_body(state, i, gravity, energy);
   return energy;
@@ -41,12 +40,15 @@ double plus_springs(const State& state, double energy) {
 
 }  // namespace
 
-void add_energy_of_body(const State& state, int index, Vec2 gravity, double& energy) {
+void add_energy_of_body(const State& state, int index, const Vec3& gravity, double& energy) {
   const Body& body = state.world->bodies[index];
-  const auto& [position, angle, velocity] = state.bodies[index];
-  energy += body.mass * (dot(velocity.linear, velocity.linear) / 2 - dot(gravity, position));
-  if (state.deformations.empty()) {
-    energy += body.inertia * square(velocity.angular) / 2;
+  const Twist3 velocity = state.velocity_of(index);
+  energy += body.mass *
+            (dot(velocity.linear, velocity.linear) / 2 - dot(gravity, state.position_of(index)));
+  if (body.shape3) {
+    energy += dot(velocity.angular, angular_momentum(state, index)) / 2;
+  } else if (state.deformations.empty()) {
+    energy += body.inertia * square(velocity.angular.z) / 2;
   } else if (body.shape) {
     const Moments moments = moments_of(body.shape->outline);
     const Mat2 rate = state.deformations[index].rate;
@@ -54,28 +56,28 @@ void add_energy_of_body(const State& state, int index, Vec2 gravity, double& ene
     energy += body.mass / moments.area * (product.x.x + product.y.y) / 2;
     if (state.spins_within_outline(index))
       energy += body.mass / moments.area * (moments.second.x.x + moments.second.y.y) *
-                square(velocity.angular) / 2;
+                square(velocity.angular.z) / 2;
   }
 }
 
-double mechanical_energy(const State& state, Vec2 gravity) {
+double mechanical_energy(const State& state, const Vec3& gravity) {
   return plus_springs(state, energy_of_bodies(state, gravity));
 }
 
 double kinetic_energy(const State& state) { return energy_of_bodies(state, {}); }
 double spring_energy(const State& state) { return plus_springs(state, 0); }
 
-double gravitational_energy(const State& state, Vec2 gravity) {
+double gravitational_energy(const State& state, const Vec3& gravity) {
   double energy = 0;
   for (int i = 0; i < count(state.bodies); ++i)
-    energy -= state.world->bodies[i].mass * dot(gravity, state.bodies[i].position);
+    energy -= state.world->bodies[i].mass * dot(gravity, state.position_of(i));
   return energy;
 }
 
-Vec2 linear_momentum(const State& state) {
-  Vec2 momentum;
+Vec3 linear_momentum(const State& state) {
+  Vec3 momentum;
   for (int i = 0; i < count(state.bodies); ++i)
-    momentum += state.world->bodies[i].mass * state.bodies[i].velocity.linear;
+    momentum += state.world->bodies[i].mass * state.velocity_of(i).linear;
   return momentum;
 }
 
@@ -85,7 +87,7 @@ double smallest_part(const World& world) {
     if (link.length > 0) size = std::min(size, link.length);
   for (const Spring& spring : world.springs) size = std::min(size, spring.length);
   for (const Body& body : world.bodies)
-    if (body.shape && !body.fixed()) size = std::min(size, 2 * body.radius());
+    if (body.has_shape() && !body.fixed()) size = std::min(size, 2 * body.radius());
   return size;
 }
 
@@ -133,11 +135,15 @@ double sag_since(const State& start, const State& now) {
 }
 
 bool has_diverged(const State& state) {
-  return std::ranges::any_of(state.bodies, [](const BodyState& b) {
-    return beyond_reason(
-        max_abs(std::array{b.position.x, b.position.y, b.angle, b.velocity.linear.x,
-                           b.velocity.linear.y, b.velocity.angular}));
-  });
+  const auto is_lost = [](const OutOfPlane& b) {
+    return beyond_reason(max_abs(std::array{b.z, b.vz, b.spin.x, b.spin.y, b.orientation.w}));
+  };
+  return std::ranges::any_of(state.out_of_plane, is_lost) ||
+         std::ranges::any_of(state.bodies, [](const BodyState& b) {
+           return beyond_reason(
+               max_abs(std::array{b.position.x, b.position.y, b.angle, b.velocity.linear.x,
+                                  b.velocity.linear.y, b.velocity.angular}));
+         });
 }
 
 }  // namespace sweeplab

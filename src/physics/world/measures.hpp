@@ -7,14 +7,18 @@ namespace sweeplab {
 
 /// The sum of the next three, in joules. The elastic energy of affine bodies and solids is for ipc
 /// to add.
-double mechanical_energy(const State& state, Vec2 gravity);
+double mechanical_energy(const State& state, const Vec3& gravity);
 double kinetic_energy(const State& state);
-double gravitational_energy(const State& state, Vec2 gravity);
+double gravitational_energy(const State& state, const Vec3& gravity);
 double spring_energy(const State& state);
-Vec2 linear_momentum(const State& state);
+Vec3 linear_momentum(const State& state);
+/// About the body's own centre of mass.
+inline Vec3 angular_momentum(const State& state, int body) {
+  return state.inertia_of(body) * state.velocity_of(body).angular;
+}
 
 /// Adds one body's kinetic and gravitational energy to a sum.
-void add_energy_of_body(const State& state, int index, Vec2 gravity, double& energy);
+void add_energy_of_body(const State& state, int index, const Vec3& gravity, double& energy);
 
 /// The length of the shortest link or spring, or the width of the smallest shape that moves.
 double smallest_part(const World& world);

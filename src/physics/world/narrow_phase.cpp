@@ -1,3 +1,5 @@
+#include "physics/world/narrow_phase.hpp"
+
 #include <algorithm>
 
 #include "base/cancel.hpp"
@@ -9,22 +11,12 @@
 namespace sweeplab {
 namespace {
 
-/// A contact's `parts` is this times the first body's part, plus the second's.
-constexpr int most_parts = 1024;
-
-double relative_travel(const World& world, int a, int b, std::span<const Twist> moves) {
+double relative_travel(const World& world, int a, int b, std::span<const Twist3> moves) {
   const auto turning = [&](int body) {
     const Body& info = world.bodies[body];
-    return info.form == Form::polygon ? std::abs(moves[body].angular) * info.radius() : 0;
+    return info.has_corners() ? turning_of(moves[body]) * info.radius() : 0;
   };
   return length(moves[b].linear - moves[a].linear) + turning(a) + turning(b);
-}
-
-/// Where in a gap its contact goes, from 0 on the first body to 1 on the second. It is near the
-/// smaller one, or friction would turn that by a lever much longer than itself.
-double place_between(const Body& first, const Body& second) {
-  if (first.fixed() || second.fixed()) return first.fixed() ? 1 : 0;
-  return first.radius() / (first.radius() + second.radius());
 }
 
 }  // namespace
@@ -49,14 +41,19 @@ void CollisionDetector::find_contacts(const State& state, std::span<const double
     // One contact under each box, however far apart they are.
     for (int box = 1; box < count(state.bodies); ++box) {
       const double top = box == 1 ? 0 : state.bodies[box - 1].position.y + 0.5;
-      contacts_.push_back(
-          {box - 1, box, {0, 1}, {0, top}, state.bodies[box].position.y - 0.5 - top, box - 1, 0});
+      contacts_.push_back({box - 1,
+                           box,
+                           {0, 1, 0},
+                           {0, top, 0},
+                           state.bodies[box].position.y - 0.5 - top,
+                           box - 1,
+                           0});
     }
     if (const int top = count(state.bodies) - 1; world.shelf)
       contacts_.push_back({0,
                            top,
-                           {0, 1},
-                           {0, *world.shelf},
+                           {0, 1, 0},
+                           {0, *world.shelf, 0},
                            state.bodies[top].position.y - 0.5 - *world.shelf,
                            top,
                            1});
@@ -78,10 +75,12 @@ void CollisionDetector::find_contacts(const State& state, std::span<const double
     if (!paths.moves.empty() &&
         relative_travel(world, a, b, paths.moves) > pair_skin(world.bodies[a], world.bodies[b]))
       meeting.paths = paths;
-    if (world.bodies[meeting.first].form == Form::ground)
+    if (state.is_in_space())
+      collide_in_space(meeting);
+    else if (world.bodies[meeting.first].form == Form::ground)
       collide_with_ground(meeting);
     else if (is_simple(a) && is_simple(b) && meeting.paths.moves.empty())
-      add(meeting, 0, {collide(corners_of(a), corners_of(b), meeting.margin)});
+      add<PlaneGeometry>(meeting, 0, {collide(corners_of(a), corners_of(b), meeting.margin)});
     else
       collide_parts(meeting);
   }
@@ -93,7 +92,7 @@ void CollisionDetector::collide_parts(const Meeting& meeting) {
   const auto& [state, first, second, margin, paths] = meeting;
   if (const SunkPoint* sunk = state.sunk.empty() ? nullptr : find_sunk(state, second, first)) {
     for (const auto& [segment, manifold] : collide_sunk(state, *sunk, margin))
-      add(meeting, most_parts * segment, {manifold});
+      add<PlaneGeometry>(meeting, most_parts * segment, {manifold});
     return;
   }
 
@@ -105,24 +104,16 @@ void CollisionDetector::collide_parts(const Meeting& meeting) {
     for (int j = 0; j < parts_in(second); ++j) {
       if (!box.overlaps(parts_[first_part_[second] + j].box)) continue;
       const int parts = most_parts * i + j;
-      Foresight found{
-          collide(part_of(state, first, i), part_of(meeting.state, meeting.second, j), margin)};
       // The piece that holds a centre may be a sliver, whose own surface is far away.
       if (b.form != Form::polygon && parts_in(first) > 1 && !a.shape->is_line() &&
           holds(part_of(state, first, i), state.bodies[second].position, 0)) {
-        add(meeting, parts,
-            {collide_from_inside(state.outline_of(first),
-                                 {state.bodies[second].position, b.radius()})});
+        add<PlaneGeometry>(meeting, parts,
+                           {collide_from_inside(state.outline_of(first),
+                                                {state.bodies[second].position, b.radius()})});
         continue;
       }
-      if (!paths.moves.empty()) {
-        Flight flight = flight_of(meeting, parts, paths.moves);
-        Flight coasting = flight_of(meeting, parts, paths.coasting);
-        found = look_ahead(found.manifold, flight, coasting, margin, pair_skin(a, b),
-                           /*bounces=*/pair_restitution(a, b) > 0);
-        give_way(10);
-      }
-      if (found.outlook == Outlook::doubtful) doubt(meeting);
+      Foresight<PlaneGeometry> found = foresee<PlaneGeometry>(
+          meeting, parts, collide(part_of(state, first, i), part_of(state, second, j), margin));
       keep_to_surface(meeting, parts, found.manifold);
       add(meeting, parts, found);
     }
@@ -133,7 +124,7 @@ void CollisionDetector::collide_with_ground(const Meeting& meeting) {
   const auto& [state, ground, body, margin, paths] = meeting;
   const Body& info = state.world->bodies[body];
   const HalfPlane plane = state.half_plane_of(ground);
-  Foresight found;
+  Foresight<PlaneGeometry> found;
   Manifold& manifold = found.manifold;
   manifold.normal = plane.normal;
   if (info.form != Form::polygon) {
@@ -145,9 +136,9 @@ void CollisionDetector::collide_with_ground(const Meeting& meeting) {
   }
 
   // A corner goes round an arc, and may clear the ground although its tangent does not.
-  std::optional<Flight> clearing;
+  std::optional<Flight<PlaneGeometry>> clearing;
   if (!paths.moves.empty()) {
-    Flight flight = flight_of(meeting, 0, paths.moves);
+    Flight<PlaneGeometry> flight = flight_of(PlaneGeometry(), meeting, 0, paths.moves);
     if (flight.first_touch(tolerances::touching * tolerances::skin * info.radius()))
       found.outlook = Outlook::foreseen;
     else
@@ -172,20 +163,15 @@ void CollisionDetector::collide_with_ground(const Meeting& meeting) {
   }
 }
 
-Flight CollisionDetector::flight_of(const Meeting& meeting, int parts,
-                                    std::span<const Twist> moves) const {
+Flight<PlaneGeometry> CollisionDetector::flight_of(PlaneGeometry /*tag*/, const Meeting& meeting,
+                                                   int parts, std::span<const Twist3> moves) const {
   const Convex first = part_of(meeting.state, meeting.first, parts / most_parts);
   Convex second = part_of(meeting.state, meeting.second, parts % most_parts);
   if (first.is_half_plane() && !second.is_round()) {  // It meets all of a body's parts at once.
     const Convex last = part_of(meeting.state, meeting.second, parts_in(meeting.second) - 1);
     second.corners = {second.corners.data(), last.corners.data() + last.corners.size()};
   }
-  return {first, moves[meeting.first], second, moves[meeting.second]};
-}
-
-Flight CollisionDetector::flight_of(const State& state, const Contact& contact,
-                                    std::span<const Twist> moves) const {
-  return flight_of(meeting_of(state, contact.a, contact.b), contact.parts, moves);
+  return {first, in_plane(moves[meeting.first]), second, in_plane(moves[meeting.second])};
 }
 
 void CollisionDetector::keep_to_surface(const Meeting& meeting, int parts, Manifold& manifold) {
@@ -204,16 +190,9 @@ void CollisionDetector::keep_to_surface_of(int own, const Meeting& meeting, int 
   const std::vector<Body>& bodies = world.bodies;
   const bool first_is_own = own == meeting.first;
   const int mover = first_is_own ? meeting.second : meeting.first;
-  const double skin = pair_skin(bodies[own], bodies[mover]);
-
-  double tolerance = tolerances::flush * skin;
+  double tolerance = 0;
   neighbours_.clear();
-  for (const auto& [near, other] :
-       std::ranges::equal_range(surfaces_near_, mover, {}, &std::pair<int, int>::first)) {
-    if (other == own || surfaces_.of(world, other) != surfaces_.of(world, own)) continue;
-    const double step =
-        tolerances::flush * skin +
-        std::min(surfaces_.play_of(own) + surfaces_.play_of(other), tolerances::visible * skin);
+  for_each_flush_body(own, meeting, [&](int other, double step) {
     for (int part = 0; part < parts_in(other); ++part) {
       if (bodies[other].form != Form::ground &&
           !parts_[first_part_[other] + part].box.grown(step).overlaps(boxes_[own]))
@@ -221,7 +200,7 @@ void CollisionDetector::keep_to_surface_of(int own, const Meeting& meeting, int 
       neighbours_.push_back(part_of(meeting.state, other, part));
       tolerance = std::max(tolerance, step);
     }
-  }
+  });
   if (neighbours_.empty()) return;
 
   const Convex first = part_of(meeting.state, meeting.first, parts / most_parts);
@@ -250,54 +229,29 @@ void CollisionDetector::keep_to_surface_of(int own, const Meeting& meeting, int 
   if (std::ranges::all_of(manifold.found(), buried)) manifold.size = 0;
 }
 
-// A row follows the tangent of a corner's arc, and knows nothing of the other corners.
+bool CollisionDetector::come_within(double reach, const State& state, const Contact& contact,
+                                    std::span<const Twist3> moves) const {
+  const Meeting meeting = meeting_of(state, contact.a, contact.b);
+  return (state.is_in_space()
+              ? flight_of(SpaceGeometry(), meeting, contact.parts, moves).first_touch(reach)
+              : flight_of(PlaneGeometry(), meeting, contact.parts, moves).first_touch(reach))
+      .has_value();
+}
+
 std::span<const Contact> CollisionDetector::find_swing(const State& state, const Contact& beside,
-                                                       std::span<const Twist> moves) {
+                                                       std::span<const Twist3> moves) {
   contacts_.clear();
-  Flight flight = flight_of(state, beside, moves);
-  if (flight.turn() < tolerances::slight_turn) return {};
-  const Body& a = state.world->bodies[beside.a];
-  const Body& b = state.world->bodies[beside.b];
-  const double allowed = std::min(tolerances::swing * pair_skin(a, b),
-                                  tolerances::thin_swing * std::min(a.thickness(), b.thickness()));
-  const std::optional<double> t = flight.first_touch(std::min(0.0, beside.gap) - allowed, 400);
-  if (!t) return {};
-  Foresight found{flight.manifold_from(*t, -allowed / 4)};
   const Meeting meeting = meeting_of(state, beside.a, beside.b);
-  if (state.world->bodies[meeting.first].form != Form::ground)
-    keep_to_surface(meeting, beside.parts, found.manifold);
-  add(meeting, beside.parts, found);
+  if (state.is_in_space())
+    add_swing<SpaceGeometry>(meeting, beside, moves);
+  else
+    add_swing<PlaneGeometry>(meeting, beside, moves);
   return contacts_;
 }
 
 void CollisionDetector::doubt(const Meeting& meeting) {
   for (const int body : {meeting.first, meeting.second})
     if (!meeting.state.world->bodies[body].fixed()) in_doubt_.push_back(body);
-}
-
-void CollisionDetector::add(const Meeting& meeting, int parts, const Foresight& found) {
-  const Manifold& manifold = found.manifold;
-  const bool in_order = meeting.first < meeting.second;
-  const Body& first = meeting.state.world->bodies[meeting.first];
-  const Body& second = meeting.state.world->bodies[meeting.second];
-  const double shift =
-      manifold.offset == Vec2{} ? place_between(first, second) - manifold.place : 0;
-  for (Manifold::Point point : manifold.found()) {
-    point.position += shift * std::max(0.0, point.gap) * manifold.normal;
-    const auto feature =
-        static_cast<unsigned>(point.feature) + 2654435761U * static_cast<unsigned>(parts);
-    contacts_.push_back({std::min(meeting.first, meeting.second),
-                         std::max(meeting.first, meeting.second),
-                         in_order ? manifold.normal : -manifold.normal,
-                         in_order ? point.position : point.position + manifold.offset, point.gap,
-                         manifolds_, static_cast<int>(feature % (1U << 22U)),
-                         in_order ? manifold.offset : -manifold.offset, parts, found.outlook});
-  }
-  if (manifold.size > 0) ++manifolds_;
-  // Their rows would take over half a gigabyte. The largest pile allowed has far fewer.
-  if (contacts_.size() > 2'000'000)
-    throw InputError(
-        "bodies touch at more than 2 million points; move apart those that overlap, or lower dt");
 }
 
 }  // namespace sweeplab

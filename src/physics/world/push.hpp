@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/math.hpp"
+#include "base/space.hpp"
 
 namespace sweeplab {
 
@@ -14,13 +14,13 @@ struct Push {
   int body = 0;    ///< These two are ids, which outlast the removal of other bodies.
   int by = none;   ///< None if it comes from several at once.
   int tie = none;  ///< The id of a link or a joint.
-  Vec2 at;
-  Vec2 force;
-  double couple = 0;
+  Vec3 at;
+  Vec3 force;
+  Vec3 couple = {};
 };
 
 /// Adds a push and its reaction, which acts at `other_end`.
-inline void add_with_reaction(auto& pushes, const Push& push, Vec2 other_end) {
+inline void add_with_reaction(auto& pushes, const Push& push, const Vec3& other_end) {
   pushes.push_back(push);
   pushes.push_back({push.kind, push.by, push.body, push.tie, other_end, -push.force, -push.couple});
 }

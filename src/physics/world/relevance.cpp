@@ -25,6 +25,15 @@ bool setting::if_it_bounces(const World& world, const Settings& /*given*/) {
   return world.has_restitution();
 }
 
+bool setting::if_it_has_cones(const World& world, const Settings& /*given*/) {
+  return world.is_in_space() && world.has_friction();
+}
+
+bool setting::if_it_tumbles(const World& world, const Settings& /*given*/) {
+  return std::ranges::any_of(
+      world.bodies, [](const Body& body) { return body.form == Form::parts && !body.fixed(); });
+}
+
 bool setting::is_in_joint_coordinates(const World& world, const Settings& given) {
   return world.has_ties() && given[coordinates] == Coordinates::joints;
 }

@@ -20,7 +20,11 @@ void Surfaces::find(const State& state) {
     const double gap = length(state.to_world(joint.b, joint.pin->anchor_b) -
                               state.to_world(joint.a, joint.pin->anchor_a));
     const double turn =
-        state.bodies[joint.b].angle - state.bodies[joint.a].angle - *joint.pin->welded_at;
+        state.is_in_space()
+            ? length(rotation_vector_of(
+                  inverse_of(state.orientation_of(joint.a) * joint.pin->first_turn) *
+                  state.orientation_of(joint.b)))
+            : state.bodies[joint.b].angle - state.bodies[joint.a].angle - *joint.pin->welded_at;
     sets.join(joint.a, joint.b);
     for (const auto& [body, anchor] :
          {std::pair(joint.a, joint.pin->anchor_a), {joint.b, joint.pin->anchor_b}}) {

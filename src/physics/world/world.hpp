@@ -9,6 +9,7 @@
 
 #include "base/colour.hpp"
 #include "physics/geometry/shape.hpp"
+#include "physics/geometry/space/shape3.hpp"
 
 namespace sweeplab {
 
@@ -19,35 +20,47 @@ enum class Form {
   node,      ///< A point mass on springs, or in a solid.
   hook,      ///< A fixed point that holds a link.
   ground,    ///< A half-plane through the body's position, solid below its own x axis.
+  sphere,    ///< This and the next are in space.
+  parts,     ///< One or more convex parts, but not a lone sphere.
 };
 
 /// What never changes about a body.
 struct Body {
   Form form = Form::hook;
-  int id = 0;          ///< Ascends with the index, and survives the removal of other bodies.
-  int object = 0;      ///< The entry of World::objects that it belongs to.
-  double mass = 0;     ///< Zero if it is fixed.
-  double inertia = 0;  ///< Zero if it cannot turn.
+  int id = 0;       ///< Ascends with the index, and survives the removal of other bodies.
+  int object = 0;   ///< The entry of World::objects that it belongs to.
+  double mass = 0;  ///< Zero if it is fixed.
+  double inertia =
+      0;  ///< Zero if it cannot turn. In space it is only the mean of the tensor's diagonal.
   double friction = 0;
   double restitution = 0;
   std::shared_ptr<const Shape> shape;  ///< For polygons and discs.
-  Twist load = {};                     ///< A constant force at its centre, and a constant torque.
-  Twist drive = {};                    ///< The velocity that a kinematic body keeps.
+  Twist3 load = {};                    ///< A constant force at its centre, and a constant torque.
+  Twist3 drive = {};                   ///< The velocity that a kinematic body keeps.
   double spacing = 0;  ///< A point has no size, so this stands in for one: its shortest link.
+  std::shared_ptr<const Shape3> shape3 = {};  ///< For spheres and parts.
 
   /// No force can move it. It is static, or else kinematic.
   bool fixed() const { return mass == 0; }
-  bool is_kinematic() const { return drive != Twist{}; }
+  bool is_kinematic() const { return drive != Twist3(); }
   bool is_static() const { return fixed() && !is_kinematic(); }
-  /// With no constraints: g + M⁻¹ load.
+  /// With no constraints: g + M⁻¹ load. This and the other twists here are for the plane, and
+  /// `State` has those for space.
   Twist free_acceleration(Vec2 gravity) const {
     if (fixed()) return {};
-    return load == Twist{} ? Twist{gravity} : Twist{gravity} + inverse_mass() * load;
+    return in_plane(load) == Twist{} ? Twist{gravity}
+                                     : Twist{gravity} + inverse_mass() * in_plane(load);
   }
   bool is_point() const { return form == Form::particle || form == Form::node; }
-  double radius() const { return shape ? shape->radius : 0; }
+  bool has_shape() const { return shape || shape3; }
+  /// Whether turning moves its surface to somewhere else.
+  bool turns() const { return inertia > 0 || drive.angular != Vec3(); }
+  bool has_corners() const { return form == Form::polygon || form == Form::parts; }
+  double radius() const { return shape ? shape->radius : shape3 ? shape3->radius : 0; }
   /// Of a shape that moves; nothing else is ever too thin.
-  double thickness() const { return shape && !fixed() ? shape->thickness : infinity; }
+  double thickness() const {
+    return fixed() ? infinity : shape ? shape->thickness : shape3 ? shape3->thickness : infinity;
+  }
   /// aᵀ M b
   double weigh(const Twist& a, const Twist& b) const {
     return mass * dot(a.linear, b.linear) + inertia * a.angular * b.angular;
@@ -65,8 +78,8 @@ struct Link {
   };
   int a = 0;
   int b = 0;
-  Vec2 anchor_a;
-  Vec2 anchor_b;
+  Vec3 anchor_a;
+  Vec3 anchor_b;
   double length = 0;
   int id = 0;
   int object = 0;
@@ -74,8 +87,8 @@ struct Link {
   bool is_rope = false;                       ///< If so, it may be shorter.
   bool collide = true;                        ///< Whether its two bodies do.
 
-  /// A spring of no length has no direction of its own, and so has a row for x and one for y.
-  int rows() const { return length == 0 ? 2 : 1; }
+  /// A spring of no length has no direction of its own, and so has a row for each axis.
+  int rows(int dimensions) const { return length == 0 ? dimensions : 1; }
 };
 
 class Constraint;
@@ -85,10 +98,11 @@ class Problem;
 struct Joint {
   /// Two points that it should keep together, for measuring how well it does.
   struct Pin {
-    Vec2 anchor_a;
-    Vec2 anchor_b;
-    Vec2 slot = {};                        ///< A direction in a, if they may part along one.
+    Vec3 anchor_a;
+    Vec3 anchor_b;
+    Vec3 slot = {};                        ///< A direction in a, if they may part along one.
     std::optional<double> welded_at = {};  ///< θ_b − θ_a, if they may neither part nor turn.
+    Quaternion first_turn = {};            ///< In space: q_a⁻¹ q_b at the start.
   };
   int a = 0;
   int b = 0;
@@ -139,6 +153,8 @@ struct Object {
   std::optional<double> affine_stiffness;
   double remove_at = infinity;
   std::optional<int> group = {};  ///< Objects of one collision group pass through each other.
+  std::optional<Bounds3> bin =
+      {};  ///< The inside of a pile's bin in space, in the frame of its floor.
 };
 
 enum class Content { matrix, load_column, delassus_column, objects };
@@ -154,6 +170,7 @@ std::optional<int> index_with_id(const std::vector<Item>& items, int id) {
 /// A scene expanded into bodies, links and springs.
 struct World {
   Content content = Content::objects;
+  int dimensions = 2;
   std::vector<Object> objects;
   std::vector<Body> bodies;  ///< A column's are the ground, then its boxes bottom up.
   std::vector<Link> links;
@@ -166,15 +183,19 @@ struct World {
   std::optional<double> shelf;  ///< The height of one that a column's top box also stands on.
 
   bool moves() const { return content == Content::delassus_column || content == Content::objects; }
+  bool is_in_space() const { return dimensions == 3; }
   bool is_column() const {
     return content == Content::load_column || content == Content::delassus_column;
   }
   bool has(Form form) const { return std::ranges::find(bodies, form, &Body::form) != bodies.end(); }
-  bool has_shapes() const {
-    return std::ranges::any_of(bodies, [](const Body& body) { return body.shape != nullptr; });
-  }
+  bool has_shapes() const { return std::ranges::any_of(bodies, &Body::has_shape); }
   bool has_restitution() const {
     return std::ranges::any_of(bodies, [](const Body& body) { return body.restitution > 0; });
+  }
+  bool has_friction() const {
+    return can_overlap() && std::ranges::count_if(bodies, [](const Body& body) {
+                              return body.friction > 0 && body.form != Form::hook;
+                            }) > 1;
   }
   bool has_kinematic_bodies() const { return std::ranges::any_of(bodies, &Body::is_kinematic); }
   bool has_groups() const {
@@ -204,6 +225,15 @@ struct World {
   /// How messages refer to an object: `objects.2 (box "lid")`.
   std::string describe(int object) const;
 };
+
+/// A bin's floor is the first of its fixed bodies.
+inline bool is_floor_of_bin(const World& world, int body) {
+  const auto is_of_bin = [&](int one) {
+    return one >= 0 && world.bodies[one].fixed() &&
+           world.bodies[one].object == world.bodies[body].object;
+  };
+  return world.objects[world.bodies[body].object].bin && is_of_bin(body) && !is_of_bin(body - 1);
+}
 
 /// A fault in the scene that only the physics can find.
 struct ObjectError : std::runtime_error {

@@ -55,7 +55,7 @@ std::vector<double> column_masses(const Section& column) {
 
 void build_column(Builder& builder, const Section& scene) {
   const Section column = scene.section("column");
-  const Vec2 gravity = gravity_of(scene);
+  const Vec3 gravity = gravity_of(scene);
   if (gravity.x != 0)
     scene.refuse(
         "gravity",
@@ -99,7 +99,7 @@ void check_totals(const std::vector<Section>& objects) {
               "this takes the scene past the limits of {} shapes and {} links or nodes; use fewer",
               max_shapes, max_particles));
     if (total.polygon_work > 20 * square(max_polygon_points))
-      refuse(object.value(), "the scene has too many polygons this detailed; use fewer points");
+      refuse(object.value(), "the scene has too many shapes this detailed; use fewer points");
   }
 }
 
@@ -158,12 +158,12 @@ void build_objects(Builder& builder, const std::vector<Section>& objects) {
 
 }  // namespace
 
-Vec2 gravity_of(const Section& scene) {
-  return scene["gravity"].is(Value::Kind::list) ? scene.point("gravity")
-                                                : Vec2{0, -scene.number("gravity")};
+Vec3 gravity_of(const Section& scene) {
+  return scene["gravity"].is(Value::Kind::list) ? scene.vector("gravity")
+                                                : Vec3{0, -scene.number("gravity"), 0};
 }
 
-State build_world(const Section& scene) {
+State build_world(const Section& scene, const Document::Folder& folder) {
   std::vector<std::string> given;
   for (const Value& member : scene.value().items)
     if (member.key == "matrix" || member.key == "column" || member.key == "objects")
@@ -178,6 +178,12 @@ State build_world(const Section& scene) {
             given[0]));
 
   Builder builder;
+  builder.folder = folder;
+  builder.world.dimensions = scene.integer("dimensions");
+  if (builder.world.is_in_space() && !scene.has("objects"))
+    scene.refuse(
+        "dimensions",
+        fmt::format(R"(a {} has no third dimension; remove this, or use "objects")", given[0]));
   if (scene.has("matrix")) {
     builder.world.content = Content::matrix;
     builder.world.problem = std::make_shared<const Problem>(read_matrix(scene.section("matrix")));
@@ -187,6 +193,8 @@ State build_world(const Section& scene) {
     build_objects(builder, scene.sections("objects"));
   }
   State start{std::make_shared<const World>(std::move(builder.world)), std::move(builder.states)};
+  for (int i = 0; i < count(builder.states_in_space); ++i)
+    start.set_body(i, builder.states_in_space[i]);
   lay_points_on_lines(start);
   return start;
 }

@@ -8,10 +8,12 @@ void Builder::begin_object(const Section& object, int index) {
   restitution_ = object.number("restitution");
 }
 
-int Builder::add_point(Form form, double mass, Vec2 position, Vec2 velocity) {
+int Builder::add_point(Form form, double mass, const Vec3& position, const Vec3& velocity) {
   const int index = count(world.bodies);
   world.bodies.push_back({form, index, object_, mass, 0, friction_, restitution_, nullptr});
-  states.push_back({position, 0, {mass > 0 ? velocity : Vec2{}, 0}});
+  const Twist3 motion{mass > 0 ? velocity : Vec3(), {}};
+  states.push_back({in_plane(position), 0, in_plane(motion)});
+  if (world.is_in_space()) states_in_space.push_back({position, {}, motion});
   return index;
 }
 
@@ -25,7 +27,23 @@ int Builder::add_shape(const std::shared_ptr<const Shape>& shape, double mass,
   return index;
 }
 
-void Builder::add_link(int a, int b, double length, Vec2 anchor_a, Vec2 anchor_b) {
+int Builder::add_shape(const std::shared_ptr<const Shape3>& shape, double mass,
+                       const BodyState3& state) {
+  const int index =
+      add_point(shape->is_sphere() ? Form::sphere : Form::parts, mass, state.position);
+  world.bodies[index].shape3 = shape;
+  world.bodies[index].inertia = mass * trace(shape->inertia_per_mass) / 3;
+  states_in_space[index] = state;
+  return index;
+}
+
+Vec3 Builder::place_of(int body, const Vec3& local) const {
+  if (world.is_in_space())
+    return states_in_space[body].position + states_in_space[body].orientation * local;
+  return states[body].position + rotation(states[body].angle) * in_plane(local);
+}
+
+void Builder::add_link(int a, int b, double length, const Vec3& anchor_a, const Vec3& anchor_b) {
   world.links.push_back({a, b, anchor_a, anchor_b, length, count(world.links), object_});
 }
 

@@ -11,7 +11,10 @@ namespace {
 
 int joined_shape(const Builder& builder, const Section& joint, const std::string& key) {
   const int body =
-      named_handle(builder, joint, key, "a box, disc, polygon, ground or a chain of bars").body;
+      named_handle(builder, joint, key,
+                   builder.world.is_in_space() ? "a single shape, a ground or a chain of bars"
+                                               : "a box, disc, polygon, ground or a chain of bars")
+          .body;
   if (builder.world.bodies[body].is_point())
     joint.refuse(key,
                  "this chain ends in a point, which cannot turn; tie it with a link, or give the "
@@ -45,35 +48,38 @@ Travel travel_in(const Section& joint, double unit) {
 }
 
 void join(Builder& builder, const Section& joint) {
-  const JointType& type = **std::ranges::find(joint_types(), joint.text("type"), &JointType::name);
-  const Vec2 axis = type.slides() ? joint.point("axis") : Vec2{1, 0};
-  if (length(axis) < 1e-9) joint.refuse("axis", "this has no direction; give one, such as [1, 0]");
+  const JointType& type = *(*std::ranges::find(joint_types(), joint.text("type"), &JointType::name))
+                               ->in(builder.world.dimensions);
+  const Vec3 axis = joint.rule().field("axis") != nullptr ? joint.vector("axis") : world_axes[0];
+  if (length(axis) < 1e-9)
+    joint.refuse("axis", fmt::format("this has no direction; give one, such as {}",
+                                     to_json(joint.rule().field("axis")->fallback)));
   const int b = joined_shape(builder, joint, "b");
-  const Vec2 at = joint.has("at") ? joint.point("at") : builder.states[b].position;
+  const Vec3 at = joint.has("at") ? joint.vector("at") : builder.place_of(b);
   const int a =
       joint.has("a") ? joined_shape(builder, joint, "a") : builder.add_point(Form::hook, 0, at);
   check_ends(builder, joint, a, b);
   const Travel travel = type.free != nullptr
                             ? travel_in(joint, type.free->name.is_torque ? to_radians(1) : 1)
                             : Travel{};
-  add_joint(builder, a, b, {type, {builder.states[a], builder.states[b], at, axis}, travel})
-      .collide = joint.flag("collide");
+  add_joint(builder, a, b, {type, frame_between(builder, a, b, at, axis), travel}).collide =
+      joint.flag("collide");
 }
 
 // clang-format off
 using namespace fields;
 
-Fields joint_fields() {
+Fields joint_fields(int dimensions) {
   return {
       field("a", text(), automatic, "shape a", "", "The name of a shape; with none, the world."),
       field("b", text(), required, "shape b", "", "The name of the shape that is joined to it."),
-      field("at", pair(), automatic, "at", "m", "Where the joint starts; by default, b's centre.", {-10, 10}),
+      field("at", vector(dimensions), automatic, "at", "m", "Where the joint starts; by default, b's centre.", {-10, 10}),
       field("collide", flag(), "false", "collide", "", "Whether the two shapes still collide.")};
 }
 
-Fields travel_fields(const std::string& unit, const char* effort, double range, double speed) {
+Fields travel_fields(int dimensions, const std::string& unit, const char* effort, double range, double speed) {
   const bool turns = unit == "°";
-  Fields own = joint_fields();
+  Fields own = joint_fields(dimensions);
   own.insert(own.end(), {
       field("limits", pair(), automatic, "limits", unit, "[low, high], measured from the start.", {-range, range}),
       field("motor_speed", number(), automatic, "motor speed", unit + "/s",
@@ -89,21 +95,24 @@ Fields travel_fields(const std::string& unit, const char* effort, double range, 
   return own;
 }
 
-Fields fields_of(const JointType& type) {
-  Fields own = type.free == nullptr          ? joint_fields()
-               : type.free->name.is_torque ? travel_fields("°", "N·m", 180, 720)
-                                           : travel_fields("m", "N", 5, 5);
+Fields fields_of(const JointType& type, int dimensions) {
+  Fields own = type.free == nullptr          ? joint_fields(dimensions)
+               : type.free->name.is_torque ? travel_fields(dimensions, "°", "N·m", 180, 720)
+                                           : travel_fields(dimensions, "m", "N", 5, 5);
   if (type.slides())
-    own.push_back(field("axis", pair(), "[1, 0]", "axis", "", "The direction of sliding, at the start.", {-1, 1}));
+    own.push_back(field("axis", vector(dimensions), dimensions == 3 ? "[1, 0, 0]" : "[1, 0]", "axis", "",
+                        "The direction of sliding, at the start.", {-1, 1}));
+  if (type.free == &measure::turn)
+    own.push_back(field("axis", triple(), "[0, 0, 1]", "axis", "", "What it turns about, at the start.", {-1, 1}));
   return own;
 }
 // clang-format on
 
 }  // namespace
 
-ObjectType joint_object(const JointType& type) {
+ObjectType joint_object(const JointType& type, int dimensions) {
   return {.name = type.name,
-          .fields = [&type] { return fields_of(type); },
+          .fields = [&type, dimensions] { return fields_of(type, dimensions); },
           .expand = join,
           .demand = [](const Section&) { return Demand{.particles = 1}; },
           .names_others = true};

@@ -52,11 +52,31 @@ inline constexpr std::array all{&ground, &box,  &disc,    &polygon, &stack,    &
 
 }  // namespace objects
 
-ObjectType joint_object(const JointType& type);
+/// The same, for a scene in three dimensions.
+namespace objects_in_space {
+
+extern const ObjectType ground;
+extern const ObjectType box;
+extern const ObjectType sphere;
+extern const ObjectType capsule;
+extern const ObjectType hull;
+extern const ObjectType compound;
+extern const ObjectType stack;
+extern const ObjectType pyramid;
+extern const ObjectType pile;
+extern const ObjectType chain;
+extern const ObjectType link;
+
+inline constexpr std::array all{&ground, &box,     &sphere, &capsule, &hull, &compound,
+                                &stack,  &pyramid, &pile,   &chain,   &link};
+
+}  // namespace objects_in_space
+
+ObjectType joint_object(const JointType& type, int dimensions);
 
 /// Of an object that has been checked.
 const ObjectType& type_of(const Section& object);
 /// What an entry of "objects" may be.
-Rule object_rule();
+Rule object_rule(int dimensions);
 
 }  // namespace sweeplab

@@ -2,6 +2,7 @@
 #include "base/text.hpp"
 #include "scene/objects/object_fields.hpp"
 #include "scene/objects/object_types.hpp"
+#include "scene/objects/single_shape.hpp"
 
 namespace sweeplab {
 namespace {
@@ -25,26 +26,10 @@ Vec2 centre(Polygon& outline) {
 /// Adds a box, disc or polygon whose centroid is at `centroid` from its "position".
 void add_single(Builder& builder, const Section& object, const std::shared_ptr<const Shape>& shape,
                 Vec2 centroid = {}) {
-  if (object.has("mass") && object.has("density"))
-    object.refuse("density", "mass is given too; keep only one of them");
   const double angle = to_radians(object.number("angle"));
   const Twist velocity{object.point("velocity"), to_radians(object.number("spin"))};
-  double mass =
-      object.has("density") ? object.number("density") * shape->area : object.number("mass");
   const Twist load{object.point("force"), object.number("torque")};
-  if (object.flag("static") && object.flag("kinematic"))
-    object.refuse("kinematic", "static is given too; keep only one of them");
-  if (object.flag("static") && velocity != Twist{})
-    object.refuse(
-        "static",
-        "a static shape cannot move; remove its velocity and spin, or make it kinematic instead");
-  for (const char* key : {"static", "kinematic"}) {
-    if (!object.flag(key)) continue;
-    if (load != Twist{})
-      object.refuse(key,
-                    fmt::format("no force can move a {} shape; remove its force and torque", key));
-    mass = 0;
-  }
+  const double mass = mass_of_single(object, shape->area, velocity, load);
   const int body = builder.add_shape(
       shape, mass, {object.point("position") + rotation(angle) * centroid, angle, velocity});
   builder.world.bodies[body].load = load;
@@ -171,12 +156,7 @@ void add_pile(Builder& builder, const Section& object) {
   const int bodies = object.integer("count");
   const double width =
       object.has("width") ? object.number("width") : cell * std::ceil(1.3 * std::sqrt(bodies));
-  const int across = static_cast<int>(std::min<double>(width / cell + 1e-9, bodies));
-  if (across < 1)
-    object.refuse(
-        "width",
-        fmt::format("the bin is narrower than the bodies; make it at least {:.3g}", 1.01 * cell));
-
+  const int across = places_across_bin(object, width, cell);
   const Vec2 origin = object.point("position");
   Random random(static_cast<std::uint64_t>(object.number("seed")));
   for (int i = 0; i < bodies; ++i) {
@@ -213,23 +193,20 @@ Fields shape_fields(Field outline) {
       field("spin", number(), "0", "spin", "°/s", "Anticlockwise.", {-720, 720}),
       mass("Give this or density."),
       field("density", positive(), automatic, "density", "kg/m²", "Give this or mass.", mass_range),
-      field("static", flag(), "false", "static", "", "Never moves."),
-      field("kinematic", flag(), "false", "kinematic", "", "Keeps its velocity and spin, whatever it meets."),
-      field("force", pair(), "[0, 0]", "force", "N", "A constant push at its centre.", {-50, 50}),
+      static_flag(), kinematic_flag(),
+field("force", pair(), "[0, 0]", "force", "N", "A constant push at its centre.", {-50, 50}),
       field("torque", number(), "0", "torque", "N·m", "Constant, and anticlockwise.", {-20, 20}),
       affine_stiffness()};
 }
 
 Fields stack_fields() {
   return {
-      field("boxes", whole(1, max_shapes), "3", "boxes N", "", "How many boxes.", {1, 100}),
-      size("Of each box."),
+      boxes_in_stack(),
+size("Of each box."),
       mass("Of each box."),
-      field("top_mass", positive(), automatic, "top mass", "kg",
-            "Of the top box, if it differs.", mass_range),
+      top_mass(),
       position("Of the middle of its foot."),
-      field("offset", number(), "0", "offset", "m",
-            "Shifts the boxes right and left in turn.", {0, 0.3}),
+      stack_offset(),
       affine_stiffness(), kept_state()};
 }
 
@@ -245,14 +222,12 @@ Fields pyramid_fields() {
 Fields pile_fields() {
   const Rule kind = choice({"box", "disc", "L", "U", "star"});
   return {
-      field("count", whole(1, max_shapes), "50", "bodies N", "", "How many bodies.", {1, 1000}),
+      pile_count(),
       field("shapes", either(kind, list(kind, 1, 100)), R"(["box", "L", "U"])", "shapes", "",
             "The shapes to draw from at random."),
       field("size", either(positive(), pair(positive())), "0.5", "size", "m",
             "Of each body: one number, or a width and a height.", {0.1, 2}),
-      field("width", positive(), automatic, "bin width", "m",
-            "Inside the bin; by default it suits the count.", {2, 60}),
-      field("seed", whole(0, 2e9), "0", "seed", "", "Another seed gives another pile.", {0, 100}),
+      bin_width(), pile_seed(),
       mass("Of each body."),
       position("Of the middle of the bin's floor."),
       affine_stiffness(), kept_state()};

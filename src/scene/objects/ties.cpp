@@ -36,4 +36,10 @@ Joint& add_joint(Builder& builder, int a, int b, const JointConstraint& constrai
   return joint;
 }
 
+JointFrame frame_between(const Builder& builder, int a, int b, const Vec3& at, const Vec3& axis) {
+  if (builder.world.is_in_space())
+    return {builder.states_in_space[a], builder.states_in_space[b], at, axis};
+  return {builder.states[a], builder.states[b], in_plane(at), in_plane(axis)};
+}
+
 }  // namespace sweeplab

@@ -15,4 +15,8 @@ void check_ends(const Builder& builder, const Section& tie, int a, int b);
 /// Its two bodies do not collide.
 Joint& add_joint(Builder& builder, int a, int b, const JointConstraint& constraint);
 
+/// For a joint that starts at a point of the world, with `axis` as it then points.
+JointFrame frame_between(const Builder& builder, int a, int b, const Vec3& at,
+                         const Vec3& axis = {1, 0, 0});
+
 }  // namespace sweeplab

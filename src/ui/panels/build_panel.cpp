@@ -79,9 +79,12 @@ void list_templates(Widgets& ui, App& app) {
 
 void draw_build_panel(Widgets& ui, App& app, bool with_object) {
   if (!app.bench.has_objects())
-    ui.note(
-        "This scene is a column or a matrix, which has no objects to move. Start a new one to "
-        "build in.");
+    ui.note(app.stage.lane().world().is_in_space()
+                ? "The drawing tools are planar. To change a scene in three dimensions, click a "
+                  "body for its settings, or edit the text."
+                : "This scene is a column or a matrix, which has no objects to move. Start a new "
+                  "one to "
+                  "build in.");
   ui.menu(
       {"new", "New scene", "Start from a template."}, [&] { list_templates(ui, app); },
       Widgets::room());

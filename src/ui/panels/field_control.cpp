@@ -1,6 +1,7 @@
 #include "app/running/tuning.hpp"
 #include "base/text.hpp"
 #include "lab/sandbox/instruments.hpp"
+#include "lab/session/method_choice.hpp"
 #include "physics/methods/registry.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -15,8 +16,8 @@ std::string choice_label(const Lane& lane, const std::string& choice) {
 
 void offer_method(Widgets& ui, const Stage& stage, Tuning& tuning, const Method& method,
                   const std::string& id) {
-  const std::string reason = why_not_with(method, stage.lane().world(),
-                                          stage.lane().settings.solver[setting::coordinates]);
+  const std::string reason =
+      why_not_with(method, stage.lane().world(), options_of(stage.lane().scene()));
   const std::string tip =
       reason.empty() ? method.summary : fmt::format("Not for this scene: {}.", reason);
   if (ui.item({id, method.title, tip, reason.empty()}, &method == stage.lane().method, method.name))

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "app/app.hpp"
 #include "base/text.hpp"
 #include "ui/panels/panels.hpp"
@@ -16,16 +18,37 @@ Pointer pointer_in(const Widgets& ui, const Viewport& viewport) {
           ImGui::GetIO().KeyShift, ImGui::IsMouseDoubleClicked(0)};
 }
 
+/// The point of a body in space that is seen at a pixel. A bin's walls do not hide what is in it.
+std::optional<Grab> grab_in_space(const State& state, const Viewport& viewport, Vec2 pointer,
+                                  double reach) {
+  const Bounds3 all = state.bounds3().grown(reach);
+  if (all.empty()) return std::nullopt;
+  const Vec3 middle = viewport.point(pointer, all.centre());
+  const Vec3 depth = length(all.size()) * viewport.axes.z;
+  const std::optional<Hit> hit =
+      first_hit(state, middle + depth, middle - depth, reach, [&](int body) {
+        const Body& own = state.world->bodies[body];
+        return !own.fixed() || !state.world->objects[own.object].bin;
+      });
+  if (!hit) return std::nullopt;
+  return Grab{hit->body, state.to_local(hit->body, hit->point), hit->point};
+}
+
 void begin_press(Shell& shell, App& app, int lane, const Viewport& viewport, Vec2 pointer) {
   Stage& stage = app.stage;
   app.hand.abandon_drag();
   Shell::Press& press = shell.press.emplace(Shell::Press{&stage.session(), lane, {}, false});
-  if (ImGui::IsMouseClicked(0) && app.bench.tool() != Tool::drag) {
+  if (ImGui::IsMouseClicked(0) && app.bench.tool() != Tool::drag && app.bench.has_objects()) {
     stage.focus_on(lane);
     press.builds = app.hand.press(pointer_in(shell.ui, viewport));
     if (press.builds) return;
   }
   const State& state = stage.session().frame().lanes[lane].state;
+  if (state.is_in_space()) {
+    if (ImGui::IsMouseDown(0))
+      press.grab = grab_in_space(state, viewport, pointer, shell.ui.look.px(16) / viewport.scale);
+    return;
+  }
   const Vec2 point = viewport.world(pointer);
   const auto body = state.world->content == Content::objects
                         ? body_at(state, point, shell.ui.look.px(16) / viewport.scale)
@@ -52,11 +75,13 @@ void continue_building(Shell& shell, Hand& hand, Shell::Press& press, const View
   shell.press.reset();
 }
 
-/// Dragging a body pulls it, and dragging anything else pans.
+/// Dragging a body pulls it, and dragging anything else pans. In space the left button orbits
+/// instead, unless Shift is down.
 void continue_press(Shell& shell, App& app, Shell::Press& press, const Viewport& viewport) {
   if (press.builds) return continue_building(shell, app.hand, press, viewport);
   Stage& stage = app.stage;
-  const Vec2 point = viewport.world(from_im(ImGui::GetMousePos()));
+  const Vec3 point =
+      viewport.point(from_im(ImGui::GetMousePos()), press.grab ? press.grab->target : Vec3());
   const bool holds_body =
       press.grab &&
       press.grab->body < count(stage.session().frame().lanes[press.lane].state.bodies);
@@ -81,9 +106,12 @@ void continue_press(Shell& shell, App& app, Shell::Press& press, const Viewport&
   } else if (holds_body && grab_in(stage.session().frame().lanes[press.lane].state, press.grab)) {
     press.grab->target = point;
     if (stage.session().stopped_because.empty()) stage.session().set_grab(press.grab);
+  } else if (stage.lane().world().is_in_space() && ImGui::IsMouseDown(0) &&
+             !ImGui::GetIO().KeyShift) {
+    const Vec2 turn = from_im(ImGui::GetIO().MouseDelta) / shell.ui.look.px(150);
+    stage.orbit_by(-turn.x, turn.y);
   } else if (stage.lane().world().content == Content::objects || !ImGui::IsMouseDown(0)) {
-    stage.view.camera.centre +=
-        Vec2{-ImGui::GetIO().MouseDelta.x, ImGui::GetIO().MouseDelta.y} / viewport.scale;
+    stage.view.camera.pan(-flipped(from_im(ImGui::GetIO().MouseDelta)) / viewport.scale);
     stage.camera_moved = true;
   }
 }
@@ -96,6 +124,25 @@ bool draw_cancel(Widgets& ui, Stage& stage, const Bounds& area) {
                                ui.look.px(1) * Vec2{12, 6}));
   if (ui.button(cancel)) stage.session().cancel();
   return ImGui::IsItemHovered();
+}
+
+/// In the picture's corner. True if one is pointed at.
+bool draw_view_buttons(Widgets& ui, Stage& stage, const Bounds& area) {
+  bool is_pointed_at = false;
+  Vec2 corner = area.high - ui.look.px(1) * Vec2{10, 30} - Vec2{0, ui.row_height()};
+  const auto offer = [&](const Control& control, std::optional<Orbit> orbit) {
+    corner.x -= ui.button_width(control.label);
+    ImGui::SetCursorScreenPos(im(corner));
+    if (ui.button(control, Emphasis::bare)) stage.look_from(orbit);
+    is_pointed_at = is_pointed_at || ImGui::IsItemHovered();
+  };
+  offer({"view/own", "3D", "The scene's own view. Drag the background to go round it. (Shift+Z)"},
+        std::nullopt);
+  for (const auto& [name, orbit] : std::views::reverse(standard_views))
+    offer({fmt::format("view/{}", name), capitalised(name),
+           fmt::format("Look from the {}. (Shift+Z)", name)},
+          orbit);
+  return is_pointed_at;
 }
 
 void list_probes(Widgets& ui, App& app) {
@@ -132,7 +179,7 @@ void draw_stage_panel(Shell& shell, App& app, const Bounds& area, double hidden)
   const bool hovers = pointed_at != lanes.end() && !shell.press;
   const Viewport& viewport =
       hovers && !stage.view.overlaid ? pointed_at->viewport : lanes[stage.session().focus].viewport;
-  if (!viewport.area.empty())
+  if (!viewport.area.empty() && !stage.lane().world().is_in_space())
     draw_preview(
         ui, canvas, viewport,
         app.hand.preview(hovers && pointer ? std::optional(viewport.world(*pointer)) : std::nullopt,
@@ -141,9 +188,12 @@ void draw_stage_panel(Shell& shell, App& app, const Bounds& area, double hidden)
   shell.stage_area = area;
   shell.viewport = lanes[stage.session().focus].viewport;
   if (ui.keep_log) ui.places["stage"] = area;
-  const bool on_cancel = stage.offers_cancel() && draw_cancel(ui, stage, area);
+  bool on_button = stage.offers_cancel() && draw_cancel(ui, stage, area);
+  if (stage.lane().world().is_in_space() && area.size().x > ui.look.px(300) &&
+      (pointer || !app.desk.presenting))
+    on_button = draw_view_buttons(ui, stage, area) || on_button;
 
-  for (int i = 0; pointer && !on_cancel && i < count(lanes); ++i) {
+  for (int i = 0; pointer && !on_button && i < count(lanes); ++i) {
     if (!lanes[i].panel.contains(*pointer) || (stage.view.overlaid && i != stage.session().focus) ||
         lanes[i].viewport.area.empty())
       continue;
@@ -152,10 +202,10 @@ void draw_stage_panel(Shell& shell, App& app, const Bounds& area, double hidden)
       begin_press(shell, app, i, lanes[i].viewport, *pointer);
     if (const double wheel = ImGui::GetIO().MouseWheel; wheel != 0) {
       // The point under the mouse stays under it.
-      const Vec2 before = lanes[i].viewport.world(*pointer);
+      const Vec3 before = lanes[i].viewport.point(*pointer, stage.view.camera.centre);
       stage.view.camera.zoom(std::pow(TouchGestures::zoom_notch, wheel));
       stage.view.camera.centre +=
-          before - Viewport(stage.view.camera, lanes[i].viewport.area).world(*pointer);
+          before - Viewport(stage.view.camera, lanes[i].viewport.area).point(*pointer, before);
       stage.camera_moved = true;
     }
   }

@@ -23,6 +23,13 @@ void list_overlays(Widgets& ui, Stage& stage) {
          overlays.trails);
   toggle({"show/velocities", "Velocities", "Each arrow is a quarter of a second's travel."},
          overlays.velocities);
+  if (stage.lane().world().is_in_space()) {
+    toggle({"show/see-through", "See-through bodies",
+            "They also turn so by themselves, to show contacts."},
+           overlays.see_through);
+    toggle({"show/axes", "Axes and spin", "A body's own axes, its spin, and its angular momentum."},
+           overlays.axes);
+  }
   const bool had_free_body = overlays.free_body;
   toggle({"show/free-body", "Free-body diagram", "Every force on the body that you click."},
          overlays.free_body);
@@ -34,7 +41,7 @@ void list_overlays(Widgets& ui, Stage& stage) {
 
 void list_mouse_tools(Widgets& ui, App& app) {
   for (const ToolInfo& tool : tools)
-    if ((tool.tool <= Tool::disc || tool.tool == app.bench.tool()) &&
+    if ((tool.tool <= Tool::disc || tool.tool == app.bench.tool()) && app.bench.offers(tool.tool) &&
         ui.item({fmt::format("tool/{}", tool.name), std::string(tool.name), std::string(tool.hint)},
                 app.bench.tool() == tool.tool))
       app.bench.choose_tool(tool.tool);

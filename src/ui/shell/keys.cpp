@@ -25,8 +25,10 @@ void move_camera(App& app, const KeyPress& press) {
   const auto axis = [&](Key more, Key less) {
     return press.key == more ? 1.0 : press.key == less ? -1.0 : 0.0;
   };
-  camera.centre +=
-      0.1 * length(camera.size) * Vec2{axis(Key::right, Key::left), axis(Key::up, Key::down)};
+  const Vec2 way{axis(Key::right, Key::left), axis(Key::up, Key::down)};
+  if (press.shift && way != Vec2{})
+    return app.stage.orbit_by(to_radians(15) * way.x, to_radians(15) * way.y);
+  camera.pan(0.1 * length(camera.size) * way);
   camera.zoom(std::pow(1.25, axis(Key::plus, Key::minus)));
   app.stage.camera_moved = true;
 }
@@ -108,6 +110,17 @@ const std::vector<Shortcut>& shortcuts() {
         control(Key::up),
         control(Key::down)},
        move_camera},
+      {"Ctrl+Shift+arrows",
+       "In 3D, go round the scene",
+       {{Key::left, true, true},
+        {Key::right, true, true},
+        {Key::up, true, true},
+        {Key::down, true, true}},
+       move_camera},
+      {"Shift+Z",
+       "In 3D, look from the front, the top or the side",
+       {shift(Key{'z'})},
+       [](App& app, const KeyPress&) { app.stage.look_from_next_side(); }},
       {"X",
        "Enlarge the picture, then the plot, then the matrix; Esc goes back",
        {{Key{'x'}}},

@@ -23,24 +23,11 @@ void draw_ground(Canvas& canvas, const Viewport& viewport, const HalfPlane& plan
   canvas.line(foot - half, foot + half, canvas.theme().ink, canvas.look.stroke(1.6));
 }
 
-/// Only which way it acts, and not how hard.
-void draw_load(Canvas& canvas, Vec2 centre, double radius, const Twist& load) {
-  const Colour ink = canvas.theme().ink;
-  const double width = canvas.look.stroke(1.8);
-  if (load.linear != Vec2{})
-    canvas.arrow(centre,
-                 centre + std::min(1.4 * radius, canvas.look.px(70)) * flipped(unit(load.linear)),
-                 ink, width);
-  if (load.angular != 0)
-    draw_turning_arrow(canvas, centre, std::min(0.4 * radius, canvas.look.px(22)), load.angular,
-                       ink);
-}
-
 void draw_shape(Canvas& canvas, const Viewport& viewport, const Shot& shot, int index,
                 Colour colour, Layer layer) {
   const Look& look = canvas.look;
   const Body& body = shot.state.world->bodies[index];
-  const Vec2 centre = viewport.pixel(shot.state.bodies[index].position);
+  const Vec2 centre = viewport.pixel(shot.state.position_of(index));
   const double radius = viewport.scale * body.radius();
   if (!viewport.area.grown(2 * radius + 50).contains(centre)) return;
 
@@ -67,10 +54,11 @@ void draw_shape(Canvas& canvas, const Viewport& viewport, const Shot& shot, int 
   if (body.is_static()) return;
   if (body.form == Form::disc)
     canvas.line(
-        centre + 0.75 * (viewport.pixel(shot.state.to_world(index, {body.radius(), 0})) - centre),
-        viewport.pixel(shot.state.to_world(index, {body.radius(), 0})), edge, width);
+        centre +
+            0.75 * (viewport.pixel(shot.state.to_world(index, Vec2{body.radius(), 0})) - centre),
+        viewport.pixel(shot.state.to_world(index, Vec2{body.radius(), 0})), edge, width);
 
-  if (body.load != Twist{}) return draw_load(canvas, centre, radius, body.load);
+  if (body.load != Twist3()) return draw_load(canvas, viewport, shot.state, index);
   if (body.fixed() || layer.of > 1 || !shot.labels_masses || !body.shape->triangles.empty() ||
       shot.state.bodies.size() >= 30)
     return;
@@ -101,7 +89,7 @@ void draw_shapes(Canvas& canvas, const Viewport& viewport, const Shot& shot, Lay
     if (!body.shape || (layer.index > 0 && body.fixed())) continue;
     if (crowd && viewport.scale * body.radius() < speck && !body.fixed() && i != shot.chosen_body &&
         !world.objects[body.object].colour)
-      specks.mark(viewport.pixel(shot.state.bodies[i].position));
+      specks.mark(viewport.pixel(shot.state.position_of(i)));
     else
       draw_shape(canvas, viewport, shot, i, object_colour(shot, body.object, layer), layer);
   }
@@ -218,7 +206,7 @@ void draw_links(Canvas& canvas, const Viewport& viewport, const Shot& shot, Laye
     }
     // Links of one chain that are too short to see are drawn as one.
     while (i + 1 < count(links) && links[i + 1].object == link.object &&
-           length(viewport.pixel(state.bodies[links[i].b].position) - from) < 2)
+           length(viewport.pixel(state.position_of(links[i].b)) - from) < 2)
       ++i;
     const Colour colour = strain_colour(canvas.theme(), object_colour(shot, link.object, layer),
                                         stretch_of(state, link), layer.of > 1 ? 1 : 0.2);
@@ -251,13 +239,27 @@ void draw_points(Canvas& canvas, const Viewport& viewport, const Shot& shot, Lay
     if (body.form == Form::particle && body.mass > lightest)
       radius = std::max(radius, look.px(3)) * std::min(std::cbrt(body.mass / lightest), 4.0);
     if (radius >= 1.2 || body.fixed() || i == shot.chosen_body)
-      draw_point(canvas, body, viewport.pixel(shot.state.bodies[i].position), radius,
+      draw_point(canvas, body, viewport.pixel(shot.state.position_of(i)), radius,
                  object_colour(shot, body.object, layer),
                  i == shot.chosen_body || i == shot.solved_body);
   }
 }
 
 }  // namespace
+
+void draw_load(Canvas& canvas, const Viewport& viewport, const State& state, int body) {
+  const auto& [force, torque] = state.world->bodies[body].load;
+  const Vec2 centre = viewport.pixel(state.position_of(body));
+  const double radius = viewport.scale * state.world->bodies[body].radius();
+  const Colour ink = canvas.theme().ink;
+  if (force != Vec3())
+    canvas.arrow(centre,
+                 centre + std::min(1.4 * radius, canvas.look.px(70)) * viewport.way(unit(force)),
+                 ink, canvas.look.stroke(1.8));
+  if (torque != Vec3())
+    draw_turning_arrow(canvas, centre, std::min(0.4 * radius, canvas.look.px(22)),
+                       dot(torque, viewport.axes.z), ink);
+}
 
 Colour object_colour(const Shot& shot, int object, Layer layer) {
   return layer.of > 1 ? shot.colour
@@ -267,10 +269,14 @@ Colour object_colour(const Shot& shot, int object, Layer layer) {
 void draw_bodies(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
   const World& world = *shot.state.world;
   for (int i = 0; i < count(world.bodies); ++i)
-    if (world.bodies[i].form == Form::ground && layer.index == 0)
+    if (world.bodies[i].form == Form::ground && layer.index == 0 && !world.is_in_space())
       draw_ground(canvas, viewport, shot.state.half_plane_of(i));
+  if (world.is_in_space() && layer.index == 0) draw_ground_in_space(canvas, viewport, shot.state);
   if (layer.of == 1) draw_tensions(canvas, viewport, shot);  // Behind whatever the links carry.
-  draw_shapes(canvas, viewport, shot, layer);
+  if (world.is_in_space())
+    draw_shapes_in_space(canvas, viewport, shot, layer);
+  else
+    draw_shapes(canvas, viewport, shot, layer);
   draw_solids(canvas, viewport, shot, layer);
   draw_springs(canvas, viewport, shot, layer);
   draw_links(canvas, viewport, shot, layer);

@@ -50,7 +50,7 @@ void annotate_load_column(Canvas& canvas, const Viewport& viewport, const Shot& 
     note(area.low.y + look.px(10), fits ? progress : replaced(progress, "sweep ", ""), room);
   }
   // Where a line under the lane leaves no room below the ground, this is written on it.
-  const double floor = viewport.pixel({}).y;
+  const double floor = viewport.pixel(Vec2{}).y;
   const bool has_room = shot.warning.empty() || floor + look.px(32) < area.high.y;
   if (sags)
     note(has_room ? std::min(floor + look.px(24), area.high.y + look.px(2)) : floor + look.px(7),
@@ -78,7 +78,7 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
   const double side = viewport.scale;
   const double left = pixel_in_column(look, viewport, shot, {-0.5, 0}).x;
   const double width = pixel_in_column(look, viewport, shot, {0.5, 0}).x - left;
-  const double floor = viewport.pixel({}).y;
+  const double floor = viewport.pixel(Vec2{}).y;
   if (layer.index == 0) {
     canvas.fill(Bounds{{viewport.area.low.x, floor}, {viewport.area.high.x, floor + look.px(13)}},
                 look.theme.ground);
@@ -90,8 +90,8 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
                    viewport.area.high.x - look.px(4),
                    side};
   for (int j = 0; j < count(bottoms); ++j) {
-    const double y = viewport.pixel({0, bottoms[j]}).y;
-    layout.heights.push_back(viewport.pixel({0, static_cast<double>(j)}).y);
+    const double y = viewport.pixel(Vec2{0, bottoms[j]}).y;
+    layout.heights.push_back(viewport.pixel(Vec2{0, static_cast<double>(j)}).y);
     if (j % layout.rows_a_bar() != 0) continue;
     const Bounds box{{left, y - side * layout.rows_a_bar()}, {left + width, y}};
     canvas.fill(box, j + 1 == shot.solved_body ? look.theme.light : shot.colour.faded(0.16));
@@ -104,12 +104,12 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
       canvas.text(box.centre(), mass, Type::small, look.theme.faint, Align::centre);
   }
   if (const std::optional<double> shelf = shot.setup->world().shelf) {
-    const double y = viewport.pixel({0, *shelf}).y;
+    const double y = viewport.pixel(Vec2{0, *shelf}).y;
     draw_shelf(canvas, shot, {{left, y}, {left + width, y}}, side);
-    layout.heights.push_back(viewport.pixel({0, 1.0 * count(bottoms)}).y);
+    layout.heights.push_back(viewport.pixel(Vec2{0, 1.0 * count(bottoms)}).y);
   }
   for (int j = 0; j < count(bottoms); ++j) {
-    const Vec2 contact{left + width / 2, viewport.pixel({0, bottoms[j]}).y};
+    const Vec2 contact{left + width / 2, viewport.pixel(Vec2{0, bottoms[j]}).y};
     if (j == shot.current_row || j == shot.hovered_row)
       canvas.dot(contact, std::clamp(side / 3, look.px(7), look.px(17)),
                  look.theme.light.faded(j == shot.current_row ? 1 : 0.6));
@@ -118,12 +118,11 @@ BarLayout draw_column(Canvas& canvas, const Viewport& viewport, const Shot& shot
     else if (side > 14)
       canvas.dot(contact, std::min(look.stroke(6), side / 8), look.theme.ink);
   }
-  draw_step_phase(
-      canvas, shot,
-      [&](int body) {
-        return Vec2{left + width / 2, viewport.pixel(shot.state.bodies[body].position).y};
-      },
-      std::min(side, 1.2 * width));
+  Viewport of_arrows = viewport;
+  of_arrows.scale = std::min(side, 1.2 * width);
+  draw_step_phase(canvas, of_arrows, shot, [&](int body) {
+    return Vec2{left + width / 2, viewport.pixel(shot.state.bodies[body].position).y};
+  });
   if (shot.setup->world().content == Content::load_column && shot.has_rows() && layer.of == 1)
     annotate_load_column(canvas, viewport, shot, layout,
                          bottoms.back() < count(bottoms) - 1 - 1e-9);

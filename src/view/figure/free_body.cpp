@@ -9,14 +9,15 @@ namespace {
 
 struct NamedForce {
   std::string_view name;
-  Vec2 force;
-  double couple = 0;
+  Vec3 force;
+  Vec3 couple = {};
 };
 
 /// The weight, the load, and one force for each kind of push from each other body.
-std::vector<NamedForce> forces_on(const Body& body, Vec2 gravity, std::span<const Push> pushes) {
+std::vector<NamedForce> forces_on(const Body& body, const Vec3& gravity,
+                                  std::span<const Push> pushes) {
   constexpr std::array names{"normal", "friction", "link", "joint", "spring", "elastic", "stopped"};
-  std::map<std::tuple<Push::Kind, int, int>, Twist> sums;
+  std::map<std::tuple<Push::Kind, int, int>, Twist3> sums;
   for (const Push& push : pushes)
     if (push.body == body.id) sums[{push.kind, push.by, push.tie}] += {push.force, push.couple};
   std::vector<NamedForce> forces{{"weight", body.mass * gravity},
@@ -85,12 +86,12 @@ void draw_free_body(Canvas& canvas, const Viewport& viewport, const Shot& shot,
 
   const std::vector<Push> pushes = pushes_on_show(shot, latest);
   const std::vector<NamedForce> forces =
-      forces_on(bodies[body], shot.setup->settings.gravity, pushes);
+      forces_on(bodies[body], shot.setup->settings.gravity3(), pushes);
   double largest = 0;
   for (const NamedForce& one : forces) largest = worst(largest, length(one.force));
   if (!std::isfinite(largest)) return;
 
-  const Vec2 centre = viewport.pixel(shot.state.bodies[body].position);
+  const Vec2 centre = viewport.pixel(shot.state.position_of(body));
   const double longest = std::min(look.px(110), 0.25 * viewport.area.size().y);
   Labeller labeller(canvas, viewport.area);
   std::vector<Vec2> ways;
@@ -98,14 +99,14 @@ void draw_free_body(Canvas& canvas, const Viewport& viewport, const Shot& shot,
     const Colour colour = name == "weight" || name == "load" ? look.theme.ink
                           : name == "friction"               ? look.theme.good
                                                              : look.theme.lanes[1];
-    if (std::abs(couple) > 1e-3 * largest * bodies[body].radius()) {
-      draw_turning_arrow(canvas, centre, look.px(20), couple, colour);
+    if (length(couple) > 1e-3 * largest * bodies[body].radius()) {
+      draw_turning_arrow(canvas, centre, look.px(20), dot(couple, viewport.axes.z), colour);
       labeller.write(centre + look.px(20) * Vec2{1, -1}, {1, -1},
-                     fmt::format("{} {} N·m", name, rounded(std::abs(couple), 3)), colour);
+                     fmt::format("{} {} N·m", name, rounded(length(couple), 3)), colour);
     }
     if (length(force) <= 1e-3 * largest) continue;
     // Arrows that point the same way stand side by side.
-    const Vec2 way = flipped(unit(force));
+    const Vec2 way = viewport.way(unit(force));
     const auto alike =
         std::ranges::count_if(ways, [&](Vec2 other) { return dot(way, other) > 0.98; });
     const Vec2 from = centre + look.px(12) * static_cast<double>(alike) * perp(way);

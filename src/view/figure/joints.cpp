@@ -21,7 +21,7 @@ class CanvasPen final : public Pen {
     scale = viewport.scale;
   }
 
-  Vec2 pixel(Vec2 point) const override { return viewport_.pixel(point); }
+  Vec2 pixel(const Vec3& point) const override { return viewport_.pixel(point); }
   double stroke(double usual) const override { return canvas_.look.stroke(usual); }
 
   void line(Vec2 from, Vec2 to, double width, Ink ink) override {
@@ -83,9 +83,10 @@ void draw_cuts(Canvas& canvas, const Viewport& viewport, const State& state) {
     const auto place_of = [&](const Constraint& tie, const auto& between) {
       return viewport.pixel(tie.place({state, between.a, between.b}));
     };
-    const Vec2 at = cut.kind == Source::Kind::link
-                        ? place_of(LinkConstraint(world.links[cut.index]), world.links[cut.index])
-                        : place_of(*world.joints[cut.index].constraint, world.joints[cut.index]);
+    const Vec2 at =
+        cut.kind == Source::Kind::link
+            ? place_of(LinkConstraint(world.links[cut.index], world), world.links[cut.index])
+            : place_of(*world.joints[cut.index].constraint, world.joints[cut.index]);
     const double size = look.px(count(cuts) <= most_named ? 9 : 3);
     for (const double slope : {-1, 1})
       canvas.line(at - size * Vec2{1, slope}, at + size * Vec2{1, slope}, look.theme.lanes[1],

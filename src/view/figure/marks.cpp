@@ -46,8 +46,8 @@ void draw_marks(Canvas& canvas, const Viewport& viewport, const Shot& shot,
                 std::span<const PictureMark> marks, int lane) {
   using Kind = PictureMark::Kind;
   const Look& look = canvas.look;
-  const auto pixel = [&](Vec2 point) {
-    return shot.state.world->is_column() ? pixel_in_column(look, viewport, shot, point)
+  const auto pixel = [&](const Vec3& point) {
+    return shot.state.world->is_column() ? pixel_in_column(look, viewport, shot, in_plane(point))
                                          : viewport.pixel(point);
   };
   for (const PictureMark& mark : marks) {

@@ -16,6 +16,15 @@ void draw_joints(Canvas& canvas, const Viewport& viewport, const State& state);
 /// In joint coordinates, marks each tie that was cut from a loop.
 void draw_cuts(Canvas& canvas, const Viewport& viewport, const State& state);
 void draw_bodies(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer);
+/// The grounds and the shapes of a world in space.
+void draw_ground_in_space(Canvas& canvas, const Viewport& viewport, const State& state);
+void draw_shapes_in_space(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer);
+/// The world's x, y and z, in a corner of the picture.
+void draw_world_axes(Canvas& canvas, const Viewport& viewport);
+/// A few bodies' own axes, with their spins and their angular momenta.
+void draw_body_axes(Canvas& canvas, const Viewport& viewport, const State& state);
+/// Only which way a body's constant force and torque act, and not how hard.
+void draw_load(Canvas& canvas, const Viewport& viewport, const State& state, int body);
 void draw_solids(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer);
 /// Anticlockwise if `sign` is positive. It is all in pixels.
 void draw_turning_arrow(Canvas& canvas, Vec2 centre, double radius, double sign, Colour colour);

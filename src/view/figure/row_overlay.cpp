@@ -1,4 +1,5 @@
 #include "physics/problem/colouring.hpp"
+#include "view/figure/outlines.hpp"
 #include "view/figure/picture.hpp"
 #include "view/plot/set_prose.hpp"
 
@@ -6,20 +7,38 @@ namespace sweeplab {
 namespace {
 
 /// `size` is the length of its sides.
-void draw_cone(Canvas& canvas, Vec2 at, const ContactMark& mark, double size) {
+void draw_cone(Canvas& canvas, const Viewport& viewport, const ContactMark& mark, double size,
+               bool in_space) {
   const Colour colour = mark.sliding ? canvas.theme().alarm : canvas.theme().good;
-  const auto edge = [&](double side) {
-    return at + size * flipped(unit(mark.normal + side * mark.mu * perp(mark.normal)));
+  const Vec2 at = viewport.pixel(mark.point);
+  const std::array<Vec3, 2> tangents = tangents_of(mark.normal);
+  const auto edge = [&](Vec2 side) {
+    const Vec3 line = mark.normal + mark.mu * (side.x * tangents[0] + side.y * tangents[1]);
+    return at + size * viewport.way(line / std::hypot(1, mark.mu));
   };
-  canvas.fill(std::array{at, edge(1), edge(-1)}, colour.faded(0.22));
-  canvas.polyline(std::array{edge(1), at, edge(-1)}, colour, canvas.look.stroke(1.2));
+  if (!in_space) {
+    canvas.fill(std::array{at, edge({-1, 0}), edge({1, 0})}, colour.faded(0.22));
+    canvas.polyline(std::array{edge({-1, 0}), at, edge({1, 0})}, colour, canvas.look.stroke(1.2));
+    return;
+  }
+  std::vector<Vec2> rim = rim_of(mark.cone);
+  for (Vec2& point : rim) point = edge(point);
+  canvas.outline(rim, colour, canvas.look.stroke(1.2));
+  for (int k = 0; k < mark.cone.corner_count() && mark.cone.corner_count() <= 8; ++k)
+    canvas.line(at, rim[k], colour, 1);
+  rim.push_back(at);
+  rim = outline_round(std::move(rim));
+  canvas.fill(rim, colour.faded(0.22));
+  canvas.outline(rim, colour, canvas.look.stroke(1.2));
 }
 
 /// The two parts of a contact's force, with their names. `scale` is in pixels a newton.
-void draw_components(Canvas& canvas, Vec2 at, const ContactMark& mark, double scale) {
+void draw_components(Canvas& canvas, const Viewport& viewport, const ContactMark& mark,
+                     double scale) {
   const Look& look = canvas.look;
-  const Vec2 normal = scale * flipped(mark.normal_force * mark.normal);
-  const Vec2 along = scale * flipped(-mark.friction * perp(mark.normal));
+  const Vec2 at = viewport.pixel(mark.point);
+  const Vec2 normal = scale * viewport.way(mark.normal_force * mark.normal);
+  const Vec2 along = scale * viewport.way(mark.friction_force());
   if (std::min(length(normal), length(along)) < look.px(24)) return;
   const Colour colour = look.theme.lanes[1];
   canvas.arrow(at, at + normal, colour, look.stroke(1.6));
@@ -60,7 +79,7 @@ std::vector<ContactMark> marks_to_draw(std::span<const ContactMark> all, const V
 }
 
 /// Where a row acts.
-Vec2 place_of_row(const Shot& shot, int row) {
+Vec3 place_of_row(const Shot& shot, int row) {
   return describe_row(*shot.rows.problem, row, shot.state, shot.record->contacts).place;
 }
 
@@ -112,9 +131,8 @@ int draw_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot, const 
   const auto exact_force = [&](const ContactMark& mark) {
     return shot.has_rows() ? shot.exact().force(mark.row) : std::nullopt;
   };
-  const bool marked =
-      overlays.contacts || overlays.forces || overlays.cones || overlays.penetration;
-  const std::vector<ContactMark> marks = marked ? shot.marks() : std::vector<ContactMark>();
+  const std::vector<ContactMark> marks =
+      overlays.marks_contacts() ? shot.marks() : std::vector<ContactMark>();
   double largest = 1e-9;
   for (const ContactMark& mark : marks)
     largest = std::max({largest, std::abs(mark.normal_force), exact_force(mark).value_or(0)});
@@ -131,24 +149,25 @@ int draw_rows(Canvas& canvas, const Viewport& viewport, const Shot& shot, const 
                   look.stroke(2));
     }
     if (overlays.cones && mark.mu > 0 && mark.normal_force > 1e-6 * largest)
-      draw_cone(canvas, at, mark, 1.1 * size * std::hypot(1, std::min(mark.mu, 1.5)));
+      draw_cone(canvas, viewport, mark, 1.1 * size * std::hypot(1, std::min(mark.mu, 1.5)),
+                shot.state.is_in_space());
     if (overlays.forces) {
       if (const auto exact = exact_force(mark))
-        canvas.line(at, at + (size * *exact / largest) * flipped(mark.normal),
+        canvas.line(at, at + (size * *exact / largest) * viewport.way(mark.normal),
                     look.theme.faint.faded(0.3), look.stroke(7));
       canvas.arrow(at,
-                   at + (size / largest) * flipped(mark.normal_force * mark.normal -
-                                                   mark.friction * perp(mark.normal)),
+                   at + (size / largest) *
+                            viewport.way(mark.normal_force * mark.normal + mark.friction_force()),
                    mark.normal_force < 0 ? look.theme.alarm : look.theme.ink, look.stroke(1.8));
       if (overlays.cones && few &&
           mark.normal_force == std::ranges::max(marks, {}, &ContactMark::normal_force).normal_force)
-        draw_components(canvas, at, mark, size / largest);
+        draw_components(canvas, viewport, mark, size / largest);
     }
     if (overlays.contacts && touching)
       canvas.dot(at, std::min(look.stroke(3.5), std::max(1.5, size / 7)), look.theme.ink);
   }
   for (int i = 0; overlays.cones && few && i < count(shot.state.bodies); ++i)
-    if (shot.state.world->bodies[i].form == Form::ground)
+    if (shot.state.world->bodies[i].form == Form::ground && !shot.state.is_in_space())
       draw_slope_angle(canvas, viewport, shot.state.half_plane_of(i));
   if (overlays.cones && viewport.area.size().x > look.px(200)) {
     const Vec2 corner{viewport.area.high.x, viewport.area.low.y + look.px(36)};

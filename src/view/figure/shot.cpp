@@ -1,6 +1,7 @@
 #include "view/figure/shot.hpp"
 
 #include "base/text.hpp"
+#include "physics/methods/ffd/record.hpp"
 
 namespace sweeplab {
 namespace {
@@ -12,7 +13,9 @@ constexpr auto overlay_names = std::to_array<std::pair<std::string_view, bool Ov
      {"penetration", &Overlays::penetration},
      {"trails", &Overlays::trails},
      {"velocities", &Overlays::velocities},
-     {"free_body", &Overlays::free_body}});
+     {"free_body", &Overlays::free_body},
+     {"see_through", &Overlays::see_through},
+     {"axes", &Overlays::axes}});
 
 std::string error_text(double error, const World& world, std::string_view name) {
   const std::string number = error < 1e-7                  ? "0"
@@ -89,6 +92,10 @@ void show_record(Shot& shot, const Record& record, int lane, const Session& sess
     shot.state = record.before;
 
   if (record.forces() == nullptr) {
+    if (const auto* ffd = record.as<ffd::FfdRecord>();
+        ffd != nullptr && shot.state.is_in_space() &&
+        shot.place.iteration == ffd::FfdRecord::resolution_phase && !ffd->bodies.empty())
+      shot.solved_body = ffd->bodies[shot.place.moves - 1].body;
     if (wanted == solve_end)
       shot.place = solve_start;
     else
@@ -231,7 +238,7 @@ std::vector<double> Shot::tensions(std::span<const double> c) const {
     const std::optional<int> index = index_with_id(world.links, push.tie);
     if (push.kind != Push::Kind::link || !index) continue;
     const Link& link = world.links[*index];
-    const Vec2 inwards = record->before.to_world(link.a, link.anchor_a) - push.at;
+    const Vec3 inwards = record->before.to_world(link.a, link.anchor_a) - push.at;
     if (push.body == world.bodies[link.b].id) of_links[*index] = dot(push.force, unit(inwards));
   }
   return of_links;
@@ -280,6 +287,8 @@ Shot take_shot(const Session& session, int lane, const StageView& view, const Th
   shot.stepping = cursor.place != solve_end;
   shot.hides_exact = view.hide_exact;
   shot.holds_weight = !view.hide_exact && only_holds_weight(frame, record);
+  shot.sees_through = view.overlays.see_through || view.overlays.marks_contacts() ||
+                      shot.current_row >= 0 || shot.hovered_row >= 0 || shot.solved_body >= 0;
   shot.tab = view.tab;
   if (shot.has_phases()) shot.phase = view.phase;
   shot.labels_masses = view.marks.empty() && shot.state.world->joints.empty() &&

@@ -18,6 +18,10 @@ struct Overlays {
   bool trails = false;
   bool velocities = false;
   bool free_body = false;
+  bool see_through = false;  ///< This and the next are for space.
+  bool axes = false;
+
+  bool marks_contacts() const { return contacts || forces || cones || penetration; }
 
   /// By the names that a scene's "show" has.
   static Overlays named(std::span<const std::string> names);
@@ -78,6 +82,8 @@ struct Shot {
   double widest_band = 0;     ///< The tension that fills a link's band, in every lane.
   bool stepping = false;      ///< Whether the cursor is within the solve, rather than past it.
   bool labels_masses = true;  ///< Not where arrows would cross the labels.
+
+  bool sees_through = false;  ///< Bodies in space let the contacts behind them show.
 
   bool has_rows() const { return record != nullptr && rows.solve != nullptr; }
   const RecordedSolve& forces() const { return record->solves[0]; }

@@ -125,9 +125,8 @@ int draw_picture(Canvas& canvas, const Viewport& viewport, const Shot& shot, con
   draw_bodies(canvas, viewport, shot, layer);
   if (shot.record != nullptr) view_of(*shot.record).draw_overlay(canvas, viewport, shot);
   const int pointed = draw_rows(canvas, viewport, shot, view.overlays, pointer);
-  draw_step_phase(
-      canvas, shot, [&](int body) { return viewport.pixel(shot.state.bodies[body].position); },
-      viewport.scale);
+  draw_step_phase(canvas, viewport, shot,
+                  [&](int body) { return viewport.pixel(shot.state.position_of(body)); });
   return pointed;
 }
 
@@ -209,11 +208,18 @@ std::vector<DrawnLane> draw_stage(Canvas& canvas, const Bounds& area, const Sess
                   look.px(shot.warning.empty() && shot.remark.empty() && badge == 0 ? 14 : 0)}});
     const Layer layer = view.overlaid ? Layer{lane, lanes} : Layer{};
     const bool has_bodies = shot.setup->world().content == Content::objects;
-    if (has_bodies && view.overlays.trails)
+    const bool in_space = shot.state.world->is_in_space();
+    if (has_bodies && view.overlays.trails && !in_space)
       draw_trails(canvas, drawn.back().viewport, session, lane, view.chosen_body);
     drawn.back().row_at_pointer =
         draw_picture(canvas, drawn.back().viewport, shot, view, layer,
                      pointer && panel.contains(*pointer) ? pointer : std::nullopt);
+    if (in_space) {  // The ground would cover the trails.
+      if (view.overlays.trails)
+        draw_trails(canvas, drawn.back().viewport, session, lane, view.chosen_body);
+      if (view.overlays.axes) draw_body_axes(canvas, drawn.back().viewport, shot.state);
+      if (lane == 0) draw_world_axes(canvas, drawn.back().viewport);
+    }
     if (has_bodies && view.prelude.shown != Prelude::none && lane == session.focus) {
       const std::unique_ptr<PreludeView> prelude = view_of_prelude(session, view);
       prelude->draw_overlay(canvas, drawn.back().viewport, prelude->clamped(view.prelude.move));

@@ -32,7 +32,7 @@ Canvas draw_thumbnail(const Lane& lane, const Look& look, Vec2 size) {
     return canvas;
   }
   const State* start = &lane.start;
-  const Camera camera = fit_camera({&start, 1});
+  const Camera camera = fit_camera({&start, 1}, orbit_of(lane.scene()));
   const Shot shot{.setup = &lane,
                   .colour = look.theme.lanes[0],
                   .state = lane.start,

@@ -1,6 +1,7 @@
 #include "view/figure/velocities.hpp"
 
 #include "base/text.hpp"
+#include "physics/world/gyroscopic.hpp"
 #include "view/plot/set_prose.hpp"
 
 namespace sweeplab {
@@ -45,13 +46,13 @@ void draw_sum(Canvas& canvas, Vec2 at, const ArrowSum& sum, bool named, double a
 }
 
 /// Each row of J is an arrow at each of its free bodies: the way that its force pushes.
-void draw_jacobian(Canvas& canvas, const Shot& shot, const std::function<Vec2(int)>& place,
-                   double longest, double apart) {
+void draw_jacobian(Canvas& canvas, const Viewport& viewport, const Shot& shot,
+                   const std::function<Vec2(int)>& place, double longest, double apart) {
   const Problem& problem = *shot.rows.problem;
   const Look& look = canvas.look;
   for (int i = 0; i < problem.size() && problem.size() <= most_bodies_with_arrows; ++i) {
-    const RowOfJ& row = planar(problem).j[i];
-    const Vec2 axis = flipped(row.axis);
+    const RowOfJ3 row = rigid_rows(problem).row(i);
+    const Vec2 axis = viewport.way(row.axis);
     const Colour colour = i == shot.current_row || i == shot.hovered_row ? look.theme.cursor
                           : i % 2 == 0                                   ? look.theme.ink
                                                                          : look.theme.lanes[1];
@@ -103,10 +104,13 @@ std::vector<StepVelocities> velocities_of(const Shot& shot) {
   std::vector<StepVelocities> velocities(state.bodies.size());
   for (int i = 0; i < count(velocities); ++i) {
     if (state.world->bodies[i].fixed()) continue;
-    const Twist tentative = state.bodies[i].velocity +
-                            settings.h * state.world->bodies[i].free_acceleration(settings.gravity);
-    velocities[i] = {state.bodies[i].velocity, tentative,
-                     tentative + settings.h * twist_at(accelerations, i)};
+    const Twist3 tentative =
+        state.is_in_space()
+            ? free_velocity(state, i, settings.gravity3(), settings.h,
+                            settings.solver[setting::gyroscopic])
+            : state.velocity_of(i) + settings.h * state.free_acceleration(i, settings.gravity3());
+    velocities[i] = {state.velocity_of(i), tentative,
+                     tentative + settings.h * twist_in(state, accelerations, i)};
   }
   return velocities;
 }
@@ -124,14 +128,16 @@ void draw_named_arrow(Canvas& canvas, Vec2 from, Vec2 to, std::string_view name,
   draw_clear_label(canvas, to + reach * along, name, colour);
 }
 
-void draw_step_phase(Canvas& canvas, const Shot& shot, const std::function<Vec2(int)>& place,
-                     double scale) {
+void draw_step_phase(Canvas& canvas, const Viewport& viewport, const Shot& shot,
+                     const std::function<Vec2(int)>& place) {
+  const double scale = viewport.scale;
   const World& world = *shot.state.world;
   if (shot.phase == StepPhase::none || count(world.bodies) > most_bodies_with_arrows) return;
   const Look& look = canvas.look;
   const double apart = world.is_column() ? std::min(0.3 * scale, look.px(34)) : 0;
   const double usual = std::min(look.px(80), (world.is_column() ? 0.3 : 0.38) * scale);
-  if (shot.phase == StepPhase::jacobian) return draw_jacobian(canvas, shot, place, usual, apart);
+  if (shot.phase == StepPhase::jacobian)
+    return draw_jacobian(canvas, viewport, shot, place, usual, apart);
 
   const std::vector<StepVelocities> velocities = velocities_of(shot);
   double fastest = 1e-12;
@@ -143,15 +149,15 @@ void draw_step_phase(Canvas& canvas, const Shot& shot, const std::function<Vec2(
   const double stretch = to_scale ? h * scale : longest / fastest;
   if (to_scale)
     draw_destinations(canvas, shot, [&](int body) {
-      return place(body) + h * scale * flipped(velocities[body].corrected.linear);
+      return place(body) + h * scale * viewport.way(velocities[body].corrected.linear);
     });
 
   const bool named = world.bodies.size() <= 5 && (world.is_column() || longest > look.px(60));
   for (int i = 0; i < count(velocities); ++i) {
     if (world.bodies[i].fixed()) continue;
-    const auto arrow = [&](const Twist& v) { return stretch * flipped(v.linear); };
-    const auto single = [&](const Twist& v, std::string_view name) {
-      if (world.is_column() || v.linear != Vec2{})
+    const auto arrow = [&](const Twist3& v) { return stretch * viewport.way(v.linear); };
+    const auto single = [&](const Twist3& v, std::string_view name) {
+      if (world.is_column() || v.linear != Vec3())
         draw_named_arrow(canvas, place(i), place(i) + arrow(v), named ? name : "", look.theme.ink);
     };
     const auto& [start, tentative, corrected] = velocities[i];

@@ -9,16 +9,16 @@ namespace sweeplab {
 
 /// One body's velocities through an impulse step.
 struct StepVelocities {
-  Twist start;
-  Twist tentative;
-  Twist corrected;  ///< By the forces on show.
+  Twist3 start;
+  Twist3 tentative;
+  Twist3 corrected;  ///< By the forces on show.
 };
 /// For a shot that has a phase.
 std::vector<StepVelocities> velocities_of(const Shot& shot);
 
-/// The arrows of the shot's phase. `place` gives a body's pixel, and `scale` the pixels in a metre.
-void draw_step_phase(Canvas& canvas, const Shot& shot, const std::function<Vec2(int)>& place,
-                     double scale);
+/// The arrows of the shot's phase. `place` gives a body's pixel.
+void draw_step_phase(Canvas& canvas, const Viewport& viewport, const Shot& shot,
+                     const std::function<Vec2(int)>& place);
 
 /// An arrow with a marked-up name beyond its tip. Only the name is drawn if it has no length.
 void draw_named_arrow(Canvas& canvas, Vec2 from, Vec2 to, std::string_view name, Colour colour);

@@ -127,7 +127,8 @@ class HandoutWriter {
     session.settle();
     StageView view = view_at_step(session.scene(), step);
     view.hide_exact = asks;
-    view.camera = close_up(session).value_or(following_motion(view.opening, session));
+    view.camera =
+        close_up(session, view.opening.orbit).value_or(following_motion(view.opening, session));
 
     const bool has_plot =
         (slide.has_plot || !slide.pointed_at) && (!asks || step.integer("play") == 0);

@@ -280,6 +280,7 @@ TEST_P(Description, IsTrue) {
   claims.merge(claims_of_engines());
   claims.merge(claims_of_exercises());
   claims.merge(claims_before_the_solve());
+  claims.merge(claims_in_space());
   ASSERT_TRUE(claims.contains(GetParam())) << "write down what this scene claims";
   const Document document = document_of(GetParam());
   claims[GetParam()](

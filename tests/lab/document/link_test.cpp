@@ -48,7 +48,7 @@ TEST(Links, CarryTheSettingsAndThePlaceButNoFolder) {
                                     "work",
                                     true,
                                     std::vector<std::string>{"forces", "free_body"},
-                                    std::pair(Vec2{-1.5, 2e7}, Vec2{4, 0.25})};
+                                    {-1.5, 2e7, 4, 0.25}};
     const OpenScene back(fragment_of(open.bookmark(opening)));
     EXPECT_EQ(back.document().text(), open.document().text());
     EXPECT_EQ(back.document().name(), "a&b.json");

@@ -290,10 +290,19 @@ TEST(Mutation, AScriptForLinksMayNotClampThem) {
   expect_named(judge(task, {"mine.lua", clamped}), "clamped links");
 }
 
+// A puck of 1 kg slides at (4, 0, 3) on one point, which carries 10 N. Friction has 5 N for it.
+TEST(Mutation, ASquareConeIsNamedInSpace) {
+  const HomeworkTask task{lane_of(R"({"dimensions": 3, "solver": {"sweeps": 2}, "objects": [
+      {"type": "ground", "friction": 0.5},
+      {"type": "sphere", "position": [0, 0.5, 0], "velocity": [4, 0, 3], "friction": 0.5}]})")};
+  EXPECT_TRUE(judge(task, {"mine.csv", "10,-4,-3\n10,-4,-3\n"}).passes());
+  expect_named(judge(task, {"mine.csv", "10,-5,-5\n10,-5,-5\n"}), "square cone");
+}
+
 TEST(Mutation, LeavesNoSlipOnTheListUntried) {
-  std::set<std::string, std::less<>> tried{"another g",    "M for M⁻¹",      "missing bias",
-                                           "flipped bias", "undivided bias", "impulses for forces",
-                                           "clamped links"};
+  std::set<std::string, std::less<>> tried{"another g",     "M for M⁻¹",      "missing bias",
+                                           "flipped bias",  "undivided bias", "impulses for forces",
+                                           "clamped links", "square cone"};
   for (const MutatedHomework& homework : mutated_homework())
     for (const Mutation& mutation : homework.mutations) tried.insert(mutation.slip);
   for (const Slip& slip : classic_slips())

@@ -61,7 +61,7 @@ TEST(Constraint, RowsKnowTheirSourceAndKeepTheirForces) {
   const Lane lane = pinned_bar("solver.method=direct solver.warm_start=true");
   const Record record = solve_of(lane);
   EXPECT_THAT(record.solves[0].final_c, near_each({20, 10, 0, 10, 10, 0}, 1e-9));
-  std::vector<Vec2> places;
+  std::vector<Vec3> places;
   places.reserve(record.solves[0].problem.rows.size());
   for (int i = 0; i < record.solves[0].problem.size(); ++i)
     places.push_back(
@@ -140,11 +140,11 @@ TEST(Constraint, EachRowIsTheRateOfItsPositionError) {
                     before.position_error({lane.start, a, b}, which),
                 before.row({lane.start, a, b}, which).times(nudges), 1e-12);
   };
-  const LinkConstraint link(lane.world().links[0]);
+  const LinkConstraint link(lane.world().links[0], lane.world());
   check(link, link, 1, 2, 0);
   const Pin pin({0.3, 0.1}, {-0.2, 0.4});
   for (const int which : {0, 1}) check(pin, pin, 1, 2, which);
-  const Motion motion(lane.start.bodies, moved);
+  const Motion motion(lane.start, moved);
   for (const Contact& contact : contacts)
     EXPECT_NEAR(motion.gap_of(contact) - contact.gap,
                 ContactConstraint(contact, lane.world())

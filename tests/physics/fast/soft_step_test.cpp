@@ -27,12 +27,14 @@ std::vector<std::uint64_t> bits_of_run(const Lane& lane, int frames, StepRecorde
     driver.take_step(state, lane.settings, recorder);
     for (const auto& [position, angle, velocity] : state.bodies)
       keep({position.x, position.y, angle, velocity.linear.x, velocity.linear.y, velocity.angular});
+    for (const OutOfPlane& rest : state.out_of_plane)
+      keep({rest.z, rest.vz, rest.spin.x, rest.spin.y, rest.orientation.w, rest.orientation.v.x});
     for (const auto& [key, value] : state.memory.read<LastForces>().rows) {
       bits.push_back(key);
       keep({value});
     }
     for (const ContactMark& mark : driver.marks())
-      keep({mark.normal_force + 0, mark.friction + 0, mark.sliding ? 1.0 : 0.0});
+      keep({mark.normal_force + 0, mark.friction.x + 0, mark.sliding ? 1.0 : 0.0});
   }
   return bits;
 }
@@ -63,6 +65,22 @@ TEST(SoftStepTwin, GivesTheBitsOfThePlainLoopAtEveryWidth) {
                     trial % 2 == 0 ? "colored" : "forward", 1 + random.below(5), trial % 3 != 1,
                     random.uniform(0.1, 3)),
         70);
+}
+
+TEST(SoftStepTwin, GivesThemInSpaceToo) {
+  Random random(7);
+  for (int trial = 0; trial < 8; ++trial)
+    expect_twin_to_agree(
+        fmt::format(
+            R"({{"dimensions": 3, "objects": [
+              {{"type": "pile", "count": {}, "seed": {}, "friction": {}, "shapes": ["box", "sphere", "capsule", "L", "star"]}},
+              {{"type": "box", "size": [1.5, 0.1, 1], "position": [0, 0.9, 0], "kinematic": true, "spin": [0, 30, 40]}},
+              {{"type": "sphere", "radius": 0.2, "position": [0.3, 12, 0], "velocity": [0, -60, 0], "force": [1, 0, 1], "torque": [0, 2, 0]}}]}})",
+            5 + random.below(15), trial, trial % 4 * 0.3),
+        fmt::format("solver.order={} solver.sweeps={} solver.relax={} solver.push_speed={}",
+                    trial % 2 == 0 ? "colored" : "forward", 1 + random.below(5), trial % 3 != 1,
+                    random.uniform(0.1, 3)),
+        50);
 }
 
 TEST(SoftStepTwin, AgreesOnWideGroupsAndOnMoreColoursThanItHasBitsFor) {

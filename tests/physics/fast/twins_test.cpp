@@ -25,12 +25,12 @@ Problem random_rows(Random& random) {
     if (random.below(6) == 0)
       std::tie(row.kind, row.bounds) = std::pair(RowKind::bounded, Limits{-1, 2});
     if (row.first == row.second || planar(problem).diagonal_of(row) == 0) continue;
-    writer.add(row, {});
+    writer.add({in_space(row), row}, {});
     if (row.kind != RowKind::normal || random.below(3) == 0) continue;
     row.axis = perp(row.axis);
     row.kind = RowKind::friction;
     row.mu = random.uniform(0.1, 1);
-    writer.add(row, {});
+    writer.add({in_space(row), row}, {});
   }
   if (random.below(2) == 0) {  // A warm start.
     for (double& c : problem.c) c = std::abs(draw());

@@ -65,7 +65,7 @@ TEST_P(EveryMethod, TakesTheSameStepWhetherOrNotItIsRecorded) {
        {"", "solver.warm_start=true solver.order=reverse",
         "solver.order=symmetric solver.omega=0.3", "solver.order=random solver.substeps=3"})
     for (const std::optional<Grab>& grab :
-         {std::optional<Grab>{}, std::optional(Grab{2, {0.2, 0}, {3, 2}})}) {
+         {std::optional<Grab>{}, std::optional(Grab{2, {0.2, 0, 0}, {3, 2, 0}})}) {
       const auto lane = std::make_shared<const Lane>(lane_of(busy_scene, chosen(more)));
       Simulation simulation;  // This one is used again and again, and a record's is new.
       State state = lane->start;

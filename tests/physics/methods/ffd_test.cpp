@@ -15,7 +15,7 @@ const std::string coulomb = settings + "solver.friction_model=coulomb ";
 Numbers numbers_of(const Twist& twist) { return {twist.linear.x, twist.linear.y, twist.angular}; }
 
 /// A point of all the half-spaces, found by trying every vertex inside a large box.
-bool has_common_point(std::vector<HalfSpace> spaces) {
+bool has_common_point(std::vector<HalfSpace<InPlane>> spaces) {
   for (const Twist axis : {Twist{{1, 0}, 0}, Twist{{0, 1}, 0}, Twist{{0, 0}, 1}})
     spaces.insert(spaces.end(), {{axis, -1e4}, {-1 * axis, -1e4}});
   const auto across = [](const Twist& p, const Twist& q) {
@@ -29,9 +29,9 @@ bool has_common_point(std::vector<HalfSpace> spaces) {
         const double volume = dot(a.a, across(b.a, c.a));
         const Twist y = (1 / volume) *
                         (a.z * across(b.a, c.a) + b.z * across(c.a, a.a) + c.z * across(a.a, b.a));
-        if (std::abs(volume) > 1e-9 && std::ranges::all_of(spaces, [&](const HalfSpace& s) {
-              return dot(s.a, y) >= s.z - 1e-8;
-            }))
+        if (std::abs(volume) > 1e-9 &&
+            std::ranges::all_of(
+                spaces, [&](const HalfSpace<InPlane>& s) { return dot(s.a, y) >= s.z - 1e-8; }))
           return true;
       }
   return false;
@@ -45,11 +45,11 @@ TEST(Nearest, MeetsItsOptimalityConditions) {
     const bool degenerate = trial % 2 == 0;
     const bool long_list = trial % 100 < 2;
     const auto draw = [&] { return degenerate ? random.below(3) - 1 : random.uniform(-1, 1); };
-    std::vector<HalfSpace> spaces;
+    std::vector<HalfSpace<InPlane>> spaces;
     for (int rows = long_list ? 1000 : 1 + random.below(8); rows > 0; --rows)
       if (const Twist a{{draw(), long_list ? 1 : draw()}, draw()}; norm(a) > 0)
         spaces.push_back({(1 / norm(a)) * a, draw()});
-    const std::optional<Shortest> answer = shortest_inside(spaces);
+    const std::optional<Shortest<InPlane>> answer = shortest_inside(spaces);
     if (!answer) {
       ++empty;
       ASSERT_FALSE(long_list || has_common_point(spaces)) << trial;
@@ -58,13 +58,14 @@ TEST(Nearest, MeetsItsOptimalityConditions) {
     const double slack = 2e-9 * (1 + square(norm(answer->y)));
     Twist sum;
     for (int i = 0; i < answer->size; ++i) {
-      const HalfSpace& space = spaces[answer->rows[i]];
+      const HalfSpace<InPlane>& space = spaces[answer->rows[i]];
       sum += answer->weights[i] * space.a;
       ASSERT_GE(answer->weights[i], -1e-9);
       ASSERT_NEAR(dot(space.a, answer->y), space.z, slack);
     }
     ASSERT_LT(norm(sum - answer->y), slack);
-    for (const HalfSpace& space : spaces) ASSERT_GE(dot(space.a, answer->y), space.z - slack);
+    for (const HalfSpace<InPlane>& space : spaces)
+      ASSERT_GE(dot(space.a, answer->y), space.z - slack);
   }
   EXPECT_GT(empty, 400);
 }
@@ -76,10 +77,11 @@ TEST(Ffd, ResolvesTheUnitSquare) {
   const std::string one_step = "gravity=0 dt=0.01 solver.substeps=1";
   const Resolution published =
       solve_of<FfdRecord>(lane_of(scene, settings + one_step)).bodies.at(0).resolution;
-  EXPECT_THAT(numbers_of(published.normal_change), near_each({0, 1, 0}));
-  EXPECT_THAT(numbers_of(published.result()), near_each({1.8, 0, -0.6}));
+  EXPECT_THAT(numbers_of(in_plane(published.normal_change)), near_each({0, 1, 0}));
+  EXPECT_THAT(numbers_of(in_plane(published.result())), near_each({1.8, 0, -0.6}));
   const auto ours = solve_of<FfdRecord>(lane_of(scene, coulomb + one_step));
-  EXPECT_THAT(numbers_of(ours.bodies.at(0).resolution.result()), near_each({1.5, 0, -1.5}));
+  EXPECT_THAT(numbers_of(in_plane(ours.bodies.at(0).resolution.result())),
+              near_each({1.5, 0, -1.5}));
   EXPECT_TRUE(ours.coupled_error.has_value());
 }
 
@@ -97,7 +99,7 @@ TEST(Ffd, ShufflingTheBodiesChangesAStepOnlyByRounding) {
     for (int i = 0; i < count(order); ++i)
       std::tie(world->bodies[i], shuffled.bodies[i]) =
           std::pair(state.world->bodies[order[i]], state.bodies[order[i]]);
-    FfdStepper stepper;
+    FfdStepper<InPlane> stepper;
     stepper.take_step(state, lane.settings);
     stepper.take_step(shuffled, lane.settings);
     EXPECT_GT(stepper.contacts().size(), 60);

@@ -107,9 +107,9 @@ TEST(Objective, GradientsAndHessiansPassFiniteDifferences) {
     };
     for (int trial = 0; trial < 20; ++trial) {
       Objective objective;
-      objective.begin(mesh, lane.start, euler_stage(mesh, lane.start, lane.settings.h),
-                      lane.settings,
-                      trial == 0 ? std::optional(Grab{10, {0.2, 0.1}, {1, 1}}) : std::nullopt);
+      objective.begin(
+          mesh, lane.start, euler_stage(mesh, lane.start, lane.settings.h), lane.settings,
+          trial == 0 ? std::optional(Grab{10, {0.2, 0.1, 0}, {1, 1, 0}}) : std::nullopt);
       objective.aim(random_change(0.01));
       objective.move_to(1);
       ASSERT_GT(objective.pairs().size(), 8);

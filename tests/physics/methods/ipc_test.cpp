@@ -168,7 +168,7 @@ TEST(Ipc, TheMouseCannotForceACrossing) {
   Simulation simulation;
   State state = lane.start;
   for (int frame = 0; frame < 120; ++frame) {
-    simulation.advance(lane, state, frame, Grab{1, {}, {1000, 0}});
+    simulation.advance(lane, state, frame, Grab{1, {}, {1000, 0, 0}});
     ASSERT_TRUE(is_untangled(state));
   }
   EXPECT_THAT(state.bodies[1].position.x, testing::AllOf(testing::Gt(-0.3), testing::Lt(0)));

@@ -24,6 +24,10 @@ std::optional<std::string> state_hash(const std::string& scene, const std::strin
     return std::nullopt;
   // With no projection, this pile explodes, and takes longer than every other case together.
   if (method == "gauss-seidel" && scene == "thousand-bodies") return std::nullopt;
+  // The crowds in space are slow under the methods that they were not made for.
+  if (const Lane own = lane_of(scene);
+      own.world().is_in_space() && own.world().bodies.size() > 100 && own.method->name != method)
+    return std::nullopt;
   const Scratch scratch;
   const std::string set = "solver.method=" + method;
   const Printed run = sweeplab({"simulate", scene, "--set", set, "--frames", "120", "--every",

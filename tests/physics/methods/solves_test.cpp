@@ -93,7 +93,7 @@ TEST(Solves, IncludeTheLastSweepOfXpbdAndTheImpulseAtALimit) {
     const int body = record.before.world->bodies[0].fixed() ? 1 : 0;
     Vec2 force;
     for (const Push& push : record.pushes())
-      if (push.body == record.before.world->bodies[body].id) force += push.force;
+      if (push.body == record.before.world->bodies[body].id) force += in_plane(push.force);
     EXPECT_LT(
         length(force / 60 -
                (record.after.bodies[body].velocity - record.before.bodies[body].velocity).linear),

@@ -89,7 +89,7 @@ TEST(Watchdog, TheWindowAndSimulateReportTheSameFrameOnce) {
 
 TEST(Watchdog, DoesNotBlameTheMethodForWhatTheMouseDoes) {
   Session session(scene_of(boxes));
-  session.set_grab(Grab{3, {}, {0, 9}});
+  session.set_grab(Grab{3, {}, {0, 9, 0}});
   session.set_playing(true);
   for (int turn = 0; turn < 2'000'000 && session.cursor().frame < 60; ++turn) {
     session.dispatch();

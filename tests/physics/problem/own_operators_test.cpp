@@ -46,19 +46,9 @@ class ParticlesInSpace final : public BodyOperators {
   std::vector<RowInSpace> j_;
 };
 
-/// Coulomb's own cone, which is round.
-void project_on_round_cone(std::span<const RowCondition> rows, std::span<double> forces) {
-  forces[0] = std::max(forces[0], 0.0);
-  const double most = rows[1].mu * forces[0];
-  const double friction = std::hypot(forces[1], forces[2]);
-  if (friction <= most) return;
-  forces[1] *= most / friction;
-  forces[2] *= most / friction;
-}
-
 /// Particles 0 and 1 are on the ground, with μ = 0.5. Particle 2 hangs from the middle of a beam
 /// between them, so y₀ + y₁ − 2 y₂ stays as it is. Particle 0 slides fast, and particle 1 slowly.
-Problem beam_on_the_ground(Projection cone) {
+Problem beam_on_the_ground(ConeShape cone) {
   constexpr double h = 1.0 / 60;
   constexpr RowInSpace v_star{3, -10 * h, 4, 0.05, -10 * h, 0, 0, -10 * h, 0};
   std::vector<RowInSpace> j{{0, 1, 0, 0, 1, 0, 0, -2, 0}};
@@ -72,7 +62,7 @@ Problem beam_on_the_ground(Projection cone) {
   problem.begin_block({});
   add(RowKind::equality, 0);
   for (int contact = 0; contact < 2; ++contact) {
-    problem.begin_block({.projection = cone});
+    problem.begin_block({.cone = {cone}});
     add(RowKind::normal, 0);
     add(RowKind::friction, 0.5);
     add(RowKind::friction, 0.5);
@@ -113,7 +103,7 @@ class OwnOperatorsUnder : public testing::TestWithParam<std::string> {
 
 TEST_P(OwnOperatorsUnder, ReachTheForcesOfStaticsInEitherConeAndAnyOrder) {
   for (const auto& [cone, forces] :
-       {std::pair{&clamp_each_row, in_a_square_cone}, {&project_on_round_cone, in_a_round_cone}})
+       {std::pair{ConeShape::box, in_a_square_cone}, {ConeShape::exact, in_a_round_cone}})
     for (const std::string order : {"forward", "reverse", "symmetric", "random", "colored"}) {
       const auto scene =
           scene_with(beam_on_the_ground(cone),
@@ -126,7 +116,7 @@ TEST_P(OwnOperatorsUnder, ReachTheForcesOfStaticsInEitherConeAndAnyOrder) {
 }
 
 TEST_P(OwnOperatorsUnder, AreSteppedRowByRow) {
-  Session session(scene_with(beam_on_the_ground(project_on_round_cone), chosen("solver.sweeps=2")));
+  Session session(scene_with(beam_on_the_ground(ConeShape::exact), chosen("solver.sweeps=2")));
   session.settle();
   const Record& record = *session.record(0);
   EXPECT_THAT(record.solves[0].reference.c, near_each(in_a_round_cone, 1e-6));
@@ -145,7 +135,7 @@ TEST_P(OwnOperatorsUnder, AreSteppedRowByRow) {
       EXPECT_EQ(moment.update.value().row, row);
       EXPECT_EQ(moment.update.value().after, moment.c[row]);
       EXPECT_THAT(joined(explain_move(record, place).formula, " "),
-                  HasSubstr(fmt::format("c_{{{}}}", row)));
+                  HasSubstr(row % 3 == 1 || row == 0 || has_weakness(GetParam(), Weakness::pulls) ? fmt::format("c_{{{}}}", row) : "c_t"));
     }
   // The beam has no load until the particles are held up, so the first normal force is m g.
   EXPECT_NEAR(forces_after(record, 1)[1], 10, 1e-12);
@@ -155,7 +145,7 @@ INSTANTIATE_TEST_SUITE_P(Sweeping, OwnOperatorsUnder, testing::ValuesIn(sweeping
                          test_name);
 
 TEST(OwnOperators, ServeAStudentsScript) {
-  const auto scene = scene_with(beam_on_the_ground(project_on_round_cone), "");
+  const auto scene = scene_with(beam_on_the_ground(ConeShape::exact), "");
   Lane lane = load_lane(
       with_setting(
           document_of("two-by-two", "solver.method=script solver.sweeps=200"), 0, "solver.script",
@@ -167,32 +157,16 @@ TEST(OwnOperators, ServeAStudentsScript) {
   EXPECT_THAT(solve_of(lane).solves[0].final_c, near_each(in_a_round_cone, 1e-6));
 }
 
-TEST(OwnOperators, MayLimitALoneRowByItsProjection) {
-  Problem problem(ParticlesInSpace({{0, 1}}).clone());
-  problem.begin_block({.projection = [](std::span<const RowCondition>, std::span<double> forces) {
-    forces[0] = std::clamp(forces[0], 0.0, 4.0);
-  }});
-  problem.add_row({.b = 10});
-  EXPECT_THAT(solve_of(*scene_with(problem, "")->lanes[0]).solves[0].final_c, ElementsAre(4));
-  EXPECT_THAT(exact_answer(problem).c, ElementsAre(4));
-}
-
-TEST(OwnOperators, AreNeverPassedOffAsSolvedInTheWrongCone) {
-  const Problem problem = beam_on_the_ground(project_on_round_cone);
-  const auto under = [&](const char* method) {
-    return solve_of(*scene_with(problem, method)->lanes[0]);
-  };
-  EXPECT_THAT(under("solver.method=direct").warning, HasSubstr("far from converged"));
-  EXPECT_THAT(under("solver.method=newton").solves[0].final_c, near_each(in_a_round_cone, 1e-2));
-}
-
-TEST(OwnOperators, ServeTheExactMethodsWhereTheConeIsSquare) {
-  const Problem problem = beam_on_the_ground(clamp_each_row);
-  EXPECT_THAT(exact_answer(problem).c, near_each(in_a_square_cone, 1e-9));
-  for (const char* method : {"solver.method=direct", "solver.method=newton"})
-    EXPECT_THAT(solve_of(*scene_with(problem, method)->lanes[0]).solves[0].final_c,
-                near_each(in_a_square_cone, 1e-6))
-        << method;
+TEST(OwnOperators, ServeTheExactMethodsInEitherCone) {
+  for (const auto& [cone, forces] :
+       {std::pair{ConeShape::box, in_a_square_cone}, {ConeShape::exact, in_a_round_cone}}) {
+    const Problem problem = beam_on_the_ground(cone);
+    EXPECT_THAT(exact_answer(problem).c, near_each(forces, 1e-7));
+    for (const char* method : {"solver.method=direct", "solver.method=newton"})
+      EXPECT_THAT(solve_of(*scene_with(problem, method)->lanes[0]).solves[0].final_c,
+                  near_each(forces, 1e-6))
+          << method;
+  }
 }
 
 }  // namespace

@@ -39,12 +39,12 @@ Problem random_rows(Random& random, bool with_friction) {
     row.bounds = {std::array{-random.uniform(0.1, 3), 0.0, -infinity}[random.below(3)],
                   random.uniform(0.1, 3)};
     row.compliance = random.below(4) == 0 ? random.uniform(0.1, 1) : 0;
-    RowWriter(problem).add(row, {});
+    RowWriter(problem).add({in_space(row), row}, {});
     if (row.kind != RowKind::normal || !with_friction) continue;
     Row friction{{row.first, second, perp(row.axis), draw(), draw()}, {}};
     std::tie(friction.kind, friction.b, friction.mu) =
         std::tuple(RowKind::friction, 20 * draw(), random.uniform(0.1, 1.2));
-    RowWriter(problem).add(friction, {});
+    RowWriter(problem).add({in_space(friction), friction}, {});
   }
   return problem;
 }
@@ -127,13 +127,13 @@ TEST(Lemke, TakesAZeroDiagonalAndRefusesWhatIsTooLarge) {
   EXPECT_THAT(solve_with("lemke", problem).failure, HasSubstr("over 2,000 lines"));
 }
 
-Problem random_contact_in_space(Random& random, Projection cone) {
+Problem random_contact_in_space(Random& random, ConeShape cone) {
   std::vector<SparseRow> a(3);
   const double across = random.uniform(-0.4, 0.4);
   for (int i = 0; i < 3; ++i)
     for (int j = 0; j < 3; ++j) a[i].push_back({j, i == j ? random.uniform(1, 3) : across});
   Problem problem(std::make_unique<MatrixOperators>(a));
-  problem.begin_block({.projection = cone});
+  problem.begin_block({.cone = {cone}});
   problem.add_row({.kind = RowKind::normal, .b = random.uniform(1, 10)});
   const double mu = random.uniform(0.2, 1.5);
   for (int t = 0; t < 2; ++t)
@@ -147,9 +147,8 @@ TEST(ConeProjection, GivesTheNearestAllowedForces) {
   Random random(4);
   for (int trial = 0; trial < 400; ++trial) {
     const Problem problem =
-        trial % 3 == 0
-            ? small::problem_of(small::sliding)
-            : random_contact_in_space(random, trial % 3 == 1 ? clamp_each_row : keep_in_round_cone);
+        trial % 4 == 3 ? small::problem_of(small::sliding)
+                       : random_contact_in_space(random, static_cast<ConeShape>(trial % 4));
     const auto any_forces = [&] {
       Numbers c(problem.size());
       for (double& force : c) force = random.uniform(-5, 5);
@@ -172,7 +171,7 @@ TEST(ConeProjection, GivesTheNearestAllowedForces) {
 TEST(PlainNewton, ShowsTheDerivativesThatFiniteDifferencesGive) {
   Random random(7);
   for (int trial = 0; trial < 90; ++trial) {
-    Problem problem = trial % 2 == 0 ? random_contact_in_space(random, keep_in_round_cone)
+    Problem problem = trial % 2 == 0 ? random_contact_in_space(random, ConeShape::box)
                                      : random_rows(random, true);
     if (problem.size() > WorkedTable::most_lines) continue;
     Numbers c = problem.c;

@@ -272,21 +272,21 @@ TEST(SlidingTerm, IsWhatTurnsTheConvexRelaxationIntoCoulombsLaw) {
   EXPECT_FALSE(is_fixed_point(sliding_answer, false));
 }
 
-Problem contact_in_space(Projection cone) {
+Problem contact_in_space(ConeShape cone) {
   Problem problem(
       std::make_unique<MatrixOperators>(std::vector<SparseRow>{{{0, 1}}, {{1, 3.5}}, {{2, 3.5}}}));
-  problem.begin_block({.projection = cone});
+  problem.begin_block({.cone = {cone}});
   problem.add_row({.kind = RowKind::normal, .b = 10});
   for (const double b : {-36, -48}) problem.add_row({.kind = RowKind::friction, .b = b, .mu = 0.5});
   return problem;
 }
 
-TEST(RoundCone, IsSolvedByEveryMethodButLemkesWhichSolvesItsPolygon) {
+TEST(RoundCone, IsSolvedByEveryMethodButLemkesWhichNeedsAPolygon) {
   Numbers point{1, 3, 4};
-  project_on_cones(contact_in_space(keep_in_round_cone), point);
+  project_on_cones(contact_in_space(ConeShape::exact), point);
   EXPECT_THAT(point, near_each({2.8, 0.84, 1.12}));
 
-  const auto expect_end = [](const RowSolver& solver, Projection cone, const Numbers& forces,
+  const auto expect_end = [](const RowSolver& solver, ConeShape cone, const Numbers& forces,
                              bool converges) {
     Settings settings = Settings().set(setting::sweeps, solver.default_sweeps);
     settings.set_number(*setting_named("safeguards"), 0);
@@ -297,11 +297,12 @@ TEST(RoundCone, IsSolvedByEveryMethodButLemkesWhichSolvesItsPolygon) {
   };
   for (const RowSolver* solver :
        {&solvers::newton, &solvers::admm, &solvers::apgd, &solvers::nncg, &solvers::staggered}) {
-    expect_end(*solver, keep_in_round_cone, {10, -3, -4}, true);
-    expect_end(*solver, clamp_each_row, {10, -5, -5}, true);
+    expect_end(*solver, ConeShape::exact, {10, -3, -4}, true);
+    expect_end(*solver, ConeShape::box, {10, -5, -5}, true);
   }
-  expect_end(solvers::lemke, keep_in_round_cone, {10, -11.0 / 14, -59.0 / 14}, false);
-  expect_end(solvers::lemke, clamp_each_row, {10, -5, -5}, true);
+  expect_end(solvers::lemke, ConeShape::exact, {0, 0, 0}, false);
+  expect_end(solvers::lemke, ConeShape::polygon, {10, -11.0 / 14, -59.0 / 14}, true);
+  expect_end(solvers::lemke, ConeShape::box, {10, -5, -5}, true);
 }
 
 TEST(NewSolvers, NeedTheReferenceIterationsForOnePerCent) {

@@ -144,7 +144,7 @@ Problem soft_and_bounded_rows(Random& random, int bodies, int rows) {
     row.b = 10 * draw();
     row.bounds = {-random.uniform(0, 3), random.uniform(0.1, 3)};
     row.compliance = i < bodies ? 0 : random.uniform(0.1, 1);
-    RowWriter(problem).add(row, {});
+    RowWriter(problem).add({in_space(row), row}, {});
   }
   return problem;
 }

@@ -99,7 +99,7 @@ TEST(JointStep, ABrakeThatIsTooWeakSlips) {
   EXPECT_NEAR(record.after.bodies[0].velocity.angular / record.setup->settings.h, -5.985037, 1e-6);
   Twist in_hinge;
   for (const Push& push : record.pushes())
-    if (push.body == 0) in_hinge += {push.force, push.couple};
+    if (push.body == 0) in_hinge += {in_plane(push.force), push.couple.z};
   EXPECT_THAT((Numbers{in_hinge.linear.x, in_hinge.linear.y, in_hinge.angular}),
               near_each({0, 7.007481, 3}, 1e-6));
 }
@@ -200,7 +200,7 @@ TEST(JointStep, ProbesReadTheForcesThatBodyCoordinatesFind) {
                    frame);
       std::map<std::tuple<Push::Kind, int, int>, Twist> by_tie;
       for (const Push& push : record.pushes())
-        by_tie[{push.kind, push.tie, push.body}] += {push.force, push.couple};
+        by_tie[{push.kind, push.tie, push.body}] += {in_plane(push.force), push.couple.z};
       return by_tie;
     };
     // In the first step, the joints put right the velocities that break them.
@@ -236,7 +236,7 @@ TEST_P(InJoints, EveryRowSolverHoldsAMechanismAndTheOthersSayWhyNot) {
   const Record record = solve_of(lane, 60);
   Vec2 from_ground;
   for (const Push& push : record.pushes())
-    if (push.by == 0) from_ground += push.force;
+    if (push.by == 0) from_ground += in_plane(push.force);
   EXPECT_NEAR(from_ground.y, 30, 0.05);
   EXPECT_NEAR(record.before.bodies[2].angle, pi / 3, 1e-3);
   EXPECT_LT(widest_pin_gap(record.before), 1e-14);
@@ -295,7 +295,7 @@ TEST(JointStep, ATreeThatLosesItsBaseFallsFreely) {
   const Lane lane = lane_of(in_joints(listed(
       {R"({"type": "box", "name": "post", "size": [0.2, 0.2], "position": [0, 0], "static": true, "remove_at": 0.5})",
        bar("a", {}), bar("b", {1, 0}), hinge("post", "a", {}), hinge("a", "b", {1, 0})})));
-  const Vec2 gained = linear_momentum(state_at(lane, 100)) - linear_momentum(state_at(lane, 40));
+  const Vec3 gained = linear_momentum(state_at(lane, 100)) - linear_momentum(state_at(lane, 40));
   EXPECT_THAT((Numbers{gained.x, gained.y}), near_each({0, -20}, 1e-3));
   EXPECT_EQ(q_after(lane, 100).size(), 4);
 }

@@ -58,7 +58,7 @@ TEST(Recursions, GiveTheRowOfAPushAtTheTipOfTwoBars) {
       tip.x))));
   const Problem& problem = record.solves[0].problem;
   ASSERT_EQ(problem.size(), 1);
-  const Unknowns unknowns(problem, *record.before.world);
+  const Unknowns unknowns(problem, record.before);
   EXPECT_THAT((Numbers{unknowns.j(0, 0), unknowns.j(0, 1), problem.entry(0, 0)}),
               near_each({1.831951, 0.9659258, 2.817385}, 1e-6));
 }

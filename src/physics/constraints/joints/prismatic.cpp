@@ -7,14 +7,19 @@ namespace {
 void draw_prismatic(const JointConstraint& joint, const Ends& ends, Pen& pen) {
   const auto& [motor, limits, spring] = joint.travel;
   const Vec2 on_a = pen.pixel(ends.state.to_world(ends.a, joint.frame.anchor_a));
-  const Vec2 on_b = pen.pixel(joint.place(ends));
-  const Vec2 axis = flipped(ends.state.frame_of(ends.a) * joint.frame.axis_in_a);
+  const Vec2 on_b = pen.pixel(joint.place3(ends));
+  // In space, a metre of the axis may look shorter than one.
+  const Vec2 metre =
+      pen.pixel(ends.state.to_world(ends.a, joint.frame.anchor_a + joint.frame.axis_in_a)) - on_a;
+  const Vec2 axis = unit(metre);
   const double now = dot(on_b - on_a, axis);
-  const double spare = 1.6 * pen.scale * ends.state.world->bodies[ends.b].radius();
+  const double spare = 1.6 * length(metre) * ends.state.world->bodies[ends.b].radius();
   const Vec2 low =
-      on_a + (limits ? pen.scale * limits->lower - pen.size : std::min(0.0, now) - spare) * axis;
+      on_a +
+      (limits ? length(metre) * limits->lower - pen.size : std::min(0.0, now) - spare) * axis;
   const Vec2 high =
-      on_a + (limits ? pen.scale * limits->upper + pen.size : std::max(0.0, now) + spare) * axis;
+      on_a +
+      (limits ? length(metre) * limits->upper + pen.size : std::max(0.0, now) + spare) * axis;
   const Vec2 aside = 1.2 * pen.size * perp(axis);
   const double width = pen.stroke(1.4);
 
@@ -36,12 +41,19 @@ void draw_prismatic(const JointConstraint& joint, const Ends& ends, Pen& pen) {
               width);
 }
 
+const JointType prismatic_in_space{.name = "prismatic",
+                                   .free = &measure::along,
+                                   .held = {&measure::across_1, &measure::across_2,
+                                            &measure::lock_x, &measure::lock_y, &measure::lock_z},
+                                   .draw = draw_prismatic};
+
 }  // namespace
 
 // b slides along an axis that is fixed in a, and does not turn against it.
 extern const JointType prismatic{.name = "prismatic",
                                  .free = &measure::along,
                                  .held = {&measure::across, &measure::angle},
-                                 .draw = draw_prismatic};
+                                 .draw = draw_prismatic,
+                                 .in_space = &prismatic_in_space};
 
 }  // namespace sweeplab::joints

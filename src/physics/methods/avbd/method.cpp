@@ -104,7 +104,7 @@ class AvbdRows {
   /// A body that was not falling in the last step is not expected to fall in this one.
   void guess_positions() {
     const std::vector<Vec2>& earlier = state_.memory.read<EarlierVelocities>().of_bodies;
-    const Vec2 g = step_.gravity;
+    const Vec2 g = in_plane(step_.gravity);
     const bool known = earlier.size() == state_.bodies.size() && g != Vec2{};
     for (int body = 0; body < count(state_.bodies); ++body) {
       if (state_.world->bodies[body].is_kinematic()) positions.place(state_, body, {});
@@ -222,7 +222,7 @@ class AvbdRows {
          {"turn", move.angular}},
         {R"(This body moves alone, under the trial forces $\hat c = c - k C$ of its rows.)"}};
     step_.recorder->moved({.body = index, .working = worked(working)});
-    step_.recorder->body_moved(index, state_.bodies[index]);
+    step_.recorder->body_moved(index, state_);
   }
 
   Step& step_;

@@ -6,13 +6,14 @@ namespace {
 constexpr double slack = 1e-9;
 
 /// Less what rounding could explain, which matters when nearly opposite rows meet far away.
-double violation_of(std::span<const HalfSpace> spaces, const Shortest& at, int row) {
+double violation_of(std::span<const HalfSpace<InPlane>> spaces, const Shortest<InPlane>& at,
+                    int row) {
   return spaces[row].z - dot(spaces[row].a, at.y) -
          1e-14 * (at.weights[0] + at.weights[1] + at.weights[2]);
 }
 
 /// The shortest y on the boundaries of the chosen rows, if no weight comes out negative.
-bool rest_on(std::span<const HalfSpace> spaces, Shortest& chosen) {
+bool rest_on(std::span<const HalfSpace<InPlane>> spaces, Shortest<InPlane>& chosen) {
   Gram gram{};
   for (int i = 0; i < chosen.size; ++i) {
     chosen.weights[i] = spaces[chosen.rows[i]].z;
@@ -28,10 +29,11 @@ bool rest_on(std::span<const HalfSpace> spaces, Shortest& chosen) {
 }
 
 /// The answer for the rows of `old` and one more, which `old` violates and so must be among them.
-std::optional<Shortest> with_row(std::span<const HalfSpace> spaces, const Shortest& old, int row) {
+std::optional<Shortest<InPlane>> with_row(std::span<const HalfSpace<InPlane>> spaces,
+                                          const Shortest<InPlane>& old, int row) {
   for (const unsigned subset : {0U, 1U, 2U, 4U, 3U, 5U, 6U}) {
     if (subset >> static_cast<unsigned>(old.size) != 0) continue;
-    Shortest next{{}, 1, {row}, {}};
+    Shortest<InPlane> next{{}, 1, {row}, {}};
     for (int i = 0; i < old.size; ++i)
       if ((subset >> static_cast<unsigned>(i) & 1U) != 0) next.rows[next.size++] = old.rows[i];
     const auto satisfied = [&](int k) { return violation_of(spaces, next, k) <= slack; };
@@ -67,9 +69,9 @@ bool solve_small(Gram matrix, int size, std::array<double, 3>& values) {
 // solve those four or fewer by trying their subsets. |y| grows each time, so no set comes back. If
 // those few have no common point, neither have all. A round costs O(rows), where trying every
 // subset of all the rows would cost O(rows⁴).
-std::optional<Shortest> shortest_inside(std::span<const HalfSpace> spaces) {
+std::optional<Shortest<InPlane>> shortest_inside(std::span<const HalfSpace<InPlane>> spaces) {
   constexpr int max_rounds = 200;
-  std::optional<Shortest> best = Shortest{};
+  std::optional<Shortest<InPlane>> best = Shortest<InPlane>{};
   for (int round = 0; best && round < max_rounds; ++round) {
     int most_violated = -1;
     double most = slack;

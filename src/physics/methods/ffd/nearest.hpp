@@ -4,28 +4,31 @@
 #include <optional>
 #include <span>
 
-#include "base/math.hpp"
+#include "base/space.hpp"
 
 namespace sweeplab::ffd {
 
 /// The points y with a · y ≥ z, where |a| = 1.
+template <class Dimensions>
 struct HalfSpace {
-  Twist a;
+  typename Dimensions::Velocity a;
   double z = 0;
 };
 
-/// A shortest y, with its proof: y = Σ weight · a over at most three half-spaces whose boundaries
-/// it lies on, and no weight is negative.
+/// A shortest y, with its proof: y = Σ weight · a over half-spaces whose boundaries it lies on, and
+/// no weight is negative. They are no more than y has entries.
+template <class Dimensions>
 struct Shortest {
-  Twist y;
+  typename Dimensions::Velocity y;
   int size = 0;
-  std::array<int, 3> rows{};
-  std::array<double, 3> weights{};
+  std::array<int, Dimensions::freedoms> rows{};
+  std::array<double, Dimensions::freedoms> weights{};
 };
 
-/// The shortest vector in three dimensions that lies in every half-space, or nothing if they have
-/// no point in common. Both of FFD's quadratic programs are this problem.
-std::optional<Shortest> shortest_inside(std::span<const HalfSpace> spaces);
+/// The shortest twist that lies in every half-space, or nothing if they have no point in common.
+/// Both of FFD's quadratic programs are this problem.
+std::optional<Shortest<InPlane>> shortest_inside(std::span<const HalfSpace<InPlane>> spaces);
+std::optional<Shortest<InSpace>> shortest_inside(std::span<const HalfSpace<InSpace>> spaces);
 
 using Gram = std::array<std::array<double, 3>, 3>;
 

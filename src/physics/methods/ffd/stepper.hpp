@@ -9,8 +9,11 @@ namespace sweeplab::ffd {
 
 /// The time step of Fast Frictional Dynamics. What each phase found stays until the next step,
 /// which is all that stepping by hand needs.
+template <class Dimensions>
 class FfdStepper final : public Stepper {
  public:
+  using Mobility = typename Dimensions::Mobility;
+
   StepReport step(State& state, const StepSettings& settings,
                   const std::optional<Grab>& /*grab*/) override {
     take_step(state, settings);
@@ -27,10 +30,12 @@ class FfdStepper final : public Stepper {
   double cell_size() const { return detector_.cell_size(); }
   const std::vector<Contact>& contacts() const { return contacts_; }
   /// The contacts that are not separating, as this body sees them.
-  std::span<const BodyRow> rows_of(int body) const {
+  std::span<const BodyRow<Dimensions>> rows_of(int body) const {
     return std::span(rows_).subspan(first_row_[body], first_row_[body + 1] - first_row_[body]);
   }
-  const Resolution& resolution_of(int body) const { return resolutions_[body]; }
+  /// M^(−1/2), if it has rows.
+  const Mobility& root_of_body(int body) const { return roots_[body]; }
+  const Resolution<Dimensions>& resolution_of(int body) const { return resolutions_[body]; }
 
  private:
   /// A contact, along its normal.
@@ -43,20 +48,24 @@ class FfdStepper final : public Stepper {
   void build_rows(const State& state, const StepSettings& settings);
   void resolve(State& state, const Settings& settings);
   void find_common_sliding_speeds(const State& state);
-  std::span<BodyRow> own_rows(int body) {
+  std::span<BodyRow<Dimensions>> own_rows(int body) {
     return std::span(rows_).subspan(first_row_[body], first_row_[body + 1] - first_row_[body]);
   }
 
   CollisionDetector detector_;
-  BodySolver solver_;
+  BodySolver<Dimensions> solver_;
   std::vector<double> margins_;
-  std::vector<InverseMass> inverses_;
+  std::vector<Mobility> inverses_;
+  std::vector<Mobility> roots_;  // Of those bodies that have rows.
   std::vector<Contact> contacts_;
   std::vector<Closing> closings_;
-  std::vector<BodyRow> rows_;
+  std::vector<BodyRow<Dimensions>> rows_;
   std::vector<int> first_row_;
-  std::vector<Resolution> resolutions_;
+  std::vector<Resolution<Dimensions>> resolutions_;
 };
+
+extern template class FfdStepper<InPlane>;
+extern template class FfdStepper<InSpace>;
 
 /// Ours: below this approach speed a contact does not bounce, and is pushed out. In m/s.
 inline constexpr double slow_speed = 0.5;

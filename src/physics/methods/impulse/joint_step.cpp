@@ -35,7 +35,7 @@ void keep_needed_rows(Step& step, const Problem& in_bodies) {
       const bool only_holds = row.kind == RowKind::equality && drive == Drive::Kind::rigid;
       // Friction is the last row of its block, and has no bound without the first.
       if ((only_holds && trees.space().forest.holds(block.source)) || !trees.can_move(row)) break;
-      writer.add(row, block);
+      writer.add({in_space(row), row}, block);
 
       // These rows have no β to undo what the coast adds to J q̇, and would creep. So they ask for
       // the mean speed of the coast, and not for its first.
@@ -62,16 +62,17 @@ Outcome joint_step(Step& step) {
   Problem& problem = step.problem;
 
   // 1. Sort the bodies into trees, and read q and q̇ off them.
-  problem = Problem(
-      std::make_unique<TreeOperators>(std::make_shared<const JointSpace>(state, step.gravity, h)));
+  problem = Problem(std::make_unique<TreeOperators>(
+      std::make_shared<const JointSpace>(state, in_plane(step.gravity), h)));
   const TreeOperators& trees = *trees_of(problem);
 
   // 2. The kick. Let gravity act, with the joints holding but no rows yet.
   const std::vector<double> tentative = of_every_tree(
       trees, [h](const MovingTree& tree) { return moved(tree.speeds, h, tree.falling()); });
-  std::vector<Twist> v_star_over_h = trees.twists_of(tentative);
-  for (int i = 0; i < count(v_star_over_h); ++i)
-    v_star_over_h[i] = (1 / h) * (v_star_over_h[i] + state.world->bodies[i].drive);
+  const std::vector<Twist3> v_star = trees.twists_of(tentative);
+  std::vector<double> v_star_over_h(3 * v_star.size());
+  for (int i = 0; i < count(v_star); ++i)
+    set_twist(v_star_over_h, i, in_plane((1 / h) * (v_star[i] + state.world->bodies[i].drive)));
 
   // 3. Build the rows as usual, and leave out those that the trees make needless. Contacts, limits,
   //    motors, springs, ropes and cut joints remain.
@@ -102,8 +103,8 @@ Outcome joint_step(Step& step) {
   }
   for (int i = 0; i < count(state.bodies); ++i)
     if (const Body& body = state.world->bodies[i]; body.is_kinematic()) {
-      state.bodies[i].velocity = body.drive;
-      shift(state.bodies[i], h * body.drive);
+      state.set_velocity(i, body.drive);
+      state.shift(i, h * body.drive);
     }
   return outcome;
 }

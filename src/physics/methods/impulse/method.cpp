@@ -28,7 +28,8 @@ class ImpulseMethod final : public RowMethod {
                                .weaknesses = {{TroubleKind::diverges, solver.why_it_diverges}}},
                    .settings = solver.settings,
                    .defaults = Settings().set(setting::sweeps, solver.default_sweeps),
-                   .bounces = solver.across_gap != AcrossGap::pulls},
+                   .bounces = solver.across_gap != AcrossGap::pulls,
+                   .works_in_space = true},
                   {.take = step_in_chosen_coordinates,
                    .bounce_solver = &solver,
                    .ends_on_its_solve = true}),
@@ -54,6 +55,20 @@ class ImpulseMethod final : public RowMethod {
       if (world.problem->entry(i, i) == 0)
         return fmt::format("row {} has a zero diagonal, which a sweep would divide by", i);
     return {};
+  }
+
+  std::string why_not_in_space(const World& world, const Settings& given) const override {
+    if (!solver_.takes_round_cones && world.has_friction() &&
+        given[setting::friction_cone] == ConeShape::exact)
+      return "a round friction cone is not a linear complementarity problem; set "
+             "solver.friction_cone to polygon";
+    if (setting::is_in_joint_coordinates(world, given))
+      return "joint coordinates are planar; set solver.coordinates to bodies";
+    if (given[setting::correction] == Correction::ngs)
+      return "the ngs correction is planar; set solver.correction to split";
+    if (given[setting::geometric_stiffness] && uses(setting::geometric_stiffness))
+      return "geometric stiffness is planar; set solver.geometric_stiffness to false";
+    return why_not(world);
   }
 
   const RowSolver* solver() const override { return &solver_; }

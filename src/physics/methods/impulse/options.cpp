@@ -79,7 +79,7 @@ void nonlinear_gauss_seidel(Step& step) {
       recorder->moved({.update = RowUpdate{i, problem.c[i], 0, problem.c[i], {}, problem.c[i]},
                        .working = worked({is_tie ? tie_working : contact_working,
                                           {{"C", error}, {"removed", removed}, {"A", diagonal}}})});
-      for (const int body : {j.first, j.second}) recorder->body_moved(body, state.bodies[body]);
+      for (const int body : {j.first, j.second}) recorder->body_moved(body, state);
     }
     if (recorder != nullptr) recorder->iteration_done(problem, {.work = 2});
   }
@@ -88,12 +88,13 @@ void nonlinear_gauss_seidel(Step& step) {
 }  // namespace
 
 // G comes from the last step's forces, and resists any motion: H v − h Jᵀ c = M v*.
-void stiffen_ties(Step& step, std::span<Twist> v_star_over_h) {
-  std::vector<Twist> to_rest(v_star_over_h.size());
-  for (int i = 0; i < count(to_rest); ++i) to_rest[i] = -1 * v_star_over_h[i];
+void stiffen_ties(Step& step, std::span<double> v_star_over_h) {
+  std::vector<Twist> to_rest(step.state.bodies.size());
+  for (int i = 0; i < count(to_rest); ++i) to_rest[i] = -1 * twist_at(v_star_over_h, i);
   const std::vector<Twist> shifts =
       add_geometric_stiffness(step.problem, step.state, step.recall<LastForces>(), to_rest, step.h);
-  for (int i = 0; i < count(shifts); ++i) v_star_over_h[i] += shifts[i];
+  for (int i = 0; i < count(shifts); ++i)
+    set_twist(v_star_over_h, i, twist_at(v_star_over_h, i) + shifts[i]);
 }
 
 // Split impulse, as in Bullet. The same rows are solved again from zero, for pseudo-forces p with
@@ -101,19 +102,21 @@ void stiffen_ties(Step& step, std::span<Twist> v_star_over_h) {
 //
 // Ours: links and joints are split too, and so is every contact, however shallow. One that is still
 // apart keeps p from closing more than the gap that v leaves.
-std::vector<double> solve_split(Step& step, std::span<const Twist> v_star_over_h) {
+std::vector<double> solve_split(Step& step, std::span<const double> v_star_over_h) {
   const Problem& forces = step.problem;
   const Baumgarte baumgarte(step.settings, step.h);
   const double h2 = square(step.h);
-  const std::vector<Twist> from_forces = accelerations_of_bodies(forces);
+  const std::vector<Twist3> from_forces = accelerations_of_bodies(forces);
 
   Problem split = without_rows(forces);
   RowWriter writer(split);
   for (const int i : rows_that_keep_a_position(step)) {
-    Row row{planar_rows(forces).j[i], forces.rows[i]};
+    Row3 row{rigid_rows(forces).row(i), forces.rows[i]};
+    const double freely = row.times(twist_in(step.state, v_star_over_h, row.first),
+                                    twist_in(step.state, v_star_over_h, row.second));
     const double error = describe_row(forces, i, step.start, step.contacts).position_error;
     row.b = row.kind == RowKind::normal && error > 0
-                ? -std::max(0.0, error / h2 + row.times(v_star_over_h) + row.times(from_forces))
+                ? -std::max(0.0, error / h2 + freely + row.times(from_forces))
                 : baumgarte.target(row.kind, error);
     writer.add(row, forces.block_of(i));
   }
@@ -128,11 +131,11 @@ std::vector<double> solve_split(Step& step, std::span<const Twist> v_star_over_h
   return split.accelerations;
 }
 
-void correct_positions(Step& step, std::span<const Twist> v_star_over_h) {
+void correct_positions(Step& step, std::span<const double> v_star_over_h) {
   if (step.settings[setting::correction] == Correction::ngs) return nonlinear_gauss_seidel(step);
   const std::vector<double> pushed_out = solve_split(step, v_star_over_h);
   for (int body = 0; body < count(step.state.bodies); ++body)
-    shift(step.state.bodies[body], square(step.h) * twist_at(pushed_out, body));
+    step.state.shift(body, square(step.h) * twist_in(step.state, pushed_out, body));
 }
 
 }  // namespace sweeplab

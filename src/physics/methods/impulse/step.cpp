@@ -18,8 +18,9 @@ Outcome impulse_step(Step& step) {
   Problem& problem = step.problem;
 
   // 1. Let gravity act, as if there were no constraints: v* = v + h g. This is kept divided by h,
-  //    so that stage 5 can add it to the accelerations that the forces give.
-  std::vector<Twist> v_star_over_h = tentative_velocities_over_h(step.state, step.gravity, step.h);
+  //    so that stage 5 can add it to the accelerations that the forces give. In 3D, a tumbling
+  //    body's spin changes here too.
+  std::vector<double> v_star_over_h = step.v_star_over(step.h);
 
   // 2. Give each link, joint and contact its rows. A row has a position error C, and a row J of the
   //    Jacobian, with dC/dt = J v. Baumgarte's rule asks for the new velocity to undo a share β of
@@ -32,7 +33,7 @@ Outcome impulse_step(Step& step) {
   const bool by_baumgarte = settings[setting::correction] == Correction::baumgarte;
   Baumgarte baumgarte(settings, step.h);
   if (!by_baumgarte) baumgarte.beta = 0;
-  build_rows(step.state, step.contacts, v_star_over_h, baumgarte, problem);
+  step.build_rows(v_star_over_h, baumgarte);
 
   // 3. The new rows have no force yet. A warm start gives them the forces of the last step.
   if (settings[setting::warm_start]) problem.set_forces(step.recall<LastForces>());
@@ -53,14 +54,13 @@ Outcome impulse_step(Step& step) {
 }
 
 // v = v* + h M⁻¹ Jᵀ c, and then x += h v. A twist is a body's linear and angular parts together.
-void move_bodies(State& state, std::span<const Twist> v_star_over_h, const Problem& problem,
+void move_bodies(State& state, std::span<const double> v_star_over_h, const Problem& problem,
                  double h) {
   for (int i = 0; i < count(state.bodies); ++i) {
-    BodyState& body = state.bodies[i];
-    const Twist from_forces = twist_at(problem.accelerations, i);  // M⁻¹ Jᵀ c
-    body.velocity = h * (v_star_over_h[i] + from_forces);
-    body.position += h * body.velocity.linear;
-    body.angle += h * body.velocity.angular;
+    const Twist3 from_forces = twist_in(state, problem.accelerations, i);  // M⁻¹ Jᵀ c
+    const Twist3 velocity = h * (twist_in(state, v_star_over_h, i) + from_forces);
+    state.set_velocity(i, velocity);
+    state.shift(i, h * velocity);
   }
 }
 

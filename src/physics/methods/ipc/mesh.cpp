@@ -90,7 +90,7 @@ Mesh::Mesh(const State& state, Statics statics)
 
 void Mesh::put_on_course(const Mover& mover, const State& state, double time, Unknowns& q) const {
   BodyState later = state.bodies[mover.body];
-  shift(later, time * world->bodies[mover.body].drive);
+  shift(later, time * in_plane(world->bodies[mover.body].drive));
   const Mat2 a = mover.spins ? identity : rotation(later.angle);
   std::ranges::copy(std::array{later.position, a.x, a.y}, q.begin() + mover.block);
   if (mover.spins) q[mover.spin_block()] = {later.angle, 0};

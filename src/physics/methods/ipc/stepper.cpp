@@ -39,7 +39,7 @@ Outcome IpcStepper::take_step(State& state, const StepSettings& settings,
   mesh_->store(end.q, end.v, state, settings.h);
   for (int i = 0; i < count(state.bodies); ++i)
     if (const Body& body = state.world->bodies[i]; body.is_kinematic())
-      state.bodies[i].velocity = body.drive;
+      state.bodies[i].velocity = in_plane(body.drive);
   last_stop_ = task.outcome.stop;
   return task.outcome;
 }

@@ -3,6 +3,7 @@
 #include "physics/constraints/spring_row.hpp"
 #include "physics/methods/rows/driver.hpp"
 #include "physics/methods/watch/names.hpp"
+#include "physics/solvers/linearised.hpp"
 #include "physics/trees/tree.hpp"
 #include "physics/world/measures.hpp"
 
@@ -21,12 +22,13 @@ bool should_stand(const Setup& setup) {
   const Reference exact = exact_answer(problem);
   if (!exact.has_answer()) return false;
   problem.set_forces(exact.c);
-  const std::vector<Twist> free =
-      tentative_velocities_over_h(setup.start, settings.gravity, settings.h);
-  for (int i = 0; i < count(free); ++i)
+  const std::vector<double> free =
+      tentative_velocities_over_h(setup.start, settings.gravity3(), settings.h);
+  const std::vector<double> held = moved(free, 1, problem.accelerations);
+  for (int i = 0; i < count(setup.start.bodies); ++i)
     if (!setup.world().bodies[i].fixed() &&
-        fastest_point(free[i] + twist_at(problem.accelerations, i),
-                      setup.world().bodies[i].radius()) > at_rest * length(settings.gravity))
+        fastest_point(twist_in(setup.start, held, i), setup.world().bodies[i].radius()) >
+            at_rest * length(settings.gravity3()))
       return false;
   return true;
 }
@@ -129,9 +131,8 @@ std::string why_energy_grows(const RowMethod& method, const Setup& setup) {
     return why_joints_gain_energy(setup);
   if (const auto tie = first_rigid_tie(setup.world()))
     return fmt::format(
-        "the pull in {} is too high for this time step; raise solver.substeps, or set "
-        "solver.method to position-newton",
-        *tie);
+        "the pull in {} is too high for this time step; raise solver.substeps{}", *tie,
+        setup.world().is_in_space() ? "" : ", or set solver.method to position-newton");
   if (has_spring_rows(setup.world()))
     return fmt::format("a spring turns too far in one step; set solver.substeps to {}",
                        more_substeps(setup, 8));
@@ -159,7 +160,9 @@ std::string why_contacts_give(const RowMethod& method, const Setup& setup) {
 }
 
 std::string why_ties_give(const RowMethod& method, const Setup& setup) {
-  constexpr std::string_view cure = "set solver.method to position-newton";
+  const std::string cure = setup.world().is_in_space()
+                               ? fmt::format("set solver.substeps to {}", more_substeps(setup, 8))
+                               : "set solver.method to position-newton";
   const std::string tie = first_rigid_tie(setup.world()).value_or("a link");
   if (auto cause = blame_setting(setup)) return *cause;
   if (setup.is_in_joint_coordinates())
@@ -225,6 +228,7 @@ std::string why_it_topples(const Setup& setup) {
 
 std::optional<std::string> RowMethod::advise(const Setup& setup, TroubleKind kind) const {
   using enum TroubleKind;
+  if (auto cause = blame_gyroscopic_rule(setup, kind)) return cause;
   if (kind == diverges) return why_it_diverges(*this, setup);
   if (kind == unfinished) return Method::advise(setup, kind);
   if (kind == loses_energy) return why_energy_fades(*this, setup);

@@ -16,15 +16,15 @@ double landing_speed(double u, double g, double d, double h) {
 //
 //     v = ε √((u + h g / 2)² + 2 g d) + h g / 2
 void work_out_rebounds(const Step& step, std::span<Arrival> arrivals) {
-  const std::vector<RowOfJ>& j = planar_rows(step.problem).j;
+  const RigidRows& rows = rigid_rows(step.problem);
   const double h = step.last_substep;
-  std::vector<Twist> falling;
+  std::vector<Twist3> falling;
   falling.reserve(step.state.bodies.size());
-  for (const Body& body : step.state.world->bodies)
-    falling.push_back(body.free_acceleration(step.gravity));
+  for (int i = 0; i < count(step.start.bodies); ++i)
+    falling.push_back(step.start.free_acceleration(i, step.gravity));
   // A body that lies on something does not fall.
   for (const Arrival& arrival : arrivals) {
-    const RowOfJ& row = j[arrival.row];
+    const RowOfJ3 row = rows.row(arrival.row);
     const double downwards = dot(row.axis, step.gravity);
     if (arrival.restitution == 0 && step.impulses[arrival.row] > 0 &&
         std::abs(downwards) > length(step.gravity) / 2)
@@ -32,7 +32,7 @@ void work_out_rebounds(const Step& step, std::span<Arrival> arrivals) {
   }
 
   for (auto& [i, u, d, e, rebound] : arrivals) {
-    const double g = -j[i].times(falling);
+    const double g = -rows.row(i).times(falling);
     const double speed = e * landing_speed(u, g, d, h) + h * g / 2;
     // A bounce that gravity would undo within one step is none.
     if (e > 0 && speed > std::max(0.0, (1 + tolerances::indistinct) * h * g)) rebound = speed;
@@ -42,15 +42,13 @@ void work_out_rebounds(const Step& step, std::span<Arrival> arrivals) {
 }  // namespace
 
 std::vector<SecondHit> find_second_hits(const Step& step) {
-  const std::vector<RowOfJ>& j = planar_rows(step.problem).j;
-  const std::vector<BodyState>& start = step.start.bodies;
+  const RigidRows& rows = rigid_rows(step.problem);
   std::vector<SecondHit> hits;
   const Contact* first = nullptr;
   int first_row = 0;
   for_each_contact(step.problem, step.contacts, [&](const Contact& contact, int i) {
     if (contact.outlook != Outlook::swung) {
-      if (contact.gap + step.h * j[i].times(start[contact.a].velocity, start[contact.b].velocity) <
-          0)
+      if (contact.gap + step.h * speed_along(rows.row(i), step.start) < 0)
         std::tie(first, first_row) = std::pair(&contact, i);
     } else if (first != nullptr && first->a == contact.a && first->b == contact.b &&
                length(first->normal - contact.normal) > tolerances::indistinct) {
@@ -62,13 +60,11 @@ std::vector<SecondHit> find_second_hits(const Step& step) {
 
 std::vector<Arrival> find_arrivals(const Step& step, std::span<const SecondHit> hits) {
   const std::vector<Body>& bodies = step.state.world->bodies;
-  const std::vector<BodyState>& start = step.start.bodies;
-  const std::vector<RowOfJ>& j = planar_rows(step.problem).j;
+  const RigidRows& rows = rigid_rows(step.problem);
   const double least_speed = step.settings[setting::bounce_threshold];
   std::vector<Arrival> arrivals;
   for_each_contact(step.problem, step.contacts, [&](const Contact& contact, int i) {
-    const double closed = -j[i].times(move_between(start[contact.a], step.state.bodies[contact.a]),
-                                      move_between(start[contact.b], step.state.bodies[contact.b]));
+    const double closed = -move_along(rows.row(i), step.start, step.state);
     // The gap decides, since c is rounding noise under Newton, and zero if they just arrive. But an
     // inexact solve can stop them short, so a push that is large beside the gap left counts too.
     const double held_back =
@@ -77,10 +73,10 @@ std::vector<Arrival> find_arrivals(const Step& step, std::span<const SecondHit> 
         !std::ranges::binary_search(hits, i, {}, &SecondHit::first_row))
       return;
 
-    const double u = -j[i].times(start[contact.a].velocity, start[contact.b].velocity);
-    const auto fall = [&](int body) { return bodies[body].free_acceleration(step.gravity); };
-    const double speed =
-        landing_speed(u, -j[i].times(fall(contact.a), fall(contact.b)), closed, step.last_substep);
+    const double u = -speed_along(rows.row(i), step.start);
+    const auto fall = [&](int body) { return step.start.free_acceleration(body, step.gravity); };
+    const double speed = landing_speed(u, -rows.row(i).times(fall(contact.a), fall(contact.b)),
+                                       closed, step.last_substep);
     const bool bounces = u > 0 && std::max(u, speed) > least_speed;
     arrivals.push_back(
         {i, u, closed, bounces ? pair_restitution(bodies[contact.a], bodies[contact.b]) : 0});

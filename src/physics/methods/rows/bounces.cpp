@@ -50,7 +50,7 @@ class Bouncer {
     step_.report_impulses(solve_name::stop);
 
     const std::vector<double> expansions = find_expansions();
-    std::vector<Twist> changes(step_.state.bodies.size());
+    std::vector<Twist3> changes(step_.state.bodies.size());
     for (int k = 0; k < impact_.size(); ++k)
       if (expansions[k] > 0) give_impulse(step_, impact_.origins[k], expansions[k], changes);
     step_.report_impulses("expansion",
@@ -59,12 +59,17 @@ class Bouncer {
     Problem rest = without_rows(step_.problem);
     RowWriter writer(rest);
     for (int k = 0; k < impact_.size(); ++k) {
-      Row row = row_to_stop(step_, impact_.origins[k], changes);
+      Row3 row = row_to_stop(step_, impact_.origins[k], changes);
       Block block = impact_.stop.block_of(k);
       if (row.kind == RowKind::friction && expansions[block.first] > 0) {
         const double bound = std::exchange(row.mu, 0) * expansions[block.first] / step_.h;
-        std::tie(row.kind, row.bounds) = std::pair(RowKind::bounded, Limits{-bound, bound});
-        block.source = row_of(block.source, k - block.first);
+        row.bounds = {-bound, bound};
+        // A cone keeps its shape, at a size that is now given. The convex solvers know only flat
+        // bounds.
+        if (!block.is_conical() || solver_.needs_bodies) {
+          row.kind = RowKind::bounded;
+          block.source = row_of(block.source, k - block.first);
+        }
       }
       writer.add(row, block);
     }
@@ -88,22 +93,22 @@ class Bouncer {
     const Islands islands(stop);
     std::vector<Budget> budgets = budgets_of(islands, bounce);
 
-    const std::vector<Twist> of_stop = accelerations_of_bodies(stop);
-    const std::vector<Twist> of_bounce = accelerations_of_bodies(bounce);
+    const std::vector<Twist3> of_stop = accelerations_of_bodies(stop);
+    const std::vector<Twist3> of_bounce = accelerations_of_bodies(bounce);
     const auto for_each_bouncing_body = [&](const auto& visit) {
       for (int i = 0; i < count(of_stop); ++i)
-        if (const int mover = planar_rows(stop).mover_of(i);
+        if (const int mover = rigid_rows(stop).mover_of(i);
             mover >= 0 && islands.of_body[mover] >= 0)
           visit(i, budgets[islands.of_body[mover]],
-                step_.state.bodies[i].velocity + step_.h * of_stop[i],
+                step_.state.velocity_of(i) + step_.h * of_stop[i],
                 step_.h * (of_bounce[i] - of_stop[i]));
     };
-    for_each_bouncing_body([&](int i, Budget& budget, const Twist& stopped, const Twist& kick) {
+    for_each_bouncing_body([&](int i, Budget& budget, const Twist3& stopped, const Twist3& kick) {
       add_energy_of(i, stopped, kick, budget);
     });
     for_each_bouncing_body(
-        [&](int i, const Budget& budget, const Twist& stopped, const Twist& kick) {
-          step_.state.bodies[i].velocity = stopped + budget.share() * kick;
+        [&](int i, const Budget& budget, const Twist3& stopped, const Twist3& kick) {
+          step_.state.set_velocity(i, stopped + budget.share() * kick);
         });
 
     std::vector<double> shares(stop.size());
@@ -129,20 +134,16 @@ class Bouncer {
   // contact that bounces is taken to arrive at its rebound over ε, which allows for gravity as
   // Newton's rule does here, and for any speed that it has been given already.
   std::vector<double> find_expansions() {
-    const std::vector<BodyState>& start = step_.start.bodies;
-    const std::vector<BodyState>& now = step_.state.bodies;
     Problem compression = impact_.stop;
     compression.set_forces(std::vector<double>(impact_.size()));
     for (int k = 0; k < impact_.size(); ++k) {
-      const RowOfJ& row = planar_rows(compression).j[k];
+      const RowOfJ3 row = rigid_rows(compression).row(k);
       const Arrival& arrival = impact_.arrivals[k];
-      const double opening =
-          std::max(0.0, row.times(now[row.first].velocity, now[row.second].velocity));
+      const double opening = std::max(0.0, speed_along(row, step_.state));
       const double closing =
           arrival.rebound != 0 ? (arrival.rebound - opening) / arrival.restitution
-          : compression.block_of(k).source.is_tie()
-              ? 0
-              : -row.times(start[row.first].velocity, start[row.second].velocity);
+          : compression.block_of(k).source.is_tie() ? 0
+                                                    : -speed_along(row, step_.start);
       compression.rows[k].b = closing / step_.h;
     }
     solve_unrecorded(compression);
@@ -197,9 +198,9 @@ class Bouncer {
 
   /// Lets the forces of a solve of the impact's rows act.
   void apply(const Problem& solved) {
-    const std::vector<Twist> accelerations = accelerations_of_bodies(solved);
+    const std::vector<Twist3> accelerations = accelerations_of_bodies(solved);
     for (int i = 0; i < count(accelerations); ++i)
-      step_.state.bodies[i].velocity += step_.h * accelerations[i];
+      step_.state.set_velocity(i, step_.state.velocity_of(i) + step_.h * accelerations[i]);
     for (int k = 0; k < solved.size(); ++k)
       step_.impulses[impact_.origins[k]] += step_.h * solved.c[k];
   }
@@ -214,7 +215,7 @@ class Bouncer {
         Budget& budget = budgets[island];
         if (const Arrival& arrival = impact_.arrivals[k]; arrival.rebound != 0)
           budget.restitution = std::max(budget.restitution, arrival.restitution);
-        const RowOfJ& row = planar_rows(stop).j[k];
+        const RowOfJ3 row = rigid_rows(stop).row(k);
         const double speed = -row.times(bodies[row.first].drive, bodies[row.second].drive);
         if (speed == 0) continue;
         budget.lost += speed * (step_.impulses[impact_.origins[k]] + step_.h * stop.c[k]);
@@ -223,18 +224,20 @@ class Bouncer {
     return budgets;
   }
 
-  void add_energy_of(int i, const Twist& stopped, const Twist& kick, Budget& budget) const {
+  void add_energy_of(int i, const Twist3& stopped, const Twist3& kick, Budget& budget) const {
     const Body& body = step_.state.world->bodies[i];
-    const BodyState& start = step_.start.bodies[i];
-    const BodyState& end = step_.state.bodies[i];
-    const Twist half_step = step_.last_substep / 2 * body.free_acceleration(step_.gravity);
-    const Twist before = start.velocity + half_step;
-    const Twist after = stopped + half_step;
-    budget.lost += body.weigh(before - after, before + after) / 2 +
-                   body.mass * dot(step_.gravity, end.position - start.position);
-    budget.lost += dot(body.load, move_between(start, end));
-    budget.slope += body.weigh(after, kick);
-    budget.curvature += body.weigh(kick, kick);
+    const State& start = step_.start;
+    const Twist3 move = move_between(start, step_.state, i);
+    const Twist3 half_step = step_.last_substep / 2 * start.free_acceleration(i, step_.gravity);
+    const Twist3 before = start.velocity_of(i) + half_step;
+    const Twist3 after = stopped + half_step;
+    // In space the body has turned since, and its inertia with it.
+    const double by_turning = start.weigh(i, before, before) - step_.state.weigh(i, before, before);
+    budget.lost += (step_.state.weigh(i, before - after, before + after) + by_turning) / 2 +
+                   body.mass * dot(step_.gravity, move.linear);
+    budget.lost += dot(body.load, move);
+    budget.slope += step_.state.weigh(i, after, kick);
+    budget.curvature += step_.state.weigh(i, kick, kick);
   }
 
   /// Adds the impulses of the blend to the step's. If it falls short of the whole bounce, both

@@ -12,8 +12,8 @@ namespace {
 constexpr int swing_features = 1 << 21;
 
 /// The farthest that a move carries any of the body's surface.
-double travel_of(const Body& body, const Twist& move) {
-  return fastest_point(move, body.form == Form::polygon ? body.radius() : 0);
+double travel_of(const Body& body, const Twist3& move) {
+  return fastest_point(move, body.has_corners() ? body.radius() : 0);
 }
 
 /// A method that leaves overlaps of its own is not run again for a smaller one.
@@ -40,15 +40,15 @@ std::span<const Contact> take_group(std::span<const Contact>& list, const Contac
 void ContactFinder::foresee(const State& state, const StepSettings& settings, AcrossGap solver,
                             std::vector<Contact>& contacts) {
   const bool ahead = setting::if_it_looks_ahead(*state.world, settings.solver);
-  fall_ = square(settings.h) * length(settings.gravity);
+  fall_ = square(settings.h) * length(settings.gravity3());
   margins_.assign(state.bodies.size(), 0);
   coasting_.assign(state.bodies.size(), {});
   expected_.assign(state.bodies.size(), {});
   for (int i = 0; i < count(margins_); ++i) {
     const Body& body = state.world->bodies[i];
     if (body.is_static()) continue;
-    const Twist fall = square(settings.h) * body.free_acceleration(settings.gravity);
-    coasting_[i] = settings.h * state.bodies[i].velocity;
+    const Twist3 fall = square(settings.h) * state.free_acceleration(i, settings.gravity3());
+    coasting_[i] = settings.h * state.velocity_of(i);
     expected_[i] = coasting_[i] + fall;
     margins_[i] = tolerances::skin * body.radius() +
                   (ahead ? travel_of(body, expected_[i]) + length(fall.linear) : 0);
@@ -107,7 +107,8 @@ void ContactFinder::find_islands(const World& world, std::span<const Contact> co
 /// Contacts cannot add kinetic energy, unless they are with a kinematic body. A solve that did is
 /// no guide to where the bodies belong, and following it would put everything in reach of
 /// everything.
-std::vector<bool> ContactFinder::islands_that_blew_up(const World& world) const {
+std::vector<bool> ContactFinder::islands_that_blew_up(const State& start) const {
+  const World& world = *start.world;
   double driven = 0;
   for (int i = 0; i < count(world.bodies); ++i)
     if (world.bodies[i].is_kinematic())
@@ -116,9 +117,9 @@ std::vector<bool> ContactFinder::islands_that_blew_up(const World& world) const 
   std::vector<double> spare(world.bodies.size());
   for (int i = 0; i < count(world.bodies); ++i) {
     const Body& body = world.bodies[i];
-    spare[island_of_[i]] += 2 * body.weigh(expected_[i], expected_[i]) +
+    spare[island_of_[i]] += 2 * start.weigh(i, expected_[i], expected_[i]) +
                             body.mass * square(tolerances::skin * body.radius() + driven) -
-                            body.weigh(taken_[i], taken_[i]);
+                            start.weigh(i, taken_[i], taken_[i]);
   }
   std::vector<bool> blew_up(spare.size());
   for (int i = 0; i < count(spare); ++i) blew_up[i] = !(spare[i] >= 0);
@@ -132,8 +133,7 @@ bool ContactFinder::mark_deflected_bodies(const State& start, std::span<const Co
   const std::vector<Body>& bodies = start.world->bodies;
   const auto is_deflected = [&](int i, double tolerated) {
     const Body& body = bodies[i];
-    const bool swings =
-        body.form == Form::polygon && std::abs(taken_[i].angular) > tolerances::slight_turn;
+    const bool swings = body.has_corners() && turning_of(taken_[i]) > tolerances::slight_turn;
     const double allowed = std::max(tolerances::skin * body.radius() + stopping, tolerated / 2);
     return !body.fixed() && (swings || !(travel_of(body, taken_[i] - expected_[i]) <= allowed));
   };
@@ -148,7 +148,7 @@ bool ContactFinder::mark_deflected_bodies(const State& start, std::span<const Co
   for (int i = 0; i < count(bodies); ++i)
     deflected_[i] = deflected_[i] || is_deflected(i, tolerated(i));
 
-  const std::vector<bool> blew_up = islands_that_blew_up(*start.world);
+  const std::vector<bool> blew_up = islands_that_blew_up(start);
   for (int i = 0; i < count(bodies); ++i) {
     deflected_[i] = deflected_[i] && !blew_up[island_of_[i]];
     if (deflected_[i])
@@ -158,10 +158,10 @@ bool ContactFinder::mark_deflected_bodies(const State& start, std::span<const Co
   return std::ranges::find(deflected_, true) != deflected_.end();
 }
 
-std::optional<RetryCause> ContactFinder::revise(const State& start, std::span<const BodyState> end,
+std::optional<RetryCause> ContactFinder::revise(const State& start, const State& end,
                                                 std::vector<Contact>& contacts) {
-  taken_.resize(end.size());
-  for (int i = 0; i < count(end); ++i) taken_[i] = move_between(start.bodies[i], end[i]);
+  taken_.resize(end.bodies.size());
+  for (int i = 0; i < count(taken_); ++i) taken_[i] = move_between(start, end, i);
   if (!mark_deflected_bodies(start, contacts)) return std::nullopt;
 
   detector_.find_pairs(start, margins_);
@@ -176,7 +176,7 @@ std::optional<RetryCause> ContactFinder::revise(const State& start, std::span<co
     int island_b = 0;
   };
   std::vector<Revision> revisions;
-  std::vector<bool> is_wrong(end.size());  // By island.
+  std::vector<bool> is_wrong(end.bodies.size());  // By island.
   std::optional<RetryCause> first_cause;
   for (Group had = contacts, wanted = wanted_; !had.empty() || !wanted.empty();) {
     const Contact& next = wanted.empty() || (!had.empty() && group_of(had[0]) < group_of(wanted[0]))
@@ -275,7 +275,7 @@ void ContactFinder::keep_as_swung(Group group, int earlier) {
   const int first = count(revised_);
   keep(group);
   for (int k = first; k < count(revised_); ++k) {
-    revised_[k].feature = swing_features + earlier + k - first;
+    revised_[k].feature = swing_features + 2 * (earlier + k - first);
     revised_[k].outlook = Outlook::swung;
   }
 }
@@ -296,7 +296,7 @@ bool ContactFinder::is_false(const State& start, Group had, double skin) const {
                                         contact.outlook != Outlook::swung &&
                                         least_gap(start, had) < slight;
   return may_have_acted && contact.gap > 0 &&
-         !detector_.flight_of(start, contact, taken_).first_touch(slight);
+         !detector_.come_within(slight, start, contact, taken_);
 }
 
 }  // namespace sweeplab

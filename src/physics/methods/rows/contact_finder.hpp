@@ -19,7 +19,7 @@ class ContactFinder {
   /// Holds the contacts against the paths that the bodies really took, from `start` to `end`. If
   /// they were so wrong that the step should be solved again, it mends them, and says what was
   /// wrong.
-  std::optional<RetryCause> revise(const State& start, std::span<const BodyState> end,
+  std::optional<RetryCause> revise(const State& start, const State& end,
                                    std::vector<Contact>& contacts);
 
   const CollisionDetector& detector() const { return detector_; }
@@ -35,7 +35,7 @@ class ContactFinder {
   void find_islands(const World& world, std::span<const Contact> contacts);
   /// The deepest overlap that earlier steps have left in the body's island.
   double left_unsolved(int body) const { return left_unsolved_[island_of_[body]]; }
-  std::vector<bool> islands_that_blew_up(const World& world) const;
+  std::vector<bool> islands_that_blew_up(const State& start) const;
   bool mark_deflected_bodies(const State& start, std::span<const Contact> contacts);
 
   // These put a group's contacts into `revised_`.
@@ -55,9 +55,9 @@ class ContactFinder {
   DisjointSets sets_;
   std::vector<int> island_of_;
   std::vector<double> left_unsolved_;  // By island.
-  std::vector<Twist> expected_;        // Each body's move through the step.
-  std::vector<Twist> coasting_;
-  std::vector<Twist> taken_;
+  std::vector<Twist3> expected_;       // Each body's move through the step.
+  std::vector<Twist3> coasting_;
+  std::vector<Twist3> taken_;
   std::vector<double> margins_;
   std::vector<int> in_doubt_;
   std::vector<bool> tied_;

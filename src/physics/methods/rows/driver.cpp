@@ -40,8 +40,8 @@ std::string warning_after(const RowSolver& solver, const Outcome& outcome, const
 }
 
 StepReport Driver::take_step(State& state, const StepSettings& settings, StepRecorder* recorder) {
-  Step step{start_,   state,    settings.solver,  settings.gravity, settings.h, contacts_,
-            problem_, carried_, method_.solver(), workspaces_,      recorder};
+  Step step{start_,   state,    settings.solver,  settings.gravity3(), settings.h, contacts_,
+            problem_, carried_, method_.solver(), workspaces_,         recorder};
   StepReport report;
   Outcome outcome;
   if (state.world->moves()) {
@@ -80,8 +80,9 @@ Outcome Driver::move_on(Step& step, const StepSettings& settings,
   if (!method_.uses(setting::beta)) pace.beta = 1;
 
   if (has_travel) aim_motors(state, pace);
-  std::tie(start_.world, start_.bodies, start_.steps, start_.sunk, start_.travels) =
-      std::tie(state.world, state.bodies, state.steps, state.sunk, state.travels);
+  start_.copy_bodies(state);
+  std::tie(start_.steps, start_.sunk, start_.travels) =
+      std::tie(state.steps, state.sunk, state.travels);
   step.impulses = std::move(impulses_);
   step.needs_impulses = settings.measures_forces || world.has_kinematic_bodies();
   step.has_baumgarte = method_.uses(setting::beta);
@@ -94,6 +95,7 @@ Outcome Driver::move_on(Step& step, const StepSettings& settings,
   if (bounces) apply_bounces(step, *scheme.bounce_solver, scheme.bounce_settings(settings.solver));
 
   follow_points_through_lines(start_.bodies, contacts_, state);
+  if (world.is_in_space()) count_turns(state);
   if (!has_travel) return outcome;
   // A warm start carries the brake's force over, and so stops the slip by itself.
   if (method_.goes_by_rows() && !scheme.always_starts_warm && !settings.solver[setting::warm_start])
@@ -106,9 +108,11 @@ Outcome Driver::attempt(Step& step) {
   step.impulses.clear();
   step.later_warning.clear();
   carried_ = step.state.memory;
-  used_twin_ = method_.scheme.take == soft_step && step.recorder == nullptr &&
-               SoftStepTwin::suits(*step.state.world, step.settings);
-  return used_twin_ ? twin_.take(step) : method_.scheme.take(step);
+  twin_ = nullptr;
+  if (method_.scheme.take == soft_step && step.recorder == nullptr &&
+      SoftStepTwin::suits(*step.state.world, step.settings))
+    twin_ = step.state.is_in_space() ? static_cast<StepTwin*>(&twin_in_space_) : &planar_twin_;
+  return twin_ != nullptr ? twin_->take(step) : method_.scheme.take(step);
 }
 
 // The contacts were foreseen from the bodies' free paths, but a body that is struck leaves its
@@ -122,9 +126,9 @@ Outcome Driver::attempt_with_retries(Step& step, std::vector<RetryCause>& retrie
   StepRecorder* const recorder = std::exchange(step.recorder, nullptr);
   while (count(retries) < allowed) {
     const Outcome outcome = attempt(step);
-    const std::optional<RetryCause> cause = finder_.revise(start_, step.state.bodies, contacts_);
+    const std::optional<RetryCause> cause = finder_.revise(start_, step.state, contacts_);
     if (!cause && recorder == nullptr) return outcome;
-    step.state.bodies = start_.bodies;
+    step.state.copy_bodies(start_);
     if (!cause) break;
     retries.push_back(*cause);
   }
@@ -138,7 +142,7 @@ std::vector<ContactMark> Driver::marks() const {
 }
 
 std::vector<double> Driver::mean_forces(double h) const {
-  if (impulses_.empty()) return used_twin_ ? problem().c : problem_.c;
+  if (impulses_.empty()) return problem().c;
   std::vector<double> forces = impulses_;
   for (double& force : forces) force /= h;
   return forces;
@@ -199,8 +203,10 @@ Problem rows_foreseen(State state, const StepSettings& settings) {
   std::vector<Contact> contacts;
   ContactFinder().foresee(state, settings, AcrossGap::nothing, contacts);
   Problem problem;
-  build_rows(state, contacts, tentative_velocities_over_h(state, settings.gravity, settings.h),
-             Baumgarte(settings.solver, settings.h), problem);
+  build_rows(state, contacts,
+             tentative_velocities_over_h(state, settings.gravity3(), settings.h,
+                                         settings.solver[setting::gyroscopic]),
+             Baumgarte(settings.solver, settings.h), problem, cone_of(settings.solver));
   return problem;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/fast/soft_step.hpp"
+#include "physics/fast/soft_step_in_space.hpp"
 #include "physics/methods/rows/contact_finder.hpp"
 #include "physics/methods/rows/row_method.hpp"
 
@@ -12,6 +13,8 @@ namespace sweeplab {
 class Driver final : public Stepper {
  public:
   explicit Driver(const RowMethod& method) : method_(method) {}
+  Driver(const Driver&) = delete;
+  Driver& operator=(const Driver&) = delete;
 
   /// The recorder may be null.
   StepReport take_step(State& state, const StepSettings& settings, StepRecorder* recorder);
@@ -27,7 +30,7 @@ class Driver final : public Stepper {
   const std::vector<Contact>& contacts() const { return contacts_; }
   /// With the forces that it came to.
   const Problem& problem() const {
-    return used_twin_ ? twin_.rows_of(start_, contacts_) : problem_;
+    return twin_ != nullptr ? twin_->rows_of(start_, contacts_) : problem_;
   }
   std::vector<ContactMark> marks() const override;
   std::vector<Push> pushes(const State& after, double h) override;
@@ -49,8 +52,9 @@ class Driver final : public Stepper {
   std::vector<double> impulses_;  // Empty if they are just h c.
   Memory carried_;
   std::array<SparseSystem, 2> workspaces_;
-  mutable SoftStepTwin twin_;
-  bool used_twin_ = false;
+  SoftStepTwin planar_twin_;
+  SoftStepTwinInSpace twin_in_space_;
+  StepTwin* twin_ = nullptr;  // The one that took the last step, if either did.
 };
 
 /// Empty if the solve converged or came close, and for sweeps, which never claim to converge.

@@ -5,12 +5,12 @@
 namespace sweeplab {
 namespace {
 
-void take_back(Step& step, int normal_row, std::span<Twist> changes) {
+void take_back(Step& step, int normal_row, std::span<Twist3> changes) {
   for (const int i : step.problem.block_of(normal_row).rows())
     give_impulse(step, i, -step.impulses[i], changes);
 }
 
-Impact rows_to_stop(const Step& step, std::span<const Twist> taken_back,
+Impact rows_to_stop(const Step& step, std::span<const Twist3> taken_back,
                     const std::function<bool(int)>& takes_part) {
   Impact impact{without_rows(step.problem)};
   RowWriter writer(impact.stop);
@@ -24,7 +24,7 @@ Impact rows_to_stop(const Step& step, std::span<const Twist> taken_back,
 
 /// Links and every closed contact take part, so that the bounce does not break them. An island in
 /// which nothing bounces is left alone.
-Impact rows_of_bounce(const Step& step, std::span<const Twist> taken_back,
+Impact rows_of_bounce(const Step& step, std::span<const Twist3> taken_back,
                       std::span<const std::optional<Arrival>> of_rows) {
   const Problem& problem = step.problem;
   const Impact closed = rows_to_stop(step, taken_back, [&](int i) {
@@ -46,18 +46,17 @@ Impact rows_of_bounce(const Step& step, std::span<const Twist> taken_back,
 
 }  // namespace
 
-void give_impulse(Step& step, int row, double impulse, std::span<Twist> changes) {
+void give_impulse(Step& step, int row, double impulse, std::span<Twist3> changes) {
   step.impulses[row] += impulse;
-  planar_rows(step.problem).for_each_response(row, impulse, [&](int body, const Twist& change) {
+  rigid_rows(step.problem).for_each_response(row, impulse, [&](int body, const Twist3& change) {
     changes[body] += change;
-    step.state.bodies[body].velocity += change;
+    step.state.set_velocity(body, step.state.velocity_of(body) + change);
   });
 }
 
-Row row_to_stop(const Step& step, int i, std::span<const Twist> changes) {
-  const std::vector<BodyState>& bodies = step.state.bodies;
-  Row row{planar_rows(step.problem).j[i], step.problem.rows[i]};
-  const double speed = row.times(bodies[row.first].velocity, bodies[row.second].velocity);
+Row3 row_to_stop(const Step& step, int i, std::span<const Twist3> changes) {
+  Row3 row{rigid_rows(step.problem).row(i), step.problem.rows[i]};
+  const double speed = speed_along(row, step.state);
   row.b = -(step.problem.block_of(i).source.is_tie() ? row.times(changes) : speed) / step.h;
   return row;
 }
@@ -71,7 +70,7 @@ std::optional<Impact> find_impact(Step& step, bool starts_afresh) {
   std::vector<std::optional<Arrival>> of_rows(step.problem.size());
   for (const Arrival& arrival : arrivals) of_rows[arrival.row] = arrival;
   const auto bounces = [&](int i) { return of_rows[i].value_or(Arrival{}).rebound != 0; };
-  std::vector<Twist> taken_back(step.state.bodies.size());
+  std::vector<Twist3> taken_back(step.state.bodies.size());
   for (const SecondHit& hit : hits) {
     if (!bounces(hit.first_row)) continue;
     take_back(step, hit.row, taken_back);

@@ -20,9 +20,9 @@ struct Impact {
 std::optional<Impact> find_impact(Step& step, bool starts_afresh);
 
 /// Gives the bodies an impulse of one of the step's rows, and adds that change to `changes`.
-void give_impulse(Step& step, int row, double impulse, std::span<Twist> changes);
+void give_impulse(Step& step, int row, double impulse, std::span<Twist3> changes);
 
 /// One of the step's rows, with the b that would stop it. A tie asks only to have `changes` undone.
-Row row_to_stop(const Step& step, int i, std::span<const Twist> changes);
+Row3 row_to_stop(const Step& step, int i, std::span<const Twist3> changes);
 
 }  // namespace sweeplab

@@ -2,14 +2,17 @@
 
 #include <optional>
 
+#include "physics/constraints/space_operators.hpp"
+#include "physics/methods/rows/held_rows.hpp"
+
 namespace sweeplab {
 namespace {
 
 constexpr std::string_view limit_block_working =
-    R"(Δc &= -A^{-1} w \quad \text{on three rows} \\ c_#i &← #c + #change → #after)";
+    R"(Δc &= -A^{-1} w \quad \text{on the joint's rows} \\ c_#i &← #c + #change → #after)";
 
-/// The first of the two rows that follow a joint's limits, and hold it.
-std::optional<int> held_rows_after(const Problem& problem, int limit) {
+/// The first of so many rows that follow a joint's limits, and hold it.
+std::optional<int> held_rows_after(const Problem& problem, int limit, int size) {
   const Source& own = problem.block_of(limit).source;
   const auto is_row = [&](int i, RowKind kind) {
     return i < problem.size() && problem.rows[i].kind == kind &&
@@ -17,7 +20,7 @@ std::optional<int> held_rows_after(const Problem& problem, int limit) {
            problem.block_of(i).source.index == own.index;
   };
   const int first = is_row(limit + 1, RowKind::normal) ? limit + 2 : limit + 1;
-  return is_row(first, RowKind::equality) && is_row(first + 1, RowKind::equality)
+  return is_row(first, RowKind::equality) && is_row(first + size - 1, RowKind::equality)
              ? std::optional(first)
              : std::nullopt;
 }
@@ -26,39 +29,37 @@ std::optional<int> held_rows_after(const Problem& problem, int limit) {
 
 // A limit's row stops a door by turning it about its centre, and the pin's rows then undo three
 // quarters of that. After one sweep the door is still going, and it tears its hinge open. So with l
-// for the limit and p for the pin, eliminate the pin's two forces:
+// for the limit and p for the pin, eliminate the pin's forces:
 //
 //     Δc_l = −(w_l − A_lp A_pp⁻¹ w_p) / (A_ll − A_lp A_pp⁻¹ A_pl)
 //     Δc_p = −A_pp⁻¹ (w_p + A_pl Δc_l)
 //
 // c_l is projected as usual, before Δc_p is found.
-void solve_limits_as_blocks(const Solve& solve, std::span<const double> couplings) {
+void solve_limits_as_blocks(const Solve& solve, const Couplings& couplings) {
   Problem& problem = solve.problem;
+  const int size = problem.operators_as<SpaceOperators>() != nullptr ? 5 : 2;
   for (const Block& block : problem.blocks) {
     if (!block.source.is_tie()) break;
     const int l = block.first;
     if (block.source.kind != Source::Kind::joint || problem.rows[l].kind != RowKind::normal ||
         (problem.c[l] == 0 && problem.residual(l) >= 0))
       continue;
-    const std::optional<int> held = held_rows_after(problem, l);
+    const std::optional<int> held = held_rows_after(problem, l, size);
     if (!held) continue;
 
-    const int p = *held;
-    const double coupling = couplings.empty() ? 0 : couplings[p];
-    const double across = problem.entry(p, p + 1) + coupling;
-    const Mat2 inverse =
-        inverse_of({{problem.entry(p, p), across}, {across, problem.entry(p + 1, p + 1)}});
-    const Vec2 a_pl{problem.entry(p, l), problem.entry(p + 1, l)};
-    const Vec2 w_p = Vec2{problem.residual(p), problem.residual(p + 1)} +
-                     coupling * Vec2{problem.c[p + 1], problem.c[p]};
+    const HeldRows pin(problem, couplings, *held, size);
+    const HeldRows::Numbers a_pl = pin.list([&](int p) { return problem.entry(p, l); });
+    const HeldRows::Numbers w_p = pin.residuals();
     const double w_l = problem.residual(l);
     const double of_limit =
-        std::max(-problem.c[l], -(w_l - dot(a_pl, inverse * w_p)) /
-                                    (problem.entry(l, l) - dot(a_pl, inverse * a_pl)));
-    const Vec2 of_pin = -(inverse * (w_p + of_limit * a_pl));
+        std::max(-problem.c[l], -(w_l - pin.product(a_pl, pin.solve(w_p))) /
+                                    (problem.entry(l, l) - pin.product(a_pl, pin.solve(a_pl))));
+    const HeldRows::Numbers undone =
+        pin.solve(pin.list([&](int p) { return w_p[p - *held] + of_limit * a_pl[p - *held]; }));
 
-    for (const auto& [row, w, change] :
-         {std::tuple(l, w_l, of_limit), {p, w_p.x, of_pin.x}, {p + 1, w_p.y, of_pin.y}}) {
+    for (int k = -1; k < size; ++k) {
+      const auto [row, w, change] =
+          k < 0 ? std::tuple(l, w_l, of_limit) : std::tuple(*held + k, w_p[k], -undone[k]);
       const double c = problem.c[row];
       problem.set_force(row, c + change);
       if (solve.recorder == nullptr) continue;
@@ -67,7 +68,7 @@ void solve_limits_as_blocks(const Solve& solve, std::span<const double> coupling
            .working = worked({limit_block_working,
                               {{"c", c}, {"change", change}, {"after", c + change}},
                               {"This joint is at its limit, so that row is solved again together "
-                               "with the two that hold it."}})});
+                               "with those that hold it."}})});
     }
   }
 }

@@ -59,7 +59,7 @@ PositionRows::Measured PositionRows::measure_contact(int i, const State& now) co
   const auto bend = [&](int body, double& turn) {
     const double angle = now.bodies[body].angle - start_[body].angle;
     if (angle == 0 || now.world->bodies[body].form != Form::polygon) return 0.0;
-    const Vec2 first_arm = contact.point_on(body) - start_[body].position;
+    const Vec2 first_arm = in_plane(contact.point_on(body)) - start_[body].position;
     const Vec2 arm = rotation(angle) * first_arm;
     return dot(row.axis, arm - first_arm) - angle * std::exchange(turn, cross(arm, row.axis));
   };
@@ -98,7 +98,7 @@ void PositionRows::limit_push_out(double speed) {
 }
 
 void PositionRows::place(State& now, int body, const Twist& acceleration) const {
-  const Twist move = (h * h) * (v_star_over_h_[body] + acceleration);
+  const Twist move = (h * h) * (twist_at(v_star_over_h_, body) + acceleration);
   now.bodies[body].position = start_[body].position + move.linear;
   now.bodies[body].angle = start_[body].angle + move.angular;
 }
@@ -152,7 +152,7 @@ void PositionRows::record_iteration(double work) const {
 
 void report_bodies(StepRecorder* recorder, const State& state) {
   for (int body = 0; recorder != nullptr && body < count(state.bodies); ++body)
-    if (!state.world->bodies[body].is_static()) recorder->body_moved(body, state.bodies[body]);
+    if (!state.world->bodies[body].is_static()) recorder->body_moved(body, state);
 }
 
 }  // namespace sweeplab

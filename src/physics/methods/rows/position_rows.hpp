@@ -56,7 +56,8 @@ class PositionRows {
   void nudge(State& now, const RowOfJ& j, double amount) const;
   /// (x − x̃) / h²
   Twist acceleration_of(const State& now, int body) const {
-    return (1 / (h * h)) * move_between(start_[body], now.bodies[body]) - v_star_over_h_[body];
+    return (1 / (h * h)) * move_between(start_[body], now.bodies[body]) -
+           twist_at(v_star_over_h_, body);
   }
   /// v = (x − x_n) / h
   void set_velocities(State& now) const;
@@ -78,7 +79,7 @@ class PositionRows {
   const Step& step_;
   Options options_;
   const std::vector<BodyState>& start_;
-  std::vector<Twist> v_star_over_h_;
+  std::vector<double> v_star_over_h_;
   std::vector<RowOfJ> first_j_;
 };
 

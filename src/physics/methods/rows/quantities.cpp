@@ -61,7 +61,7 @@ std::optional<double> value_in_rows(const Record& record, const Quantity& quanti
     return value_in_joints(record, *trees, name, quantity.index(0, trees->freedoms()));
   if (name != "J" && name != "M") return value_on_worksheet(record, name, place.iteration);
   if (!record.before.world->moves()) return std::nullopt;
-  const Unknowns unknowns(problem, *record.before.world);
+  const Unknowns unknowns(problem, record.before);
   if (name == "J") return unknowns.j(quantity.index(0, n), quantity.index(1, unknowns.size()));
   return unknowns.masses(quantity.index(0, unknowns.size()))[quantity.index(1, unknowns.size())];
 }

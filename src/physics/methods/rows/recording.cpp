@@ -82,10 +82,8 @@ class RowsRecorder final : public StepRecorder {
   void begin_pass(const Problem& problem, const Pass& pass) override {
     bytes_ += 200.0 * problem.size() + 14.0 * count(problem.accelerations);
     if (!has_room()) return;
-    current_.passes.push_back({pass.name,
-                               pass.note,
-                               count(current_.moves),
-                               {problem, {pass.couplings.begin(), pass.couplings.end()}}});
+    current_.passes.push_back(
+        {pass.name, pass.note, count(current_.moves), {problem, pass.couplings}});
     if (!pass.relinearised) return;
     // So that the A c − b on show is the row's true w.
     Problem& kept = current_.passes.back().system.problem;
@@ -113,10 +111,11 @@ class RowsRecorder final : public StepRecorder {
     watch_ = {};
   }
 
-  void body_moved(int body, const BodyState& state) override {
+  void body_moved(int body, const State& state) override {
     const int first = current_.passes.empty() ? 1 : current_.passes.back().first_move + 1;
     if (has_room())
-      current_.shifts.push_back({std::max(first, count(current_.moves)), body, state});
+      current_.shifts.push_back({std::max(first, count(current_.moves)), body, state.bodies[body],
+                                 state.is_in_space() ? state.out_of_plane[body] : OutOfPlane{}});
   }
 
   void iteration_done(const Problem& problem, const IterationReport& report) override {
@@ -132,7 +131,7 @@ class RowsRecorder final : public StepRecorder {
     if (has_room()) {
       current_.c = problem.c;
       current_.report = report;
-      bytes_ += 200 + 8.0 * problem.size() + 56.0 * count(current_.shifts);
+      bytes_ += 200 + 8.0 * problem.size() + 120.0 * count(current_.shifts);
       for (const Move& move : current_.moves) bytes_ += move.working ? 500 : 100;
       solve.history.push_back(std::exchange(current_, {}));
     }
@@ -160,7 +159,7 @@ class RowsRecorder final : public StepRecorder {
     if (solve.reference.has_answer() && record_.before.world->moves() && !solve.is_split()) {
       std::vector<double> exact(problem.accelerations.size());
       problem.operators->find_accelerations(solve.reference.c, exact);
-      exact_accelerations_ = planar_rows(problem).twists_of(exact);
+      exact_accelerations_ = rigid_rows(problem).twists_of(exact);
     }
     last_measured_ = 0;
     solve.start = sample_of(now);
@@ -178,10 +177,10 @@ class RowsRecorder final : public StepRecorder {
     Sample sample{is_due ? meter.error_of(problem.c) : std::nullopt, residual_norm(problem)};
 
     const std::vector<Body>& bodies = record_.before.world->bodies;
-    const std::vector<Twist> accelerations =
-        exact_accelerations_.empty() ? std::vector<Twist>() : accelerations_of_bodies(problem);
+    const std::vector<Twist3> accelerations =
+        exact_accelerations_.empty() ? std::vector<Twist3>() : accelerations_of_bodies(problem);
     for (int i = 0; i < count(accelerations); ++i) {
-      const Twist error = accelerations[i] - exact_accelerations_[i];
+      const Twist3 error = accelerations[i] - exact_accelerations_[i];
       sample.velocity_error =
           worst(sample.velocity_error.value_or(0),
                 record_.setup->settings.h * fastest_point(error, bodies[i].radius()));
@@ -208,7 +207,7 @@ class RowsRecorder final : public StepRecorder {
   bool has_torques_ = false;
   int last_measured_ = 0;
   RecordedIteration current_;
-  std::vector<Twist> exact_accelerations_;
+  std::vector<Twist3> exact_accelerations_;
   double bytes_ = 0;
   double worksheet_cost_ = 0;
   double seconds_ = 0;  // Of this iteration, before the watch was last started.

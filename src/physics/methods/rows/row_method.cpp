@@ -14,6 +14,9 @@ RowMethod::RowMethod(MethodDescription description, const TimeStep& step)
   settings.insert(settings.end(), {&setting::substeps, &setting::speculative, &setting::retries,
                                    &setting::bounce_threshold});
   if (scheme.bounce_solver != nullptr) settings.push_back(&setting::restitution_model);
+  if (works_in_space)
+    settings.insert(settings.end(),
+                    {&setting::friction_cone, &setting::cone_sides, &setting::gyroscopic});
   pushes_out_overlaps_ = uses(setting::push_speed);
   if (!pushes_out_overlaps_) settings.push_back(&setting::push_speed);
   if (wording.move == MethodWording().move) wording.move = "row";
@@ -33,6 +36,9 @@ bool RowMethod::is_affected_by(const AnySetting& setting, const Setup& setup) co
   if (&setting == &setting::spring_model) return has_spring_rows(world);
   if (&setting == &setting::push_speed)
     return has_limits(world) || (pushes_out_overlaps_ && world.moves() && world.can_overlap());
+  if (world.is_in_space() &&
+      (&setting == &setting::coordinates || &setting == &setting::geometric_stiffness))
+    return false;
   return Method::is_affected_by(setting, setup);
 }
 

@@ -9,10 +9,10 @@ namespace sweeplab {
 void account_for_rows(const Problem& problem, std::span<const double> forces, const State& start,
                       const State& after, double h, std::span<Exchange> exchanges) {
   const World& world = *after.world;
-  const std::vector<RowOfJ>& rows = planar_rows(problem).j;
+  const RigidRows& rows = rigid_rows(problem);
   for (int i = 0; i < count(forces); ++i) {
     if (forces[i] == 0 && problem.c[i] == 0) continue;
-    const RowOfJ& j = rows[i];
+    const RowOfJ3 j = rows.row(i);
     Exchange& exchange = exchanges[world.mover_of(j.first, j.second)];
     exchange.work -=
         h * forces[i] * j.times(world.bodies[j.first].drive, world.bodies[j.second].drive);
@@ -33,9 +33,7 @@ void account_for_rows(const Problem& problem, std::span<const double> forces, co
     const TravelState* travel = ends_of(start, world.joints[source.index]).travel;
     const bool closes_in = is_one_sided && travel != nullptr && travel->leeway != 0;
     if (is_motor || closes_in)
-      exchange.work += (is_motor ? forces[i] : problem.c[i]) *
-                       j.times(move_between(start.bodies[j.first], after.bodies[j.first]),
-                               move_between(start.bodies[j.second], after.bodies[j.second]));
+      exchange.work += (is_motor ? forces[i] : problem.c[i]) * move_along(j, start, after);
   }
 }
 

@@ -14,7 +14,7 @@ struct Step {
   const State& start;  ///< Where the bodies were.
   State& state;        ///< The same at first. The method moves these.
   const Settings& settings;
-  Vec2 gravity;
+  Vec3 gravity;
   double h;
   const std::vector<Contact>& contacts;
   Problem& problem;         ///< The method builds its rows here, and leaves their last forces.
@@ -29,6 +29,15 @@ struct Step {
   bool has_baumgarte = false;
   std::string later_warning = {};
   int passes = 0;  ///< As in a `StepReport`.
+
+  /// v* / h, from where the bodies are now, for a step or a substep of this length.
+  std::vector<double> v_star_over(double length) const {
+    return tentative_velocities_over_h(state, gravity, length, settings[setting::gyroscopic]);
+  }
+  /// Replaces the problem with every constraint's rows, and no forces yet.
+  void build_rows(std::span<const double> v_star_over_h, const Baumgarte& baumgarte) const {
+    sweeplab::build_rows(state, contacts, v_star_over_h, baumgarte, problem, cone_of(settings));
+  }
 
   /// A value for each row: what the same row kept in the last step, or else 0.
   template <class Kind>

@@ -9,7 +9,7 @@ namespace sweeplab {
 /// What a method says of a solve as it begins.
 struct SolveStart {
   std::string_view name = solve_name::forces;
-  std::span<const double> couplings = {};  ///< As in a `CoupledProblem`.
+  Couplings couplings = {};
   /// If c* is not the answer of the problem itself, this looks for the problem that it solves.
   std::function<std::optional<Problem>()> find_exact_problem = {};
   /// Whether the bodies are somewhere else than the forces alone would put them. The residual is
@@ -28,7 +28,7 @@ struct Pass {
   std::string_view name = {};
   std::string_view note = {};
   bool relinearised = false;  ///< Its accelerations were made by earlier J, and are not M⁻¹ Jᵀ c.
-  std::span<const double> couplings = {};
+  Couplings couplings = {};
 };
 
 /// Is told of a whole step: its solves, and what its solvers tell of each.
@@ -43,7 +43,7 @@ class StepRecorder : public RowRecorder {
                                 const std::string& /*note*/) {}
   virtual void begin_pass(const Problem& /*problem*/, const Pass& /*pass*/) {}
   /// Comes after the move that did it.
-  virtual void body_moved(int /*body*/, const BodyState& /*state*/) {}
+  virtual void body_moved(int /*body*/, const State& /*state*/) {}
 };
 
 /// What a solve's forces are measured against.

@@ -9,8 +9,8 @@ namespace sweeplab {
 /// joint coordinates, the joints' speeds.
 class Unknowns {
  public:
-  /// The problem must be of a world that moves, and outlast this.
-  Unknowns(const Problem& problem, const World& world);
+  /// The problem must be of a world that moves, and it and the state must outlast this.
+  Unknowns(const Problem& problem, const State& state);
 
   int size() const { return trees_ != nullptr ? trees_->freedoms() : count(freedoms_); }
   /// "x₀", "y₀", "θ₀" and so on, or "q₀".
@@ -22,8 +22,8 @@ class Unknowns {
   std::vector<double> masses(int column) const;
 
  private:
-  const PlanarRows& rows_;
-  const World& world_;
+  const RigidRows& rows_;
+  const State& state_;
   const TreeOperators* trees_;
   std::vector<std::pair<int, int>> freedoms_;  // In body coordinates.
 };

@@ -1,10 +1,12 @@
 #include "physics/methods/soft_step/method.hpp"
 
 #include "physics/methods/impulse/step.hpp"
+#include "physics/methods/rows/held_rows.hpp"
 #include "physics/methods/rows/limit_blocks.hpp"
 #include "physics/methods/rows/position_rows.hpp"
 #include "physics/methods/rows/row_method.hpp"
 #include "physics/methods/soft_step/settings.hpp"
+#include "physics/solvers/linearised.hpp"
 #include "physics/solvers/solvers.hpp"
 #include "physics/solvers/sweep.hpp"
 
@@ -20,6 +22,9 @@ constexpr std::string_view aimed_working =
 constexpr std::string_view pin_working =
     R"(w &= (#wx, #wy) \\ c &← c - (A + R)^{-1} w \\ &= (#cx, #cy))";
 
+constexpr std::string_view three_rows_working =
+    R"(w &= (#wx, #wy, #wz) \\ c &← c - (A + R)^{-1} w \\ &= (#cx, #cy, #cz))";
+
 /// The rows of a step, which are made soft or rigid before each sweep.
 class SoftRows {
  public:
@@ -31,14 +36,15 @@ class SoftRows {
   /// contacts keep the frame's.
   void tune(Firmness firmness, double span) {
     const State& state = step_.state;
-    PlanarOperators& bodies = planar(problem_);
+    RigidRows& bodies = rigid_rows(problem_);
     const Baumgarte rigid(0, 0, span);
     const Softness of_ties = plan_.tie_spring(span);
     const Softness of_contacts = plan_.contact_spring(false, span);
     const Softness against_static = plan_.contact_spring(true, span);
     targets_.assign(problem_.size(), 0);
-    couplings_.assign(problem_.size(), 0);
-    starts_pin_.assign(problem_.size(), false);
+    couplings_.ahead.assign(state.world->has_ties() ? problem_.size() : 0, {});
+    together_.assign(problem_.size(), 1);
+    turn_inertias(state, problem_);
 
     // An open contact, limit or rope is rigid, and may close its gap.
     const auto aim = [&](int i, const Drive& drive, double error, const Softness& soft,
@@ -56,15 +62,17 @@ class SoftRows {
 
     int i = 0;
     for_each_tie(state, [&](const auto& tie, const Ends& ends, const Source& /*source*/) {
-      for (int which = 0; which < tie.row_count(); ++which, ++i) {
-        bodies.j[i] = tie.row(ends, which);
+      for (int which = 0, whole = 0; which < tie.row_count(); ++which, ++i) {
+        bodies.set_row(i, tie.row3(ends, which));
         aim(i, drive_of(tie, ends, which), tie.plain_error(ends, which), of_ties, infinity);
-        starts_pin_[i] = tie.starts_pin(which);
-        if (which > 0 && starts_pin_[i - 1] && firmness == Firmness::soft)
-          couplings_[i - 1] = of_ties.compliance * problem_.entry(i - 1, i);
+        if (which == 0 || i == whole + together_[whole]) whole = i;
+        together_[i] = i == whole ? tie.rows_together(which) : 0;
+        for (int earlier = whole; earlier < i && firmness == Firmness::soft; ++earlier)
+          couplings_.ahead[earlier][i - earlier - 1] =
+              of_ties.compliance * problem_.entry(earlier, i);
       }
     });
-    const Motion motion(step_.start.bodies, state);
+    const Motion motion(step_.start, state);
     for_each_contact(problem_, step_.contacts, [&](const Contact& contact, int row) {
       const std::vector<Body>& all = state.world->bodies;
       aim(row, {}, motion.gap_of(contact),
@@ -75,10 +83,10 @@ class SoftRows {
   }
 
   /// b = target − J v* / τ
-  void set_b(std::span<const Twist> v_star_over_tau) {
-    const std::vector<RowOfJ>& j = planar(problem_).j;
+  void set_b(std::span<const double> v_star_over_tau) {
+    const RigidRows& j = rigid_rows(problem_);
     for (int i = 0; i < problem_.size(); ++i)
-      problem_.rows[i].b = targets_[i] - j[i].times(v_star_over_tau);
+      problem_.rows[i].b = targets_[i] - j.j_times(i, v_star_over_tau);
   }
 
   void start_warm(std::span<const int> order) {
@@ -91,7 +99,7 @@ class SoftRows {
     // At rest that is the weight. Rigid rows would ask instead for the force that stops all motion
     // at once.
     tune(Firmness::soft, step_.h);
-    set_b(tentative_velocities_over_h(step_.state, step_.gravity, step_.h));
+    set_b(step_.v_star_over(step_.h));
     step_.recorder->begin_solve(problem_, {.couplings = couplings_, .by_forces = true});
   }
 
@@ -102,20 +110,21 @@ class SoftRows {
 
   void sweep(std::span<const int> order) const {
     for (const int i : order) {
-      if (starts_pin_[i])
+      if (together_[i] > 1)
         update_pin(i);
-      else if (i == 0 || !starts_pin_[i - 1])
-        update_row(i);
+      else if (together_[i] == 1)
+        propose_in_turn(problem_, i, {}, [&](const RowUpdate& update) { update_row(update); });
     }
     solve_limits_as_blocks(step_.sweeps(), couplings_);
   }
 
  private:
-  void update_row(int i) const {
-    const RowUpdate update = propose(problem_, i, problem_.limits(i));
+  void update_row(const RowUpdate& update) const {
+    const int i = update.row;
     problem_.set_force(i, update.after);
     if (step_.recorder == nullptr) return;
 
+    if (problem_.is_conical(i)) return step_.recorder->moved({update});
     const double compliance = problem_.rows[i].compliance;
     const double rc = compliance * update.before;
     const Working working{compliance > 0     ? soft_working
@@ -131,22 +140,37 @@ class SoftRows {
     step_.recorder->moved({.update = update, .working = worked(working)});
   }
 
-  /// A pin's x and y are solved together. Its R is a multiple of its whole block of A.
-  void update_pin(int i) const {
-    const Vec2 before{problem_.c[i], problem_.c[i + 1]};
-    const Vec2 w = Vec2{problem_.residual(i), problem_.residual(i + 1)} +
-                   couplings_[i] * Vec2{before.y, before.x};
-    const double across = problem_.entry(i, i + 1) + couplings_[i];
-    const Mat2 block{{problem_.entry(i, i), across}, {across, problem_.entry(i + 1, i + 1)}};
-    const Vec2 after = before - Vec2{cross(w, block.y), cross(block.x, w)} / determinant(block);
-
-    for (const RowUpdate& update : {RowUpdate{i, before.x, w.x, after.x, {}, after.x, i + 1},
-                                    RowUpdate{i + 1, before.y, w.y, after.y, {}, after.y, i}}) {
+  /// A pin's rows are solved together, and so are the others that make one whole in space. Their R
+  /// is a multiple of their block of A.
+  void update_pin(int first) const {
+    const int size = together_[first];
+    const HeldRows pin(problem_, couplings_, first, size);
+    const HeldRows::Numbers w = pin.residuals();
+    HeldRows::Numbers excess{};
+    if (size == 2) {  // By Cramer's rule.
+      const Mat2 a = pin.pair();
+      excess = {cross(Vec2{w[0], w[1]}, a.y) / determinant(a),
+                cross(a.x, Vec2{w[0], w[1]}) / determinant(a)};
+    } else {
+      excess = pin.solve(w);
+    }
+    const HeldRows::Numbers after =
+        pin.list([&](int i) { return problem_.c[i] - excess[i - first]; });
+    for (int k = 0; k < size; ++k) {
+      const RowUpdate update{first + k, problem_.c[first + k], w[k], after[k], {},
+                             after[k],  first + (k + 1) % size};
       problem_.set_force(update.row, update.after);
       if (step_.recorder == nullptr) continue;
-      const Working working{pin_working,
-                            {{"wx", w.x}, {"wy", w.y}, {"cx", after.x}, {"cy", after.y}},
-                            {"A pin's two rows are solved together."}};
+      const Working working{
+          size == 2 ? pin_working : three_rows_working,
+          {{"wx", w[0]},
+           {"wy", w[1]},
+           {"wz", w[2]},
+           {"cx", after[0]},
+           {"cy", after[1]},
+           {"cz", after[2]}},
+          {step_.state.is_in_space() ? "These rows of the joint are solved together."
+                                     : "A pin's two rows are solved together."}};
       step_.recorder->moved({.update = update, .working = worked(working)});
     }
   }
@@ -154,19 +178,20 @@ class SoftRows {
   Step& step_;
   const SoftStepPlan& plan_;
   Problem& problem_ = step_.problem;
-  std::vector<double> targets_;    // The speed that each row asks for, over τ.
-  std::vector<double> couplings_;  // R between a row and the next.
-  std::vector<bool> starts_pin_;
+  std::vector<double> targets_;  // The speed that each row asks for, over τ.
+  Couplings couplings_;
+  std::vector<int> together_;  // How many rows are solved at each row's turn.
 };
 
-/// As in Box2D 3.1, a face's two normal rows come first, and then its two friction rows.
+/// As in Box2D 3.1, a face's normal rows come first, and then its friction rows.
 std::vector<int> with_friction_last(const Problem& problem, std::vector<int> order) {
-  for (int k = 1; k + 1 < count(order); ++k) {
+  for (int k = 1; k < count(order); ++k) {
     const RowCondition& row = problem.rows[order[k]];
-    const RowCondition& next = problem.rows[order[k + 1]];
-    if (row.kind == RowKind::friction && next.kind == RowKind::normal &&
-        next.manifold == row.manifold)
-      std::swap(order[k], order[k + 1]);
+    for (int place = k; place > 0 && row.kind == RowKind::normal; --place) {
+      const RowCondition& earlier = problem.rows[order[place - 1]];
+      if (earlier.kind != RowKind::friction || earlier.manifold != row.manifold) break;
+      std::swap(order[place - 1], order[place]);
+    }
   }
   return order;
 }
@@ -176,9 +201,8 @@ void relax_velocities(Step& step, SoftRows& rows, std::span<const int> order, do
   const std::vector<double>& accelerations = step.problem.accelerations;
   rows.tune(SoftRows::Firmness::rigid, tau);
   // The velocities have had the present forces already, so v* is what they would be without.
-  std::vector<Twist> v_star_over_tau = velocities_over_h(step.state, tau);
-  for (int i = 0; i < count(v_star_over_tau); ++i)
-    v_star_over_tau[i] = v_star_over_tau[i] - twist_at(accelerations, i);
+  const std::vector<double> v_star_over_tau =
+      moved(velocities_over_h(step.state, tau), -1, accelerations);
   rows.set_b(v_star_over_tau);
 
   rows.record_pass("relax",
@@ -186,8 +210,9 @@ void relax_velocities(Step& step, SoftRows& rows, std::span<const int> order, do
                    "the extra speed back.");
   report_bodies(step.recorder, step.state);
   rows.sweep(order);
-  for (int i = 0; i < count(v_star_over_tau); ++i)
-    step.state.bodies[i].velocity = tau * (v_star_over_tau[i] + twist_at(accelerations, i));
+  for (int i = 0; i < count(step.state.bodies); ++i)
+    step.state.set_velocity(i, tau * (twist_in(step.state, v_star_over_tau, i) +
+                                      twist_in(step.state, accelerations, i)));
 }
 
 }  // namespace
@@ -208,8 +233,7 @@ void relax_velocities(Step& step, SoftRows& rows, std::span<const int> order, do
 Outcome soft_step(Step& step) {
   const SoftStepPlan plan(step.settings, step.h);
   Problem& problem = step.problem;
-  build_rows(step.state, step.contacts, velocities_over_h(step.state, step.h),
-             Baumgarte(0, 0, step.h), problem);
+  step.build_rows(velocities_over_h(step.state, step.h), Baumgarte(0, 0, step.h));
   SoftRows rows(step, plan);
   RowOrder order(step.sweeps());
 
@@ -218,9 +242,7 @@ Outcome soft_step(Step& step) {
     const std::vector<int>& by_blocks = order.for_sweep(k);
     if (k == 0) rows.start_warm(by_blocks);
     const std::vector<int> sequence = with_friction_last(problem, by_blocks);
-    const std::vector<Twist> v_star_over_tau =
-        tentative_velocities_over_h(step.state, step.gravity, plan.tau);
-
+    const std::vector<double> v_star_over_tau = step.v_star_over(plan.tau);
     rows.tune(SoftRows::Firmness::soft, plan.tau);
     rows.set_b(v_star_over_tau);
     rows.record_pass(
@@ -255,7 +277,8 @@ std::shared_ptr<const Method> soft_step_method() {
        .settings = {&setting::sweeps, &setting::order, &setting::seed, &setting::contact_hertz,
                     &setting::contact_damping, &setting::joint_hertz, &setting::joint_damping,
                     &setting::push_speed, &setting::relax},
-       .defaults = Settings().set(setting::sweeps, 4)},
+       .defaults = Settings().set(setting::sweeps, 4),
+       .works_in_space = true},
       {.take = soft_step,
        .bounce_solver = &solvers::pgs,
        .bounce_settings = [](const Settings&) { return Settings().set(setting::sweeps, 1); },

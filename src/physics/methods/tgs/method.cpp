@@ -13,12 +13,12 @@ namespace {
 struct Creep : RowMemories {};
 
 /// Contacts keep their directions through the step, and get a new b for each substep.
-void retarget_contacts(Step& step, std::span<const Twist> v_star_over_h, const Baumgarte& baumgarte,
-                       std::span<const double> creep) {
-  const Motion motion(step.start.bodies, step.state);
-  const std::vector<RowOfJ>& j = planar(step.problem).j;
+void retarget_contacts(Step& step, std::span<const double> v_star_over_h,
+                       const Baumgarte& baumgarte, std::span<const double> creep) {
+  const Motion motion(step.start, step.state);
+  const RigidRows& j = rigid_rows(step.problem);
   const auto retarget = [&](int i, double target) {
-    step.problem.rows[i].b = target - j[i].times(v_star_over_h);
+    step.problem.rows[i].b = target - j.j_times(i, v_star_over_h);
   };
   for_each_contact(step.problem, step.contacts, [&](const Contact& contact, int i) {
     retarget(i, baumgarte.target(RowKind::normal, motion.gap_of(contact)));
@@ -28,18 +28,25 @@ void retarget_contacts(Step& step, std::span<const Twist> v_star_over_h, const B
 }
 
 /// Adds this substep's creep at each contact. A contact that slides drags its anchor along.
-void track_creep(const Problem& problem, std::span<const Twist> v_star_over_h,
+void track_creep(const Problem& problem, std::span<const double> v_star_over_h,
                  const Baumgarte& baumgarte, std::span<double> creep) {
   const double h = baumgarte.h;
-  const std::vector<RowOfJ>& j = planar(problem).j;
-  for (const Block& block : problem.blocks)
+  const RigidRows& j = rigid_rows(problem);
+  // The most creep that the cone can hold, given the stiffness β / (h² A_ii).
+  const auto most = [&](int t) {
+    const RowCondition& row = problem.rows[t];
+    return row.limits(problem.c[row.normal]).upper * h * h /
+           (row.inverse_diagonal * std::max(baumgarte.beta, 1e-9));
+  };
+  for (const Block& block : problem.blocks) {
     for (const int t : block.friction_rows()) {
-      creep[t] += h * h * (j[t].times(v_star_over_h) + j[t].times(problem.accelerations));
-      // The most creep that the cone can hold, given the stiffness β / (h² A_ii).
-      const double most = problem.limits(t).upper * h * h /
-                          (problem.rows[t].inverse_diagonal * std::max(baumgarte.beta, 1e-9));
-      creep[t] = std::clamp(creep[t], -most, most);
+      creep[t] += h * h * (j.j_times(t, v_star_over_h) + j.j_times(t, problem.accelerations));
+      if (!block.is_conical()) creep[t] = std::clamp(creep[t], -most(t), most(t));
     }
+    if (!block.is_conical()) continue;
+    const Vec2 held = block.cone.nearest(friction_in(creep, block), most(block.first + 1));
+    std::tie(creep[block.first + 1], creep[block.first + 2]) = std::pair(held.x, held.y);
+  }
 }
 
 // Temporal Gauss-Seidel spends its K sweeps on K substeps of τ = h / K, with one sweep each. A
@@ -62,8 +69,8 @@ Outcome tgs_step(Step& step) {
   const bool warm = step.settings[setting::warm_start];
 
   // The rows of the whole step. Their answer is c*.
-  std::vector<Twist> v_star_over_h = tentative_velocities_over_h(state, step.gravity, step.h);
-  build_rows(state, step.contacts, v_star_over_h, Baumgarte(step.settings, step.h), problem);
+  std::vector<double> v_star_over_h = step.v_star_over(step.h);
+  step.build_rows(v_star_over_h, Baumgarte(step.settings, step.h));
   if (warm) problem.set_forces(step.recall<LastForces>());
   if (step.recorder != nullptr) step.recorder->begin_solve(problem, {});
   std::vector<double> creep = step.recall<Creep>();
@@ -73,7 +80,7 @@ Outcome tgs_step(Step& step) {
     throw_if_cancelled();
     const double tau = step.h / substeps;
     const Baumgarte baumgarte(step.settings, tau);
-    v_star_over_h = tentative_velocities_over_h(state, step.gravity, tau);
+    v_star_over_h = step.v_star_over(tau);
     rebuild_tie_rows(state, v_star_over_h, baumgarte, problem);
     retarget_contacts(step, v_star_over_h, baumgarte, creep);
     problem.set_forces(warm ? problem.c : std::vector<double>(problem.size()));
@@ -118,7 +125,8 @@ std::shared_ptr<const Method> tgs_method() {
                                       "one sweep a substep, so not converged"}}},
           .settings = {&setting::sweeps, &setting::order, &setting::seed, &setting::omega,
                        &setting::clamp, &setting::beta, &setting::warm_start, &setting::slop,
-                       &setting::spring_model}},
+                       &setting::spring_model},
+          .works_in_space = true},
       TimeStep{.take = tgs_step,
                .bounce_solver = &solvers::pgs,
                .ends_on_its_solve = true,

@@ -55,10 +55,11 @@ std::vector<Ledger::Stock> Ledger::take_stock(const State& state,
     const Body& body = world.bodies[i];
     Stock& stock = stocks[island_of(i)];
     add_energy_of_body(state, i, {}, stock.kinetic);
-    stock.height -= body.mass * dot(settings.gravity, state.bodies[i].position);
-    stock.weight += body.mass * length(settings.gravity) + length(body.load.linear);
-    stock.fall += settings.h / 2 *
-                  body.weigh(body.free_acceleration(settings.gravity), state.bodies[i].velocity);
+    stock.height -= body.mass * dot(settings.gravity3(), state.position_of(i));
+    stock.weight += body.mass * length(settings.gravity3()) + length(body.load.linear);
+    stock.fall +=
+        settings.h / 2 *
+        state.weigh(i, state.free_acceleration(i, settings.gravity3()), state.velocity_of(i));
   }
 
   for_each_tie(state, [&](const auto& tie, const Ends& ends, const Source& /*source*/) {
@@ -66,17 +67,17 @@ std::vector<Ledger::Stock> Ledger::take_stock(const State& state,
     for (int which = 0; which < tie.row_count() && island >= 0; ++which) {
       const Drive drive = tie.drive(which);
       if (drive.kind == Drive::Kind::motor) continue;
-      const Row row = tie.row(ends, which);
+      const Row3 row = tie.row3(ends, which);
       const double error = tie.plain_error(ends, which);
       if (drive.kind == Drive::Kind::rigid) {
-        if (row.axis != Vec2{} && (row.kind == RowKind::equality || error < 0))
+        if (row.axis != Vec3() && (row.kind == RowKind::equality || error < 0))
           stocks[island].stretch += std::abs(error);
         continue;
       }
       const auto stored_at = [&](double c) {
         return row.kind == RowKind::normal && c > 0 ? 0 : drive.stiffness * square(c) / 2;
       };
-      const double speed = row.times(state.bodies[ends.a].velocity, state.bodies[ends.b].velocity);
+      const double speed = speed_along(row, state);
       const auto [least, most] =
           std::minmax({stored_at(error), stored_at(error - settings.h / 2 * speed)});
       stocks[island].least_elastic += least;
@@ -116,7 +117,7 @@ Ledger::Ledger(const State& state, const StepSettings& settings) {
     }
 
   std::vector<int> island_of(world.bodies.size(), -1);
-  const double g = length(settings.gravity);
+  const double g = length(settings.gravity3());
   for (int i = 0; i < count(world.bodies); ++i) {
     if (world.bodies[i].fixed()) continue;
     int& of_root = island_of[sets.root_of(i)];
@@ -130,10 +131,10 @@ Ledger::Ledger(const State& state, const StepSettings& settings) {
         world.bodies[i].mass * (square(4 * settings.h * g) + square(1e-2 * sizes[i]));
     account.stillness += stillness / 2;
     account.at_stake += stillness + world.bodies[i].mass * g * sizes[i];
-    account.began_at_rest = account.began_at_rest && state.bodies[i].velocity == Twist{};
+    account.began_at_rest = account.began_at_rest && state.velocity_of(i) == Twist3();
   }
   island_of_ = std::make_shared<const std::vector<int>>(std::move(island_of));
-  gravity_ = settings.gravity;
+  gravity_ = settings.gravity3();
 
   const std::vector<Stock> stocks = take_stock(state, settings);
   for (int k = 0; k < count(accounts); ++k) {
@@ -145,7 +146,7 @@ Ledger::Ledger(const State& state, const StepSettings& settings) {
 
 void Ledger::reopen(const State& state, const StepSettings& settings) {
   StepSettings old = settings;
-  old.gravity = gravity_;
+  std::tie(old.gravity, old.gravity_z) = std::pair(in_plane(gravity_), gravity_.z);
   const std::vector<Stock> as_before = take_stock(state, old);
   Ledger fresh(state, settings);
   // A chain that has stretched rises again when it gets more sweeps. That only gives back what the
@@ -187,37 +188,45 @@ void Ledger::merge(DisjointSets& sets) {
 }
 
 // Islands whose boxes never overlap cannot have touched, whichever way the method finds contacts.
-void Ledger::merge_near_islands(std::span<const BodyState> before, const State& state, double dt) {
+void Ledger::merge_near_islands(const State& before, const State& state, double dt) {
   constexpr double reach = 0.05;  // Of a barrier, at most, as a share of an island's size.
-  std::vector<Bounds> boxes(accounts.size());
-  for (int i = 0; i < count(before); ++i) {
+  std::vector<Bounds3> boxes(accounts.size());
+  for (int i = 0; i < count(before.bodies); ++i) {
     if (island_of(i) < 0) continue;
     const double speed =
-        std::max(length(before[i].velocity.linear), length(state.bodies[i].velocity.linear));
-    boxes[island_of(i)].include(bounds_of(std::array{before[i].position, state.bodies[i].position})
-                                    .grown(state.world->bodies[i].radius() + dt * speed));
+        std::max(length(before.velocity_of(i).linear), length(state.velocity_of(i).linear));
+    Bounds3 path;
+    path.include(before.position_of(i));
+    path.include(state.position_of(i));
+    boxes[island_of(i)].include(path.grown(state.world->bodies[i].radius() + dt * speed));
   }
-  for (Bounds& box : boxes) box = box.grown(reach * std::min(box.size().x, box.size().y));
+  std::vector<Bounds> from_front;
+  for (Bounds3& box : boxes) {
+    box = box.grown(reach * std::min(box.size().x, box.size().y));
+    from_front.push_back(in_plane(box));
+  }
 
   SpatialHash hash;
-  hash.build(boxes);
+  hash.build(from_front);
   DisjointSets sets(count(boxes));
   for (int k = 0; k < count(boxes); ++k) {
-    hash.search(boxes[k], [&](int other) { sets.join(other, k); });
+    hash.search(from_front[k], [&](int other) {
+      if (boxes[k].overlaps(boxes[other])) sets.join(other, k);
+    });
     give_way(10);
   }
   merge(sets);
 }
 
-void Ledger::enter(std::span<const BodyState> before, const State& state,
-                   const StepSettings& settings, double dt, std::span<const Exchange> exchanges) {
+void Ledger::enter(const State& before, const State& state, const StepSettings& settings, double dt,
+                   std::span<const Exchange> exchanges) {
   if (accounts.size() > 1) merge_near_islands(before, state, dt);
   std::vector<Exchange> totals(accounts.size());
-  for (int i = 0; i < count(before); ++i) {
+  for (int i = 0; i < count(before.bodies); ++i) {
     if (island_of(i) < 0) continue;
     Exchange& total = totals[island_of(i)];
-    total.work += exchanges[i].work +
-                  dot(state.world->bodies[i].load, move_between(before[i], state.bodies[i]));
+    total.work +=
+        exchanges[i].work + dot(state.world->bodies[i].load, move_between(before, state, i));
     total.dissipates = total.dissipates || exchanges[i].dissipates;
     total.may_have_sunk = total.may_have_sunk || exchanges[i].may_have_sunk;
   }

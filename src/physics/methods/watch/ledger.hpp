@@ -48,8 +48,8 @@ class Ledger {
   /// Starts every account afresh, after the user has done something to the same bodies.
   void reopen(const State& state, const StepSettings& settings);
   /// Enters one frame, which took `dt` seconds.
-  void enter(std::span<const BodyState> before, const State& state, const StepSettings& settings,
-             double dt, std::span<const Exchange> exchanges);
+  void enter(const State& before, const State& state, const StepSettings& settings, double dt,
+             std::span<const Exchange> exchanges);
 
   std::vector<Account> accounts;
   /// An index into them, or −1 for a fixed body.
@@ -61,10 +61,10 @@ class Ledger {
   std::vector<Stock> take_stock(const State& state, const StepSettings& settings) const;
   /// The accounts of each set become one.
   void merge(DisjointSets& sets);
-  void merge_near_islands(std::span<const BodyState> before, const State& state, double dt);
+  void merge_near_islands(const State& before, const State& state, double dt);
 
   std::shared_ptr<const std::vector<int>> island_of_;  // Shared from frame to frame.
-  Vec2 gravity_;
+  Vec3 gravity_;
 };
 
 }  // namespace sweeplab

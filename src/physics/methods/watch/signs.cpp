@@ -6,6 +6,7 @@
 #include "physics/constraints/constraint.hpp"
 #include "physics/geometry/distance.hpp"
 #include "physics/methods/watch/names.hpp"
+#include "physics/world/grab.hpp"
 #include "physics/world/measures.hpp"
 
 namespace sweeplab {
@@ -17,9 +18,14 @@ constexpr double torn_stretch = 0.5;
 
 /// Whether a straight path goes into a static shape from outside, or ends over `radius` under a
 /// ground.
-bool enters(const State& state, int body, Vec2 from, Vec2 to, double radius) {
+bool enters(const State& state, int body, const Vec3& start, const Vec3& end, double radius) {
   const Body& info = state.world->bodies[body];
-  if (info.form == Form::ground) return state.half_plane_of(body).height_of(to) < -radius;
+  if (info.form == Form::ground)
+    return dot(end - state.position_of(body), state.normal_of(body)) < -radius;
+  if (info.shape3)
+    return first_hit(state, start, end, 0, [&](int one) { return one == body; }).has_value();
+  const Vec2 from = in_plane(start);
+  const Vec2 to = in_plane(end);
   if (nearest_on_edge(state.bodies[body].position, from, to).distance() > info.radius())
     return false;
   const Polygon outline = state.outline_of(body);
@@ -38,7 +44,7 @@ std::optional<Sign> find_unmet_row(const State& state, RowKind kind, const Watch
     if (!watched(body)) continue;
     double size = infinity;
     for (const int end : {joint.a, joint.b})
-      if (!world.bodies[end].fixed() && world.bodies[end].shape)
+      if (!world.bodies[end].fixed() && world.bodies[end].has_shape())
         size = std::min(size, 2 * world.bodies[end].radius());
 
     const Constraint& constraint = *joint.constraint;
@@ -50,7 +56,7 @@ std::optional<Sign> find_unmet_row(const State& state, RowKind kind, const Watch
       const bool is_turn = constraint.name(which).is_torque;
       if (unmet > (is_turn ? (kind == RowKind::normal ? plain_overrun : plain_turn)
                            : tolerances::deep_overlap * size) &&
-          constraint.row(ends, which).kind == kind)
+          constraint.row3(ends, which).kind == kind)
         return Sign{body,
                     says(name_of_object(world, joint.object),
                          is_turn ? rounded(to_degrees(unmet), 2) + "°" : with_unit(unmet, "m", 2))};
@@ -83,16 +89,16 @@ std::optional<Sign> find_sinking(const State& state, double slop, CollisionDetec
                                   other == name ? "another part" : other)};
 }
 
-std::optional<Sign> find_falling_through(std::span<const BodyState> before, const State& state,
+std::optional<Sign> find_falling_through(const State& before, const State& state,
                                          CollisionDetector& detector, const Watched& watched) {
   const World& world = *state.world;
   if (!world.has_shapes() || world.is_column()) return std::nullopt;
   // A core that is clear of a surface cannot reach it by a much shorter move than its own depth.
   // One that creeps in has been reported as sinking.
-  std::vector<double> travels(before.size());
-  std::vector<bool> fast(before.size());
-  for (int i = 0; i < count(before); ++i) {
-    travels[i] = fastest_point(move_between(before[i], state.bodies[i]), world.bodies[i].radius());
+  std::vector<double> travels(before.bodies.size());
+  std::vector<bool> fast(before.bodies.size());
+  for (int i = 0; i < count(before.bodies); ++i) {
+    travels[i] = fastest_point(move_between(before, state, i), world.bodies[i].radius());
     fast[i] = travels[i] > tolerances::deep_overlap * world.bodies[i].thickness();
     if (!fast[i]) travels[i] = 0;
   }
@@ -101,11 +107,12 @@ std::optional<Sign> find_falling_through(std::span<const BodyState> before, cons
   for (auto [body, other] : detector.pairs()) {
     if (world.bodies[body].fixed()) std::swap(body, other);
     if (!fast[body] || !world.bodies[other].fixed() || !watched(body)) continue;
-    const Vec2 core = world.bodies[body].shape->core;
-    Vec2 from = before[body].position + rotation(before[body].angle) * core;
-    if (world.bodies[other].is_kinematic())  // Only the path relative to it counts.
-      from =
-          state.to_world(other, rotation(-before[other].angle) * (from - before[other].position));
+    const Body& own = world.bodies[body];
+    const Vec3 core = own.shape ? own.shape->core : own.shape3->parts[0].middle();
+    Vec3 from = before.to_world(body, core);
+    // Only the path relative to a kinematic body counts.
+    if (world.bodies[other].is_kinematic())
+      from = state.to_world(other, before.to_local(other, from));
     if (enters(state, other, from, state.to_world(body, core), world.bodies[body].radius()))
       return Sign{body, fmt::format("{} crossed {}", name_of_body(world, body),
                                     name_of_body(world, other))};
@@ -116,8 +123,8 @@ std::optional<Sign> find_falling_through(std::span<const BodyState> before, cons
 std::optional<Sign> find_toppling(const State& start, const State& state, const Watched& watched) {
   const World& world = *state.world;
   for (int i = 0; i < std::min(count(start.bodies), count(state.bodies)); ++i)
-    if (world.bodies[i].form == Form::polygon &&
-        std::abs(state.bodies[i].angle - start.bodies[i].angle) > plain_turn && watched(i))
+    if (world.bodies[i].has_corners() && turning_of(move_between(start, state, i)) > plain_turn &&
+        watched(i))
       return Sign{i, fmt::format("{} should stand still, and has tipped", name_of_body(world, i))};
   return std::nullopt;
 }

@@ -22,7 +22,7 @@ using Watched = std::function<bool(int body)>;
 
 std::optional<Sign> find_sinking(const State& state, double slop, CollisionDetector& detector,
                                  const Watched& watched);
-std::optional<Sign> find_falling_through(std::span<const BodyState> before, const State& state,
+std::optional<Sign> find_falling_through(const State& before, const State& state,
                                          CollisionDetector& detector, const Watched& watched);
 /// The two states must have the same bodies.
 std::optional<Sign> find_toppling(const State& start, const State& state, const Watched& watched);

@@ -15,7 +15,7 @@ namespace sweeplab {
 /// A frame that has just been taken.
 struct TakenFrame {
   const Setup& setup;
-  std::span<const BodyState> before;
+  const State& before;
   const State& state;
   int number = 0;
   std::span<const Exchange> exchanges;

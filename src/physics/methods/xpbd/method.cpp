@@ -67,8 +67,7 @@ void project_row(Step& step, const PositionRows& rows, int i, PbdStiffness s) {
                         {"$C$ and $J$ are measured afresh, and the row's bodies move at once."}};
   step.recorder->moved(
       {.update = RowUpdate{i, c, w, c + change, limits, after}, .working = worked(working)});
-  for (const int body : {row.j.first, row.j.second})
-    step.recorder->body_moved(body, step.state.bodies[body]);
+  for (const int body : {row.j.first, row.j.second}) step.recorder->body_moved(body, step.state);
 }
 
 std::vector<double> anchors_after(const Step& step, const PositionRows& rows) {

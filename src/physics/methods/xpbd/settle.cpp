@@ -35,8 +35,9 @@ Problem rows_of_settling(const Step& step, std::span<const Settling> settling) {
   Problem problem = without_rows(step.problem);
   for (const auto& [i, j, wanted] : settling) {
     const double speed = j.times(bodies[j.first].velocity, bodies[j.second].velocity);
-    RowWriter(problem).add({j, {.kind = RowKind::equality, .b = (wanted - speed) / step.h}},
-                           step.problem.block_of(i));
+    RowWriter(problem).add(
+        {in_space(j), {.kind = RowKind::equality, .b = (wanted - speed) / step.h}},
+        step.problem.block_of(i));
   }
   return problem;
 }

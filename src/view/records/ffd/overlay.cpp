@@ -1,3 +1,4 @@
+#include "view/figure/outlines.hpp"
 #include "view/figure/velocities.hpp"
 #include "view/records/ffd/view.hpp"
 
@@ -18,8 +19,10 @@ void draw_bounding_boxes(Canvas& canvas, const Viewport& viewport, const State& 
   if (count(state.bodies) > most_bodies_with_arrows) return;
   for (int i = 0; i < count(state.bodies); ++i) {
     if (state.world->bodies[i].fixed()) continue;
-    std::array corners = loop_around(bounds_of(state.outline_of(i)));
-    for (Vec2& corner : corners) corner = viewport.pixel(corner);
+    std::vector<Vec2> corners(8);
+    for (int k = 0; k < 8; ++k) corners[k] = viewport.pixel(state.box_of(i).corner(k));
+    corners = outline_round(std::move(corners));
+    if (!corners.empty()) corners.push_back(corners[0]);
     canvas.dashed(corners, canvas.theme().ink, canvas.look.stroke(1.2));
   }
 }
@@ -31,8 +34,8 @@ void draw_body_velocities(Canvas& canvas, const Viewport& viewport, const Shot& 
   if (count(bodies) > most_bodies_with_arrows) return;
   double fastest = 1e-12;
   for (const State* state : {&record.halfway, &record.after})
-    for (const BodyState& body : state->bodies)
-      fastest = std::max(fastest, length(body.velocity.linear));
+    for (int i = 0; i < count(bodies); ++i)
+      fastest = std::max(fastest, length(state->velocity_of(i).linear));
   const double stretch =
       std::clamp(0.3 * viewport.scale, canvas.look.px(36), canvas.look.px(90)) / fastest;
   std::vector<bool> resolved(bodies.size(), shot.place.iteration == FfdRecord::phases);
@@ -42,9 +45,9 @@ void draw_body_velocities(Canvas& canvas, const Viewport& viewport, const Shot& 
       resolved[body.body] = true;
   for (int i = 0; i < count(bodies); ++i) {
     if (bodies[i].fixed()) continue;
-    const Vec2 at = viewport.pixel(shot.state.bodies[i].position);
-    const Vec2 before = stretch * flipped(record.halfway.bodies[i].velocity.linear);
-    const Vec2 after = stretch * flipped(record.after.bodies[i].velocity.linear);
+    const Vec2 at = viewport.pixel(shot.state.position_of(i));
+    const Vec2 before = stretch * viewport.way(record.halfway.velocity_of(i).linear);
+    const Vec2 after = stretch * viewport.way(record.after.velocity_of(i).linear);
     if (resolved[i]) canvas.arrow(at, at + before, canvas.theme().ground, canvas.look.stroke(2.2));
     draw_named_arrow(canvas, at, at + (resolved[i] ? after : before),
                      bodies.size() > 8 ? ""
@@ -63,7 +66,9 @@ void draw_phase(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
   if (const double cell = record.cell_size * viewport.scale; phase == 2) {
     const Vec2 origin = viewport.pixel({});
     const auto [low, high] = viewport.area;
-    for (int i = 0; cell > 5 && i * cell < std::max(high.x - low.x, high.y - low.y) + cell; ++i) {
+    for (int i = 0; !shot.state.is_in_space() && cell > 5 &&
+                    i * cell < std::max(high.x - low.x, high.y - low.y) + cell;
+         ++i) {
       const Vec2 at = low + Vec2{std::fmod(origin.x - low.x, cell) + i * cell,
                                  std::fmod(origin.y - low.y, cell) + i * cell};
       canvas.line({at.x, low.y}, {at.x, high.y}, look.theme.faint.faded(0.35), 1);
@@ -72,8 +77,8 @@ void draw_phase(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
     draw_bounding_boxes(canvas, viewport, record.halfway);
     for (const auto& [a, b] : record.pairs)
       if (!record.halfway.world->bodies[a].fixed() && !record.halfway.world->bodies[b].fixed())
-        canvas.line(viewport.pixel(record.halfway.bodies[a].position),
-                    viewport.pixel(record.halfway.bodies[b].position), look.theme.cursor,
+        canvas.line(viewport.pixel(record.halfway.position_of(a)),
+                    viewport.pixel(record.halfway.position_of(b)), look.theme.cursor,
                     look.stroke(2));
   }
   if (phase > 0) draw_body_velocities(canvas, viewport, shot, record);
@@ -82,7 +87,7 @@ void draw_phase(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
       const Vec2 at = viewport.pixel(contact.point);
       canvas.dot(at, std::clamp(viewport.scale / 15, 1.5, look.stroke(4) + 1.5), look.theme.ink);
       if (record.contacts.size() <= 4 && record.halfway.world->bodies[contact.a].fixed())
-        draw_named_arrow(canvas, at, at + look.px(44) * flipped(contact.normal), "$n$",
+        draw_named_arrow(canvas, at, at + look.px(44) * viewport.way(contact.normal), "$n$",
                          look.theme.lanes[1]);
     }
 
@@ -90,16 +95,17 @@ void draw_phase(Canvas& canvas, const Viewport& viewport, const Shot& shot) {
                                           ? body_on_show(record, shot.place, shot.chosen_body)
                                           : nullptr;
   if (body == nullptr) return;
-  Polygon outline = record.halfway.outline_of(body->body);
+  // In space the body is tinted instead.
+  Polygon outline = shot.state.is_in_space() ? Polygon() : record.halfway.outline_of(body->body);
   for (Vec2& p : outline) p = viewport.pixel(p);
   canvas.outline(outline, look.theme.cursor, look.stroke(4));
-  for (const BodyRow& row : body->rows) {
+  for (const BodyRow<InSpace>& row : body->rows) {
     const Vec2 at = viewport.pixel(record.contacts[row.contact].point);
     const Colour colour = row.impulse > 0 ? look.theme.ink : look.theme.faint.faded(0.7);
     canvas.dot(at, look.stroke(3.5), colour);
     canvas.arrow(at,
                  at + std::clamp(viewport.scale * 0.3, look.px(12), look.px(34)) *
-                          flipped(row.normal.linear),
+                          viewport.way(row.normal.linear),
                  colour, look.stroke(1.8));
   }
 }

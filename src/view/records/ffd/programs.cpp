@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "physics/constraints/jacobian.hpp"
 #include "view/plot/set_prose.hpp"
 #include "view/records/ffd/view.hpp"
 
@@ -9,14 +10,17 @@ namespace sweeplab::ffd {
 namespace {
 
 /// What grows along a unit direction among the scaled velocities.
-std::string name_of_axis(const Twist& along) {
+std::string name_of_axis(const Twist3& along) {
   constexpr std::array names{"speed to the right", "speed to the left",  "speed upwards",
-                             "speed downwards",    "anticlockwise spin", "clockwise spin"};
-  const std::array parts{along.linear.x, along.linear.y, along.angular};
+                             "speed downwards",    "speed along z",      "speed against z",
+                             "spin about x",       "spin against x",     "spin about y",
+                             "spin against y",     "anticlockwise spin", "clockwise spin"};
   std::vector<std::string> mixed;
-  for (int k = 0; k < count(parts); ++k) {
-    if (std::abs(parts[k]) > 0.99) return names[2 * k + (parts[k] < 0 ? 1 : 0)];
-    if (std::abs(parts[k]) > 0.05) mixed.emplace_back(std::array{"x", "y", "spin"}[k]);
+  for (int k = 0; k < 6; ++k) {
+    const double part = part_of(along, k);
+    if (std::abs(part) > 0.99) return names[2 * k + (part < 0 ? 1 : 0)];
+    const char* name = k < 3 ? std::array{"x", "y", "z"}[k] : "spin";
+    if (std::abs(part) > 0.05 && (mixed.empty() || mixed.back() != name)) mixed.emplace_back(name);
   }
   return fmt::format("a mix of {}", joined(mixed, " and "));
 }
@@ -31,15 +35,14 @@ struct Wall {
 
 class VelocityPlane {
  public:
-  VelocityPlane(InverseMass inverse, const Twist& start)
-      : s_(root_of(inverse)), start_(scaled(start)) {}
+  VelocityPlane(const InverseMass3& root, const Twist3& start) : s_(root), start_(scaled(start)) {}
 
-  Twist scaled(const Twist& velocity) const {
-    return InverseMass{1 / s_.linear, 1 / s_.angular} * velocity;
+  Twist3 scaled(const Twist3& velocity) const {
+    return InverseMass3{1 / s_.linear, inverse_of(s_.angular)} * velocity;
   }
   /// The way in which a push changes the scaled velocity.
-  Twist response(const Twist& push) const { return s_ * push; }
-  Vec2 flat(const Twist& y) const { return {dot(y, across), dot(y, up)}; }
+  Twist3 response(const Twist3& push) const { return s_ * push; }
+  Vec2 flat(const Twist3& y) const { return {dot(y, across), dot(y, up)}; }
 
   /// One that lies on an earlier wall only adds its name to that.
   void add(const Wall& wall) {
@@ -82,8 +85,8 @@ class VelocityPlane {
 
   Vec2 pixel(Vec2 change) const { return area_.centre() + scale_ * flipped(change - centre_); }
 
-  Twist across;
-  Twist up;
+  Twist3 across;
+  Twist3 up;
 
  private:
   /// Dividing by the root of the mass makes each a speed.
@@ -153,8 +156,8 @@ class VelocityPlane {
     return false;
   }
 
-  InverseMass s_;
-  Twist start_;
+  InverseMass3 s_;
+  Twist3 start_;
   std::vector<Wall> walls_;
   std::vector<Bounds> names_;
   Bounds area_;
@@ -162,20 +165,20 @@ class VelocityPlane {
   double scale_ = 1;
 };
 
-Twist unit_twist(const Twist& y) { return norm(y) > 0 ? (1 / norm(y)) * y : y; }
+Twist3 unit_twist(const Twist3& y) { return norm(y) > 0 ? (1 / norm(y)) * y : y; }
 
 /// The unit vector along the part of y that is at right angles to the unit vector `axis`, if any.
-Twist part_across(const Twist& y, const Twist& axis) {
-  const Twist rest = unit_twist(y) - dot(unit_twist(y), axis) * axis;
-  return norm(rest) > 1e-6 ? unit_twist(rest) : Twist{};
+Twist3 part_across(const Twist3& y, const Twist3& axis) {
+  const Twist3 rest = unit_twist(y) - dot(unit_twist(y), axis) * axis;
+  return norm(rest) > 1e-6 ? unit_twist(rest) : Twist3{};
 }
 
 // Each pushing contact adds a segment of changes, from −μ λ to μ λ along its tangent. Their sum is
 // a polygon. On a side that runs along one segment, the other contacts are at their limits.
-void add_coulomb_walls(VelocityPlane& plane, std::span<const BodyRow> rows, Vec2 change) {
+void add_coulomb_walls(VelocityPlane& plane, std::span<const BodyRow<InSpace>> rows, Vec2 change) {
   std::vector<Vec2> segments;
   std::vector<Vec2> normals{{1, 0}};
-  for (const BodyRow& row : rows) {
+  for (const BodyRow<InSpace>& row : rows) {
     segments.push_back(row.mu * row.impulse * plane.flat(plane.response(row.tangent)));
     if (std::abs(segments.back().y) > 1e-6 * length(segments.back()))
       normals.push_back(perp(unit(segments.back())));
@@ -196,26 +199,26 @@ void add_coulomb_walls(VelocityPlane& plane, std::span<const BodyRow> rows, Vec2
 }  // namespace
 
 // The plane holds v*, its projection, and the normal of a contact that acts.
-void draw_feasible_velocities(Canvas& canvas, const Bounds& area, const FfdRecord::BodyRecord& body,
-                              InverseMass inverse) {
+void draw_feasible_velocities(Canvas& canvas, const Bounds& area,
+                              const FfdRecord::BodyRecord& body) {
   const Look& look = canvas.look;
-  VelocityPlane plane(inverse, body.resolution.tentative);
-  const Twist change = plane.scaled(body.resolution.normal_change);
-  const auto need_of = [&](const BodyRow& row) {
+  VelocityPlane plane(body.root, body.resolution.tentative);
+  const Twist3 change = plane.scaled(body.resolution.normal_change);
+  const auto need_of = [&](const BodyRow<InSpace>& row) {
     return (row.shortfall + row.bias) / norm(plane.response(row.normal));
   };
   plane.up = unit_twist(norm(change) > 1e-12
                             ? change
                             : plane.response(std::ranges::max(body.rows, {}, need_of).normal));
   double best = 0;
-  for (const BodyRow& row : body.rows)
+  for (const BodyRow<InSpace>& row : body.rows)
     for (const auto& [push, preference] :
          {std::pair(row.normal, row.impulse > 0 ? 100.0 : 1.0), {row.tangent, 1e-6}})
-      if (const Twist across = part_across(plane.response(push), plane.up);
+      if (const Twist3 across = part_across(plane.response(push), plane.up);
           preference * norm(across) > 1.001 * best)
         std::tie(best, plane.across) = std::pair(preference * norm(across), across);
   for (int k = 0; k < count(body.rows); ++k) {
-    const BodyRow& row = body.rows[k];
+    const BodyRow<InSpace>& row = body.rows[k];
     plane.add(
         {plane.flat(plane.response(row.normal)), row.shortfall + row.bias, {k}, row.impulse > 0});
   }
@@ -234,22 +237,22 @@ void draw_feasible_velocities(Canvas& canvas, const Bounds& area, const FfdRecor
 
 // The plane holds the friction's change, and another tangent if there is one.
 void draw_friction_limits(Canvas& canvas, const Bounds& area, const FfdRecord::BodyRecord& body,
-                          InverseMass inverse, FrictionModel model) {
+                          FrictionModel model) {
   const Look& look = canvas.look;
-  const Resolution& resolution = body.resolution;
-  VelocityPlane plane(inverse, resolution.projected());
-  const Twist change = plane.scaled(resolution.friction_change);
+  const Resolution<InSpace>& resolution = body.resolution;
+  VelocityPlane plane(body.root, resolution.projected());
+  const Twist3 change = plane.scaled(resolution.friction_change);
   plane.across = unit_twist(norm(change) > 1e-12 ? change : plane.response(body.rows[0].tangent));
   if (plane.across.linear.x < 0) plane.across = -1 * plane.across;
-  for (const BodyRow& row : body.rows)
+  for (const BodyRow<InSpace>& row : body.rows)
     if (norm(plane.up) == 0) plane.up = part_across(plane.response(row.tangent), plane.across);
   const bool has_one_tangent = norm(plane.up) == 0;
-  if (has_one_tangent) plane.up = part_across({{0, 1}, 0}, plane.across);
+  if (has_one_tangent) plane.up = part_across({world_axes[1], {}}, plane.across);
 
   const Vec2 made = plane.flat(change);
   if (model == FrictionModel::coulomb) add_coulomb_walls(plane, body.rows, made);
   for (int k = 0; k < count(body.rows) && model != FrictionModel::coulomb; ++k) {
-    const BodyRow& row = body.rows[k];
+    const BodyRow<InSpace>& row = body.rows[k];
     const double limit = row.mu * std::max(0.0, dot(row.normal, resolution.normal_change));
     for (const double side : {1, -1})
       plane.add({side * plane.flat(plane.response(row.tangent)),

@@ -17,10 +17,10 @@ void draw_ffd_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspect
 const FfdRecord::BodyRecord* body_on_show(const FfdRecord& record, Place place, int chosen_body);
 /// The first quadratic program: a plane through one body's velocities, with the infeasible ones
 /// shaded, and its projection.
-void draw_feasible_velocities(Canvas& canvas, const Bounds& area, const FfdRecord::BodyRecord& body,
-                              InverseMass inverse);
+void draw_feasible_velocities(Canvas& canvas, const Bounds& area,
+                              const FfdRecord::BodyRecord& body);
 /// The second, which finds the friction.
 void draw_friction_limits(Canvas& canvas, const Bounds& area, const FfdRecord::BodyRecord& body,
-                          InverseMass inverse, FrictionModel model);
+                          FrictionModel model);
 
 }  // namespace sweeplab::ffd

@@ -68,7 +68,7 @@ class AxesView final : public PairView {
     }
     for (const Contact& contact : pair_.contacts) {
       const Vec2 at = viewport.pixel(contact.point);
-      canvas.arrow(at, at + canvas.look.px(48) * flipped(contact.normal), canvas.theme().ink,
+      canvas.arrow(at, at + canvas.look.px(48) * viewport.way(contact.normal), canvas.theme().ink,
                    canvas.look.stroke(2.2));
       canvas.dot(at, canvas.look.stroke(5), canvas.theme().ink);
     }
@@ -206,7 +206,8 @@ class AxesView final : public PairView {
     for (const Contact& contact : pair_.contacts)
       if (count(result.formula) < 6)
         result.formula.push_back(fmt::format(R"(\text{{at }} {}: C &= {} \text{{ m}})",
-                                             math_vector(contact.point), math_value(contact.gap)));
+                                             math_vector(in_plane(contact.point)),
+                                             math_value(contact.gap)));
     if (!pair_.contacts.empty())
       result.notes.push_back(fmt::format(
           "The step gets {} for this pair. Each has a normal row, whose $C$ is its gap.",

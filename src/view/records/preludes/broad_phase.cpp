@@ -34,7 +34,7 @@ constexpr auto broad_wordings = std::to_array<BroadWording>({
 });
 
 Bounds in_pixels(const Viewport& viewport, const Bounds& box) {
-  return {viewport.pixel({box.low.x, box.high.y}), viewport.pixel({box.high.x, box.low.y})};
+  return {viewport.pixel(Vec2{box.low.x, box.high.y}), viewport.pixel(Vec2{box.high.x, box.low.y})};
 }
 
 class BroadPhaseView final : public PreludeView {
@@ -252,7 +252,7 @@ class BroadPhaseView final : public PreludeView {
     const double pitch = viewport.scale * record_.cell_size;
     if (pitch < canvas.look.px(6)) return;
     const Bounds& area = viewport.area;
-    const Vec2 offset = viewport.pixel({}) - area.low;
+    const Vec2 offset = viewport.pixel(Vec2{}) - area.low;
     const Vec2 first = area.low + offset -
                        pitch * Vec2{std::floor(offset.x / pitch), std::floor(offset.y / pitch)};
     for (int k = 0; k * pitch < std::max(area.size().x, area.size().y); ++k) {

@@ -131,7 +131,9 @@ Explanation explain_update(const Record& record, const RowsMoment& moment, const
   if (!stale.empty())
     notes.push_back(fmt::format("{} {} stale: {}.", joined(stale, ", "), verb(stale), origin));
   if (update.partner >= 0)
-    notes.emplace_back("The two points of this face are solved together.");
+    notes.emplace_back(record.before.is_in_space()
+                           ? "Two points of this face are solved together."
+                           : "The two points of this face are solved together.");
   else if (update.after != update.unprojected &&
            update.limits.project(update.unprojected) == update.unprojected)
     notes.push_back(

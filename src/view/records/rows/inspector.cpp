@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "view/records/rows/cone_figure.hpp"
 #include "view/records/rows/system_figure.hpp"
 #include "view/records/rows/view.hpp"
 
@@ -17,7 +18,9 @@ std::string describe_reference(const RecordedSolve& solve) {
     return fmt::format(
         "Only {} of the {} exact forces are unique, and the error is measured on those.",
         std::ranges::count(reference.determined, true), reference.determined.size());
-  return std::string(reference.status == Status::multiple
+  return std::string(reference.is_approximate ? "Only an approximate $c^*$ was found, with a "
+                                                "residual of up to 0.001% of the forces."
+                     : reference.status == Status::multiple
                          ? "$c^*$ is not unique: many sets of forces are right."
                          : "An exact answer was found, and there may be others.") +
          (solve.error_kind == ErrorKind::nearest
@@ -115,6 +118,7 @@ void draw_rows_inspector(Sheet& sheet, const Shot& shot, const Inspector& inspec
   if (!shot.record->retries.empty() && !inspector.view.for_print && !inspector.session.playing())
     sheet.part({"retries"}, [&] { write_retries(sheet, shot.record->retries); });
   if (!shot.rows.c.empty()) {
+    sheet.part({"cone"}, [&] { write_cone(sheet, shot, inspector); });
     write_worksheet(sheet, shot, inspector);
     sheet.part({"impulses"}, [&] { write_solves(sheet, shot, inspector); });
   }

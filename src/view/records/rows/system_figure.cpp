@@ -83,7 +83,7 @@ int draw_map(Canvas& canvas, const Bounds& area, const Shot& shot, const Grid& g
       for (int j = 0; j < grid.columns; j += stride)
         if (grid.entry(i, j) != 0) paint(i, j, look.theme.ink);
   } else {
-    const Incidence moved = planar_rows(problem).incidence();
+    const Incidence moved = rigid_rows(problem).incidence();
     const double columns_a_body = 1.0 * grid.columns / moved.bodies;
     for (int i = 0; i < rows; i += 1 + rows / 1000)
       for (const int body : moved.of_row(i)) paint(i, body * columns_a_body, look.theme.ink);

@@ -30,9 +30,7 @@ void write_joints(Sheet& sheet, const Shot& shot, const Inspector& inspector);
 void write_joint_masses(Sheet& sheet, const Shot& shot);
 
 /// The columns of J. The shot must have rows, of a world that moves.
-inline Unknowns unknowns_of(const Shot& shot) {
-  return {*shot.rows.problem, *shot.record->before.world};
-}
+inline Unknowns unknowns_of(const Shot& shot) { return {*shot.rows.problem, shot.record->before}; }
 
 /// Some of the rows, numbered and lit, with no columns yet.
 NumberTable table_of_rows(const Shot& shot, int first, int rows);

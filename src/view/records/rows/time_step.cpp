@@ -21,10 +21,6 @@ constexpr auto phase_wordings = std::to_array<PhaseWording>({
     {"THE MOVE", "x^+ = x + h v^+"},
 });
 
-double part_of(const Twist& twist, int which) {
-  return which == 0 ? twist.linear.x : which == 1 ? twist.linear.y : twist.angular;
-}
-
 /// A line for each coordinate.
 void write_coordinates(Sheet& sheet, const Shot& shot) {
   const State& state = shot.record->before;
@@ -33,16 +29,20 @@ void write_coordinates(Sheet& sheet, const Shot& shot) {
   const std::vector<StepVelocities> velocities = velocities_of(shot);
   NumberTable table{.row_heads = unknowns_of(shot).names()};
   table.row_heads.resize(std::min(count(freedoms), most_listed_rows));
-  using OfBody = std::function<Twist(const BodyState&, const StepVelocities&)>;
+  using OfBody = std::function<Twist3(int body, const StepVelocities&)>;
   const auto add = [&](const char* head, const OfBody& value) {
     table.add_vector(head, [&](int i) {
       const auto [body, which] = freedoms[i];
-      return part_of(value(state.bodies[body], velocities[body]), which);
+      return part_of(value(body, velocities[body]), which);
     });
   };
-  const auto place = [](const BodyState& body, const StepVelocities&) {
-    return Twist{body.position, body.angle};
+  // In space, a body's turn is shown as its rotation vector.
+  const auto place_in = [](const State& when, int body) {
+    return Twist3{when.position_of(body), when.is_in_space()
+                                              ? rotation_vector_of(when.orientation_of(body))
+                                              : Vec3{0, 0, when.bodies[body].angle}};
   };
+  const auto place = [&](int body, const StepVelocities&) { return place_in(state, body); };
   using V = const StepVelocities&;
   if (shot.phase == StepPhase::start) {
     add("position $x$", place);
@@ -58,11 +58,20 @@ void write_coordinates(Sheet& sheet, const Shot& shot) {
   } else {
     add("$x$", place);
     add("$h v^+$", [&](auto, V v) { return h * v.corrected; });
-    add("$x^+$", [&](const BodyState& body, V v) { return place(body, v) + h * v.corrected; });
+    State moved;
+    moved.copy_bodies(state);
+    for (int body = 0; body < count(velocities); ++body)
+      moved.shift(body, h * velocities[body].corrected);
+    add("$x^+$", [&](int body, V) { return place_in(moved, body); });
   }
   sheet.table(table);
   if (count(freedoms) > most_listed_rows)
     sheet.note(fmt::format("These are the first of {} coordinates.", freedoms.size()));
+  if (state.is_in_space() && shot.phase == StepPhase::tentative)
+    sheet.note("In 3D, the change of spin includes the gyroscopic term.");
+  if (state.is_in_space() && shot.phase == StepPhase::move)
+    sheet.note(
+        "The three angles are a rotation vector. Turns follow each other, and do not simply add.");
   if (shot.phase >= StepPhase::correction &&
       shot.record->solve_named(solve_name::bounce) != nullptr)
     sheet.note("After the move, this step's bounce changes $v^+$ again.");
@@ -70,12 +79,13 @@ void write_coordinates(Sheet& sheet, const Shot& shot) {
 
 void write_needs(Sheet& sheet, const Shot& shot) {
   const Problem& problem = *shot.rows.problem;
-  std::vector<Twist> tentative;
+  std::vector<Twist3> tentative;
   for (const StepVelocities& body : velocities_of(shot)) tentative.push_back(body.tentative);
   const int rows = std::min(problem.size(), most_listed_rows);
   const int first = window_start(shot.current_row, rows, problem.size());
   NumberTable table = table_of_rows(shot, first, rows);
-  table.add_vector("$J v^*$", [&](int i) { return planar(problem).j[first + i].times(tentative); });
+  table.add_vector("$J v^*$",
+                   [&](int i) { return rigid_rows(problem).row(first + i).times(tentative); });
   table.add_vector("$C$", [&](int i) { return shot.describe(first + i).position_error; });
   table.add_vector("$b$", [&](int i) { return problem.rows[first + i].b; });
   sheet.table(table);

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "scene/markup/formula.hpp"
+#include "view/records/rows/cone_figure.hpp"
 
 namespace sweeplab {
 namespace {
@@ -145,7 +146,9 @@ class RowsView final : public RecordView {
 
     const RowsMoment moment = record.rows_at(place);
     Explanation explanation =
-        moment.working  ? explain_working(moment, *moment.working)
+        moment.working ? explain_working(moment, *moment.working)
+        : moment.update && moment.partner && moment.problem->is_conical(moment.update->row)
+            ? explain_cone(record, moment, as_question)
         : moment.update ? explain_update(record, moment, *moment.update, place, as_question)
                         : explain_stage(record, moment, place, as_question);
     if (!moment.solve->note.empty()) explanation.notes.push_back(moment.solve->note);

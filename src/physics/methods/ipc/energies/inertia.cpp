@@ -21,7 +21,7 @@ class Inertia final : public Energy {
         continue;
       }
       y_[mover.block] += h2 * body.free_acceleration(start.gravity).linear;
-      if (body.load.angular != 0) turn_by_torque(mover, h2 * body.load.angular, start.at.q);
+      if (body.load.angular.z != 0) turn_by_torque(mover, h2 * body.load.angular.z, start.at.q);
     }
   }
 

@@ -18,7 +18,7 @@ class Mouse final : public Energy {
     const Mesh& mesh = *start.at.mesh;
     held_ = mesh.vertices[mesh.first_vertex[start.grab->body]];
     const int body = start.grab->body;
-    if (held_.blocks == 3) held_.rest = start.grab->anchor;
+    if (held_.blocks == 3) held_.rest = in_plane(start.grab->anchor);
     if (mesh.spin_blocks[body] >= 0)
       held_.rest = rotation(start.state.bodies[body].angle) * held_.rest;
     for (const Mover& mover : mesh.movers)
@@ -27,7 +27,7 @@ class Mouse final : public Energy {
 
     // Limiting the stretch limits the force, however far away the pointer goes.
     const Vec2 from = held_.at(start.at.q);
-    const Vec2 pull = start.grab->target - from;
+    const Vec2 pull = in_plane(start.grab->target) - from;
     target_ = from + std::min({length(pull), 0.5, start.at.parameters->size / 4}) * unit(pull);
   }
 

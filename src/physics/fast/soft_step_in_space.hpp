@@ -1,0 +1,34 @@
+#pragma once
+
+#include "physics/fast/cone_bundles.hpp"
+#include "physics/fast/face_slots.hpp"
+#include "physics/fast/step_twin.hpp"
+#include "physics/methods/soft_step/settings.hpp"
+
+namespace sweeplab {
+
+/// As `SoftStepTwin`, whose `suits` speaks for both. Only the sweeps are tuned: the bodies are
+/// moved by the plain code.
+class SoftStepTwinInSpace final : public StepTwin {
+ public:
+  Outcome take(Step& step) override;
+  const Problem& rows_of(const State& start, std::span<const Contact> contacts) override;
+
+ private:
+  using Slot = FaceSlots::Slot;
+
+  void fill_bundles(const Step& step, const SoftStepPlan& plan);
+  void move_bodies(Step& step, const SoftStepPlan& plan);
+  /// In the order of the rows.
+  std::vector<double> forces() const;
+  /// As `remember` would.
+  void remember_forces(std::vector<RowMemory>& memories) const;
+
+  Problem problem_;
+  FaceSlots slots_;
+  std::vector<ConeBundle> bundles_;
+  std::vector<ConeBody> bodies_;  // With one more, for the empty places of a bundle.
+  std::vector<double> inverse_masses_;
+};
+
+}  // namespace sweeplab
