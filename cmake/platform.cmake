@@ -56,9 +56,10 @@ function(finish_for_web program)
     -sSTACK_SIZE=8MB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sENVIRONMENT=web
     -sDYNAMIC_EXECUTION=0 -sMODULARIZE -sEXPORT_NAME=createProgram -sINVOKE_RUN=0
     -sEXPORTED_FUNCTIONS=_main,_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,callMain,stringToNewUTF8
-    # No fibre pauses inside Lua (see Sandbox::resume), so its interpreter is spared the means to.
-    "-sASYNCIFY_REMOVE=lua*,precallC"
-        -sFORCE_FILESYSTEM "--js-library=${platform_dir}/web/imports.js")
+    # The means to pause make a function half as large again. No fibre pauses inside Lua (see
+    # Sandbox::resume), or inside a library that calls none of our loops.
+    "-sASYNCIFY_REMOVE=lua*,precallC,ImGui*,ImDraw*,ImFont*,qh_*,stb*,tinyobj::*,Eigen::*,fmt::*"
+    $<$<CONFIG:Release>:-Os> -sFORCE_FILESYSTEM "--js-library=${platform_dir}/web/imports.js")
   set_target_properties(${program} PROPERTIES LINK_DEPENDS "${platform_dir}/web/imports.js")
 
   set(notices "${PROJECT_SOURCE_DIR}/third_party/NOTICES.md")
@@ -72,11 +73,13 @@ function(finish_for_web program)
   list(APPEND notices ${texts})
 
   find_program(SWEEPLAB_NODE NAMES node nodejs HINTS "$ENV{EMSDK_NODE}/.." REQUIRED)
+  find_program(SWEEPLAB_GZIP libdeflate-gzip)
   file(GLOB page_files CONFIGURE_DEPENDS "${platform_dir}/web/page/*")
   set(assemble "${platform_dir}/web/assemble.mjs")
   add_custom_command(
     OUTPUT index.html
-    COMMAND "${SWEEPLAB_NODE}" "${assemble}" $<TARGET_FILE:${program}>
+    COMMAND "${CMAKE_COMMAND}" -E env "SWEEPLAB_GZIP=$<$<BOOL:${SWEEPLAB_GZIP}>:${SWEEPLAB_GZIP}>"
+            "${SWEEPLAB_NODE}" "${assemble}" $<TARGET_FILE:${program}>
             "${PROJECT_SOURCE_DIR}/assets/sweeplab.svg" index.html ${notices}
     DEPENDS ${program} "${assemble}" ${page_files} ${notices}
     COMMENT "Assembling the page"

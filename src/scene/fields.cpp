@@ -120,7 +120,8 @@ Rule view_rule() {
 
 Rule mark_rule(int dimensions) {
   return section({
-      field("type", choice({"label", "arrow", "line", "angle"}), required, "type", "", "What to draw."),
+      field("type", dimensions == 3 ? choice({"label", "arrow", "line"}) : choice({"label", "arrow", "line", "angle"}),
+            required, "type", "", "What to draw."),
       field("text", text(), automatic, "text", "", "What to write beside it, with any formulas."),
       field("on", text_or_number(), automatic, "on", "",
             "The body that it moves with: an object's name, or a number as a probe has it."),

@@ -1,4 +1,4 @@
-foreach(reader scene set link import trace roster matrix paths motion script)
+foreach(reader scene set link import trace roster matrix paths motion script obj space)
   add_executable(fuzz_${reader} readers.cpp)
   target_compile_definitions(fuzz_${reader} PRIVATE SWEEPLAB_READER="${reader}")
   target_link_libraries(fuzz_${reader} PRIVATE sweeplab_lab)

@@ -14,6 +14,7 @@
 #include "scene/import.hpp"
 #include "scene/import_matrix.hpp"
 #include "scene/markup/lua.hpp"
+#include "scene/obj_files.hpp"
 
 #ifndef SWEEPLAB_READER
 #define SWEEPLAB_READER "scene"
@@ -26,6 +27,14 @@ namespace {
 void feed(std::string_view reader, const std::string& text) {
   if (reader == "scene") {
     load_scene(Document("fuzz", text));
+  } else if (reader == "obj") {
+    const Shape3 shape({hull_part(hull_of(vertices_in_obj(text, "fuzz")))});
+    if (shape.radius > 1e-9 && !(shape.volume > 0)) std::abort();
+  } else if (reader == "space") {
+    // The text is a list of objects. They also take a step, which tries odd shapes on each other.
+    const Lane lane =
+        load_lane(Document("fuzz", R"({"dimensions": 3, "objects": )" + text + "}"), 0);
+    if (count(lane.start.bodies) < 30) state_at(lane, 1);
   } else if (reader == "set") {
     const auto lines = split(text, '\n');
     const int lane = count(text) % 2;
@@ -89,6 +98,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   try {
     sweeplab::feed(SWEEPLAB_READER, sweeplab::decode_text({data, size}, "fuzz"));
   } catch (const sweeplab::InputError&) {
+    return 0;
+  } catch (const sweeplab::Diverged&) {
     return 0;
   }
   return 0;

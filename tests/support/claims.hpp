@@ -180,7 +180,11 @@ inline Claims claims_in_space() {
          EXPECT_GT(q("worst_pin_gap frame=300"), 2 * q("worst_pin_gap frame=300 lane=1"));
          EXPECT_LT(q("x8 frame=80"), -1);
        }},
-      {"poured-stars", [](const Ask& q) { EXPECT_GT(q("y0") - q("y0 frame=60"), 0); }},
+      {"poured-shapes",
+       [](const Ask& q) {
+         EXPECT_GT(q("y399") - q("y399 frame=90"), 2);
+         expect_in(q("worst_overlap frame=90"), 0.01, 0.5);
+       }},
       {"square-pyramid", [](const Ask& q) { expect_in(q("sag frame=60"), 0, 0.03); }}};
 }
 

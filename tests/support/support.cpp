@@ -18,7 +18,8 @@ namespace sweeplab {
 
 Document document_of(const std::string& scene, const std::string& assignments, int lane) {
   const auto parts = words(assignments);
-  const bool is_name = scene.find_first_of("{[ \n") == std::string::npos && !scene.empty();
+  const bool is_name = scene.ends_with(".json") ||
+                       (scene.find_first_of("{[ \n") == std::string::npos && !scene.empty());
   return with_assignments(is_name ? open_document(scene) : Document("test.json", scene), lane,
                           std::vector<std::string>(parts.begin(), parts.end()));
 }

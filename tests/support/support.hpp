@@ -26,7 +26,8 @@ inline auto near_each(const Numbers& expected, double tolerance = 1e-12) {
   return testing::Pointwise(DoubleNear(tolerance), expected);
 }
 
-/// A scene's JSON or a built-in's name, with "PATH=VALUE" assignments separated by spaces.
+/// A scene's JSON, its file or a built-in's name, with "PATH=VALUE" assignments separated by
+/// spaces.
 Document document_of(const std::string& scene, const std::string& assignments = "", int lane = 0);
 Lane lane_of(const std::string& scene, const std::string& assignments = "", int lane = 0);
 std::shared_ptr<const Scene> scene_of(const std::string& scene,

@@ -186,6 +186,8 @@ TEST(Window, SurvivesAMonkey) {
   Monkey monkey(from_environment("SWEEPLAB_MONKEY_SEED", 1));
   Visited visited;
   let_loose(monkey, "four-solvers", actions, visited);
+  for (const char* in_space : {"curving-pucks", "swinging-chain", "lesson-in-space"})
+    let_loose(monkey, in_space, actions / 10, visited);
 
   // A run that never got anywhere would prove little. Where it wanders depends on timing as well as
   // on the seed, so it is taken to what it missed.

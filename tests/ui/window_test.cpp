@@ -88,6 +88,36 @@ TEST(Window, PullsAddsAndRemovesBodies) {
   }));
 }
 
+TEST(Window, OrbitsPullsAndReloadsASceneInSpace) {
+  const Scratch scratch;
+  scratch.write("rock.obj", "v -1 -1 -1\nv 1 -1 -1\nv 0 1 0\nv 0 -1 1\n");
+  WindowDriver window(scratch, scratch.write("scene.json", R"({"dimensions": 3, "gravity": 0,
+      "objects": [{"type": "hull", "name": "Rock", "file": "rock.obj"}], "camera": {"size": [6, 6]}})"));
+  const auto looks_down_by = [](double degrees) {
+    return [=](const Value& now) {
+      return std::abs(now.child("camera")->child("pitch")->number - degrees) < 1e-6;
+    };
+  };
+  window.drag_in_picture({2.5, 0}, {2, 0});
+  EXPECT_TRUE(window.eventually(
+      [](const Value& now) { return now.child("camera")->child("yaw")->number > 35; }));
+  window.click("view/top");
+  EXPECT_TRUE(window.eventually(looks_down_by(90)));
+  WindowDriver::send("key ctrl+shift+Down");
+  EXPECT_TRUE(window.eventually(looks_down_by(75)));
+  window.click("view/front");
+  EXPECT_TRUE(window.eventually(looks_down_by(0)));
+
+  window.drag_in_picture({0, -0.5}, {0, -0.5});
+  EXPECT_TRUE(window.shows("Rock"));
+  window.drag_in_picture({0, -0.5}, {1, 0});
+  EXPECT_TRUE(window.eventually([](const Value& now) {
+    return now.child("frame")->number > 0 && !lane_has("energy", "0")(now);
+  }));
+  scratch.write("rock.obj", "v 0 0\n");
+  EXPECT_TRUE(window.shows("objects.0.file: line 1"));
+}
+
 TEST(Window, StepsAPairAndFollowsABodyThatIsDragged) {
   const Scratch scratch;
   WindowDriver window(scratch, "two-polygons");

@@ -249,6 +249,20 @@ test('on a dense touch screen it is sharp, and takes taps, drags, scrolls and pi
   await driver.eventually((report) => report.frame > 0 && report.lanes[0].energy > 0);
 });
 
+test('a scene in space opens with its OBJ file, and a finger goes round it', {skip: isFirefox}, async (t) => {
+  const driver = await Driver.start(t, {viewport: {width: 1024, height: 600, hasTouch: true}});
+  await driver.open('#scene=stack');
+  await driver.drop({
+    'rock.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n',
+    'a.json': '{"dimensions": 3, "objects": [{"type": "hull", "file": "rock.obj"}], "camera": {"size": [6, 6]}}',
+  });
+  await driver.eventually((report) => report.title === 'a' && report.lanes[0].bodies === 1);
+  const {x, y} = await driver.placeOf('stage');
+  const finger = await driver.page.touchscreen.touchStart(x - 120, y);
+  for (const step of [20, 40, 60]) await finger.move(x - 120 - step, y + step);
+  await driver.eventually((report) => report.camera.yaw > 35 && report.camera.pitch > 27);
+});
+
 test('it explains itself without WebGL 2', async (t) => {
   const driver = await Driver.start(t, {beforeLoad: () => { HTMLCanvasElement.prototype.getContext = () => null; }});
   await driver.page.goto(pathToFileURL(builtPage).href);

@@ -1,5 +1,6 @@
 // Puts the compiled program and the page around it into one HTML file.
 //   node assemble.mjs PROGRAM.js ICON.svg OUTPUT.html NOTICE...
+import {execFileSync} from 'node:child_process';
 import {readFileSync, renameSync, writeFileSync} from 'node:fs';
 import {gzipSync} from 'node:zlib';
 
@@ -7,8 +8,13 @@ const [program, icon, output, ...notices] = process.argv.slice(2);
 const text = (path) => readFileSync(path, 'utf8');
 const own = (name) => text(new URL(`page/${name}`, import.meta.url));
 
+// libdeflate's gzip, if SWEEPLAB_GZIP names it, packs 4% tighter than zlib does.
+const input = readFileSync(program.replace(/\.js$/, '.wasm'));
+const packed = process.env.SWEEPLAB_GZIP
+  ? execFileSync(process.env.SWEEPLAB_GZIP, ['-12'], {input, maxBuffer: input.length})
+  : gzipSync(input, {level: 9});
+
 // The browser runs each piece's second script as it arrives, which moves the progress bar.
-const packed = gzipSync(readFileSync(program.replace(/\.js$/, '.wasm')), {level: 9});
 const pieceBytes = 96 * 1024;
 const pieces = [];
 for (let start = 0; start < packed.length; start += pieceBytes) {

@@ -130,8 +130,9 @@ void draw_field(Widgets& ui, const Stage& stage, Tuning& tuning, const std::stri
 
   if (rule.is_numeric()) {
     const bool can_keep = stage.chosen_object >= 0 || tuning.shows_all_settings;
-    const SliderSpec spec{range.value_or(usual_range(field, rule)), rule.kind == Rule::Kind::count,
-                          field.unit, lane.number_at(steps), can_keep ? ui.look.px(26) : 0};
+    const SliderSpec spec{range.value_or(usual_range(field, rule)),
+                          rule.kind == Rule::Kind::count ? rule.multiple_of : 0, field.unit,
+                          lane.number_at(steps), can_keep ? ui.look.px(26) : 0};
     if (const auto typed = ui.slider(control, spec)) type_in(*typed);
     if (can_keep) draw_slider_star(ui, stage, tuning, path);
   } else if (rule.kind == Rule::Kind::flag) {

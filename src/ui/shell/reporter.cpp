@@ -66,7 +66,7 @@ void Reporter::write(const Shell& shell, App& app) {
   for (const std::string& text : ui.texts) texts.push_back(json_string(text));
   const std::string report = fmt::format(
       R"({{"draws": {}, "clock": {}, "slowest_draw": {}, "title": {}, "status": {}, "frame": {}, "time": {}, "playing": {}, "busy": {}, "unsaved": {}, "error": {},)"
-      R"( "dark": {}, "camera": {{"size": [{}, {}]}}, "picture": {}, "editor": {}, "script": {}, "lesson": {},)"
+      R"( "dark": {}, "camera": {{"size": [{}, {}], "yaw": {}, "pitch": {}}}, "picture": {}, "editor": {}, "script": {}, "lesson": {},)"
       "\n \"lanes\": [{}],\n \"controls\": {{{}}},\n \"texts\": [{}]}}\n",
       frames_, json_number(clock_.seconds()), json_number(slowest_),
       json_string(app.stage.scene().title), json_string(app.stage.status()),
@@ -75,9 +75,11 @@ void Reporter::write(const Shell& shell, App& app) {
       app.stage.session().playing(), app.busy(), app.editor.unsaved(),
       json_string(app.messages.error ? app.messages.error->what() : ""), app.desk.preferences.dark,
       json_number(app.stage.view.camera.size.x), json_number(app.stage.view.camera.size.y),
-      describe_picture(shell), json_string(app.editor.typed.text),
-      json_string(app.editor.typed_script.text), describe_lesson(shell, app), joined(lanes, ", "),
-      joined(controls, ", "), joined(texts, ", "));
+      json_number(to_degrees(app.stage.view.camera.orbit.yaw)),
+      json_number(to_degrees(app.stage.view.camera.orbit.pitch)), describe_picture(shell),
+      json_string(app.editor.typed.text), json_string(app.editor.typed_script.text),
+      describe_lesson(shell, app), joined(lanes, ", "), joined(controls, ", "),
+      joined(texts, ", "));
   app.messages.guarded([&] {
     AtomicFile file(path_from_utf8(file_));
     file.write(report);

@@ -29,7 +29,7 @@ enum class Emphasis { plain, primary, bare };
 
 struct SliderSpec {
   SliderRange range;
-  bool whole = false;
+  int multiple_of = 0;  ///< For a whole number.
   std::string unit;
   std::optional<double> value;  ///< Shown as "auto" if unset.
   double spare = 0;             ///< Room to leave on the right of the track.

@@ -24,8 +24,8 @@ double value_at(const SliderSpec& spec, double share) {
       warp(range, range.min) + share * (warp(range, range.max) - warp(range, range.min));
   const double value = range.log ? std::exp(warped) - (range.min <= 0 ? 1 - range.min : 0) : warped;
   const double fineness = range.log ? std::abs(value) / 10 : (range.max - range.min) / 100;
-  const double step =
-      std::max(spec.whole ? 1 : 1e-30, std::pow(10, std::floor(std::log10(fineness))));
+  const double step = std::max(spec.multiple_of > 0 ? spec.multiple_of : 1e-30,
+                               std::pow(10, std::floor(std::log10(fineness))));
   return std::clamp(
       parse_number(fmt::format("{:.12g}", step * std::round(value / step))).value_or(value),
       range.min, range.max);

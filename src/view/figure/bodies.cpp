@@ -256,9 +256,20 @@ void draw_load(Canvas& canvas, const Viewport& viewport, const State& state, int
     canvas.arrow(centre,
                  centre + std::min(1.4 * radius, canvas.look.px(70)) * viewport.way(unit(force)),
                  ink, canvas.look.stroke(1.8));
-  if (torque != Vec3())
-    draw_turning_arrow(canvas, centre, std::min(0.4 * radius, canvas.look.px(22)),
-                       dot(torque, viewport.axes.z), ink);
+  if (torque == Vec3()) return;
+  if (!state.is_in_space())
+    return draw_turning_arrow(canvas, centre, std::min(0.4 * radius, canvas.look.px(22)), torque.z,
+                              ink);
+
+  // An axle, with an arrow round its end.
+  const Vec2 end = centre + 1.1 * radius * viewport.way(unit(torque));
+  const Vec3 spoke = tangents_of(unit(torque))[0];
+  std::array<Vec2, 21> ring;
+  for (int k = 0; k < count(ring); ++k)
+    ring[k] = end + 0.22 * radius * viewport.way(turn_by(0.26 * k * unit(torque)) * spoke);
+  canvas.dashed(std::array{centre, end}, ink, canvas.look.stroke(1.2));
+  canvas.polyline(std::span(ring).first(18), ink, canvas.look.stroke(1.6));
+  canvas.arrow(ring[16], ring.back(), ink, canvas.look.stroke(1.6));
 }
 
 Colour object_colour(const Shot& shot, int object, Layer layer) {

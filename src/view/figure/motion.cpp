@@ -88,8 +88,8 @@ void draw_body_axes(Canvas& canvas, const Viewport& viewport, const State& state
     constexpr std::array names{"$x$", "$y$", "$z$"};
     for (int k = 0; k < 3; ++k)
       draw(state.turned(body, world_axes[k]), 0.75, names[k], theme.faint);
-    draw(state.velocity_of(body).angular, 1.0, "spin", theme.good);
-    draw(angular_momentum(state, body), 1.25, "momentum", theme.lanes[1]);
+    draw(state.velocity_of(body).angular, 1.0, "$Ω$", theme.good);
+    draw(angular_momentum(state, body), 1.25, "$I Ω$", theme.lanes[1]);
   }
 }
 

@@ -1,6 +1,9 @@
 #include "view/figure/painting_order.hpp"
 
 #include <algorithm>
+#include <ranges>
+
+#include "view/figure/outlines.hpp"
 
 namespace sweeplab {
 namespace {
@@ -13,6 +16,23 @@ Bounds3 box_on_screen(const Convex3& part, const Viewport& viewport) {
     box.include(Vec3{pixel.x, pixel.y, viewport.scale * viewport.nearness(point)});
   }
   return box.grown(viewport.scale * part.rounding);
+}
+
+/// Whether a side of one convex outline has all of the other beyond it.
+bool shuts_out(std::span<const Vec2> outline, std::span<const Vec2> other) {
+  constexpr double hair = 0.25;  // In pixels.
+  for (int k = 0; k < count(outline); ++k) {
+    const Vec2 across = unit(perp(outline[(k + 1) % count(outline)] - outline[k]));
+    const auto shadow_of = [&](std::span<const Vec2> points) {
+      return std::ranges::minmax(
+          points | std::views::transform([&](Vec2 point) { return dot(point, across); }));
+    };
+    const auto own = shadow_of(outline);
+    const auto others = shadow_of(other);
+    if (across != Vec2{} && (others.min > own.max - hair || others.max < own.min + hair))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -40,12 +60,17 @@ std::vector<int> painting_order(std::span<const Convex3> parts, const Viewport& 
   });
   if (is_crowd) return by_middles;
 
+  // Two that do not overlap in the picture need no order, and to give them one could make a ring.
+  std::vector<std::vector<Vec2>> outlines(parts.size());
+  for (const int k : by_middles) outlines[k] = silhouette_of(parts[k], viewport);
   std::vector<std::vector<int>> behind(parts.size());
   for (int k = 0; k < count(by_middles); ++k)
     for (int m = 0; m < k; ++m) {
       const int near = by_middles[k];
       const int far = by_middles[m];
-      if (!in_plane(boxes[near]).grown(-0.25).overlaps(in_plane(boxes[far]))) continue;
+      if (!in_plane(boxes[near]).overlaps(in_plane(boxes[far])) ||
+          shuts_out(outlines[near], outlines[far]) || shuts_out(outlines[far], outlines[near]))
+        continue;
       double lean = 1;
       if (boxes[near].low.z < boxes[far].high.z) {
         const Divide<Vec3> divide = widest_divide(parts[far], parts[near]);

@@ -116,6 +116,20 @@ class PartPainter {
   Vec3 light_ = unit(world_axes[1] + viewport_.axes * Vec3{-0.55, 0.1, 0.35});
 };
 
+/// From a joint's anchor to its body, if the anchor is in the air beside it.
+std::optional<std::array<Vec3, 2>> stem_to(const State& state, int body, const Vec3& anchor) {
+  const Body& own = state.world->bodies[body];
+  if (!own.shape3 || own.fixed()) return std::nullopt;
+  double share = 1;
+  for (const Part& part : own.shape3->parts) {
+    const std::optional<double> entry = part.entered_by(anchor, part.middle());
+    if (!entry) return std::nullopt;  // The anchor is inside.
+    share = std::min(share, part.entered_by(anchor, {}).value_or(1));
+  }
+  if (share * length(anchor) < 0.1 * own.radius()) return std::nullopt;
+  return std::array{state.to_world(body, anchor), state.to_world(body, (1 - share) * anchor)};
+}
+
 }  // namespace
 
 void draw_shapes_in_space(Canvas& canvas, const Viewport& viewport, const Shot& shot, Layer layer) {
@@ -130,7 +144,7 @@ void draw_shapes_in_space(Canvas& canvas, const Viewport& viewport, const Shot& 
   };
   std::vector<Convex3> parts;
   std::vector<Owner> owners;
-  std::deque<std::array<Vec3, 2>> halves;
+  std::deque<std::array<Vec3, 2>> cores;
   for (int i = 0; i < count(world.bodies); ++i) {
     const Body& body = world.bodies[i];
     if (!body.shape3 || (body.fixed() && (layer.index > 0 || world.objects[body.object].bin)))
@@ -146,9 +160,21 @@ void draw_shapes_in_space(Canvas& canvas, const Viewport& viewport, const Shot& 
         owners.push_back({i, is_halved});
         if (is_halved)
           parts.back().points =
-              halves.emplace_back(std::array{part.core().at(0.5), part.points[half]});
+              cores.emplace_back(std::array{part.core().at(0.5), part.points[half]});
       }
     }
+  }
+
+  for (const Joint& joint : world.joints) {
+    if (!joint.pin || joint.pin->slot != Vec3()) continue;
+    for (const auto& [body, anchor] :
+         {std::pair(joint.a, joint.pin->anchor_a), {joint.b, joint.pin->anchor_b}})
+      if (const auto stem = stem_to(state, body, anchor)) {
+        parts.push_back({.points = cores.emplace_back(*stem),
+                         .normals = {},
+                         .rounding = 0.025 * world.bodies[body].radius()});
+        owners.push_back({body});
+      }
   }
 
   for (const int k : painting_order(parts, viewport)) {

@@ -8,9 +8,8 @@ namespace sweeplab {
 namespace {
 
 Outcome my_step(Step& step) {
-  const auto v_star_over_h = tentative_velocities_over_h(step.state, step.gravity, step.h);
-  build_rows(step.state, step.contacts, v_star_over_h, Baumgarte(step.settings, step.h),
-             step.problem);
+  const auto v_star_over_h = step.v_star_over(step.h);
+  step.build_rows(v_star_over_h, Baumgarte(step.settings, step.h));
   if (step.recorder != nullptr) step.recorder->begin_solve(step.problem, {});
   const Outcome outcome = solvers::pgs.solve(step.sweeps());
   move_bodies(step.state, v_star_over_h, step.problem, step.h);
@@ -37,6 +36,10 @@ TEST(OwnStep, GetsContactsBouncesAndARecordFromTheDriver) {
   const char* ball = R"({"gravity": 0, "objects": [{"type": "ground"},
       {"type": "disc", "position": [0, 1], "velocity": [0, -4], "restitution": 0.5}]})";
   EXPECT_NEAR(state_at(lane_run_by(*mine, ball), 30).bodies[1].velocity.linear.y, 2, 1e-9);
+
+  const char* sphere = R"({"dimensions": 3, "objects": [{"type": "ground"},
+      {"type": "sphere", "position": [0, 0.5, 0], "velocity": [0, 0, 7]}]})";
+  EXPECT_NEAR(state_at(lane_run_by(*mine, sphere), 60).velocity_of(1).linear.z, 5, 1e-9);
 }
 
 Outcome remember_only_the_first_step(Step& step) {

@@ -135,7 +135,9 @@ TEST_P(OwnOperatorsUnder, AreSteppedRowByRow) {
       EXPECT_EQ(moment.update.value().row, row);
       EXPECT_EQ(moment.update.value().after, moment.c[row]);
       EXPECT_THAT(joined(explain_move(record, place).formula, " "),
-                  HasSubstr(row % 3 == 1 || row == 0 || has_weakness(GetParam(), Weakness::pulls) ? fmt::format("c_{{{}}}", row) : "c_t"));
+                  HasSubstr(row % 3 == 1 || row == 0 || has_weakness(GetParam(), Weakness::pulls)
+                                ? fmt::format("c_{{{}}}", row)
+                                : "c_t"));
     }
   // The beam has no load until the particles are held up, so the first normal force is m g.
   EXPECT_NEAR(forces_after(record, 1)[1], 10, 1e-12);

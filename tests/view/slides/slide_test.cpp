@@ -8,9 +8,22 @@
 namespace sweeplab {
 namespace {
 
+Bounds shapes_in(const Viewport& viewport, const State& state) {
+  Bounds pixels;
+  for (int i = 0; i < count(state.bodies); ++i)
+    if (const auto& shape = state.world->bodies[i].shape3)
+      for (const Part& part : shape->parts)
+        for (const Vec3& point : part.points())
+          for (const double side : {-1, 1})
+            pixels.include(viewport.pixel(state.to_world(i, point)) +
+                           side * viewport.scale * part.rounding * Vec2{1, 1});
+  return pixels;
+}
+
 /// The box round the bodies, and down to any ground under them, in pixels. A lone node has no size
 /// of its own, and is drawn as the disc that its barrier reaches.
 Bounds bodies_in(const Viewport& viewport, const State& state, const Lane& lane) {
+  if (state.is_in_space()) return shapes_in(viewport, state);
   Bounds world = state.bounds();
   if (world.size() == Vec2{})
     world = world.grown(lane.number_at(parse_path("solver.d_hat")).value());

@@ -85,7 +85,8 @@ void draw_from_above(Canvas& canvas, const Bounds& area, const FrictionCone& con
   for (Vec2& point : outline) point = pixel(move.size * point);
   canvas.fill(outline, theme.good.faded(0.15));
   canvas.outline(outline, theme.good, look.stroke(1.8));
-  for (const auto& [axis, name] : {std::pair(Vec2{1, 0}, "$t_1$"), {{0, 1}, "$t_2$"}}) {
+  for (const auto& [axis, name] :
+       {std::pair(Vec2{1, 0}, R"($\hat t_1$)"), {{0, 1}, R"($\hat t_2$)"}}) {
     canvas.arrow(centre - radius * axis, centre + (radius + look.px(12)) * axis, theme.faint, 1);
     draw_label(canvas, centre + (radius + look.px(8)) * axis + look.px(15) * Vec2{1, axis.y - 1},
                name, Type::small, theme.faint, Align::centre);
