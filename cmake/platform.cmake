@@ -58,9 +58,10 @@ function(finish_for_web program)
     -sEXPORTED_FUNCTIONS=_main,_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,callMain,stringToNewUTF8
     # The means to pause make a function half as large again. No fibre pauses inside Lua (see
     # Sandbox::resume), or inside a library that calls none of our loops.
-    "-sASYNCIFY_REMOVE=lua*,precallC,ImGui*,ImDraw*,ImFont*,qh_*,stb*,tinyobj::*,Eigen::*,fmt::*"
+    "-sASYNCIFY_REMOVE=@${platform_dir}/web/never_pauses.txt"
     $<$<CONFIG:Release>:-Os> -sFORCE_FILESYSTEM "--js-library=${platform_dir}/web/imports.js")
-  set_target_properties(${program} PROPERTIES LINK_DEPENDS "${platform_dir}/web/imports.js")
+  set_target_properties(${program} PROPERTIES LINK_DEPENDS
+    "${platform_dir}/web/imports.js;${platform_dir}/web/never_pauses.txt")
 
   set(notices "${PROJECT_SOURCE_DIR}/third_party/NOTICES.md")
   get_property(libraries GLOBAL PROPERTY licensed)

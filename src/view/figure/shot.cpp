@@ -210,7 +210,12 @@ std::vector<std::string> Overlays::names() const {
 }
 
 std::vector<ContactMark> Shot::marks() const {
-  if (has_rows()) return contact_marks(*rows.problem, record->contacts, rows.c);
+  if (has_rows()) {
+    auto c = rows.c;  // The two friction forces of a cone move as one.
+    if (rows.partner && rows.problem->is_conical(rows.partner->row))
+      c[rows.partner->row] = rows.partner->after;
+    return contact_marks(*rows.problem, record->contacts, c);
+  }
   return {frame_marks.begin(), frame_marks.end()};
 }
 

@@ -226,8 +226,8 @@ TEST(NearestAnswer, IsAQuarterOfTheWeightAwayFromNoForces) {
     const Record record = solve_of(lane_of(on_ground(R"({"type": "box", "position": [0, 0.5, 0]})"),
                                            fmt::format("{} solver.sweeps=300", cone)));
     EXPECT_EQ(record.solves[0].reference.status, Status::multiple) << cone;
-    EXPECT_NEAR(record.samples[0].error.value_or(-1), 2.5, 1e-5) << cone;
-    EXPECT_NEAR(record.samples.back().error.value_or(-1), 0, 1e-5) << cone;
+    EXPECT_NEAR(record.samples[0].error.value(), 2.5, 1e-5) << cone;
+    EXPECT_NEAR(record.samples.back().error.value(), 0, 1e-5) << cone;
   }
 }
 
@@ -240,7 +240,7 @@ TEST(NearestAnswer, KeepsWithinTheRoundCone) {
   for (const Contact& contact : record.contacts)
     c.insert(c.end(), {2.5, 2.4 * contact.point.x, 2.4 * contact.point.z});
   // With x for the error, each foot may have 2.5 N, and must lose x of each friction force.
-  EXPECT_NEAR(meter.error_of(c).value_or(-1), 1.2 - 1.25 / std::sqrt(2.0), 2e-3);
+  EXPECT_NEAR(meter.error_of(c).value(), 1.2 - 1.25 / std::sqrt(2.0), 2e-3);
 }
 
 TEST(Lemke, RefusesTheRoundConeAndNamesTheCure) {

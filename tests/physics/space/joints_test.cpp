@@ -136,7 +136,7 @@ TEST(JointInSpace, StopsAtItsLimitAndStaysTogether) {
           {R"("type": "prismatic", "axis": [3, 4, 1], "limits": [-0.5, 0])", -0.5}}) {
       const Outcomes run = run_for(arm_on(joint, fmt::format("solver.method={}", method)), 120);
       EXPECT_NEAR(travel_of_joint(run.state), limit, 0.01) << method << joint;
-      EXPECT_LT(run.worst.pin_gap.value_or(1), 0.01) << method << joint;
+      EXPECT_LT(run.worst.pin_gap.value(), 0.01) << method << joint;
       EXPECT_LT(kinetic_energy(run.state), 1e-3) << method << joint;
     }
 }

@@ -122,7 +122,7 @@ TEST_P(PileInSpace, StaysInItsBinAndGainsNoEnergy) {
     run_frames(
         lane, is_exact ? 80 : 180, 1,
         [&](const State& state, const Metrics& metrics, const FrameReport&) {
-          ASSERT_LT(metrics.energy.value_or(infinity), first_energy * (1 + 1e-9))
+          ASSERT_LT(metrics.energy.value(), first_energy * (1 + 1e-9))
               << seed << " frame " << metrics.frame;
           for (int i = 0; !state.world->bodies[i].fixed(); ++i) {
             const Vec3 at = state.position_of(i);

@@ -30,7 +30,7 @@ class PageFiles {
         return this.#page.ask('complaint', `${file.name}: cannot read it; choose a file, not a folder`);
       }
     }
-    const main = files.find((file) => !/\.(spr|poly|lua|png)$/i.test(file.name)) ?? files[0];
+    const main = files.find((file) => !/\.(spr|poly|lua|png|obj|mtl)$/i.test(file.name)) ?? files[0];
     if (main) this.#page.ask(request, main.name);
   }
 

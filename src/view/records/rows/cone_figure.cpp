@@ -104,10 +104,9 @@ void draw_from_above(Canvas& canvas, const Bounds& area, const FrictionCone& con
                                   : move.trial);
     canvas.dashed(std::array{end, pixel(move.after)}, theme.lanes[1], look.stroke(1.6));
     if (!is_far) canvas.dot(end, look.stroke(4), theme.lanes[1]);
-    const double side = outside.x >= 0 ? 1 : -1;
-    draw_label(canvas, end + look.px(9) * Vec2{side, 0},
+    draw_label(canvas, end + look.px(outside.y > 0.3 * length(outside) ? 13 : -13) * Vec2{0, 1},
                is_far ? "before $Π$, far off" : "before $Π$", Type::small, theme.lanes[1],
-               side > 0 ? Align::left : Align::right);
+               Align::centre);
   }
   canvas.arrow(centre, pixel(move.after), theme.ink, look.stroke(2.4));
   const Vec2 aside = perp(unit(move.after));
