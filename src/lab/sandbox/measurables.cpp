@@ -100,8 +100,9 @@ std::vector<Measurable> measurables_of_body(const State& state, const World& sta
   if (const auto joint = std::ranges::find(world.joints, body, &Joint::b);
       joint != world.joints.end())
     offers.add("Joint", Probed::joint, {joint->id},
-               joint->pin && joint->pin->slot != Vec3() ? "joint_travel joint_force"
-                                                        : "joint_angle joint_force joint_torque");
+               joint->pin.value_or(Joint::Pin{}).slot != Vec3()
+                   ? "joint_travel joint_force"
+                   : "joint_angle joint_force joint_torque");
   if (const auto link = std::ranges::find(world.links, body, &Link::b); link != world.links.end())
     offers.add("Link", Probed::link, {link->id}, "length tension");
   return std::move(offers.found);

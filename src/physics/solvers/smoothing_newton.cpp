@@ -161,18 +161,12 @@ Worksheet SmoothingNewton::explain(std::span<const double> start, std::span<cons
                                    const std::vector<Vec2>& trials) const {
   WorkedTable table(problem_.size());
   table.add("$c$", start).add("$F$", values).add("$Δc$", change).add("new $c$", problem_.c);
-  Worksheet sheet{
-      .name = "",
-      .formula = R"(F &= c - Π(c - w / Λ) \\ F′ Δc &= -F, \quad c ← c + α Δc)",
-      .values = {{"merit", merit_}, {"alpha", merit_ < first_merit ? trials.back().x : 0}},
-      .notes = {"$F$ is what one sweep would take from each force, so it is zero only at an "
-                "answer. A normal row divides by $A_{ii}$ in place of $Λ$."},
-      .table = table};
-  if (f_.sigma > 0)
-    sheet.notes.push_back(fmt::format(
-        "The corners of $Π$ are rounded off over $σ$ = {} N. That halves as the solve goes on.",
-        few_digits(f_.sigma)));
-  return sheet;
+  return {.name = "",
+          .formula = R"(F &= c - Π(c - w / Λ) \\ F′ Δc &= -F, \quad c ← c + α Δc)",
+          .values = {{"merit", merit_}, {"alpha", merit_ < first_merit ? trials.back().x : 0}},
+          .notes = {"$F$ is what one sweep would take from each force, so it is zero only at an "
+                    "answer. A normal row divides by $A_{ii}$ in place of $Λ$."},
+          .table = table};
 }
 
 }  // namespace

@@ -27,7 +27,8 @@ Hull hull_in(Builder& builder, const Section& shape) {
     Hull hull = hull_of(points);
     Bounds3 box;
     for (const Vec3& corner : hull.corners) box.include(corner);
-    if (!(length(box.size()) >= fields::smallest && length(box.size()) <= fields::largest))
+    if (const double size = length(box.size());
+        std::isnan(size) || size < fields::smallest || size > fields::largest)
       throw InputError("this hull must be from 10⁻⁹ to 10⁹ m across; change its scale");
     return hull;
   } catch (const InputError& error) {

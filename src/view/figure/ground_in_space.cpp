@@ -112,6 +112,7 @@ void draw_bin(Canvas& canvas, const Viewport& viewport, const State& state, int 
   for (const Hull::Face& face : box.faces) {
     if (face.normal.y != 0) continue;
     std::vector<Vec2> wall;
+    wall.reserve(face.corners.size());
     for (const int corner : face.corners)
       wall.push_back(viewport.pixel(state.to_world(body, bin.centre() + box.corners[corner])));
     if (dot(axes * face.normal, viewport.axes.z) < 0)

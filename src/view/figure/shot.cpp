@@ -112,7 +112,10 @@ void show_record(Shot& shot, const Record& record, int lane, const Session& sess
   if (shot.rows.update && in_step && wanted != solve_end &&
       wanted.iteration <= record.iterations()) {
     shot.current_row = shot.rows.update->row;
-    if (view.hide_update) shot.rows.c[shot.current_row] = shot.rows.update->before;
+    if (view.hide_update)
+      shot.rows.c[shot.current_row] = shot.rows.update->before;
+    else if (shot.rows.partner && shot.rows.problem->is_conical(shot.current_row))
+      shot.rows.c[shot.rows.partner->row] = shot.rows.partner->after;  // The two move as one.
   }
 }
 
@@ -210,12 +213,7 @@ std::vector<std::string> Overlays::names() const {
 }
 
 std::vector<ContactMark> Shot::marks() const {
-  if (has_rows()) {
-    auto c = rows.c;  // The two friction forces of a cone move as one.
-    if (rows.partner && rows.problem->is_conical(rows.partner->row))
-      c[rows.partner->row] = rows.partner->after;
-    return contact_marks(*rows.problem, record->contacts, c);
-  }
+  if (has_rows()) return contact_marks(*rows.problem, record->contacts, rows.c);
   return {frame_marks.begin(), frame_marks.end()};
 }
 

@@ -135,10 +135,10 @@ TEST(Puck, SlidesFromRestAsTheClosedFormsSay) {
 }
 
 TEST(Puck, HoldsOnADiagonalSlopeUpToEachConesOwnAngle) {
-  const std::array steepest{0.5, 0.5 * std::sqrt(2.0), 0.5 / std::sqrt(2.0), 0.5};
+  const std::array steepest{0.5, 0.5 * std::numbers::sqrt2, 0.5 / std::numbers::sqrt2, 0.5};
   for (int k = 0; k < 4; ++k)
     for (const double share : {0.99, 1.01}) {
-      const double aside = 10 * share * steepest[k] / std::sqrt(2.0);
+      const double aside = 10 * share * steepest[k] / std::numbers::sqrt2;
       const Lane lane =
           lane_of(on_ground(puck(""), fmt::format(R"(, "gravity": [{0}, -10, {0}])", aside)),
                   fmt::format("{} solver.method=direct", cones_of_table[k]));
@@ -240,7 +240,7 @@ TEST(NearestAnswer, KeepsWithinTheRoundCone) {
   for (const Contact& contact : record.contacts)
     c.insert(c.end(), {2.5, 2.4 * contact.point.x, 2.4 * contact.point.z});
   // With x for the error, each foot may have 2.5 N, and must lose x of each friction force.
-  EXPECT_NEAR(meter.error_of(c).value(), 1.2 - 1.25 / std::sqrt(2.0), 2e-3);
+  EXPECT_NEAR(meter.error_of(c).value(), 1.2 - 1.25 / std::numbers::sqrt2, 2e-3);
 }
 
 TEST(Lemke, RefusesTheRoundConeAndNamesTheCure) {

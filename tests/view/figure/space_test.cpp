@@ -59,6 +59,17 @@ TEST(PaintingOrder, PutsLastTheBodyThatARayMeetsFirst) {
   EXPECT_GT(rays_through_two, 500);
 }
 
+TEST(MassesInSpace, AreShownWithTheEntriesOffTheDiagonal) {
+  const Scratch scratch;
+  ASSERT_EQ(sweeplab({"export", "lesson-inertia-tensor", "--step", "2", "--what", "inspector", "-o",
+                      scratch.path("m.svg")})
+                .status,
+            0);
+  // Half of 13 + 10, and half of 13 − 10.
+  EXPECT_THAT(bytes_of(scratch.path("m.svg")),
+              testing::AllOf(HasSubstr(">11.5<"), HasSubstr(">1.5<")));
+}
+
 TEST(PictureInSpace, IsExportedAsSvgPngAndGif) {
   const Scratch scratch;
   const std::string scene = scratch.write(

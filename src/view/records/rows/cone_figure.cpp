@@ -92,7 +92,7 @@ void draw_from_above(Canvas& canvas, const Bounds& area, const FrictionCone& con
                name, Type::small, theme.faint, Align::centre);
   }
   if (slides)
-    draw_named_arrow(canvas, centre, centre + 0.8 * radius * unit(move.w), "sliding",
+    draw_named_arrow(canvas, centre, centre + 0.68 * radius * unit(move.w), "sliding",
                      theme.lanes[0]);
   if (hides) return canvas.dot(pixel(move.before), look.stroke(4), theme.faint);
 

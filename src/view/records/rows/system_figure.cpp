@@ -152,7 +152,8 @@ void add_vectors(NumberTable& table, const Shot& shot, SystemTab tab, int first)
   table.columns.push_back(std::move(exact));
 }
 
-/// In body coordinates M is diagonal, so only a small one is worth writing out in full.
+/// In body coordinates M is diagonal, but for the inertia tensors of space, so only a small one is
+/// worth writing out in full.
 void write_masses(Sheet& sheet, const Shot& shot) {
   constexpr int most_in_full = 6;
   const auto freedoms = degrees_of_freedom(*shot.record->before.world);
@@ -162,19 +163,29 @@ void write_masses(Sheet& sheet, const Shot& shot) {
   table.row_heads.resize(std::min(count(freedoms), most_listed_rows));
   if (count(freedoms) <= most_in_full) {
     table.matrix_name = "$M$";
-    table.add_matrix(
-        sheet.look().theme, table.row_heads, [&](int i, int j) { return i == j ? mass(i) : 0; }, 4);
+    const auto entry = [&](int i, int j) {
+      const double value = unknowns.masses(i)[j];
+      return std::abs(value) < 1e-9 * std::min(mass(i), mass(j)) ? 0 : value;
+    };
+    table.add_matrix(sheet.look().theme, table.row_heads, entry, 4);
   } else {
     table.add_vector("$M_{ii}$", mass, 4);
   }
-  table.add_vector("$1 / M_{ii}$", [&](int i) { return 1 / mass(i); }, 4);
+  const bool is_in_space = shot.record->before.is_in_space();
+  if (!is_in_space) table.add_vector("$1 / M_{ii}$", [&](int i) { return 1 / mass(i); }, 4);
   sheet.table(table);
-  const bool turns = std::ranges::count(freedoms, 2, &std::pair<int, int>::second) > 0;
-  sheet.note(fmt::format("Masses are in kg{}. Every entry off the diagonal is zero.{}",
-                         turns ? ", and each angle has its moment of inertia, in kg m²" : "",
-                         count(freedoms) > most_listed_rows
-                             ? fmt::format(" These are the first of {}.", freedoms.size())
-                             : ""));
+  const bool turns =
+      std::ranges::count(freedoms, is_in_space ? 3 : 2, &std::pair<int, int>::second) > 0;
+  sheet.note(fmt::format(
+      "Masses are in kg{}{}",
+      !turns        ? ". Every entry off the diagonal is zero."
+      : is_in_space ? ". A body's three angles have its inertia tensor, in kg m² and in the "
+                      "world's axes, which may have entries off the diagonal."
+                    : ", and each angle has its moment of inertia, in kg m². Every entry off the "
+                      "diagonal is zero.",
+      count(freedoms) > most_listed_rows
+          ? fmt::format(" These are the first of {}.", freedoms.size())
+          : ""));
 }
 
 }  // namespace
