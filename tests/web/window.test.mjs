@@ -173,6 +173,7 @@ test('a race is run, and another cancelled', async (t) => {
   await driver.click('race/csv');
   assert.match(String(await driver.downloaded('tall-column-race.csv')), /\nlemke,21,/);
   await driver.open('#scene=pyramid&frame=30');  // Once it has sagged, the race is long.
+  await driver.eventually((report) => report.frame === 30 && !report.busy);
   await driver.page.keyboard.press('c');
   await driver.shows('Racing the solvers');
   await driver.click('dismiss');
