@@ -182,7 +182,7 @@ inline Claims claims_in_space() {
        }},
       {"poured-shapes",
        [](const Ask& q) {
-         EXPECT_GT(q("y399") - q("y399 frame=90"), 2);
+         EXPECT_GT(q("y215") - q("y215 frame=90"), 2);
          expect_in(q("worst_overlap frame=90"), 0.01, 0.5);
        }},
       {"square-pyramid", [](const Ask& q) { expect_in(q("sag frame=60"), 0, 0.03); }}};

@@ -35,14 +35,23 @@ bool shuts_out(std::span<const Vec2> outline, std::span<const Vec2> other) {
   return false;
 }
 
+/// A plane between two parts. Any will do, and a face is the quickest to find.
+Divide<Vec3> divide_between(const Convex3& a, const Convex3& b) {
+  const double overlap = 0.01 * std::min(a.size, b.size);
+  for (int face = 0; face < count(a.normals); ++face)
+    if (const double gap = a.gap_from(face, b); gap > -overlap)
+      return {.normal = a.normals[face], .gap = gap};
+  return widest_divide(a, b);
+}
+
 }  // namespace
 
 // A drawing has no depth, since it must also be an SVG file. So this is the painter's algorithm.
 // Sorting by their middles is wrong for a long plank on a small box. But two convex parts have a
 // plane between them, and the one on the viewer's side of it can never be hidden by the other.
 std::vector<int> painting_order(std::span<const Convex3> parts, const Viewport& viewport) {
-  constexpr int most_compared =
-      700;  // In a larger crowd the parts are small, and their middles do.
+  // In a larger crowd the parts are small, and their middles do.
+  constexpr int most_compared = 450;
   std::vector<Bounds3> boxes;
   std::vector<int> by_middles;
   for (const Convex3& part : parts) {
@@ -73,7 +82,7 @@ std::vector<int> painting_order(std::span<const Convex3> parts, const Viewport& 
         continue;
       double lean = 1;
       if (boxes[near].low.z < boxes[far].high.z) {
-        const Divide<Vec3> divide = widest_divide(parts[far], parts[near]);
+        const Divide<Vec3> divide = divide_between(parts[far], parts[near]);
         const bool cross = parts[far].hull == nullptr && parts[near].hull == nullptr &&
                            divide.gap < -0.9 * (parts[far].rounding + parts[near].rounding);
         lean = cross ? 1 : dot(divide.normal, viewport.axes.z);
