@@ -1,5 +1,4 @@
-#include <cstdlib>
-
+#include "box2d_peer.hpp"
 #include "platform/system.hpp"
 #include "suite.hpp"
 
@@ -9,8 +8,7 @@ int main(int argc, char** argv) {
   sweeplab::add_scenes();
   sweeplab::add_factorisations();
   sweeplab::add_iterations();
-  if (const char* program = std::getenv("SWEEPLAB_RELEASED"))
-    sweeplab::add_comparisons_with_release(program);
+  benchmark::AddCustomContext("Box2D", sweeplab::Box2dPeer::version());
   benchmark::RunSpecifiedBenchmarks();
   return 0;
 }

@@ -32,6 +32,7 @@ struct Run {
     slowest = std::max(slowest, taken);
     iterations += report.iterations;
     contacts += report.contacts;
+    unconverged += report.warning.empty() ? 0 : 1;
     return taken;
   }
 
@@ -72,6 +73,7 @@ struct Run {
   double slowest = 0;
   double iterations = 0;
   double contacts = 0;
+  int unconverged = 0;  ///< Frames.
 };
 
 void add_chains() {
@@ -85,28 +87,74 @@ void add_chains() {
     });
 }
 
-void add_pyramid(int base, const std::string& name, const char* solver, std::int64_t simd = 0) {
-  add(fmt::format("pyramid/{}/{}", base, name), 300, [=](Timer& timer) {
+constexpr const char* colored = R"("method": "soft-step", "order": "colored")";
+constexpr const char* warm_convex = R"("method": "convex-newton", "warm_start": true)";
+
+/// The sag is that of the last body.
+void add_race(const std::string& name, const std::function<std::string()>& objects,
+              const char* solver, std::int64_t simd = 0) {
+  add(name, 300, [=](Timer& timer) {
     const SimdChoice choice(simd);
-    Run run(lane_of(fmt::format(R"({{"type": "ground"}}, {{"type": "pyramid", "base": {}}})", base),
-                    solver));
-    const double peer_top = run.race(timer);
-    timer.counters["sag_mm"] = 1e3 * sag_since(run.lane.start, run.state);
-    timer.counters["box2d_sag_mm"] = 1e3 * (run.lane.start.bodies.back().position.y - peer_top);
+    Run run(lane_of(objects(), solver));
+    const double start = run.state.bodies.back().position.y;
+    timer.counters["box2d_sag_mm"] = 1e3 * (start - run.race(timer));
+    timer.counters["sag_mm"] = 1e3 * (start - run.state.bodies.back().position.y);
     timer.counters["iterations"] = run.iterations / run.frames;
+    timer.counters["unconverged"] = run.unconverged;
   });
 }
 
+void add_pyramid(int base, const std::string& name, const char* solver, std::int64_t simd = 0) {
+  add_race(
+      fmt::format("pyramid/{}/{}", base, name),
+      [=] { return fmt::format(R"({{"type": "ground"}}, {{"type": "pyramid", "base": {}}})", base); },
+      solver, simd);
+}
+
 void add_pyramids() {
-  const char* const colored = R"("method": "soft-step", "order": "colored")";
   for (const int base : {16, 50, 100}) add_pyramid(base, "soft-step-colored", colored);
   for (const std::int64_t simd : SimdChoice::all())
     add_pyramid(50, fmt::format("simd/{}", hwy::TargetName(simd)), colored, simd);
   add_pyramid(50, "soft-step", R"("method": "soft-step")");
   add_pyramid(20, "pgs-warm", R"("warm_start": true)");
-  for (const int base : {16, 50})
-    add_pyramid(base, "convex-newton-warm", R"("method": "convex-newton", "warm_start": true)");
+  for (const int base : {16, 50}) add_pyramid(base, "convex-newton-warm", warm_convex);
   add_pyramid(20, "newton", R"("method": "newton")");
+}
+
+void add_falling_piles() {
+  const auto bin = [](int bodies, double restitution = 0) {
+    return [=] {
+      return fmt::format(
+          R"({{"type": "pile", "count": {}, "shapes": ["box", "disc"], "restitution": {}}})",
+          bodies, restitution);
+    };
+  };
+  add_race("bin/2000/soft-step-colored", bin(2000), colored);
+  add_race("bin/2000/bouncing", bin(2000, 0.3), colored);
+  add_race("bin/400/convex-newton-warm", bin(400), warm_convex);
+}
+
+/// A square of discs, each hinged to its neighbours. It hangs from the middle of its top row.
+std::string net_of_discs(int side) {
+  std::vector<std::string> discs;
+  std::vector<std::string> hinges;
+  const auto is_held = [&](int x, int y) { return y == 0 && std::abs(x - side / 2) <= 3; };
+  for (int x = 0; x < side; ++x)
+    for (int y = 0; y < side; ++y) {
+      discs.push_back(fmt::format(
+          R"({{"type": "disc", "name": "{0},{1}", "radius": 0.4, "position": [{0}, {2}], "static": {3}}})",
+          x, y, -y, is_held(x, y)));
+      for (const auto& [u, v] : {std::pair(x, y - 1), {x - 1, y}})
+        if (u >= 0 && v >= 0 && !(is_held(x, y) && is_held(u, v)))
+          hinges.push_back(
+              fmt::format(R"({{"type": "hinge", "a": "{},{}", "b": "{},{}", "at": [{}, {}]}})", u,
+                          v, x, y, (u + x) / 2.0, -(v + y) / 2.0));
+    }
+  return fmt::format("{}, {}", fmt::join(discs, ", "), fmt::join(hinges, ", "));
+}
+
+void add_nets() {
+  add_race("net/50/soft-step-colored", [] { return net_of_discs(50); }, colored);
 }
 
 void add_exact_solves() {
@@ -225,6 +273,8 @@ std::string sliding_lattice(int side) {
 void add_scenes() {
   add_chains();
   add_pyramids();
+  add_falling_piles();
+  add_nets();
   add_exact_solves();
   add_ipc_scenes();
   add_ffd_piles();

@@ -35,8 +35,6 @@ void add_scenes();
 void add_factorisations();
 /// The time shown is that of one iteration of a row solver.
 void add_iterations();
-/// Whole runs of the `simulate` command, by this program and by an earlier one.
-void add_comparisons_with_release(const std::string& program);
 
 /// A square of nodes and springs that slides along the ground, as the "objects" of a scene.
 std::string sliding_lattice(int side);
