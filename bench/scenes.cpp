@@ -107,7 +107,9 @@ void add_race(const std::string& name, const std::function<std::string()>& objec
 void add_pyramid(int base, const std::string& name, const char* solver, std::int64_t simd = 0) {
   add_race(
       fmt::format("pyramid/{}/{}", base, name),
-      [=] { return fmt::format(R"({{"type": "ground"}}, {{"type": "pyramid", "base": {}}})", base); },
+      [=] {
+        return fmt::format(R"({{"type": "ground"}}, {{"type": "pyramid", "base": {}}})", base);
+      },
       solver, simd);
 }
 

@@ -5,7 +5,8 @@ if(EMSCRIPTEN)
   set(system_files posix/files.cpp web/browser.cpp web/fibres.cpp web/process.cpp web/window.cpp)
   # Below this level, some of Highway's plain loops are not turned into SIMD.
   set_source_files_properties(src/physics/fast/face_bundles_wide.cpp
-    src/physics/fast/cone_bundles_wide.cpp PROPERTIES COMPILE_OPTIONS -O3)
+    src/physics/fast/pair_bundles_wide.cpp src/physics/fast/cone_bundles_wide.cpp
+    PROPERTIES COMPILE_OPTIONS -O3)
   # Fibres need Asyncify, which cannot be used with WebAssembly's own exceptions.
   add_compile_options(-fexceptions)
   # Safari compiles each function that has SIMD at its first call, and the page waits for that. So

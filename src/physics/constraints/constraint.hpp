@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
 
 #include "physics/constraints/pen.hpp"
 #include "physics/constraints/row.hpp"
@@ -15,12 +16,22 @@ struct Ends {
   int b;
   const TravelState* travel = nullptr;  ///< For a joint with a motor or limits.
 
+  /// The last angle of each, and its rotation. Every row of a joint asks for the same two.
+  mutable std::array<double, 2> angles = {infinity, infinity};
+  mutable std::array<Mat2, 2> rotations = {};
+
   /// From a body's centre to a point that is fixed in it.
   Vec2 arm(int body, Vec2 anchor) const {
-    return anchor == Vec2{} ? anchor : state.frame_of(body) * anchor;
+    if (anchor == Vec2{}) return anchor;
+    if (!state.deformations.empty()) return state.frame_of(body) * anchor;
+    const int side = body == a ? 0 : 1;
+    if (const double angle = state.bodies[body].angle; std::exchange(angles[side], angle) != angle)
+      rotations[side] = rotation(angle);
+    return rotations[side] * anchor;
   }
 
   Vec3 arm(int body, const Vec3& anchor) const {
+    if (!state.is_in_space()) return arm(body, in_plane(anchor));
     return anchor == Vec3() ? anchor : state.turned(body, anchor);
   }
 

@@ -144,6 +144,7 @@ class JointConstraint final : public Constraint3 {
   }
   void draw(const Ends& ends, Pen& pen) const override;
 
+  const JointMeasure& measure_of(int which) const { return *rules_[which].measure; }
   Joint::Pin pin() const;
 
   /// What a unit force in one row brings about, if the rows that hold keep their speeds.

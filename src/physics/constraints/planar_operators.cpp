@@ -33,7 +33,19 @@ void PlanarOperators::all_j_times(std::span<const double> v, std::span<double> p
 }
 
 void PlanarOperators::add_all_j_transposed(std::span<const double> c, std::span<double> f) const {
-  for (int i = 0; i < count(c); ++i) add_j_transposed(i, c[i], f);
+  // Rows come in runs between the same two bodies, whose sums need be stored only at the end.
+  for (int i = 0; i < count(c);) {
+    const int first = j[i].first;
+    const int second = j[i].second;
+    Twist on_first = twist_at(f, first);
+    Twist on_second = twist_at(f, second);
+    for (; i < count(c) && j[i].first == first && j[i].second == second; ++i) {
+      on_first += c[i] * j[i].at_first();
+      on_second += c[i] * j[i].at_second();
+    }
+    set_twist(f, first, on_first);
+    set_twist(f, second, on_second);
+  }
 }
 
 double PlanarOperators::entry(int i, int k) const {

@@ -4,6 +4,16 @@
 
 namespace sweeplab {
 
+double Recollection::search_for(std::uint64_t key) {
+  if (!has_group_of(key)) return 0;
+  for (int j = group_; j < count(memories_) && group_at(j) == key >> feature_bits; ++j)
+    if (memories_[j].key == key) {
+      next_ = j + 1;
+      return memories_[j].value;
+    }
+  return 0;
+}
+
 std::vector<double> recall(const Problem& problem, std::span<const RowMemory> memories) {
   const auto* in_space = problem.operators_as<SpaceOperators>();
   Recollection kept(memories);

@@ -52,13 +52,7 @@ class Recollection {
   double of(std::uint64_t key) {
     // Most rows come in the same order as in the last step, and need no search.
     if (next_ < count(memories_) && memories_[next_].key == key) return memories_[next_++].value;
-    if (!has_group_of(key)) return 0;
-    for (int j = group_; j < count(memories_) && group_at(j) == key >> feature_bits; ++j)
-      if (memories_[j].key == key) {
-        next_ = j + 1;
-        return memories_[j].value;
-      }
-    return 0;
+    return search_for(key);
   }
 
   /// Whether any row of the same tie, or between the same two bodies, has kept a value.
@@ -69,6 +63,7 @@ class Recollection {
   }
 
  private:
+  double search_for(std::uint64_t key);
   std::uint64_t group_at(int j) const { return memories_[j].key >> feature_bits; }
 
   std::span<const RowMemory> memories_;

@@ -73,7 +73,7 @@ bool has_only_chains(const World& world) {
 
 /// Leaves only the world's bodies. The lists keep their memory from step to step.
 template <class FreeBodies>
-FreeBodies& start_afresh(Problem& problem, const State& state, const auto& inverse_mass_of) {
+void start_afresh(Problem& problem, const State& state, const auto& inverse_mass_of) {
   if (problem.operators_as<FreeBodies>() == nullptr)
     problem = Problem(std::make_unique<FreeBodies>(decltype(FreeBodies::inverse_masses)()));
   auto& bodies = dynamic_cast<FreeBodies&>(*problem.operators);
@@ -81,34 +81,50 @@ FreeBodies& start_afresh(Problem& problem, const State& state, const auto& inver
   for (int i = 0; i < count(state.bodies); ++i) bodies.inverse_masses.push_back(inverse_mass_of(i));
   bodies.j.clear();
   problem.clear_rows();
-  return bodies;
 }
 
-/// Goes through the rows in their order. `add(constraint, ends, which, its C, its block)` puts it
-/// in the problem, and returns it.
-void add_every_row(const State& state, std::span<const Contact> contacts, FrictionCone cone,
-                   Problem& problem, const auto& add) {
-  const World& world = *state.world;
-  const auto add_rows = [&](const auto& constraint, const Ends& ends, const Source& source) {
+/// Adds constraints' rows to a problem, each with its b.
+class RowMaker {
+ public:
+  RowMaker(std::span<const double> v_star_over_h, const Baumgarte& baumgarte, Problem& problem,
+           FrictionCone cone)
+      : v_star_over_h_(v_star_over_h), baumgarte_(baumgarte), problem_(problem), cone_(cone) {}
+
+  void add(const auto& constraint, const Ends& ends, const Source& source) {
     for (int which = 0; which < constraint.row_count(); ++which) {
       const double error = constraint.position_error(ends, which);
       const Unit unit = constraint.name(which).is_torque ? Unit::newton_metres : Unit::newtons;
-      const auto row =
-          add(constraint, ends, which, error, Block{row_of(source, which), unit, cone});
-      if (source.is_tie() && row.compliance == 0 &&
-          constraint.drive(which).kind == Drive::Kind::rigid)
-        problem.blocks.back().drift = drift_of(world, row, row.kind, error);
+      const auto note_drift = [&](const auto& row) {
+        if (source.is_tie() && row.compliance == 0 &&
+            constraint.drive(which).kind == Drive::Kind::rigid)
+          problem_.blocks.back().drift = drift_of(*ends.state.world, row, row.kind, error);
+      };
+      if (planar_ == nullptr) {
+        const Row3 row = row_with_b(constraint, ends, which, error, v_star_over_h_, baumgarte_);
+        writer_.add(row, Block{row_of(source, which), unit, cone_});
+        note_drift(row);
+        continue;
+      }
+      // The same, written out without the plane's zeros.
+      Row row = constraint.row(ends, which);
+      row.b =
+          target_of(row, constraint, ends, which, error, baumgarte_) - row.times(v_star_over_h_);
+      if (row.kind != RowKind::friction) problem_.begin_block({row_of(source, which), unit});
+      planar_->j.emplace_back() = {
+          row.first, row.second, {row.axis.x, row.axis.y}, row.turn_a, row.turn_b};
+      problem_.add_row(row, planar_->diagonal_of(row));
+      note_drift(row);
     }
-  };
-  for_each_tie(state, add_rows);
-  for (int i = 0; i < count(contacts); ++i) {
-    const Contact& contact = contacts[i];
-    add_rows(
-        ContactConstraint(contact, world), {state, contact.a, contact.b},
-        {Source::Kind::contact, i, 0,
-         contact_key(world.bodies[contact.a].id, world.bodies[contact.b].id, contact.feature)});
   }
-}
+
+ private:
+  std::span<const double> v_star_over_h_;
+  const Baumgarte& baumgarte_;
+  Problem& problem_;
+  FrictionCone cone_;
+  RowWriter writer_{problem_};
+  PlanarOperators* planar_ = dynamic_cast<PlanarOperators*>(problem_.operators.get());
+};
 
 }  // namespace
 
@@ -132,38 +148,35 @@ void build_rows(const State& state, std::span<const Contact> contacts,
                 std::span<const double> v_star_over_h, const Baumgarte& baumgarte, Problem& problem,
                 FrictionCone cone) {
   const World& world = *state.world;
-  if (state.is_in_space()) {
+  if (state.is_in_space())
     start_afresh<SpaceOperators>(problem, state, [&](int i) { return state.inverse_mass_of(i); });
-    RowWriter writer(problem);
-    add_every_row(
-        state, contacts, cone, problem,
-        [&](const auto& constraint, const Ends& ends, int which, double error, const Block& block) {
-          const Row3 row = row_with_b(constraint, ends, which, error, v_star_over_h, baumgarte);
-          writer.add(row, block);
-          return row;
-        });
-  } else {
-    // The same, written out without the plane's zeros.
-    auto& bodies = start_afresh<PlanarOperators>(
-        problem, state, [&](int i) { return world.bodies[i].inverse_mass(); });
-    add_every_row(
-        state, contacts, {}, problem,
-        [&](const auto& constraint, const Ends& ends, int which, double error, const Block& block) {
-          Row row = constraint.row(ends, which);
-          row.b =
-              target_of(row, constraint, ends, which, error, baumgarte) - row.times(v_star_over_h);
-          if (row.kind != RowKind::friction) problem.begin_block(block);
-          bodies.j.emplace_back() = {
-              row.first, row.second, {row.axis.x, row.axis.y}, row.turn_a, row.turn_b};
-          problem.add_row(row, bodies.diagonal_of(row));
-          return row;
-        });
-  }
+  else
+    start_afresh<PlanarOperators>(problem, state,
+                                  [&](int i) { return world.bodies[i].inverse_mass(); });
+  RowMaker maker(v_star_over_h, baumgarte, problem, cone);
+  for_each_tie(state, [&](const auto& tie, const Ends& ends, const Source& source) {
+    maker.add(tie, ends, source);
+  });
+  add_contact_rows(state, contacts, v_star_over_h, baumgarte, problem, cone);
   problem.may_be_redundant = !world.is_column() && !has_only_chains(world);
   problem.harmless_residual = problem.may_be_redundant && world.has_ties()
                                   ? tolerances::negligible_overlap * tolerances::skin *
                                         smallest_part(world) / square(baumgarte.h)
                                   : 0;
+}
+
+void add_contact_rows(const State& state, std::span<const Contact> contacts,
+                      std::span<const double> v_star_over_h, const Baumgarte& baumgarte,
+                      Problem& problem, FrictionCone cone) {
+  const World& world = *state.world;
+  RowMaker maker(v_star_over_h, baumgarte, problem, cone);
+  for (int i = 0; i < count(contacts); ++i) {
+    const Contact& contact = contacts[i];
+    maker.add(
+        ContactConstraint(contact, world), {state, contact.a, contact.b},
+        {Source::Kind::contact, i, 0,
+         contact_key(world.bodies[contact.a].id, world.bodies[contact.b].id, contact.feature)});
+  }
 }
 
 void turn_inertias(const State& state, Problem& problem) {

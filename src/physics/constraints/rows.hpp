@@ -128,6 +128,11 @@ void build_rows(const State& state, std::span<const Contact> contacts,
                 std::span<const double> v_star_over_h, const Baumgarte& baumgarte, Problem& problem,
                 FrictionCone cone = {ConeShape::exact});
 
+/// The second half of that, for a problem that has only the ties' rows so far.
+void add_contact_rows(const State& state, std::span<const Contact> contacts,
+                      std::span<const double> v_star_over_h, const Baumgarte& baumgarte,
+                      Problem& problem, FrictionCone cone = {ConeShape::exact});
+
 /// In space, a tied body's block of M turns with it between substeps, as its ties' rows do. Any
 /// other keeps the step's, as its contacts keep their J.
 void turn_inertias(const State& state, Problem& problem);

@@ -46,7 +46,9 @@ struct ConeBody {
 };
 
 /// Fills in the rows, and applies the forces that the faces start with.
-void start_cones(std::span<ConeBundle> bundles, std::span<ConeBody> bodies);
-void sweep_cones(std::span<ConeBundle> bundles, std::span<ConeBody> bodies, const FaceSweep& sweep);
+void start_cones(std::span<ConeBundle> bundles, std::span<const int> order,
+                 std::span<ConeBody> bodies);
+void sweep_cones(std::span<ConeBundle> bundles, std::span<const int> order,
+                 std::span<ConeBody> bodies, const FaceSweep& sweep);
 
 }  // namespace sweeplab

@@ -220,21 +220,22 @@ class Cones {
 
 }  // namespace faces
 
-void start_cones_wide(std::span<ConeBundle> bundles, std::span<ConeBody> bodies) {
-  for (ConeBundle& bundle : bundles)
+void start_cones_wide(std::span<ConeBundle> bundles, std::span<const int> order,
+                      std::span<ConeBody> bodies) {
+  for (const int number : order)
     for (int first = 0; first < widest_simd; first += faces::width) {
-      faces::Cones cones(bundle, first, bodies.data());
+      faces::Cones cones(bundles[number], first, bodies.data());
       for (int side = 0; side < 2; ++side) cones.build_rows(side);
       for (ConeBundle::Point& point : cones.points()) cones.start(point);
       cones.put_back();
     }
 }
 
-void sweep_cones_wide(std::span<ConeBundle> bundles, std::span<ConeBody> bodies,
-                      const FaceSweep& sweep) {
-  for (ConeBundle& bundle : bundles)
+void sweep_cones_wide(std::span<ConeBundle> bundles, std::span<const int> order,
+                      std::span<ConeBody> bodies, const FaceSweep& sweep) {
+  for (const int number : order)
     for (int first = 0; first < widest_simd; first += faces::width) {
-      faces::Cones cones(bundle, first, bodies.data());
+      faces::Cones cones(bundles[number], first, bodies.data());
       cones.begin_sweep(sweep);
       for (ConeBundle::Point& point : cones.points()) cones.push(point, sweep);
       for (ConeBundle::Point& point : cones.points()) cones.sweep_friction(point);
@@ -251,13 +252,14 @@ namespace sweeplab {
 HWY_EXPORT(start_cones_wide);
 HWY_EXPORT(sweep_cones_wide);
 
-void start_cones(std::span<ConeBundle> bundles, std::span<ConeBody> bodies) {
-  HWY_DYNAMIC_DISPATCH(start_cones_wide)(bundles, bodies);
+void start_cones(std::span<ConeBundle> bundles, std::span<const int> order,
+                 std::span<ConeBody> bodies) {
+  HWY_DYNAMIC_DISPATCH(start_cones_wide)(bundles, order, bodies);
 }
 
-void sweep_cones(std::span<ConeBundle> bundles, std::span<ConeBody> bodies,
-                 const FaceSweep& sweep) {
-  HWY_DYNAMIC_DISPATCH(sweep_cones_wide)(bundles, bodies, sweep);
+void sweep_cones(std::span<ConeBundle> bundles, std::span<const int> order,
+                 std::span<ConeBody> bodies, const FaceSweep& sweep) {
+  HWY_DYNAMIC_DISPATCH(sweep_cones_wide)(bundles, order, bodies, sweep);
 }
 
 }  // namespace sweeplab

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/fast/simd.hpp"
+#include "base/math.hpp"
 
 // The soft step's contacts, laid out for SIMD, and the loops that work on that layout.
 namespace sweeplab {
@@ -12,10 +13,6 @@ namespace sweeplab {
 struct alignas(sizeof(double) * widest_simd) FaceBundle {
   using Field = std::array<double, widest_simd>;
 
-  struct Side {
-    Field inverse_mass;
-    Field inverse_inertia;
-  };
   /// A face with only one point has a second that never pushes.
   struct Point {
     std::array<Field, 2> arm_x;  ///< From each side's centre.
@@ -24,7 +21,6 @@ struct alignas(sizeof(double) * widest_simd) FaceBundle {
     Field gap;
     Field c_normal;
     Field c_friction;
-    Field mu;
     Field compliance;
     Field inverse_rigid;  ///< 1 / A_ii, of the normal row without its compliance and with it,
     Field inverse_soft;
@@ -32,12 +28,15 @@ struct alignas(sizeof(double) * widest_simd) FaceBundle {
   };
 
   std::array<std::array<int, widest_simd>, 2> bodies;
-  std::array<Side, 2> sides;
   Field normal_x;
   Field normal_y;
+  Field mu;
   Field beta;
-  Field soft_share;  ///< R over A_ii.
+  Field soft_share;                   ///< R over A_ii.
+  std::array<Field, 2> inverse_mass;  ///< Of each side.
+  std::array<Field, 2> inverse_inertia;
   std::array<Point, 2> points;
+  int point_count;  ///< The most that any of its faces has.
 };
 
 /// What the faces read of a body, in pairs that one load fetches.
@@ -48,6 +47,23 @@ struct alignas(16) BodyPairs {
   Pair v_star_over_tau{};  ///< v* / τ
   Pair shift{};            ///< Since the contacts were found.
   Pair turn{};             ///< Likewise: the cosine less 1, and the sine.
+  Pair inverse_mass{};
+
+  Twist speeding_up() const { return {{acceleration[0], acceleration[1]}, spins[0]}; }
+  Twist v_star() const { return {{v_star_over_tau[0], v_star_over_tau[1]}, spins[1]}; }
+  Twist velocity_after(double tau) const { return tau * (v_star() + speeding_up()); }
+  void set_speeding_up(const Twist& to) {
+    acceleration = {to.linear.x, to.linear.y};
+    spins[0] = to.angular;
+  }
+  void set_v_star(const Twist& to) {
+    v_star_over_tau = {to.linear.x, to.linear.y};
+    spins[1] = to.angular;
+  }
+  /// By a row whose J at this body is `j`.
+  void push(double force, const Twist& j) {
+    set_speeding_up(speeding_up() + force * (InverseMass{inverse_mass[0], inverse_mass[1]} * j));
+  }
 };
 
 struct FaceSweep {
@@ -57,9 +73,15 @@ struct FaceSweep {
   bool bodies_moved = false;  ///< Since the last sweep.
 };
 
-/// Fills in the diagonals, and applies the forces that the faces start with.
-void start_faces(std::span<FaceBundle> bundles, std::span<BodyPairs> bodies);
-void sweep_faces(std::span<FaceBundle> bundles, std::span<BodyPairs> bodies,
-                 const FaceSweep& sweep);
+/// Some of the bundles, in the order that they are to be taken.
+struct FaceRun {
+  std::span<FaceBundle> bundles;
+  std::span<const int> order;
+  std::span<BodyPairs> bodies;
+};
+
+/// Applies the forces that the faces have. The first time, it fills in their diagonals too.
+void apply_faces(const FaceRun& run, bool is_first);
+void sweep_faces(const FaceRun& run, const FaceSweep& sweep);
 
 }  // namespace sweeplab

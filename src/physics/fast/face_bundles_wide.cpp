@@ -23,8 +23,8 @@ struct Side {
   HWY_INLINE Side(const FaceBundle& bundle, int first, int side, BodyPairs* all)
       : bodies(all),
         which(&bundle.bodies[side][first]),
-        inverse_mass(hn::Load(lanes, &bundle.sides[side].inverse_mass[first])),
-        inverse_inertia(hn::Load(lanes, &bundle.sides[side].inverse_inertia[first])),
+        inverse_mass(hn::Load(lanes, &bundle.inverse_mass[side][first])),
+        inverse_inertia(hn::Load(lanes, &bundle.inverse_inertia[side][first])),
         acceleration(gather(&BodyPairs::acceleration)),
         spins(gather(&BodyPairs::spins)) {}
 
@@ -79,15 +79,19 @@ class Faces {
     write(point.inverse_rigid, hn::IfThenElseZero(is_there, one / diagonal));
     write(point.inverse_soft, hn::IfThenElseZero(is_there, one / (diagonal + compliance)));
     write(point.inverse_friction, hn::IfThenElseZero(is_there, one / diagonal_of(friction)));
-    apply(normal, read(point.c_normal));
-    apply(friction, read(point.c_friction));
+  }
+
+  HWY_INLINE void apply_forces(int p) {
+    const FaceBundle::Point& point = bundle_.points[p];
+    apply(normal_row(point), read(point.c_normal));
+    apply(friction_row(point), read(point.c_friction));
   }
 
   /// As ContactConstraint::position_error.
-  HWY_INLINE void measure_gaps() const {
+  HWY_INLINE void measure_gaps(int points) const {
     const std::array shifts{a_.gather(&BodyPairs::shift), b_.gather(&BodyPairs::shift)};
     const std::array turns{a_.gather(&BodyPairs::turn), b_.gather(&BodyPairs::turn)};
-    for (FaceBundle::Point& point : bundle_.points) {
+    for (FaceBundle::Point& point : std::span(bundle_.points).first(points)) {
       std::array<WidePair, 2> moves{};
       for (int side = 0; side < 2; ++side) {
         const Wide x = read(point.arm_x[side]);
@@ -100,8 +104,8 @@ class Faces {
     }
   }
 
-  HWY_INLINE void begin_sweep(const FaceSweep& plan) {
-    if (plan.bodies_moved) measure_gaps();
+  HWY_INLINE void begin_sweep(const FaceSweep& plan, int points) {
+    if (plan.bodies_moved) measure_gaps(points);
     v_star_a_ = a_.gather(&BodyPairs::v_star_over_tau);
     v_star_b_ = b_.gather(&BodyPairs::v_star_over_tau);
   }
@@ -130,7 +134,7 @@ class Faces {
     const Wide b = hn::Neg(coasting(row));
     const Wide c = read(point.c_friction);
     const Wide w = speeding_up(row) - b;
-    const Wide cone = read(point.mu) * read(point.c_normal);
+    const Wide cone = read(bundle_.mu) * read(point.c_normal);
     const Wide after = smaller(larger(c - w * read(point.inverse_friction), hn::Neg(cone)), cone);
     apply(row, after - c);
     write(point.c_friction, after);
@@ -200,38 +204,58 @@ class Faces {
 
 // A row must wait for the one before it. So where a bundle fills several registers, they take
 // turns, and the processor works on one while another waits.
-template <int... Set>
+template <int Points, int... Set>
 HWY_INLINE void sweep_in_turns(FaceBundle& bundle, int first, BodyPairs* bodies,
                                const FaceSweep& plan, std::integer_sequence<int, Set...> /*sets*/) {
   std::array<Faces, sizeof...(Set)> faces{Faces(bundle, first + Set * width, bodies)...};
-  (faces[Set].begin_sweep(plan), ...);
+  (faces[Set].begin_sweep(plan, Points), ...);
   (faces[Set].push(0, plan), ...);
-  (faces[Set].push(1, plan), ...);
+  if constexpr (Points == 2) (faces[Set].push(1, plan), ...);
   (faces[Set].sweep_friction(0), ...);
-  (faces[Set].sweep_friction(1), ...);
+  if constexpr (Points == 2) (faces[Set].sweep_friction(1), ...);
   (faces[Set].put_back(), ...);
+}
+
+HWY_INLINE void fetch_masses(FaceBundle& bundle, int first, const BodyPairs* bodies) {
+  for (int side = 0; side < 2; ++side) {
+    const WidePair inverse = gather_pairs(
+        &bundle.bodies[side][first], [&](int body) { return bodies[body].inverse_mass.data(); });
+    hn::Store(inverse.x, lanes, &bundle.inverse_mass[side][first]);
+    hn::Store(inverse.y, lanes, &bundle.inverse_inertia[side][first]);
+  }
 }
 
 }  // namespace faces
 
-void start_wide(std::span<FaceBundle> bundles, std::span<BodyPairs> bodies) {
-  for (FaceBundle& bundle : bundles)
+void apply_wide(const FaceRun& run, bool is_first) {
+  for (const int number : run.order)
     for (int first = 0; first < widest_simd; first += faces::width) {
-      faces::Faces faces(bundle, first, bodies.data());
-      faces.start(0);
-      faces.start(1);
+      FaceBundle& bundle = run.bundles[number];
+      if (is_first) faces::fetch_masses(bundle, first, run.bodies.data());
+      faces::Faces faces(bundle, first, run.bodies.data());
+      for (int p = 0; p < bundle.point_count; ++p) {
+        if (is_first) faces.start(p);
+        faces.apply_forces(p);
+      }
       faces.put_back();
     }
 }
 
-void sweep_wide(std::span<FaceBundle> bundles, std::span<BodyPairs> bodies,
-                const FaceSweep& sweep) {
+void sweep_wide(const FaceRun& run, const FaceSweep& given) {
   // More than two sets of emulated registers are too many for the compiler to keep track of.
   constexpr int sets = HWY_TARGET == HWY_EMU128 ? 2 : widest_simd / faces::width;
-  for (FaceBundle& bundle : bundles)
-    for (int first = 0; first < widest_simd; first += sets * faces::width)
-      faces::sweep_in_turns(bundle, first, bodies.data(), sweep,
-                            std::make_integer_sequence<int, sets>());
+  constexpr auto turns = std::make_integer_sequence<int, sets>();
+  const FaceSweep sweep = given;  // No store can change a copy, so it need not be read again.
+  BodyPairs* const bodies = run.bodies.data();
+  for (const int number : run.order) {
+    FaceBundle& bundle = run.bundles[number];
+    for (int first = 0; first < widest_simd; first += sets * faces::width) {
+      if (bundle.point_count == 1)
+        faces::sweep_in_turns<1>(bundle, first, bodies, sweep, turns);
+      else
+        faces::sweep_in_turns<2>(bundle, first, bodies, sweep, turns);
+    }
+  }
 }
 
 }  // namespace sweeplab::HWY_NAMESPACE
@@ -240,16 +264,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace sweeplab {
 
-HWY_EXPORT(start_wide);
+HWY_EXPORT(apply_wide);
 HWY_EXPORT(sweep_wide);
 
-void start_faces(std::span<FaceBundle> bundles, std::span<BodyPairs> bodies) {
-  HWY_DYNAMIC_DISPATCH(start_wide)(bundles, bodies);
+void apply_faces(const FaceRun& run, bool is_first) {
+  HWY_DYNAMIC_DISPATCH(apply_wide)(run, is_first);
 }
 
-void sweep_faces(std::span<FaceBundle> bundles, std::span<BodyPairs> bodies,
-                 const FaceSweep& sweep) {
-  HWY_DYNAMIC_DISPATCH(sweep_wide)(bundles, bodies, sweep);
+void sweep_faces(const FaceRun& run, const FaceSweep& sweep) {
+  HWY_DYNAMIC_DISPATCH(sweep_wide)(run, sweep);
 }
 
 }  // namespace sweeplab

@@ -1,42 +1,90 @@
 #pragma once
 
 #include "base/fast/simd.hpp"
+#include "physics/constraints/row_memory.hpp"
+#include "physics/fast/body_table.hpp"
+#include "physics/fast/waves.hpp"
+#include "physics/problem/colouring.hpp"
 #include "physics/settings/shared.hpp"
 #include "physics/world/contact.hpp"
 
 namespace sweeplab {
 
-/// Gives each contact a place in a list of faces. The faces come in groups that share no moving
-/// body, and each group is padded to a whole number of bundles.
+/// The colour that a tie or a face between two bodies takes.
+inline int take_colour(BodyColours& colours, const BodyTable& bodies, int a, int b) {
+  if (!bodies[a].fixed && !bodies[b].fixed) return colours.take(std::array{a, b});
+  if (bodies[a].fixed && bodies[b].fixed) return 0;
+  return colours.take(std::array{bodies[a].fixed ? b : a});
+}
+
+/// Gives each face in contact a lane in a bundle. The faces of a bundle are of one group, which is
+/// a colour or else a wave, and so share no moving body.
 class FaceSlots {
  public:
+  /// Of one contact.
   struct Slot {
     std::uint64_t key = 0;
-    int face = 0;
+    unsigned face = 0;
     int point = 0;
 
-    int bundle() const { return face / widest_simd; }
-    int lane() const { return face % widest_simd; }
+    int bundle() const { return static_cast<int>(face / widest_simd); }
+    int lane() const { return static_cast<int>(face % widest_simd); }
   };
 
-  /// The groups are colours, or else waves. Returns how many bundles they take.
-  int find(const World& world, std::span<const Contact> contacts, Order order);
+  /// Calls `fill(the face's contacts, their slots)` for each face, and then
+  /// `leave_empty(slot)` for each lane that is left over. A new bundle is always the next in
+  /// number, and starts at lane 0. `colours` has those that the ties have taken.
+  void deal(const BodyTable& bodies, std::span<const Contact> contacts, Order order,
+            BodyColours colours, const auto& fill, const auto& leave_empty);
 
   /// One for each contact.
   const std::vector<Slot>& all() const { return slots_; }
-  bool ends_face(int contact) const {
-    return contact + 1 == count(slots_) || slots_[contact + 1].point == 0;
-  }
-  void for_each_empty_face(const auto& visit) const {
-    for (const int end : group_ends_)
-      for (int face = end; face < padded(end); ++face) visit(Slot{.face = face});
-  }
+  /// The bundles, in the order of their groups.
+  std::span<const int> order() const { return order_; }
+  /// How many of those come before a group.
+  int bundles_before(int group) const { return starts_[std::min(group, count(starts_) - 1)]; }
 
  private:
+  /// Faces with only one point may be kept apart, since their bundles are quicker to sweep.
+  unsigned next_face(int group, bool is_apart) {
+    if (2 * group >= count(next_faces_)) next_faces_.resize(2 * group + 2);
+    unsigned& next = next_faces_[2 * group + int{is_apart}];
+    if (next % widest_simd == 0) {
+      next = widest_simd * count(groups_);
+      groups_.push_back(group);
+    }
+    return next++;
+  }
+  void sort_bundles();
+
   std::vector<Slot> slots_;
-  std::vector<int> group_ends_;
-  std::vector<InverseMass> inverse_masses_;
-  std::vector<int> ids_;
+  std::vector<unsigned> next_faces_;  // Two for each group.
+  std::vector<int> groups_;           // Of each bundle.
+  std::vector<int> order_;
+  std::vector<int> starts_;
 };
+
+void FaceSlots::deal(const BodyTable& bodies, std::span<const Contact> contacts, Order order,
+                     BodyColours colours, const auto& fill, const auto& leave_empty) {
+  const bool by_colour = order == Order::colored;
+  BodyWaves waves(by_colour ? 0 : bodies.size());
+  slots_.resize(contacts.size());
+  next_faces_.clear();
+  groups_.clear();
+  for (int first = 0, end = 1; first < count(contacts); first = end++) {
+    while (end < count(contacts) && contacts[end].manifold == contacts[first].manifold) ++end;
+    const int a = contacts[first].a;
+    const int b = contacts[first].b;
+    const unsigned face =
+        by_colour ? next_face(take_colour(colours, bodies, a, b), end == first + 1)
+                  : next_face(waves.take(a, !bodies[a].fixed, b, !bodies[b].fixed), false);
+    for (int k = first; k < end; ++k)
+      slots_[k] = {contact_key(bodies[a].id, bodies[b].id, contacts[k].feature), face, k - first};
+    fill(contacts.subspan(first, end - first), std::span(slots_).subspan(first, end - first));
+  }
+  for (const unsigned next : next_faces_)
+    for (unsigned face = next; face % widest_simd != 0; ++face) leave_empty(Slot{.face = face});
+  sort_bundles();
+}
 
 }  // namespace sweeplab

@@ -50,11 +50,13 @@ void tuned_sweep(Problem& problem, std::span<const int> order, Relaxation given)
 // not wait for the one before it, and the processor works on several at once.
 std::vector<int> interleaved(const Problem& problem, std::span<const int> order) {
   const PlanarOperators& operators = planar(problem);
-  BodyWaves bodies(operators.inverse_masses);
+  BodyWaves bodies(count(operators.inverse_masses));
+  const auto moves = [&](int body) { return operators.inverse_masses[body].linear > 0; };
   std::vector<int> waves(order.size());
   std::vector<int> starts(order.size() + 1);
   for (const int i : order) {
-    waves[i] = bodies.take(operators.j[i].first, operators.j[i].second);
+    const RowOfJ& j = operators.j[i];
+    waves[i] = bodies.take(j.first, moves(j.first), j.second, moves(j.second));
     ++starts[waves[i] + 1];
   }
   std::partial_sum(starts.begin(), starts.end(), starts.begin());

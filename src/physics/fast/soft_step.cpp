@@ -1,190 +1,239 @@
 #include "physics/fast/soft_step.hpp"
 
 #include "base/cancel.hpp"
+#include "physics/constraints/joint.hpp"
+#include "physics/constraints/travel.hpp"
+#include "physics/fast/contact_rows.hpp"
 #include "physics/fast/twins.hpp"
 
 namespace sweeplab {
 namespace {
 
-Twist v_star_of(const BodyPairs& body) {
-  return {{body.v_star_over_tau[0], body.v_star_over_tau[1]}, body.spins[1]};
-}
-
-Twist acceleration_of(const BodyPairs& body) {
-  return {{body.acceleration[0], body.acceleration[1]}, body.spins[0]};
-}
-
-void set_v_star(BodyPairs& body, const Twist& v_star_over_tau) {
-  body.v_star_over_tau = {v_star_over_tau.linear.x, v_star_over_tau.linear.y};
-  body.spins[1] = v_star_over_tau.angular;
-}
-
 /// With the zeros that make it do nothing.
 void leave_empty(FaceBundle::Point& point, int lane) {
   for (int side = 0; side < 2; ++side) point.arm_x[side][lane] = point.arm_y[side][lane] = 0;
-  point.start_gap[lane] = point.c_normal[lane] = point.c_friction[lane] = point.mu[lane] =
+  point.start_gap[lane] = point.c_normal[lane] = point.c_friction[lane] =
       point.inverse_rigid[lane] = 0;
 }
 
-void leave_empty(FaceBundle& bundle, int lane, int spare_body) {
-  for (int side = 0; side < 2; ++side) {
-    bundle.bodies[side][lane] = spare_body;
-    bundle.sides[side].inverse_mass[lane] = bundle.sides[side].inverse_inertia[lane] = 0;
-    leave_empty(bundle.points[side], lane);
-  }
-  bundle.normal_x[lane] = bundle.normal_y[lane] = bundle.beta[lane] = bundle.soft_share[lane] = 0;
+/// Whether the only rows that it solves together are those of a pin.
+bool is_known_to_twin(const Joint& joint) {
+  const JointConstraint* own = as_joint(joint);
+  for (int which = 0; own != nullptr && which < own->row_count(); ++which)
+    if (own->rows_together(which) > 1 &&
+        (own->rows_together(which) > 2 || &own->measure_of(which) != &measure::pin_x ||
+         &own->measure_of(which + 1) != &measure::pin_y))
+      return false;
+  return own != nullptr;
 }
 
 }  // namespace
 
-bool SoftStepTwin::suits(const World& world, const Settings& settings) {
+bool suits_a_soft_twin(const World& world, const Settings& settings) {
   const Order order = settings[setting::order];
   return twins_are_on && (order == Order::forward || order == Order::colored) &&
-         world.content == Content::objects && !world.has_ties() && world.springs.empty() &&
-         !world.has_restitution() &&
-         (!world.is_in_space() || settings[setting::friction_cone] == ConeShape::exact);
+         world.content == Content::objects &&
+         (settings[setting::relax] || !world.has_restitution());
 }
 
-void SoftStepTwin::read_bodies(const State& state, Vec2 gravity) {
-  const int bodies = count(state.bodies);
-  movers_.resize(bodies);
-  inverse_masses_.resize(bodies);
-  pairs_.assign(bodies + 1, {});
-  for (int i = 0; i < bodies; ++i) {
-    const Body& body = state.world->bodies[i];
-    inverse_masses_[i] = body.inverse_mass();
-    movers_[i] = {body.free_acceleration(gravity), body.fixed(), body.is_static(), body.turns(),
-                  body.form == Form::polygon};
+bool SoftStepTwin::suits(const State& state, const Settings& settings) {
+  if (state.is_in_space() || !suits_a_soft_twin(*state.world, settings)) return false;
+  if (bodies_.follow(state.world) || order_ != settings[setting::order]) {
+    order_ = settings[setting::order];
+    knows_ties_ = std::ranges::all_of(state.world->joints, is_known_to_twin);
+    if (knows_ties_) ties_.lay_out(state, bodies_, order_);
+    free_.clear();
+    movers_.clear();
+    cornered_.clear();
+    for (int i = 0; i < bodies_.size(); ++i) {
+      if (!bodies_[i].fixed) free_.push_back(i);
+      if (!bodies_[i].is_static) movers_.push_back(i);
+      if (!bodies_[i].is_static && bodies_[i].has_corners) cornered_.push_back(i);
+    }
+  }
+  return knows_ties_;
+}
+
+void SoftStepTwin::read_bodies(const Step& step, double tau) {
+  pairs_.resize(bodies_.size() + 1);
+  pairs_.back() = {};
+  free_accelerations_.resize(bodies_.size());
+  for (int i = 0; i < bodies_.size(); ++i) {
+    const Body& body = step.state.world->bodies[i];
+    free_accelerations_[i] = body.free_acceleration(in_plane(step.gravity));
+    pairs_[i] = {.inverse_mass = {bodies_[i].inverse_mass.linear, bodies_[i].inverse_mass.angular}};
+    if (body.fixed()) pairs_[i].set_v_star((1 / tau) * in_plane(body.drive) + Twist{});
+    // A static body is passed over from here on. All that a step would do to it is turn −0 into 0.
+    if (bodies_[i].is_static) shift(step.state.bodies[i], step.state.bodies[i].velocity = {});
   }
 }
 
-void SoftStepTwin::fill_bundles(const State& start, std::span<const Contact> contacts,
-                                std::span<const RowMemory> memories, const SoftStepPlan& plan) {
-  const World& world = *start.world;
-  bundles_.resize(slots_.find(world, contacts, plan.order));
-  slots_.for_each_empty_face(
-      [&](const Slot& slot) { leave_empty(bundles_[slot.bundle()], slot.lane(), count(movers_)); });
+void SoftStepTwin::fill_bundles(const Step& step, const SoftStepPlan& plan,
+                                Recollection& last_step) {
+  const std::array springs{plan.contact_spring(false, plan.tau),
+                           plan.contact_spring(true, plan.tau)};
+  const auto fill = [&](std::span<const Contact> face, std::span<const Slot> slots) {
+    const int lane = slots[0].lane();
+    if (slots[0].bundle() == count(bundles_)) bundles_.emplace_back();
+    FaceBundle& bundle = bundles_[slots[0].bundle()];
+    bundle.point_count = std::max(lane == 0 ? 0 : bundle.point_count, count(face));
+    const BodyTable::Entry& a = bodies_[bundle.bodies[0][lane] = face[0].a];
+    const BodyTable::Entry& b = bodies_[bundle.bodies[1][lane] = face[0].b];
+    bundle.normal_x[lane] = face[0].normal.x;
+    bundle.normal_y[lane] = face[0].normal.y;
+    const Softness& spring = springs[int{a.is_static || b.is_static}];
+    bundle.beta[lane] = spring.beta;
+    bundle.soft_share[lane] = spring.compliance;
+    const double mu = bundle.mu[lane] = pair_friction(a, b);
 
-  Recollection last_step(memories);
-  const Softness of_contacts = plan.contact_spring(false, plan.tau);
-  const Softness against_static = plan.contact_spring(true, plan.tau);
-  double mu = 0;
-  for (int k = 0; k < count(contacts); ++k) {
-    const Contact& contact = contacts[k];
-    const Slot& slot = slots_.all()[k];
+    for (int p = 0; p < count(face); ++p) {
+      const Contact& contact = face[p];
+      FaceBundle::Point& point = bundle.points[p];
+      const Vec2 at = in_plane(contact.point);
+      const std::array arms{
+          a.has_arms ? at - step.start.bodies[contact.a].position : Vec2{},
+          b.has_arms ? at + in_plane(contact.offset) - step.start.bodies[contact.b].position
+                     : Vec2{}};
+      for (int side = 0; side < 2; ++side) {
+        point.arm_x[side][lane] = arms[side].x;
+        point.arm_y[side][lane] = arms[side].y;
+      }
+      point.start_gap[lane] = contact.gap;
+      point.c_normal[lane] = last_step.of(slots[p].key);
+      point.c_friction[lane] = mu > 0 ? last_step.of(slots[p].key + 1) : 0;
+      point.inverse_rigid[lane] = 1;
+    }
+    // In the coloured order, a bundle has no mixture of faces with one point and with two.
+    if (count(face) == 1 && order_ != Order::colored) leave_empty(bundle.points[1], lane);
+  };
+  slots_.deal(bodies_, step.contacts, order_, ties_.colours(), fill, [&](const Slot& slot) {
     FaceBundle& bundle = bundles_[slot.bundle()];
     const int lane = slot.lane();
-    const Mover& a = movers_[contact.a];
-    const Mover& b = movers_[contact.b];
-    if (slot.point == 0) {
-      for (int side = 0; side < 2; ++side) {
-        const int body = bundle.bodies[side][lane] = side == 0 ? contact.a : contact.b;
-        bundle.sides[side].inverse_mass[lane] = inverse_masses_[body].linear;
-        bundle.sides[side].inverse_inertia[lane] = inverse_masses_[body].angular;
-      }
-      bundle.normal_x[lane] = contact.normal.x;
-      bundle.normal_y[lane] = contact.normal.y;
-      const Softness& soft = a.is_static || b.is_static ? against_static : of_contacts;
-      bundle.beta[lane] = soft.beta;
-      bundle.soft_share[lane] = soft.compliance;
-      mu = pair_friction(world.bodies[contact.a], world.bodies[contact.b]);
-      if (slots_.ends_face(k)) leave_empty(bundle.points[1], lane);
-    }
-    FaceBundle::Point& point = bundle.points[slot.point];
-    const std::array arms{
-        a.has_arms ? contact.point - start.bodies[contact.a].position : Vec2{},
-        b.has_arms ? contact.point_on(contact.b) - start.bodies[contact.b].position : Vec2{}};
-    for (int side = 0; side < 2; ++side) {
-      point.arm_x[side][lane] = arms[side].x;
-      point.arm_y[side][lane] = arms[side].y;
-    }
-    point.start_gap[lane] = contact.gap;
-    point.c_normal[lane] = last_step.of(slot.key);
-    point.c_friction[lane] = mu > 0 ? last_step.of(slot.key + 1) : 0;
-    point.mu[lane] = mu;
-    point.inverse_rigid[lane] = 1;
+    bundle.bodies[0][lane] = bundle.bodies[1][lane] = bodies_.size();
+    bundle.normal_x[lane] = bundle.normal_y[lane] = bundle.mu[lane] = bundle.beta[lane] =
+        bundle.soft_share[lane] = 0;
+    for (FaceBundle::Point& point : bundle.points) leave_empty(point, lane);
+  });
+}
+
+void SoftStepTwin::for_each_group(const auto& of_ties, const auto& of_faces) {
+  const std::span<const int> order = slots_.order();
+  int done = 0;
+  for (int group = 0; group < ties_.group_count(); ++group) {
+    const int end = slots_.bundles_before(group);
+    of_faces(FaceRun{bundles_, order.subspan(done, end - done), pairs_});
+    done = end;
+    of_ties(group);
+  }
+  of_faces(FaceRun{bundles_, order.subspan(done), pairs_});
+}
+
+void SoftStepTwin::apply_forces(const State& state, bool is_first) {
+  if (!is_first && ties_.row_count() == 0) return;
+  ties_.measure(state);
+  for (int i = 0; i < bodies_.size() && !is_first; ++i) pairs_[i].set_speeding_up({});
+  for_each_group([&](int group) { ties_.apply_forces(group, pairs_); },
+                 [&](const FaceRun& faces) { apply_faces(faces, is_first); });
+}
+
+void SoftStepTwin::sweep(const Step& step, const SoftStepPlan& plan, bool soft, bool bodies_moved) {
+  throw_if_cancelled(1 + count(step.contacts) + ties_.row_count());
+  const auto spring = soft ? std::optional(plan.tie_spring(plan.tau)) : std::nullopt;
+  for_each_group([&](int group) { ties_.sweep(group, pairs_, spring, plan.tau); },
+                 [&](const FaceRun& faces) {
+                   sweep_faces(faces, {plan.tau, plan.push_speed, soft, bodies_moved});
+                 });
+  if (ties_.has_limits()) ties_.solve_limits(step, pairs_);
+}
+
+void SoftStepTwin::move_bodies(Step& step, double tau) {
+  for (const int i : movers_) {
+    BodyState& body = step.state.bodies[i];
+    body.velocity = pairs_[i].velocity_after(tau);
+    shift(body, tau * body.velocity);
+    const Vec2 moved = body.position - step.start.bodies[i].position;
+    pairs_[i].shift = {moved.x, moved.y};
+  }
+  for (const int i : cornered_) {
+    const Vec2 turn = direction(step.state.bodies[i].angle - step.start.bodies[i].angle);
+    pairs_[i].turn = {turn.x - 1, turn.y};
   }
 }
 
 Outcome SoftStepTwin::take(Step& step) {
-  State& state = step.state;
-  const State& start = step.start;
-  const std::span<const Contact> contacts = step.contacts;
+  std::vector<BodyState>& bodies = step.state.bodies;
   const SoftStepPlan plan(step.settings, step.h);
-  read_bodies(state, in_plane(step.gravity));
-  fill_bundles(start, contacts, state.memory.read<LastForces>().rows, plan);
-  start_faces(bundles_, pairs_);
-
   const double tau = plan.tau;
-  const auto v_over_tau = [&, inverse = 1 / tau](int i) {
-    return inverse *
-           (movers_[i].fixed ? in_plane(state.world->bodies[i].drive) : state.bodies[i].velocity);
-  };
-  const auto set_velocity = [&](int i) {
-    state.bodies[i].velocity = tau * (v_star_of(pairs_[i]) + acceleration_of(pairs_[i]));
-  };
-  const auto sweep = [&](bool soft, bool bodies_moved) {
-    throw_if_cancelled(1 + count(contacts));
-    sweep_faces(bundles_, pairs_, {tau, plan.push_speed, soft, bodies_moved});
-  };
-  for (int k = 0; k < plan.substeps; ++k) {
-    for (int i = 0; i < count(movers_); ++i) {
-      if (k > 0 && plan.relaxes) set_velocity(i);
-      set_v_star(pairs_[i], v_over_tau(i) + movers_[i].free_acceleration);
-    }
-    sweep(true, k > 0 && !plan.relaxes);
+  const double inverse_tau = 1 / tau;
+  Recollection last_step(step.state.memory.read<LastForces>().rows);
+  read_bodies(step, tau);
+  ties_.recall(last_step);
+  fill_bundles(step, plan, last_step);
 
-    for (int i = 0; i < count(movers_); ++i) {
-      BodyState& body = state.bodies[i];
-      set_velocity(i);
-      shift(body, tau * body.velocity);
-      const Twist moved = move_between(start.bodies[i], body);
-      const Vec2 turn = movers_[i].has_corners ? direction(moved.angular) - Vec2{1, 0} : Vec2{};
-      pairs_[i].shift = {moved.linear.x, moved.linear.y};
-      pairs_[i].turn = {turn.x, turn.y};
-      if (plan.relaxes) set_v_star(pairs_[i], v_over_tau(i) + Twist{} - acceleration_of(pairs_[i]));
+  // After a relaxing sweep, the state's velocities are brought up to date only if they are wanted.
+  bool are_stale = false;
+  for (int k = 0; k < plan.substeps; ++k) {
+    if (k == 0 || !plan.relaxes) apply_forces(step.state, k == 0);
+    for (const int i : free_)
+      pairs_[i].set_v_star(inverse_tau *
+                               (are_stale ? pairs_[i].velocity_after(tau) : bodies[i].velocity) +
+                           free_accelerations_[i]);
+    sweep(step, plan, true, k > 0 && !plan.relaxes);
+    move_bodies(step, tau);
+
+    if (plan.relaxes) {
+      apply_forces(step.state, false);
+      for (const int i : free_)
+        pairs_[i].set_v_star(inverse_tau * bodies[i].velocity + Twist{} - pairs_[i].speeding_up());
+      sweep(step, plan, false, true);
+      are_stale = k + 1 < plan.substeps && !ties_.has_limits();
+      if (!are_stale)
+        for (const int i : free_) bodies[i].velocity = pairs_[i].velocity_after(tau);
     }
-    if (plan.relaxes) sweep(false, true);
-    if (step.needs_impulses) add_impulses(tau, step.impulses);
+    if (step.needs_impulses) end_substep(step, tau);
   }
-  for (int i = 0; i < count(movers_); ++i) set_velocity(i);
-  remember_forces(step.carried.edit<LastForces>().rows);
+
+  std::vector<RowMemory>& memories = step.carried.edit<LastForces>().rows;
+  memories.resize(ties_.row_count() + 2 * step.contacts.size() + 1);
+  RowMemory* next = memories.data();
+  for_each_force([&](std::uint64_t key, double c) {
+    *next = {key, c};
+    next += int{c != 0};
+  });
+  memories.resize(next - memories.data());
   return {plan.substeps};
 }
 
-void SoftStepTwin::add_impulses(double tau, std::vector<double>& impulses) const {
+void SoftStepTwin::for_each_force(const auto& visit) {
+  ties_.for_each_force(visit);
+  for (const Slot& slot : slots_.all()) {
+    const FaceBundle& bundle = bundles_[slot.bundle()];
+    visit(slot.key, bundle.points[slot.point].c_normal[slot.lane()]);
+    if (bundle.mu[slot.lane()] > 0)
+      visit(slot.key + 1, bundle.points[slot.point].c_friction[slot.lane()]);
+  }
+}
+
+/// As `Step::end_substep`.
+void SoftStepTwin::end_substep(Step& step, double tau) {
+  step.last_substep = tau;
   int row = 0;
-  const auto add = [&](double force) {
-    if (row == count(impulses)) impulses.push_back(0);
-    impulses[row++] += tau * force;
-  };
-  for (const Slot& slot : slots_.all()) {
-    const FaceBundle::Point& point = bundles_[slot.bundle()].points[slot.point];
-    const int lane = slot.lane();
-    add(point.c_normal[lane]);
-    if (point.mu[lane] > 0) add(point.c_friction[lane]);
-  }
+  for_each_force([&](std::uint64_t /*key*/, double c) {
+    if (row == count(step.impulses)) step.impulses.push_back(0);
+    step.impulses[row++] += tau * c;
+  });
+  if (!ties_.has_limits()) return;
+  const Problem& ties = ties_.rows(pairs_);
+  stop_at_limits(step.state, {ties, tau, ties.c, step.has_baumgarte}, step.impulses);
 }
 
-void SoftStepTwin::remember_forces(std::vector<RowMemory>& memories) const {
-  memories.clear();
-  memories.reserve(2 * slots_.all().size());
-  for (const Slot& slot : slots_.all()) {
-    const FaceBundle::Point& point = bundles_[slot.bundle()].points[slot.point];
-    const int lane = slot.lane();
-    if (point.c_normal[lane] != 0) memories.push_back({slot.key, point.c_normal[lane]});
-    if (point.c_friction[lane] != 0) memories.push_back({slot.key + 1, point.c_friction[lane]});
-  }
-}
-
-const Problem& SoftStepTwin::rows_of(const State& start, std::span<const Contact> contacts) {
-  std::vector<double> v_star_over_h(3 * movers_.size());
-  for (int i = 0; i < count(movers_); ++i) set_twist(v_star_over_h, i, v_star_of(pairs_[i]));
-  build_rows(start, contacts, v_star_over_h, Baumgarte(0, 0, 1), problem_);
-  std::vector<RowMemory> forces;
-  remember_forces(forces);
-  problem_.c = recall(problem_, forces);
-  return problem_;
+void SoftStepTwin::build(const State& start, std::span<const Contact> contacts, Problem& problem) {
+  std::vector<double> v_star_over_tau(3 * start.bodies.size());
+  for (int i = 0; i < bodies_.size(); ++i) set_twist(v_star_over_tau, i, pairs_[i].v_star());
+  problem = ties_.rows(pairs_);
+  add_contact_rows_quickly(start, contacts, v_star_over_tau, Baumgarte(0, 0, 1), problem);
+  int row = 0;
+  for_each_force([&](std::uint64_t /*key*/, double c) { problem.c[row++] = c; });
 }
 
 }  // namespace sweeplab

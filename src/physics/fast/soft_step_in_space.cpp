@@ -2,6 +2,7 @@
 
 #include "base/cancel.hpp"
 #include "physics/constraints/contact.hpp"
+#include "physics/fast/soft_step.hpp"
 #include "physics/world/gyroscopic.hpp"
 
 namespace sweeplab {
@@ -37,67 +38,65 @@ void leave_empty(ConeBundle& bundle, int lane, int first_point) {
 
 }  // namespace
 
+bool SoftStepTwinInSpace::suits(const State& state, const Settings& settings) {
+  const World& world = *state.world;
+  return suits_a_soft_twin(world, settings) && !world.has_ties() && world.springs.empty() &&
+         settings[setting::friction_cone] == ConeShape::exact;
+}
+
 void SoftStepTwinInSpace::fill_bundles(const Step& step, const SoftStepPlan& plan) {
-  const State& start = step.start;
-  const World& world = *start.world;
-  bundles_.resize(slots_.find(world, step.contacts, plan.order));
-  for (ConeBundle& bundle : bundles_) bundle.point_count = 0;
-  slots_.for_each_empty_face([&](const Slot& slot) {
-    ConeBundle& bundle = bundles_[slot.bundle()];
-    const int lane = slot.lane();
-    for (int side = 0; side < 2; ++side) {
-      bundle.bodies[side][lane] = count(world.bodies);
-      bundle.inverse_mass[side][lane] = 0;
-    }
-    for (ConeBundle::Vector& axis : bundle.axes) put(axis, lane, {});
-    bundle.mu[lane] = bundle.beta[lane] = bundle.soft_share[lane] = 0;
-    leave_empty(bundle, lane, 0);
-  });
-
+  table_.follow(step.start.world);
   Recollection last_step(step.state.memory.read<LastForces>().rows);
-  const Softness of_contacts = plan.contact_spring(false, plan.tau);
-  const Softness against_static = plan.contact_spring(true, plan.tau);
-  std::array<Vec3, 2> tangents;
-  std::array<std::optional<Vec3>, 2> centres;  // Of the sides that turn.
-  for (int k = 0; k < count(step.contacts); ++k) {
-    const Contact& contact = step.contacts[k];
-    const Slot& slot = slots_.all()[k];
-    ConeBundle& bundle = bundles_[slot.bundle()];
-    const int lane = slot.lane();
-    if (slot.point == 0) {
-      const Body& a = world.bodies[contact.a];
-      const Body& b = world.bodies[contact.b];
-      tangents = tangents_of(contact.normal);
-      put(bundle.axes[0], lane, contact.normal);
-      for (int side = 0; side < 2; ++side) {
-        const int body = bundle.bodies[side][lane] = side == 0 ? contact.a : contact.b;
-        bundle.inverse_mass[side][lane] = inverse_masses_[body];
-        centres[side] =
-            world.bodies[body].turns() ? std::optional(start.position_of(body)) : std::nullopt;
-        put(bundle.axes[1 + side], lane, tangents[side]);
-      }
-      const Softness& soft = a.is_static() || b.is_static() ? against_static : of_contacts;
-      bundle.beta[lane] = soft.beta;
-      bundle.soft_share[lane] = soft.compliance;
-      bundle.mu[lane] = pair_friction(a, b);
-    }
-    if (slots_.ends_face(k)) leave_empty(bundle, lane, slot.point + 1);
-    bundle.point_count = std::max(bundle.point_count, slot.point + 1);
-
-    ConeBundle::Point& point = bundle.points[slot.point];
+  const std::array springs{plan.contact_spring(false, plan.tau),
+                           plan.contact_spring(true, plan.tau)};
+  const auto fill = [&](std::span<const Contact> face, std::span<const Slot> slots) {
+    const int lane = slots[0].lane();
+    if (slots[0].bundle() == count(bundles_)) bundles_.emplace_back();
+    ConeBundle& bundle = bundles_[slots[0].bundle()];
+    bundle.point_count = std::max(lane == 0 ? 0 : bundle.point_count, count(face));
+    const std::array sides{face[0].a, face[0].b};
+    const std::array<Vec3, 2> tangents = tangents_of(face[0].normal);
+    put(bundle.axes[0], lane, face[0].normal);
     for (int side = 0; side < 2; ++side) {
-      const Vec3 at = contact.point_on(bundle.bodies[side][lane]);
-      put(point.arm[side], lane, at - centres[side].value_or(at));
+      bundle.bodies[side][lane] = sides[side];
+      bundle.inverse_mass[side][lane] = table_[sides[side]].inverse_mass.linear;
+      put(bundle.axes[1 + side], lane, tangents[side]);
     }
-    point.start_gap[lane] = contact.gap;
-    point.inverse_rigid[lane] = 1;
-    point.rows[0].c[lane] = last_step.of(slot.key);
-    const Vec3 friction = bundle.mu[lane] > 0
-                              ? Vec3{last_step.of(slot.key + 1), last_step.of(slot.key + 2),
-                                     last_step.of(slot.key + 3)}
-                              : Vec3();
-    for (int t = 0; t < 2; ++t) point.rows[1 + t].c[lane] = dot(tangents[t], friction);
-  }
+    const Softness& spring = springs[int{table_[sides[0]].is_static || table_[sides[1]].is_static}];
+    bundle.beta[lane] = spring.beta;
+    bundle.soft_share[lane] = spring.compliance;
+    bundle.mu[lane] = pair_friction(table_[sides[0]], table_[sides[1]]);
+
+    for (int p = 0; p < count(face); ++p) {
+      ConeBundle::Point& point = bundle.points[p];
+      for (int side = 0; side < 2; ++side)
+        put(point.arm[side], lane,
+            table_[sides[side]].has_arms
+                ? face[p].point_on(sides[side]) - step.start.position_of(sides[side])
+                : Vec3());
+      point.start_gap[lane] = face[p].gap;
+      point.inverse_rigid[lane] = 1;
+      const std::uint64_t key = slots[p].key;
+      point.rows[0].c[lane] = last_step.of(key);
+      const Vec3 friction = bundle.mu[lane] > 0 ? Vec3{last_step.of(key + 1), last_step.of(key + 2),
+                                                       last_step.of(key + 3)}
+                                                : Vec3();
+      for (int t = 0; t < 2; ++t) point.rows[1 + t].c[lane] = dot(tangents[t], friction);
+    }
+    leave_empty(bundle, lane, count(face));
+  };
+  slots_.deal(table_, step.contacts, plan.order, BodyColours(table_.size()), fill,
+              [&](const Slot& slot) {
+                ConeBundle& bundle = bundles_[slot.bundle()];
+                const int lane = slot.lane();
+                for (int side = 0; side < 2; ++side) {
+                  bundle.bodies[side][lane] = table_.size();
+                  bundle.inverse_mass[side][lane] = 0;
+                }
+                for (ConeBundle::Vector& axis : bundle.axes) put(axis, lane, {});
+                bundle.mu[lane] = bundle.beta[lane] = bundle.soft_share[lane] = 0;
+                leave_empty(bundle, lane, 0);
+              });
 }
 
 void SoftStepTwinInSpace::move_bodies(Step& step, const SoftStepPlan& plan) {
@@ -122,20 +121,18 @@ Outcome SoftStepTwinInSpace::take(Step& step) {
   const SoftStepPlan plan(step.settings, step.h);
   const int bodies = count(state.bodies);
   bodies_.assign(bodies + 1, {});
-  inverse_masses_.resize(bodies);
   for (int i = 0; i < bodies; ++i) {
-    const auto [linear, angular] = state.inverse_mass_of(i);
-    inverse_masses_[i] = linear;
+    const Mat3 angular = state.inverse_mass_of(i).angular;
     put(bodies_[i].inverse_inertia, {angular.x, angular.y, angular.z});
   }
   fill_bundles(step, plan);
-  start_cones(bundles_, bodies_);
+  start_cones(bundles_, slots_.order(), bodies_);
 
   const double tau = plan.tau;
   const Gyroscopic rule = step.settings[setting::gyroscopic];
   const auto sweep = [&](bool soft, bool bodies_moved) {
     throw_if_cancelled(1 + count(step.contacts));
-    sweep_cones(bundles_, bodies_, {tau, plan.push_speed, soft, bodies_moved});
+    sweep_cones(bundles_, slots_.order(), bodies_, {tau, plan.push_speed, soft, bodies_moved});
   };
   for (int k = 0; k < plan.substeps; ++k) {
     for (int i = 0; i < bodies; ++i)
@@ -148,6 +145,7 @@ Outcome SoftStepTwinInSpace::take(Step& step) {
       for (int i = 0; i < bodies; ++i) state.set_velocity(i, velocity_after(bodies_[i], tau));
     }
     if (!step.needs_impulses) continue;
+    step.last_substep = tau;
     const std::vector<double> c = forces();
     step.impulses.resize(c.size());
     for (int i = 0; i < count(c); ++i) step.impulses[i] += tau * c[i];
@@ -183,13 +181,13 @@ void SoftStepTwinInSpace::remember_forces(std::vector<RowMemory>& memories) cons
   }
 }
 
-const Problem& SoftStepTwinInSpace::rows_of(const State& start, std::span<const Contact> contacts) {
+void SoftStepTwinInSpace::build(const State& start, std::span<const Contact> contacts,
+                                Problem& problem) {
   std::vector<double> v_star_over_h;
   for (int i = 0; i < count(start.bodies); ++i)
     std::ranges::copy(bodies_[i].v_star_over_tau, std::back_inserter(v_star_over_h));
-  build_rows(start, contacts, v_star_over_h, Baumgarte(0, 0, 1), problem_, {ConeShape::exact});
-  problem_.c = forces();
-  return problem_;
+  build_rows(start, contacts, v_star_over_h, Baumgarte(0, 0, 1), problem, {ConeShape::exact});
+  problem.c = forces();
 }
 
 }  // namespace sweeplab

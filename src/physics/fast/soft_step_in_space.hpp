@@ -7,12 +7,13 @@
 
 namespace sweeplab {
 
-/// As `SoftStepTwin`, whose `suits` speaks for both. Only the sweeps are tuned: the bodies are
-/// moved by the plain code.
+/// As `SoftStepTwin`, in space. Only the sweeps are tuned: the bodies are moved by the plain code.
 class SoftStepTwinInSpace final : public StepTwin {
  public:
+  /// It has no ties, and only the round cone.
+  bool suits(const State& state, const Settings& settings) override;
   Outcome take(Step& step) override;
-  const Problem& rows_of(const State& start, std::span<const Contact> contacts) override;
+  void build(const State& start, std::span<const Contact> contacts, Problem& problem) override;
 
  private:
   using Slot = FaceSlots::Slot;
@@ -24,11 +25,10 @@ class SoftStepTwinInSpace final : public StepTwin {
   /// As `remember` would.
   void remember_forces(std::vector<RowMemory>& memories) const;
 
-  Problem problem_;
+  BodyTable table_;
   FaceSlots slots_;
   std::vector<ConeBundle> bundles_;
   std::vector<ConeBody> bodies_;  // With one more, for the empty places of a bundle.
-  std::vector<double> inverse_masses_;
 };
 
 }  // namespace sweeplab

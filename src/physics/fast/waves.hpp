@@ -12,18 +12,16 @@ namespace sweeplab {
 /// wave cannot affect each other, and every body still meets its rows in the same order.
 class BodyWaves {
  public:
-  explicit BodyWaves(std::span<const InverseMass> inverse_masses)
-      : inverse_masses_(inverse_masses), next_(inverse_masses.size()) {}
+  explicit BodyWaves(int bodies) : next_(bodies) {}
 
-  int take(int first, int second) {
+  int take(int first, bool first_moves, int second, bool second_moves) {
     const int wave = std::max(next_[first], next_[second]);
-    if (inverse_masses_[first].linear > 0) next_[first] = wave + 1;
-    if (inverse_masses_[second].linear > 0) next_[second] = wave + 1;
+    if (first_moves) next_[first] = wave + 1;
+    if (second_moves) next_[second] = wave + 1;
     return wave;
   }
 
  private:
-  std::span<const InverseMass> inverse_masses_;
   std::vector<int> next_;
 };
 

@@ -24,6 +24,27 @@ struct WidePair {
   Wide x;
   Wide y;
 };
+using Flags = hn::Mask<decltype(lanes)>;
+
+HWY_INLINE Wide all(double value) { return hn::Set(lanes, value); }
+HWY_INLINE Wide one_if(Flags flags) { return hn::IfThenElseZero(flags, all(1)); }
+HWY_INLINE Wide choose(Flags flags, Wide yes, Wide no) { return hn::IfThenElse(flags, yes, no); }
+HWY_INLINE WidePair choose(Flags flags, const WidePair& yes, const WidePair& no) {
+  return {choose(flags, yes.x, no.x), choose(flags, yes.y, no.y)};
+}
+
+// As for Vec2.
+HWY_INLINE WidePair operator+(const WidePair& a, const WidePair& b) {
+  return {a.x + b.x, a.y + b.y};
+}
+HWY_INLINE WidePair operator-(const WidePair& a, const WidePair& b) {
+  return {a.x - b.x, a.y - b.y};
+}
+HWY_INLINE WidePair operator-(const WidePair& a) { return {hn::Neg(a.x), hn::Neg(a.y)}; }
+HWY_INLINE WidePair operator*(Wide s, const WidePair& a) { return {s * a.x, s * a.y}; }
+HWY_INLINE WidePair operator/(const WidePair& a, Wide s) { return {a.x / s, a.y / s}; }
+HWY_INLINE Wide dot(const WidePair& a, const WidePair& b) { return a.x * b.x + a.y * b.y; }
+HWY_INLINE Wide cross(const WidePair& a, const WidePair& b) { return a.x * b.y - a.y * b.x; }
 
 /// The pairs of every other body, end to end. `pair_of` gives the address of a body's two numbers.
 template <class Tag>

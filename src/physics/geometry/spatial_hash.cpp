@@ -19,16 +19,21 @@ void limit_pairs(std::size_t pairs) {
         "lower dt");
 }
 
-// A counting sort on i leaves only short runs to sort on j.
-void sort_pairs(std::span<const std::pair<int, int>> unsorted, int boxes,
+// Two counting sorts: by j, and then by i, which keeps the order of the first among equals.
+void sort_pairs(std::span<std::pair<int, int>> unsorted, int boxes,
                 std::vector<std::pair<int, int>>& pairs) {
-  std::vector<int> starts(boxes + 1);
-  for (const auto& pair : unsorted) ++starts[pair.first];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<int> next_of_i(boxes + 1);
+  std::vector<int> next_of_j(boxes + 1);
+  for (const auto& [i, j] : unsorted) {
+    ++next_of_i[i + 1];
+    ++next_of_j[j + 1];
+  }
+  std::partial_sum(next_of_i.begin(), next_of_i.end(), next_of_i.begin());
+  std::partial_sum(next_of_j.begin(), next_of_j.end(), next_of_j.begin());
   pairs.resize(unsorted.size());
-  for (const auto& pair : unsorted) pairs[--starts[pair.first]] = pair;
-  for (int i = 0; i < boxes; ++i)
-    std::sort(pairs.begin() + starts[i], pairs.begin() + starts[i + 1]);
+  for (const auto& pair : unsorted) pairs[next_of_j[pair.second]++] = pair;
+  for (const auto& pair : pairs) unsorted[next_of_i[pair.first]++] = pair;
+  pairs.assign(unsorted.begin(), unsorted.end());
 }
 
 void SpatialHash::Grid::sort_into_slots(std::vector<Entry>& scratch) {

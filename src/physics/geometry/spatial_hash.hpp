@@ -12,8 +12,9 @@ namespace sweeplab {
 /// Throws InputError if so many pairs would exhaust the memory.
 void limit_pairs(std::size_t pairs);
 
-/// Puts pairs of indices, which are all below `boxes`, in ascending order.
-void sort_pairs(std::span<const std::pair<int, int>> unsorted, int boxes,
+/// Puts pairs of indices, which are all below `boxes`, in ascending order. It uses `unsorted`
+/// up.
+void sort_pairs(std::span<std::pair<int, int>> unsorted, int boxes,
                 std::vector<std::pair<int, int>>& pairs);
 
 /// Whether a box can take part in a broad phase.

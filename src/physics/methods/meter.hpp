@@ -2,9 +2,9 @@
 
 #include <functional>
 
+#include "physics/fast/collision.hpp"
 #include "physics/methods/simulation.hpp"
 #include "physics/methods/watch/watchdog.hpp"
-#include "physics/world/collision.hpp"
 
 namespace sweeplab {
 
@@ -13,7 +13,7 @@ class Meter {
  public:
   Metrics measure(const Setup& setup, const State& state, int frame, const FrameReport& report);
 
-  CollisionDetector detector;  ///< For a watchdog to borrow.
+  DetectorTwin detector;  ///< For a watchdog to borrow.
 
  private:
   double overlap_in(const State& state);

@@ -26,7 +26,7 @@ Outcome solve_convex_cg(const Solve& solve) {
     for (int i = 0; i < count(z); ++i) direction[i] = gamma * direction[i] - z[i];
     old_gradient = gradient;
     old_size = size;
-    descending = model.descend(direction, {.work = 0}) || gamma > 0;
+    descending = model.descend(direction, {.work = 0}) > 0 || gamma > 0;
   }
   if (solve.settings[setting::sweeps] > 0) model.finish();
   return {k, model.converged()};

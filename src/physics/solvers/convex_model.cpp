@@ -16,8 +16,7 @@ void ConvexModel::add_edges(const Block& block, std::vector<PrimalOperators::Ter
   for (int k = 0; k < edges_in(block); ++k) {
     const int e = count(edges_);
     Edge& edge = edges_.emplace_back();
-    edge = {
-        .kind = rows[block.first].kind, .normal = block.first, .compression = rows[block.first].b};
+    edge = {.normal = block.first, .frictions = block.size - 1, .compression = rows[block.first].b};
     if (block.size > 1) edge.slopes = rows[block.first + 1].mu * block.cone.corner(k);
     terms.emplace_back() = {e, block.first};
     for (const int t : block.friction_rows()) {
@@ -51,14 +50,14 @@ ConvexModel::ConvexModel(const Solve& solve) : solve_(solve), a_(solve.problem.a
     const RowCondition& row = problem.rows[edge.normal];
     // A contact's edges share its load, so each is that many times as soft.
     const double r =
-        softness_ * operators_->diagonal(e) + edges_in(problem.blocks[row.block]) * row.compliance;
+        softness_ * operators_->diagonal(e) +
+        (row.compliance > 0 ? edges_in(problem.blocks[row.block]) * row.compliance : 0);
     edge.stiffness = 1 / r;
     edge.compression -= of_edges_[e];
     edge.elastic = {r * row.bounds.lower, r * row.bounds.upper};
   }
-  for (int k = 0; k < count(cones_); ++k) cones_[k].compression -= of_cone(k);
-  line_.resize(edges_.size());
-  cone_rates_.resize(cones_.size());
+  for (int k = 0; k < count(cones_); ++k) cones_[k].compression -= of_cone(of_edges_, k);
+  rates_.resize(of_edges_.size());
   update_gradient();
 }
 
@@ -74,7 +73,7 @@ double ConvexModel::cost() const {
 void ConvexModel::update_gradient() {
   gradient_ = a_;
   operators_->apply_mass(gradient_);
-  const double inertial = operators_->inner_product(a_, gradient_);
+  inertial_ = operators_->inner_product(a_, gradient_);
   for (int e = 0; e < count(edges_); ++e) of_edges_[e] = -edges_[e].force();
   for (int k = 0; k < count(cones_); ++k) {
     const Vec3 force = cones_[k].force_at(cones_[k].compression);
@@ -86,7 +85,7 @@ void ConvexModel::update_gradient() {
   operators_->apply_inverse_mass(scaled_gradient_);
   const double unbalanced = operators_->inner_product(gradient_, scaled_gradient_);
   // A force is a small difference divided by R, so rounding limits it to about 1e-16 / softness.
-  converged_ = unbalanced <= square(1e-8 + 1e-14 / softness_) * inertial;
+  converged_ = unbalanced <= square(1e-8 + 1e-14 / softness_) * inertial_;
 }
 
 // Along a line the cost is piecewise quadratic, but for round cones, so its slope is piecewise
@@ -97,14 +96,6 @@ double ConvexModel::exact_line_search(std::span<const double> direction, int& pa
   operators_->apply_mass(momentum);
   const double inertial_slope = operators_->inner_product(momentum, a_);
   const double inertial_curvature = operators_->inner_product(momentum, direction);
-  operators_->all_j_times(direction, of_edges_);
-  for (int e = 0; e < count(edges_); ++e) {
-    const Edge& edge = edges_[e];
-    const double rate = of_edges_[e];
-    line_[e] = {edge.compression, rate, edge.stiffness * rate, edge.elastic};
-  }
-
-  for (int k = 0; k < count(cones_); ++k) cone_rates_[k] = of_cone(k);
 
   double low = 0;
   double high = infinity;
@@ -113,14 +104,15 @@ double ConvexModel::exact_line_search(std::span<const double> direction, int& pa
     give_way(count(edges_));
     double slope = inertial_slope + step * inertial_curvature;
     double curvature = inertial_curvature;
-    for (const auto& [start, rate, weight, elastic] : line_) {
-      const double compression = start - step * rate;
-      const double elastic_part = elastic.project(compression);
+    for (int e = 0; e < count(edges_); ++e) {
+      const double compression = edges_[e].compression - step * rates_[e];
+      const double elastic_part = edges_[e].elastic.project(compression);
+      const double weight = edges_[e].stiffness * rates_[e];
       slope -= weight * elastic_part;
-      curvature += elastic_part == compression ? weight * rate : 0;
+      curvature += elastic_part == compression ? weight * rates_[e] : 0;
     }
     for (int k = 0; k < count(cones_); ++k) {
-      const Vec3& rate = cone_rates_[k];
+      const Vec3 rate = of_cone(rates_, k);
       const Vec3 compression = cones_[k].compression - step * rate;
       slope -= dot(rate, cones_[k].force_at(compression));
       curvature += dot(rate, cones_[k].stiffness_at(compression) * rate);
@@ -139,24 +131,45 @@ std::vector<bool> ConvexModel::pushing() const {
   return flags;
 }
 
-bool ConvexModel::descend(std::span<const double> direction, IterationReport report) {
+double ConvexModel::descend(std::span<const double> direction, IterationReport report) {
   throw_if_cancelled();
   if (solve_.recorder != nullptr && report.active.empty()) report.active = pushing();
   int passes = 0;
+  operators_->all_j_times(direction, rates_);
   const double step = exact_line_search(direction, passes);
   solve_.explain([&] { return Worksheets{explain_descent(direction, step)}; });
+  report.work = report.work + 1 + passes / 4.0;  // A pass takes three multiply-adds a row.
+  take_step(direction, step, std::move(report));
+  return step;
+}
+
+void ConvexModel::follow_central_path(std::span<const double> direction, double step,
+                                      IterationReport report) {
+  throw_if_cancelled();
+  operators_->all_j_times(direction, rates_);
+  solve_.explain([&] {
+    Worksheet sheet = explain_descent(direction, step);
+    sheet.formula = R"(\text{each edge's } R ← R + s / f)";
+    sheet.notes = {
+        "Newton's steps were too short, so this one is of an interior-point method. Each edge "
+        "has a force $f$ and a slack $s$, and their product is lowered towards zero. The cost "
+        "may rise on the way."};
+    return Worksheets{sheet};
+  });
+  take_step(direction, step, std::move(report));
+}
+
+void ConvexModel::take_step(std::span<const double> direction, double step,
+                            IterationReport report) {
   for (int k = 0; k < count(a_); ++k) a_[k] += step * direction[k];
-  for (int e = 0; e < count(edges_); ++e) edges_[e].compression -= step * line_[e].rate;
-  for (int k = 0; k < count(cones_); ++k) cones_[k].compression -= step * cone_rates_[k];
+  for (int e = 0; e < count(edges_); ++e) edges_[e].compression -= step * rates_[e];
+  for (int k = 0; k < count(cones_); ++k) cones_[k].compression -= step * of_cone(rates_, k);
   update_gradient();
-  if (solve_.recorder != nullptr) {
-    finish();
-    report.work = report.work + 1 + passes / 4.0;  // A pass takes three multiply-adds a row.
-    report.step_length = step;
-    report.objective = cost();
-    solve_.recorder->iteration_done(solve_.problem, report);
-  }
-  return step > 0;
+  if (solve_.recorder == nullptr) return;
+  finish();
+  report.step_length = step;
+  report.objective = cost();
+  solve_.recorder->iteration_done(solve_.problem, report);
 }
 
 void ConvexModel::finish() {
@@ -165,7 +178,7 @@ void ConvexModel::finish() {
   for (const Edge& edge : edges_) {
     const double force = edge.force();
     c[edge.normal] += force;
-    for (const int t : solve_.problem.friction_rows(edge.normal)) c[t] += edge.slope(t) * force;
+    for (const int t : edge.friction_rows()) c[t] += edge.slope(t) * force;
   }
   for (const EllipticCone& cone : cones_)
     for (int axis = 0; axis < 3; ++axis)

@@ -20,14 +20,16 @@ namespace sweeplab {
 class ConvexModel {
  public:
   struct Edge {
-    RowKind kind;
-    int normal;              ///< The first row of the block that it comes from.
+    int normal = 0;          ///< The first row of the block that it comes from,
+    int frictions = 0;       ///< and how many friction rows follow that.
     Vec2 slopes = {};        ///< How much it has of each friction row, for 1 of that row.
     double stiffness = 0;    ///< 1 / R
     double compression = 0;  ///< b − J a
     Limits elastic =
         {};  ///< The compressions over which it is a spring. Beyond them its force stays put.
 
+    bool is_one_sided() const { return elastic.lower == 0 && elastic.upper == infinity; }
+    auto friction_rows() const { return std::views::iota(normal + 1, normal + 1 + frictions); }
     bool pushes() const { return elastic.project(compression) == compression; }
     double force() const { return stiffness * elastic.project(compression); }
     /// Its term of the cost, at any compression.
@@ -49,6 +51,9 @@ class ConvexModel {
   int row_of_cone(int k) const { return count(edges_) + 3 * k; }
   /// Their rows are the edges, and then three for each round cone.
   const PrimalOperators& operators() const { return *operators_; }
+  const std::vector<double>& accelerations() const { return a_; }
+  /// √(aᵀ M a)
+  double size_of_accelerations() const { return std::sqrt(inertial_); }
   /// M a − Jᵀ f
   const std::vector<double>& gradient() const { return gradient_; }
   /// M⁻¹ gradient
@@ -57,18 +62,21 @@ class ConvexModel {
   bool converged() const { return converged_; }
 
   /// Moves to the lowest cost along `direction`, and reports the iteration. `report` says what
-  /// finding the direction took. False if there was no way down.
-  bool descend(std::span<const double> direction, IterationReport report);
+  /// finding the direction took. Returns the step's length α, which is 0 if there was no way down.
+  double descend(std::span<const double> direction, IterationReport report);
+  /// The same for a step of central_path.hpp, whose length is given, and which may raise the cost.
+  void follow_central_path(std::span<const double> direction, double step, IterationReport report);
   /// Hands the forces and accelerations to the problem.
   void finish();
 
  private:
   void add_edges(const Block& block, std::vector<PrimalOperators::Term>& terms);
-  /// That cone's three entries of `of_edges_`.
-  Vec3 of_cone(int k) const {
+  /// That cone's three entries, of a list with one for each row of `operators`.
+  Vec3 of_cone(std::span<const double> list, int k) const {
     const int e = row_of_cone(k);
-    return {of_edges_[e], of_edges_[e + 1], of_edges_[e + 2]};
+    return {list[e], list[e + 1], list[e + 2]};
   }
+  void take_step(std::span<const double> direction, double step, IterationReport report);
   double exact_line_search(std::span<const double> direction, int& passes);
   double cost() const;
   void update_gradient();
@@ -84,15 +92,8 @@ class ConvexModel {
   std::vector<double> gradient_;
   std::vector<double> scaled_gradient_;
   std::vector<double> of_edges_;  // Room for one number of each.
-  /// An edge, as the line search needs it.
-  struct Along {
-    double compression = 0;
-    double rate = 0;    // J_e · direction
-    double weight = 0;  // That over R.
-    Limits elastic;
-  };
-  std::vector<Along> line_;
-  std::vector<Vec3> cone_rates_;
+  std::vector<double> rates_;     // J_e · direction
+  double inertial_ = 0;
   bool converged_ = false;
 };
 

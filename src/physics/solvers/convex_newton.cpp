@@ -1,4 +1,4 @@
-#include "physics/solvers/convex_model.hpp"
+#include "physics/solvers/central_path.hpp"
 #include "physics/solvers/solvers.hpp"
 
 namespace sweeplab {
@@ -12,24 +12,30 @@ std::vector<bool> nearly_pushing(std::span<const Edge> edges) {
   for (const Edge& edge : edges) largest = std::max(largest, edge.compression);
   std::vector<bool> chosen;
   for (const Edge& edge : edges)
-    chosen.push_back(edge.pushes() ||
-                     (edge.kind == RowKind::normal && edge.compression >= -1e-3 * largest));
+    chosen.push_back(edge.pushes() || (edge.is_one_sided() && edge.compression >= -1e-3 * largest));
   return chosen;
 }
 
-/// From a warm start: the edges that carry its forces, 2 f± = c_normal ± c_tangent / μ.
-std::vector<bool> carrying(std::span<const Edge> edges, const Problem& problem) {
+/// The edges' shares of the problem's forces: 2 f± = c_normal ± c_tangent / μ.
+std::vector<double> forces_of(std::span<const Edge> edges, const Problem& problem) {
   const std::vector<double>& c = problem.c;
-  std::vector<bool> chosen(edges.size());
+  std::vector<double> forces(edges.size());
   for (int e = 0; e < count(edges); ++e) {
     const Edge& edge = edges[e];
-    double twice_force = c[edge.normal];
-    for (const int t : problem.friction_rows(edge.normal))
-      twice_force += problem.block_of(t).size == 2
-                         ? c[t] / edge.slope(t)
-                         : c[t] * edge.slope(t) / dot(edge.slopes, edge.slopes);
-    chosen[e] = edge.kind == RowKind::normal ? twice_force > 1e-12 * c[edge.normal] : edge.pushes();
+    double sum = c[edge.normal];
+    for (const int t : edge.friction_rows())
+      sum += edge.frictions == 1 ? c[t] / edge.slope(t)
+                                 : c[t] * edge.slope(t) / dot(edge.slopes, edge.slopes);
+    forces[e] = edge.frictions == 0 ? sum : sum > 1e-12 * c[edge.normal] ? sum / 2 : 0;
   }
+  return forces;
+}
+
+/// From a warm start: the edges that carry its forces.
+std::vector<bool> carrying(std::span<const Edge> edges, std::span<const double> forces) {
+  std::vector<bool> chosen(edges.size());
+  for (int e = 0; e < count(edges); ++e)
+    chosen[e] = edges[e].is_one_sided() ? forces[e] > 0 : edges[e].pushes();
   return chosen;
 }
 
@@ -65,6 +71,11 @@ class Hessian {
   }
 
   void solve(std::vector<double>& forces) { system_->solve(forces); }
+  /// For another use, which spoils the factors.
+  BodySystem& lend() {
+    last_.clear();
+    return *system_;
+  }
 
  private:
   /// The first guess is that every round cone sticks, unless it is plainly open.
@@ -91,35 +102,92 @@ class Hessian {
   bool is_first_ = true;
 };
 
-// Newton's method on the convex cost. Its Hessian is H = M + Σ J_eᵀ J_e / R_e over the edges that
-// push, and the direction solves H δ = −gradient. Once the right edges push, the cost is quadratic
-// and one step ends at its minimum.
-//
-// One addition: the first iteration guesses which edges will push, or a resting stack would gain
-// only one box an iteration. A warm start's guess is good enough to correct the gradient by, too.
-Outcome solve_convex_newton(const Solve& solve) {
-  const bool warm = max_abs(solve.problem.c) > 0;
-  ConvexModel model(solve);
-  Hessian hessian(model, solve.workspace);
-  const auto guess = warm ? carrying(model.edges(), solve.problem) : nearly_pushing(model.edges());
-  int k = 0;
-  for (bool descending = true;
-       descending && k < solve.settings[setting::sweeps] && !model.converged(); ++k) {
-    std::vector<double> p = model.gradient();
-    const std::vector<bool> active = k == 0 ? guess : model.pushing();
-    for (int e = 0; warm && k == 0 && e < count(active); ++e)
-      if (const Edge& edge = model.edges()[e]; active[e] != edge.pushes())
-        model.operators().add_j_transposed(e, edge.stiffness * std::abs(edge.compression), p);
-    const std::optional<double> cost = hessian.factorise(active);
-    if (!cost) break;
-    hessian.solve(p);
-    for (double& part : p) part = -part;
-    const double work = 3 + (*cost + solve.workspace.solve_cost()) / solve.problem.sweep_cost();
-    descending = model.descend(p, {.work = work, .active = active}) || k == 0;
+/// Newton's iterations on one model, each for a choice of the edges that push.
+class ConvexNewton {
+ public:
+  explicit ConvexNewton(const Solve& solve) : solve_(solve) {}
+
+  // The Hessian is H = M + Σ J_eᵀ J_e / R_e over the edges that push, and the direction solves
+  // H δ = −gradient. Once the right edges push, the cost is quadratic and one step ends at its
+  // minimum.
+  //
+  // Ours: the first iteration guesses which edges will push, or a resting stack would gain only one
+  // box an iteration. And a large solve that crawls takes a detour along the central path.
+  Outcome run() {
+    const bool warm = max_abs(solve_.problem.c) > 0;
+    const std::vector<double> first_forces = forces_of(model_.edges(), solve_.problem);
+    if (goes_on())
+      iterate(warm ? carrying(model_.edges(), first_forces) : nearly_pushing(model_.edges()), warm);
+    while (goes_on()) {
+      if (is_time_for_detour()) {
+        follow_central_path(first_forces);
+      } else if (!iterate(model_.pushing(), false)) {
+        break;
+      }
+    }
+    if (budget_ > 0) model_.finish();
+    return {k_, model_.converged()};
   }
-  if (solve.settings[setting::sweeps] > 0) model.finish();
-  return {k, model.converged()};
-}
+
+ private:
+  /// A solve with fewer edges ends soon enough by itself.
+  static constexpr int fewest_edges_for_detour = 200;
+  static constexpr double short_step = 0.5;
+  static constexpr int short_steps_before_detour = 5;
+  static constexpr int longest_detour = 50;
+
+  bool goes_on() const { return !has_failed_ && k_ < budget_ && !model_.converged(); }
+  /// There must be iterations enough left to come back from it.
+  bool is_time_for_detour() const {
+    return !has_detoured_ && short_steps_ >= short_steps_before_detour &&
+           budget_ > k_ + longest_detour && count(model_.edges()) >= fewest_edges_for_detour &&
+           model_.cones().empty();
+  }
+
+  /// A guess that is trusted corrects the gradient too. False if there was no way down.
+  bool iterate(const std::vector<bool>& active, bool is_trusted) {
+    std::vector<double> p = model_.gradient();
+    for (int e = 0; is_trusted && e < count(active); ++e)
+      if (const Edge& edge = model_.edges()[e]; active[e] != edge.pushes())
+        model_.operators().add_j_transposed(e, edge.stiffness * std::abs(edge.compression), p);
+    const std::optional<double> cost = hessian_.factorise(active);
+    has_failed_ = !cost;
+    if (!cost) return false;
+    hessian_.solve(p);
+    for (double& part : p) part = -part;
+    ++k_;
+    const double step = model_.descend(
+        p, {.work = 3 + in_sweeps(*cost + solve_.workspace.solve_cost()), .active = active});
+    if (step < short_step) ++short_steps_;
+    return step > 0;
+  }
+
+  void follow_central_path(const std::vector<double>& forces) {
+    has_detoured_ = true;
+    const SparseSystem& costs = solve_.workspace;
+    const double work = 7 + in_sweeps(costs.factor_cost() + 2 * costs.solve_cost());
+    CentralPath path(model_, hessian_.lend(), forces);
+    for (const int end = k_ + longest_detour;
+         k_ < end && !path.has_arrived() && path.advance(work);)
+      ++k_;
+    if (goes_on()) iterate(model_.pushing(), false);
+  }
+
+  double in_sweeps(double multiply_adds) const {
+    return multiply_adds / solve_.problem.sweep_cost();
+  }
+
+  const Solve& solve_;
+  ConvexModel model_{solve_};
+  Hessian hessian_{model_, solve_.workspace};
+  int budget_ = solve_.settings[setting::sweeps];
+  int k_ = 0;
+  int short_steps_ = 0;
+  bool has_detoured_ = false;
+  bool has_failed_ = false;
+};
+
+Outcome solve_convex_newton(const Solve& solve) { return ConvexNewton(solve).run(); }
 
 }  // namespace
 

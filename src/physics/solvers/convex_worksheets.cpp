@@ -67,9 +67,9 @@ Worksheet ConvexModel::explain_descent(std::span<const double> direction, double
     operators_->apply_mass(momentum);
     double sum = operators_->inner_product(a, momentum) / 2;
     for (int e = 0; e < count(edges_); ++e)
-      sum += edges_[e].cost_at(edges_[e].compression - alpha * line_[e].rate);
+      sum += edges_[e].cost_at(edges_[e].compression - alpha * rates_[e]);
     for (int k = 0; k < count(cones_); ++k)
-      sum += cones_[k].cost_at(cones_[k].compression - alpha * cone_rates_[k]);
+      sum += cones_[k].cost_at(cones_[k].compression - alpha * of_cone(rates_, k));
     return Vec2{alpha, sum};
   };
   SearchPlot plot{"cost", {}, {cost_at(step)}};

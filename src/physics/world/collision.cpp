@@ -12,45 +12,42 @@ double lowest_height(const Bounds& box, const HalfPlane& plane) {
 }
 
 void drop_joined_pairs(const World& world, std::vector<std::pair<int, int>>& pairs) {
-  std::vector<std::pair<int, int>> joined;
+  if (pairs.empty() || !world.has_ties()) return;
+  std::vector<std::pair<int, int>> ties;
   const auto note = [&](const auto& tie) {
-    if (!tie.collide) joined.emplace_back(std::minmax(tie.a, tie.b));
+    if (!tie.collide) ties.emplace_back(std::minmax(tie.a, tie.b));
   };
   std::ranges::for_each(world.links, note);
   std::ranges::for_each(world.joints, note);
-  std::ranges::sort(joined);
-  if (!joined.empty())
-    std::erase_if(pairs,
-                  [&](const auto& pair) { return std::ranges::binary_search(joined, pair); });
+  std::vector<std::pair<int, int>> joined;
+  sort_pairs(ties, count(world.bodies), joined);
+  std::vector<std::pair<int, int>> kept;
+  std::ranges::set_difference(pairs, joined, std::back_inserter(kept));
+  pairs.swap(kept);
 }
 
 }  // namespace
 
-Bounds CollisionDetector::place_body(const State& state, int body, double margin) {
+void CollisionDetector::place_body(const State& state, int body) {
   const Body& info = state.world->bodies[body];
   const Vec2 position = state.bodies[body].position;
-  if (info.form == Form::disc || info.is_point()) {
-    parts_.push_back({0, 0, Bounds{position, position}.grown(info.radius() + margin)});
-    return parts_.back().box;
-  }
+  if (info.form == Form::disc || info.is_point())
+    parts_.push_back({0, 0, Bounds{position, position}.grown(info.radius())});
   if (info.form == Form::ground) {
     parts_.push_back({count(corners_), 1, {}});
     corners_.push_back({position, state.half_plane_of(body).normal});
   }
-  Bounds whole;
-  if (info.form != Form::polygon) return whole;
+  if (info.form != Form::polygon) return;
   const Mat2 turn = rotation(state.bodies[body].angle);
   for (const ConvexPiece& piece : info.shape->pieces) {
     Bounds box;
     for (const Corner& corner : piece) {
       const Vec2 point = position + turn * corner.point;
-      corners_.push_back({point, turn * corner.normal, corner.seam, corner.turn});
+      corners_.emplace_back() = {point, turn * corner.normal, corner.seam, corner.turn};
       box.include(point);
     }
-    parts_.push_back({count(corners_) - count(piece), count(piece), box.grown(margin)});
-    whole.include(parts_.back().box);
+    parts_.emplace_back() = {count(corners_) - count(piece), count(piece), box};
   }
-  return whole;
 }
 
 Convex CollisionDetector::part_of(const State& state, int body, int part) const {
@@ -66,25 +63,54 @@ void CollisionDetector::find_pairs_of_shapes(const State& state, std::span<const
     if (state.world->has_shapes()) grid_.find_pairs(in_space_.boxes(), pairs_);
     return;
   }
-  corners_.clear();
-  parts_.clear();
-  first_part_.assign(1, 0);
-  boxes_.clear();
-  for (int i = 0; i < count(state.bodies); ++i) {
-    boxes_.push_back(place_body(state, i, margins[i]));
-    first_part_.push_back(count(parts_));
+  boxes_.resize(state.bodies.size());
+  for (int i = 0; i < count(boxes_); ++i) {
+    Bounds whole;
+    for (PlacedPart& part : std::span(parts_).subspan(first_part_[i], parts_in(i))) {
+      part.box = part.tight.grown(margins[i]);
+      whole.include(part.box);
+    }
+    boxes_[i] = whole;
   }
   for (const SunkPoint& sunk : state.sunk)
     if (const std::optional<int> point = state.world->index_of(sunk.point))
       boxes_[*point] = boxes_[*point].grown(depth_of(state, sunk));
 
-  if (state.world->has_shapes()) {
-    hash_.build(boxes_);
-    hash_.find_pairs(pairs_);
-  }
+  if (state.world->has_shapes()) find_overlaps(boxes_, pairs_);
+}
+
+void CollisionDetector::find_overlaps(std::span<const Bounds> boxes,
+                                      std::vector<std::pair<int, int>>& pairs) {
+  hash_.build(boxes);
+  hash_.find_pairs(pairs);
+}
+
+double CollisionDetector::cell_size() const {
+  SpatialHash hash;  // The twin builds none.
+  hash.build(boxes_);
+  return std::max(hash.main_cell_size(), grid_.main_cell_size());
 }
 
 void CollisionDetector::find_pairs(const State& state, std::span<const double> margins) {
+  corners_.clear();
+  parts_.clear();
+  first_part_.assign(1, 0);
+  for (int i = 0; i < count(state.bodies) && !state.is_in_space(); ++i) {
+    place_body(state, i);
+    first_part_.push_back(count(parts_));
+  }
+  surfaces_.find(state);
+  pair_up(state, margins);
+}
+
+void CollisionDetector::find_pairs_of(const std::vector<bool>& marked, const State& state,
+                                      std::span<const double> margins) {
+  pair_up(state, margins);
+  std::erase_if(pairs_,
+                [&](const auto& pair) { return !marked[pair.first] && !marked[pair.second]; });
+}
+
+void CollisionDetector::pair_up(const State& state, std::span<const double> margins) {
   const std::vector<Body>& bodies = state.world->bodies;
   find_pairs_of_shapes(state, margins);
   std::erase_if(pairs_, [&](const auto& pair) {
@@ -118,18 +144,12 @@ void CollisionDetector::find_pairs(const State& state, std::span<const double> m
       return state.world->share_group(pair.first, pair.second);
     });
 
-  surfaces_.find(state);
   surfaces_near_.clear();
   for (const auto& [a, b] : pairs_) {
     if (surfaces_.of(*state.world, a) != Surfaces::none) surfaces_near_.emplace_back(b, a);
     if (surfaces_.of(*state.world, b) != Surfaces::none) surfaces_near_.emplace_back(a, b);
   }
   std::ranges::sort(surfaces_near_);
-}
-
-void CollisionDetector::keep_pairs_of(const std::vector<bool>& marked) {
-  std::erase_if(pairs_,
-                [&](const auto& pair) { return !marked[pair.first] && !marked[pair.second]; });
 }
 
 }  // namespace sweeplab

@@ -21,10 +21,17 @@ struct Paths {
 /// Each call of `find_pairs` starts afresh.
 class CollisionDetector {
  public:
+  CollisionDetector() = default;
+  CollisionDetector(const CollisionDetector&) = default;
+  CollisionDetector& operator=(const CollisionDetector&) = default;
+  virtual ~CollisionDetector() = default;
+
   /// The broad phase: pairs of bodies whose boxes, each grown by its margin, overlap.
   void find_pairs(const State& state, std::span<const double> margins);
-  /// Forgets the pairs that have neither body marked.
-  void keep_pairs_of(const std::vector<bool>& marked);
+  /// The same again, for the same state with other margins. It leaves out the pairs that have
+  /// neither body marked.
+  void find_pairs_of(const std::vector<bool>& marked, const State& state,
+                     std::span<const double> margins);
   /// The narrow phase, on the pairs just found: contacts whose gap is within the two margins, in
   /// the scene's order.
   void find_contacts(const State& state, std::span<const double> margins,
@@ -46,7 +53,8 @@ class CollisionDetector {
   /// The moving bodies for which the narrow phase left out a doubtful contact. Some come twice.
   const std::vector<int>& bodies_in_doubt() const { return in_doubt_; }
   const std::vector<std::pair<int, int>>& pairs() const { return pairs_; }
-  double cell_size() const { return std::max(hash_.main_cell_size(), grid_.main_cell_size()); }
+  /// Of the grid that holds the most bodies, for drawing.
+  double cell_size() const;
 
   // These three are for the plane.
   /// Each body's, grown by its margin. Those of grounds and hooks are empty.
@@ -60,12 +68,28 @@ class CollisionDetector {
     return {meeting.first, meeting.second};
   }
 
- private:
+ protected:
+  // The twin replaces these two, and reads the rest.
+  virtual void find_overlaps(std::span<const Bounds> boxes,
+                             std::vector<std::pair<int, int>>& pairs);
+  virtual void collide_pairs(const State& state, std::span<const double> margins, Paths paths);
+  void collide_pair(const State& state, std::pair<int, int> pair, std::span<const double> margins,
+                    Paths paths);
+
   struct PlacedPart {
     int first = 0;  // Among the corners.
     int size = 0;
-    Bounds box;
+    Bounds tight;
+    Bounds box = {};  // Grown by its body's margin.
   };
+  std::vector<Corner> corners_;  // Of every convex part, in the world's coordinates.
+  std::vector<PlacedPart> parts_;
+  std::vector<int> first_part_;
+  Surfaces surfaces_;
+  std::vector<Contact> contacts_;
+  int manifolds_ = 0;
+
+ private:
   /// Two bodies, in the order that the narrow phase wants: a ground or a polygon first.
   struct Meeting {
     const State& state;
@@ -78,6 +102,7 @@ class CollisionDetector {
   /// A contact's `parts` is this times the first body's part, plus the second's.
   static constexpr int most_parts = 1024;
 
+  void pair_up(const State& state, std::span<const double> margins);
   void find_pairs_of_shapes(const State& state, std::span<const double> margins);
 
   // What the plane and space share, in narrow_phase.hpp.
@@ -94,7 +119,7 @@ class CollisionDetector {
   void doubt(const Meeting& meeting);
 
   // In the plane.
-  Bounds place_body(const State& state, int body, double margin);
+  void place_body(const State& state, int body);
   Flight<PlaneGeometry> flight_of(PlaneGeometry, const Meeting& meeting, int parts,
                                   std::span<const Twist3> moves) const;
   void collide_parts(const Meeting& meeting);
@@ -112,17 +137,11 @@ class CollisionDetector {
   CellGrid grid_;
   std::vector<Convex3> neighbours_in_space_;
   SpatialHash hash_;
-  std::vector<Corner> corners_;  // Of every convex part, in the world's coordinates.
-  std::vector<PlacedPart> parts_;
-  std::vector<int> first_part_;
   std::vector<Bounds> boxes_;
   std::vector<std::pair<int, int>> pairs_;
-  Surfaces surfaces_;
   std::vector<std::pair<int, int>> surfaces_near_;  // (moving body, part of a surface), in order.
   std::vector<Convex> neighbours_;
-  std::vector<Contact> contacts_;
   std::vector<int> in_doubt_;
-  int manifolds_ = 0;
 };
 
 }  // namespace sweeplab

@@ -38,7 +38,7 @@ inline double deepest_overlap(std::span<const Contact> contacts) {
   return deepest;
 }
 
-inline double pair_friction(const Body& a, const Body& b) {
+double pair_friction(const auto& a, const auto& b) {
   return a.friction == b.friction ? a.friction : std::sqrt(a.friction * b.friction);
 }
 inline double pair_restitution(const Body& a, const Body& b) {

@@ -59,33 +59,31 @@ void CollisionDetector::find_contacts(const State& state, std::span<const double
                            1});
     pairs_.clear();
   }
-  // Most pairs are of convex polygons that are free and at rest, and need no more than this.
-  const auto corners_of = [&](int body) {
-    const PlacedPart& part = parts_[first_part_[body]];
-    return std::span<const Corner>(&corners_[part.first], part.size);
-  };
-  const auto is_simple = [&](int body) {
-    const Body& info = world.bodies[body];
-    return info.form == Form::polygon && parts_in(body) == 1 &&
-           surfaces_.of(world, body) == Surfaces::none;
-  };
-  for (const auto& [a, b] : pairs_) {
-    Meeting meeting = meeting_of(state, a, b);
-    meeting.margin = margins[a] + margins[b];
-    if (!paths.moves.empty() &&
-        relative_travel(world, a, b, paths.moves) > pair_skin(world.bodies[a], world.bodies[b]))
-      meeting.paths = paths;
-    if (state.is_in_space())
-      collide_in_space(meeting);
-    else if (world.bodies[meeting.first].form == Form::ground)
-      collide_with_ground(meeting);
-    else if (is_simple(a) && is_simple(b) && meeting.paths.moves.empty())
-      add<PlaneGeometry>(meeting, 0, {collide(corners_of(a), corners_of(b), meeting.margin)});
-    else
-      collide_parts(meeting);
-  }
+  collide_pairs(state, margins, paths);
   contacts_.swap(contacts);
   give_way(count(contacts));
+}
+
+void CollisionDetector::collide_pairs(const State& state, std::span<const double> margins,
+                                      Paths paths) {
+  for (const auto& pair : pairs_) collide_pair(state, pair, margins, paths);
+}
+
+void CollisionDetector::collide_pair(const State& state, std::pair<int, int> pair,
+                                     std::span<const double> margins, Paths paths) {
+  const World& world = *state.world;
+  const auto [a, b] = pair;
+  Meeting meeting = meeting_of(state, a, b);
+  meeting.margin = margins[a] + margins[b];
+  if (!paths.moves.empty() &&
+      relative_travel(world, a, b, paths.moves) > pair_skin(world.bodies[a], world.bodies[b]))
+    meeting.paths = paths;
+  if (state.is_in_space())
+    collide_in_space(meeting);
+  else if (world.bodies[meeting.first].form == Form::ground)
+    collide_with_ground(meeting);
+  else
+    collide_parts(meeting);
 }
 
 void CollisionDetector::collide_parts(const Meeting& meeting) {

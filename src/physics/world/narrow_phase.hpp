@@ -10,6 +10,13 @@ namespace sweeplab {
 
 // The parts of the narrow phase that the plane and space share.
 
+/// So many would have rows that take over half a gigabyte. The largest pile allowed has far fewer.
+inline void limit_contacts(std::size_t contacts) {
+  if (contacts > 2'000'000)
+    throw InputError(
+        "bodies touch at more than 2 million points; move apart those that overlap, or lower dt");
+}
+
 /// Where in a gap its contact goes, from 0 on the first body to 1 on the second. It is near the
 /// smaller one, or friction would turn that by a lever much longer than itself.
 inline double place_between(const Body& first, const Body& second) {
@@ -74,10 +81,7 @@ void CollisionDetector::add(const Meeting& meeting, int parts, const Foresight<G
                          in_order ? manifold.offset : -manifold.offset, parts, found.outlook});
   }
   ++manifolds_;
-  // Their rows would take over half a gigabyte. The largest pile allowed has far fewer.
-  if (contacts_.size() > 2'000'000)
-    throw InputError(
-        "bodies touch at more than 2 million points; move apart those that overlap, or lower dt");
+  limit_contacts(contacts_.size());
 }
 
 void CollisionDetector::for_each_flush_body(int own, const Meeting& meeting,

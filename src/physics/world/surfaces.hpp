@@ -18,6 +18,7 @@ class Surfaces {
   int of(const World& world, int body) const {
     return !labels_.empty() ? labels_[body] : world.bodies[body].fixed() ? 0 : none;
   }
+  bool is_welded(int body) const { return !labels_.empty() && labels_[body] != none; }
   /// How far a body is out of its place, by the error that the solver has left in its welds.
   double play_of(int body) const { return plays_.empty() ? 0 : plays_[body]; }
 

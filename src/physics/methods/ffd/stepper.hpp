@@ -1,9 +1,9 @@
 #pragma once
 
+#include "physics/fast/collision.hpp"
 #include "physics/methods/ffd/resolve.hpp"
 #include "physics/methods/ffd/settings.hpp"
 #include "physics/methods/method.hpp"
-#include "physics/world/collision.hpp"
 
 namespace sweeplab::ffd {
 
@@ -52,7 +52,7 @@ class FfdStepper final : public Stepper {
     return std::span(rows_).subspan(first_row_[body], first_row_[body + 1] - first_row_[body]);
   }
 
-  CollisionDetector detector_;
+  DetectorTwin detector_;
   BodySolver<Dimensions> solver_;
   std::vector<double> margins_;
   std::vector<Mobility> inverses_;

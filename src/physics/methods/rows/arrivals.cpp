@@ -41,6 +41,27 @@ void work_out_rebounds(const Step& step, std::span<Arrival> arrivals) {
 
 }  // namespace
 
+bool has_quick_arrival(const Step& step) {
+  const State& start = step.start;
+  std::vector<Twist3> velocities;
+  std::vector<Twist3> falls;
+  std::vector<Twist3> moves;
+  for (int i = 0; i < count(start.bodies); ++i) {
+    velocities.push_back(start.velocity_of(i));
+    falls.push_back(start.free_acceleration(i, step.gravity));
+    moves.push_back(move_between(start, step.state, i));
+  }
+  const double least_speed = step.settings[setting::bounce_threshold] / 2;  // With plenty to spare.
+  return std::ranges::any_of(step.contacts, [&](const Contact& contact) {
+    const auto towards = [&](std::span<const Twist3> twists) {
+      return std::abs(contact.gap_after(start, twists) - contact.gap);
+    };
+    return pair_restitution(start.world->bodies[contact.a], start.world->bodies[contact.b]) > 0 &&
+           !(landing_speed(towards(velocities), towards(falls), towards(moves), step.h) <
+             least_speed);
+  });
+}
+
 std::vector<SecondHit> find_second_hits(const Step& step) {
   const RigidRows& rows = rigid_rows(step.problem);
   std::vector<SecondHit> hits;

@@ -20,6 +20,8 @@ struct SecondHit {
   int row = 0;
 };
 
+/// False if no contact that could bounce comes in quickly enough. It needs no rows.
+bool has_quick_arrival(const Step& step);
 std::vector<SecondHit> find_second_hits(const Step& step);
 /// After the bodies have moved. They are in the order of their rows.
 std::vector<Arrival> find_arrivals(const Step& step, std::span<const SecondHit> hits);

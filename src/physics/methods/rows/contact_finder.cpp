@@ -12,7 +12,7 @@ namespace {
 constexpr int swing_features = 1 << 21;
 
 /// The farthest that a move carries any of the body's surface.
-double travel_of(const Body& body, const Twist3& move) {
+inline double travel_of(const Body& body, const Twist3& move) {
   return fastest_point(move, body.has_corners() ? body.radius() : 0);
 }
 
@@ -41,17 +41,17 @@ void ContactFinder::foresee(const State& state, const StepSettings& settings, Ac
                             std::vector<Contact>& contacts) {
   const bool ahead = setting::if_it_looks_ahead(*state.world, settings.solver);
   fall_ = square(settings.h) * length(settings.gravity3());
-  margins_.assign(state.bodies.size(), 0);
-  coasting_.assign(state.bodies.size(), {});
-  expected_.assign(state.bodies.size(), {});
+  margins_.resize(state.bodies.size());
+  coasting_.resize(state.bodies.size());
+  expected_.resize(state.bodies.size());
   for (int i = 0; i < count(margins_); ++i) {
     const Body& body = state.world->bodies[i];
-    if (body.is_static()) continue;
     const Twist3 fall = square(settings.h) * state.free_acceleration(i, settings.gravity3());
-    coasting_[i] = settings.h * state.velocity_of(i);
-    expected_[i] = coasting_[i] + fall;
-    margins_[i] = tolerances::skin * body.radius() +
-                  (ahead ? travel_of(body, expected_[i]) + length(fall.linear) : 0);
+    const Twist3 coasting = body.is_static() ? Twist3() : settings.h * state.velocity_of(i);
+    const double reach = ahead ? travel_of(body, coasting + fall) + length(fall.linear) : 0;
+    coasting_[i] = coasting;
+    expected_[i] = coasting + fall;
+    margins_[i] = body.is_static() ? 0 : tolerances::skin * body.radius() + reach;
   }
   detector_.detect(state, margins_, contacts, ahead ? Paths{expected_, coasting_} : Paths{});
   in_doubt_ = detector_.bodies_in_doubt();
@@ -164,8 +164,7 @@ std::optional<RetryCause> ContactFinder::revise(const State& start, const State&
   for (int i = 0; i < count(taken_); ++i) taken_[i] = move_between(start, end, i);
   if (!mark_deflected_bodies(start, contacts)) return std::nullopt;
 
-  detector_.find_pairs(start, margins_);
-  detector_.keep_pairs_of(deflected_);
+  detector_.find_pairs_of(deflected_, start, margins_);
   detector_.find_contacts(start, margins_, wanted_, {taken_, taken_});
 
   revised_.clear();
@@ -183,6 +182,7 @@ std::optional<RetryCause> ContactFinder::revise(const State& start, const State&
                               ? had[0]
                               : wanted[0];
     const Group had_here = take_group(had, next);
+    if (!deflected_[next.a] && !deflected_[next.b]) continue;
     const std::optional<RetryCause> cause = revise_group(start, had_here, take_group(wanted, next));
     revisions.push_back({had_here, count(revised_), island_of_[next.a], island_of_[next.b]});
     for (const int body : {next.a, next.b})
@@ -194,11 +194,16 @@ std::optional<RetryCause> ContactFinder::revise(const State& start, const State&
   // The other islands keep what they had, so that a far body cannot change their motion.
   wanted_.swap(revised_);
   revised_.clear();
+  Group rest = contacts;
   for (int first = 0; const Revision& one : revisions) {
     const Group revised = Group(wanted_).subspan(first, one.end - first);
-    keep(is_wrong[one.island_a] || is_wrong[one.island_b] ? revised : one.had);
     first = one.end;
+    if (!is_wrong[one.island_a] && !is_wrong[one.island_b]) continue;
+    keep({rest.data(), one.had.data()});
+    keep(revised);
+    rest = rest.subspan(one.had.data() - rest.data() + one.had.size());
   }
+  keep(rest);
   contacts.swap(revised_);
   return first_cause;
 }
@@ -212,11 +217,9 @@ std::optional<RetryCause> ContactFinder::revise_group(const State& start, Group 
   const Body& b = start.world->bodies[any.b];
   const double skin = pair_skin(a, b) > 0 ? pair_skin(a, b) : fall_;
   const double unsolved = std::max(left_unsolved(any.a), left_unsolved(any.b));
-  const bool is_deflected = deflected_[any.a] || deflected_[any.b];
 
   // How much deeper the paths go than the contacts in hand can account for.
-  const double missed =
-      is_deflected ? std::min(0.0, least_gap(start, had)) - least_gap(start, wanted) : 0;
+  const double missed = std::min(0.0, least_gap(start, had)) - least_gap(start, wanted);
   if (missed > tolerances::negligible_overlap * skin) {
     // The taken paths have a struck body moving from the start of the step. A bounce needs the
     // contact at which it really was struck.
@@ -233,12 +236,12 @@ std::optional<RetryCause> ContactFinder::revise_group(const State& start, Group 
                     RetryCause::missed_contact);
   }
 
-  const bool is_suspect = is_deflected && !had.empty();
-  if (is_suspect && is_false(start, had, skin))
+  if (had.empty()) return std::nullopt;
+  if (is_false(start, had, skin))
     return retry_if(unsolved < tolerances::visible * skin, RetryCause::false_contact);
 
   keep(had);
-  return retry_if(is_suspect && keep_swung_corners(start, had, skin), RetryCause::swung_corner);
+  return retry_if(keep_swung_corners(start, had, skin), RetryCause::swung_corner);
 }
 
 /// The manifolds are numbered afresh.

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "base/disjoint_sets.hpp"
+#include "physics/fast/collision.hpp"
 #include "physics/methods/setup.hpp"
 #include "physics/methods/trouble.hpp"
 #include "physics/solvers/solver.hpp"
-#include "physics/world/collision.hpp"
 
 namespace sweeplab {
 
@@ -50,7 +50,7 @@ class ContactFinder {
   double least_gap(const State& start, Group group) const;
   bool is_false(const State& start, Group had, double skin) const;
 
-  CollisionDetector detector_;
+  DetectorTwin detector_;
   double fall_ = 0;  // h² g
   DisjointSets sets_;
   std::vector<int> island_of_;

@@ -3,7 +3,9 @@
 #include "base/text.hpp"
 #include "physics/constraints/row_pushes.hpp"
 #include "physics/constraints/travel.hpp"
+#include "physics/fast/contact_rows.hpp"
 #include "physics/fast/twins.hpp"
+#include "physics/methods/rows/arrivals.hpp"
 #include "physics/methods/rows/bounces.hpp"
 #include "physics/methods/rows/row_work.hpp"
 #include "physics/methods/soft_step/method.hpp"
@@ -48,6 +50,7 @@ StepReport Driver::take_step(State& state, const StepSettings& settings, StepRec
     outcome = move_on(step, settings, report.retries);
   } else {  // The scene gives A and b, and the step is just their solve.
     start_ = state;
+    twin_ = nullptr;
     contacts_.clear();
     problem_ = *state.world->problem;
     outcome = step.solve();
@@ -84,15 +87,20 @@ Outcome Driver::move_on(Step& step, const StepSettings& settings,
   std::tie(start_.steps, start_.sunk, start_.travels) =
       std::tie(state.steps, state.sunk, state.travels);
   step.impulses = std::move(impulses_);
-  step.needs_impulses = settings.measures_forces || world.has_kinematic_bodies();
+  step.needs_impulses =
+      settings.measures_forces || has_travel || bounces || world.has_kinematic_bodies();
   step.has_baumgarte = method_.uses(setting::beta);
   finder_.foresee(state, settings,
                   step.solver != nullptr ? step.solver->across_gap : AcrossGap::nothing, contacts_);
 
   const Outcome outcome = attempt_with_retries(step, retries);
   std::swap(state.memory, carried_);
-  if (step.impulses.empty() && (has_travel || bounces)) step.end_substep(step.h);
-  if (bounces) apply_bounces(step, *scheme.bounce_solver, scheme.bounce_settings(settings.solver));
+  const bool may_bounce = bounces && has_quick_arrival(step);
+  if (may_bounce) problem();
+  if (twin_ == nullptr && step.impulses.empty() && (has_travel || bounces))
+    step.end_substep(step.h);
+  if (may_bounce)
+    apply_bounces(step, *scheme.bounce_solver, scheme.bounce_settings(settings.solver));
 
   follow_points_through_lines(start_.bodies, contacts_, state);
   if (world.is_in_space()) count_turns(state);
@@ -108,10 +116,10 @@ Outcome Driver::attempt(Step& step) {
   step.impulses.clear();
   step.later_warning.clear();
   carried_ = step.state.memory;
-  twin_ = nullptr;
-  if (method_.scheme.take == soft_step && step.recorder == nullptr &&
-      SoftStepTwin::suits(*step.state.world, step.settings))
-    twin_ = step.state.is_in_space() ? static_cast<StepTwin*>(&twin_in_space_) : &planar_twin_;
+  twin_ = step.state.is_in_space() ? static_cast<StepTwin*>(&twin_in_space_) : &planar_twin_;
+  if (method_.scheme.take != soft_step || step.recorder != nullptr ||
+      !twin_->suits(step.state, step.settings))
+    twin_ = nullptr;
   return twin_ != nullptr ? twin_->take(step) : method_.scheme.take(step);
 }
 
@@ -134,6 +142,11 @@ Outcome Driver::attempt_with_retries(Step& step, std::vector<RetryCause>& retrie
   }
   step.recorder = recorder;
   return attempt(step);
+}
+
+const Problem& Driver::problem() const {
+  if (twin_ != nullptr) std::exchange(twin_, nullptr)->build(start_, contacts_, problem_);
+  return problem_;
 }
 
 std::vector<ContactMark> Driver::marks() const {
@@ -161,6 +174,11 @@ void Driver::account(const State& after, double h, std::span<Exchange> exchanges
 bool Driver::left_unfinished() const {
   return method_.goes_by_rows() && method_.scheme.ends_on_its_solve &&
          !convergence_warning(problem_).empty();
+}
+
+void Step::build_rows(std::span<const double> v_star_over_h, const Baumgarte& baumgarte) const {
+  sweeplab::build_rows(state, {}, v_star_over_h, baumgarte, problem, cone_of(settings));
+  add_contact_rows_quickly(state, contacts, v_star_over_h, baumgarte, problem, cone_of(settings));
 }
 
 Outcome Step::solve() const {

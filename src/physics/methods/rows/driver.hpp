@@ -29,9 +29,7 @@ class Driver final : public Stepper {
   const State& start() const { return start_; }
   const std::vector<Contact>& contacts() const { return contacts_; }
   /// With the forces that it came to.
-  const Problem& problem() const {
-    return twin_ != nullptr ? twin_->rows_of(start_, contacts_) : problem_;
-  }
+  const Problem& problem() const;
   std::vector<ContactMark> marks() const override;
   std::vector<Push> pushes(const State& after, double h) override;
   void account(const State& after, double h, std::span<Exchange> exchanges) override;
@@ -48,13 +46,13 @@ class Driver final : public Stepper {
   State start_;
   ContactFinder finder_;
   std::vector<Contact> contacts_;
-  Problem problem_;
+  mutable Problem problem_;       // After a twin, it is built only when it is asked for.
   std::vector<double> impulses_;  // Empty if they are just h c.
   Memory carried_;
   std::array<SparseSystem, 2> workspaces_;
   SoftStepTwin planar_twin_;
   SoftStepTwinInSpace twin_in_space_;
-  StepTwin* twin_ = nullptr;  // The one that took the last step, if either did.
+  mutable StepTwin* twin_ = nullptr;  // The one whose rows have yet to be built.
 };
 
 /// Empty if the solve converged or came close, and for sweeps, which never claim to converge.

@@ -34,10 +34,6 @@ struct Step {
   std::vector<double> v_star_over(double length) const {
     return tentative_velocities_over_h(state, gravity, length, settings[setting::gyroscopic]);
   }
-  /// Replaces the problem with every constraint's rows, and no forces yet.
-  void build_rows(std::span<const double> v_star_over_h, const Baumgarte& baumgarte) const {
-    sweeplab::build_rows(state, contacts, v_star_over_h, baumgarte, problem, cone_of(settings));
-  }
 
   /// A value for each row: what the same row kept in the last step, or else 0.
   template <class Kind>
@@ -55,6 +51,8 @@ struct Step {
 
   // The driver defines the rest, since it chooses whether a tuned twin runs.
 
+  /// Replaces the problem with every constraint's rows, and no forces yet.
+  void build_rows(std::span<const double> v_star_over_h, const Baumgarte& baumgarte) const;
   /// Runs the solver on the problem, and records that as the solve of the forces.
   Outcome solve() const;
   /// Runs `start.solver` on the rows of a later solve, and records that too.

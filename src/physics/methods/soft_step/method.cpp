@@ -28,58 +28,58 @@ constexpr std::string_view three_rows_working =
 /// The rows of a step, which are made soft or rigid before each sweep.
 class SoftRows {
  public:
-  enum class Firmness { soft, rigid };
+  enum class Pass { soft, rigid };
 
   SoftRows(Step& step, const SoftStepPlan& plan) : step_(step), plan_(plan) {}
 
-  /// Gives each row its R and its target, for a step of length `span`. Ties get a new J too, while
-  /// contacts keep the frame's.
-  void tune(Firmness firmness, double span) {
+  /// Gives each row its R and its target, for a step of length `span`.
+  void tune(Pass pass, double span) {
     const State& state = step_.state;
-    RigidRows& bodies = rigid_rows(problem_);
-    const Baumgarte rigid(0, 0, span);
-    const Softness of_ties = plan_.tie_spring(span);
-    const Softness of_contacts = plan_.contact_spring(false, span);
-    const Softness against_static = plan_.contact_spring(true, span);
+    const auto firmness = [&](const Softness& spring, double fastest) {
+      return Firmness{pass == Pass::soft ? std::optional(spring) : std::nullopt, fastest, span};
+    };
+    const Firmness of_ties = firmness(plan_.tie_spring(span), infinity);
+    const Firmness of_contacts = firmness(plan_.contact_spring(false, span), plan_.push_speed);
+    const Firmness against_static = firmness(plan_.contact_spring(true, span), plan_.push_speed);
     targets_.assign(problem_.size(), 0);
     couplings_.ahead.assign(state.world->has_ties() ? problem_.size() : 0, {});
     together_.assign(problem_.size(), 1);
-    turn_inertias(state, problem_);
 
-    // An open contact, limit or rope is rigid, and may close its gap.
-    const auto aim = [&](int i, const Drive& drive, double error, const Softness& soft,
-                         double fastest) {
-      RowCondition& row = problem_.rows[i];
-      row.compliance = 0;
-      targets_[i] = rigid.aim(row, drive, error);
-      if (firmness == Firmness::soft && drive.kind == Drive::Kind::rigid &&
-          (row.kind != RowKind::normal || error <= 0)) {
-        row.compliance = soft.compliance * bodies.diagonal(i);
-        targets_[i] = std::min(-soft.beta * error / span, fastest * (1 + soft.compliance)) / span;
-      }
+    const auto aim = [&](int i, const Drive& drive, double error, const Firmness& how) {
+      targets_[i] =
+          aim_softly(problem_.rows[i], drive, error, problem_.operators->diagonal(i), how);
       problem_.complete_row(i);
     };
-
     int i = 0;
     for_each_tie(state, [&](const auto& tie, const Ends& ends, const Source& /*source*/) {
       for (int which = 0, whole = 0; which < tie.row_count(); ++which, ++i) {
-        bodies.set_row(i, tie.row3(ends, which));
-        aim(i, drive_of(tie, ends, which), tie.plain_error(ends, which), of_ties, infinity);
+        aim(i, drive_of(tie, ends, which), tie.plain_error(ends, which), of_ties);
         if (which == 0 || i == whole + together_[whole]) whole = i;
         together_[i] = i == whole ? tie.rows_together(which) : 0;
-        for (int earlier = whole; earlier < i && firmness == Firmness::soft; ++earlier)
+        for (int earlier = whole; earlier < i && of_ties.spring; ++earlier)
           couplings_.ahead[earlier][i - earlier - 1] =
-              of_ties.compliance * problem_.entry(earlier, i);
+              of_ties.spring->compliance * problem_.entry(earlier, i);
       }
     });
     const Motion motion(step_.start, state);
     for_each_contact(problem_, step_.contacts, [&](const Contact& contact, int row) {
       const std::vector<Body>& all = state.world->bodies;
       aim(row, {}, motion.gap_of(contact),
-          all[contact.a].is_static() || all[contact.b].is_static() ? against_static : of_contacts,
-          plan_.push_speed);
+          all[contact.a].is_static() || all[contact.b].is_static() ? against_static : of_contacts);
     });
-    if (i > 0) problem_.set_forces(problem_.c);  // The ties have turned.
+  }
+
+  /// Once the bodies have moved, each tie gets a new J, and its force pushes along that. Contacts
+  /// keep the frame's J.
+  void turn_ties(std::span<const int> order) const {
+    turn_inertias(step_.state, problem_);
+    RigidRows& bodies = rigid_rows(problem_);
+    int i = 0;
+    for_each_tie(step_.state, [&](const auto& tie, const Ends& ends, const Source& /*source*/) {
+      for (int which = 0; which < tie.row_count(); ++which)
+        bodies.set_row(i++, tie.row3(ends, which));
+    });
+    if (i > 0) apply_forces(std::vector(problem_.c), order);
   }
 
   /// b = target − J v* / τ
@@ -90,15 +90,14 @@ class SoftRows {
   }
 
   void start_warm(std::span<const int> order) {
-    const std::vector<double> last = step_.recall<LastForces>();
-    for (const int i : order) problem_.set_force(i, last[i]);
+    apply_forces(step_.recall<LastForces>(), order);
     if (step_.recorder == nullptr) return;
 
     // Each sweep has rows of its own, but the error needs one c*. It is the force that these
     // springs have at the end of the whole step: the answer of the soft rows with h in place of τ.
     // At rest that is the weight. Rigid rows would ask instead for the force that stops all motion
     // at once.
-    tune(Firmness::soft, step_.h);
+    tune(Pass::soft, step_.h);
     set_b(step_.v_star_over(step_.h));
     step_.recorder->begin_solve(problem_, {.couplings = couplings_, .by_forces = true});
   }
@@ -119,6 +118,12 @@ class SoftRows {
   }
 
  private:
+  void apply_forces(std::span<const double> forces, std::span<const int> order) const {
+    std::ranges::fill(problem_.c, 0);
+    std::ranges::fill(problem_.accelerations, 0);
+    for (const int i : order) problem_.set_force(i, forces[i]);
+  }
+
   void update_row(const RowUpdate& update) const {
     const int i = update.row;
     problem_.set_force(i, update.after);
@@ -199,7 +204,7 @@ std::vector<int> with_friction_last(const Problem& problem, std::vector<int> ord
 /// A rigid sweep, which changes the velocities and leaves the bodies where they are.
 void relax_velocities(Step& step, SoftRows& rows, std::span<const int> order, double tau) {
   const std::vector<double>& accelerations = step.problem.accelerations;
-  rows.tune(SoftRows::Firmness::rigid, tau);
+  rows.tune(SoftRows::Pass::rigid, tau);
   // The velocities have had the present forces already, so v* is what they would be without.
   const std::vector<double> v_star_over_tau =
       moved(velocities_over_h(step.state, tau), -1, accelerations);
@@ -241,9 +246,10 @@ Outcome soft_step(Step& step) {
     throw_if_cancelled(1 + problem.size());
     const std::vector<int>& by_blocks = order.for_sweep(k);
     if (k == 0) rows.start_warm(by_blocks);
+    if (k > 0 && !plan.relaxes) rows.turn_ties(by_blocks);
     const std::vector<int> sequence = with_friction_last(problem, by_blocks);
     const std::vector<double> v_star_over_tau = step.v_star_over(plan.tau);
-    rows.tune(SoftRows::Firmness::soft, plan.tau);
+    rows.tune(SoftRows::Pass::soft, plan.tau);
     rows.set_b(v_star_over_tau);
     rows.record_pass(
         "soft",
@@ -251,7 +257,10 @@ Outcome soft_step(Step& step) {
     rows.sweep(sequence);
 
     move_bodies(step.state, v_star_over_tau, problem, plan.tau);
-    if (plan.relaxes) relax_velocities(step, rows, sequence, plan.tau);
+    if (plan.relaxes) {
+      rows.turn_ties(by_blocks);
+      relax_velocities(step, rows, sequence, plan.tau);
+    }
 
     step.end_substep(plan.tau);
     if (step.recorder != nullptr)

@@ -28,6 +28,25 @@ inline constexpr Setting<double> joint_damping{2, {
 
 }  // namespace setting
 
+/// How one sweep treats a row.
+struct Firmness {
+  std::optional<Softness> spring;  ///< None if the sweep is rigid.
+  double fastest;                  ///< That the spring may push bodies apart, in m/s.
+  double span;                     ///< The length of the step that the sweep is for.
+};
+
+/// Gives a row its R, and returns its target: the speed that it asks for, over the span. `error` is
+/// its C, and `diagonal` its A_ii. An open contact, limit or rope is rigid, and may close its gap.
+inline double aim_softly(RowCondition& row, const Drive& drive, double error, double diagonal,
+                         const Firmness& firmness) {
+  const auto& [spring, fastest, span] = firmness;
+  row.compliance = 0;
+  if (!spring || drive.kind != Drive::Kind::rigid || (row.kind == RowKind::normal && !(error <= 0)))
+    return Baumgarte(0, 0, span).aim(row, drive, error);
+  row.compliance = spring->compliance * diagonal;
+  return std::min(-spring->beta * error / span, fastest * (1 + spring->compliance)) / span;
+}
+
 /// The settings of one step, as its substeps use them.
 struct SoftStepPlan {
   SoftStepPlan(const Settings& settings, double h) : given(settings), tau(h / substeps) {}

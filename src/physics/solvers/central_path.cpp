@@ -1,0 +1,119 @@
+#include "physics/solvers/central_path.hpp"
+
+namespace sweeplab {
+
+// With A_e = J_e M⁻¹ J_eᵀ, both f √A_e and s / √A_e are in one unit. Every bound starts with the
+// same extra amount of each, so that light and heavy bodies start equally far inside.
+CentralPath::CentralPath(ConvexModel& model, BodySystem& system, std::vector<double> forces)
+    : model_(model), system_(system), forces_(std::move(forces)) {
+  constexpr double share_of_mean = 0.1;
+  std::vector<double> roots(edges_.size());
+  double extra = 0;
+  for (int e = 0; e < count(edges_); ++e) {
+    roots[e] = std::sqrt(model.operators().diagonal(e));
+    extra += share_of_mean * std::abs(forces_[e]) * roots[e] / count(edges_);
+  }
+  if (extra == 0) extra = model.size_of_accelerations() / std::sqrt(count(edges_));
+
+  for (int e = 0; e < count(edges_); ++e) {
+    const double lower = edges_[e].stiffness * edges_[e].elastic.lower;
+    const double upper = edges_[e].stiffness * edges_[e].elastic.upper;
+    forces_[e] = upper < infinity    ? (lower + upper) / 2
+                 : lower > -infinity ? std::max(lower, forces_[e]) + extra / roots[e]
+                                     : forces_[e];
+    for (const auto& [sign, bound] : {std::pair(1.0, lower), {-1.0, upper}})
+      if (std::isfinite(bound))
+        bounds_.push_back({e, sign, sign * (forces_[e] - bound),
+                           std::max(0.0, -sign * edges_[e].compression) + extra * roots[e]});
+  }
+}
+
+double CentralPath::mean_product(double step) const {
+  double sum = 0;
+  for (const Bound& bound : bounds_)
+    sum +=
+        (bound.room + step * bound.change_of_room) * (bound.slack + step * bound.change_of_slack);
+  return sum / count(bounds_);
+}
+
+// An edge that pushes ends with R f far above s, and one that does not, the other way round.
+bool CentralPath::has_arrived() const {
+  constexpr double plain = 1e-6;
+  double stored = 0;
+  for (int e = 0; e < count(edges_); ++e) stored += square(forces_[e]) / edges_[e].stiffness;
+  return !(mean_product(0) * count(bounds_) > plain * stored);
+}
+
+std::vector<bool> CentralPath::pushing() const {
+  std::vector<bool> flags(edges_.size(), true);
+  for (const Bound& bound : bounds_)
+    if (bound.room < edges_[bound.edge].stiffness * bound.slack) flags[bound.edge] = false;
+  return flags;
+}
+
+bool CentralPath::factorise() {
+  std::vector<double> compliances(edges_.size());
+  for (const Bound& bound : bounds_) compliances[bound.edge] += bound.slack / bound.room;
+  stiffnesses_.resize(edges_.size());
+  std::vector<BodySystem::Product> products(edges_.size());
+  for (int e = 0; e < count(edges_); ++e) {
+    stiffnesses_[e] = edges_[e].stiffness / (1 + edges_[e].stiffness * compliances[e]);
+    products[e] = {e, e, stiffnesses_[e]};
+  }
+  return system_.factorise(products, SparseSystem::Symmetry::symmetric);
+}
+
+// With y = (b − J a) − R f + τ / f, and k the softened stiffness:
+//
+//     H Δa = Jᵀ (f + k y) − M a,    Δf = k (y − J Δa),    Δs = (τ − s Δf) / f − s
+double CentralPath::find_direction() {
+  std::vector<double> y(edges_.size());
+  for (const Bound& bound : bounds_) y[bound.edge] += bound.sign * bound.target / bound.room;
+  std::vector<double> of_edges(edges_.size());
+  for (int e = 0; e < count(edges_); ++e) {
+    y[e] += edges_[e].compression - forces_[e] / edges_[e].stiffness;
+    of_edges[e] = forces_[e] + stiffnesses_[e] * y[e];
+  }
+  direction_ = model_.accelerations();
+  model_.operators().apply_mass(direction_);
+  for (double& part : direction_) part = -part;
+  model_.operators().add_all_j_transposed(of_edges, direction_);
+  system_.solve(direction_);
+
+  model_.operators().all_j_times(direction_, of_edges);
+  change_of_forces_.resize(edges_.size());
+  for (int e = 0; e < count(edges_); ++e)
+    change_of_forces_[e] = stiffnesses_[e] * (y[e] - of_edges[e]);
+  double fastest = 0;
+  for (Bound& bound : bounds_) {
+    bound.change_of_room = bound.sign * change_of_forces_[bound.edge];
+    bound.change_of_slack =
+        (bound.target - bound.slack * bound.change_of_room) / bound.room - bound.slack;
+    fastest = std::max(
+        {fastest, -bound.change_of_room / bound.room, -bound.change_of_slack / bound.slack});
+  }
+  return 1 / fastest;
+}
+
+// The predictor aims at τ = 0. The farther it could go, the lower the corrector sets τ. The
+// corrector also allows for the product Δf Δs, which Newton's method leaves out.
+bool CentralPath::advance(double work) {
+  constexpr double share_of_way = 0.99;  // To the nearest bound.
+  if (!factorise()) return false;
+  for (Bound& bound : bounds_) bound.target = 0;
+  const double predicted = mean_product(std::min(1.0, find_direction()));
+  const double tau = predicted * square(predicted / mean_product(0));
+  for (Bound& bound : bounds_) bound.target = tau - bound.change_of_room * bound.change_of_slack;
+  const double step = std::min(1.0, share_of_way * find_direction());
+  if (!(step > 0) || !std::isfinite(max_abs(direction_))) return false;
+
+  for (int e = 0; e < count(edges_); ++e) forces_[e] += step * change_of_forces_[e];
+  for (Bound& bound : bounds_) {
+    bound.room += step * bound.change_of_room;
+    bound.slack += step * bound.change_of_slack;
+  }
+  model_.follow_central_path(direction_, step, {.work = work, .active = pushing()});
+  return true;
+}
+
+}  // namespace sweeplab
