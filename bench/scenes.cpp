@@ -45,7 +45,7 @@ struct Run {
     timer.counters["x_real_time"] = frames * lane.dt / seconds;
   }
 
-  /// Beside Box2D, from the same bodies. Returns the height of its last body.
+  /// Beside Box2D, from the same bodies. Returns the height of its `last_mover`.
   double race(Timer& timer, int peer_settling_frames = 0) {
     return race_with(Box2dPeer(state, lane.settings.gravity), "box2d", timer, peer_settling_frames);
   }
@@ -61,7 +61,13 @@ struct Run {
     });
     timer.counters[name + "_ms"] = 1e3 * peer_seconds / frames;
     timer.counters["of_" + name] = seconds / peer_seconds;
-    return peer.height_of(count(state.bodies) - 1);
+    return peer.height_of(last_mover());
+  }
+
+  int last_mover() const {
+    int body = count(state.bodies) - 1;
+    while (state.world->bodies[body].fixed()) --body;
+    return body;
   }
 
   static constexpr int frames_a_turn = 20;
@@ -90,15 +96,15 @@ void add_chains() {
 constexpr const char* colored = R"("method": "soft-step", "order": "colored")";
 constexpr const char* warm_convex = R"("method": "convex-newton", "warm_start": true)";
 
-/// The sag is that of the last body.
+/// The sag is that of the last body that can move.
 void add_race(const std::string& name, const std::function<std::string()>& objects,
               const char* solver, std::int64_t simd = 0) {
   add(name, 300, [=](Timer& timer) {
     const SimdChoice choice(simd);
     Run run(lane_of(objects(), solver));
-    const double start = run.state.bodies.back().position.y;
+    const double start = run.state.bodies[run.last_mover()].position.y;
     timer.counters["box2d_sag_mm"] = 1e3 * (start - run.race(timer));
-    timer.counters["sag_mm"] = 1e3 * (start - run.state.bodies.back().position.y);
+    timer.counters["sag_mm"] = 1e3 * (start - run.state.bodies[run.last_mover()].position.y);
     timer.counters["iterations"] = run.iterations / run.frames;
     timer.counters["unconverged"] = run.unconverged;
   });
@@ -132,6 +138,8 @@ void add_falling_piles() {
     };
   };
   add_race("bin/2000/soft-step-colored", bin(2000), colored);
+  add_race("bin/2000/no-retries", bin(2000),
+           R"("method": "soft-step", "order": "colored", "retries": 0)");
   add_race("bin/2000/bouncing", bin(2000, 0.3), colored);
   add_race("bin/400/convex-newton-warm", bin(400), warm_convex);
 }
@@ -176,6 +184,13 @@ void add_exact_solves() {
       return load_lane(with_setting(cards, 0, "solver.method", fmt::format(R"("{}")", method)), 0);
     });
   }
+}
+
+/// A square of nodes and springs that slides along the ground.
+std::string sliding_lattice(int side) {
+  return fmt::format(
+      R"({{"type": "ground"}}, {{"type": "lattice", "cells": [{0}, {0}], "size": [2, 2], "mass": {1}, "stiffness": 5000, "position": [0, 1], "velocity": [6, 0], "friction": 0.3}})",
+      side - 1, 20.0 / (side * side));
 }
 
 void add_ipc(const std::string& name, int frames, const std::string& objects) {
@@ -265,12 +280,6 @@ void add_scenes_in_space() {
 }
 
 }  // namespace
-
-std::string sliding_lattice(int side) {
-  return fmt::format(
-      R"({{"type": "ground"}}, {{"type": "lattice", "cells": [{0}, {0}], "size": [2, 2], "mass": {1}, "stiffness": 5000, "position": [0, 1], "velocity": [6, 0], "friction": 0.3}})",
-      side - 1, 20.0 / (side * side));
-}
 
 void add_scenes() {
   add_chains();

@@ -36,7 +36,4 @@ void add_factorisations();
 /// The time shown is that of one iteration of a row solver.
 void add_iterations();
 
-/// A square of nodes and springs that slides along the ground, as the "objects" of a scene.
-std::string sliding_lattice(int side);
-
 }  // namespace sweeplab

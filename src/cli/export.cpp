@@ -195,6 +195,9 @@ ExitStatus export_figure(const SceneArguments& scene, const ExportOptions& optio
     animation->finish();
   } else if (extension_of(path) == ".csv") {
     write_file_atomically(path, chart_csv(chart_of(session, spec.plot, spec.look.theme)));
+  } else if (extension_of(path) == ".gif" || extension_of(path) == ".mp4") {
+    throw InputError(fmt::format(
+        "{}: an animation needs a length; add --frames, such as --frames 120", options.output));
   } else {
     save_figure(draw_figure(session, spec), path);
   }

@@ -29,10 +29,9 @@ class GradeTable {
     for (const Column& column : columns) line.cells.push_back(column.heading);
     return column_headed(line, headings);
   }
-  int find_or_add(std::string_view headings, const std::string& heading,
-                  const std::string& cell = "") {
+  int find_or_add(std::string_view headings, const std::string& heading) {
     const std::optional<int> found = find(headings);
-    return found ? *found : add_column(heading, cell);
+    return found ? *found : add_column(heading, "");
   }
 
   std::string as_csv(char separator, Quoting quoting) const {

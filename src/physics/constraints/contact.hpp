@@ -34,6 +34,8 @@ class Motion {
 
 /// One point of contact. Row 0 keeps the gap from closing: C = gap ≥ 0. Unless μ = 0, each tangent
 /// has a row of friction, which has no position to keep.
+///
+/// Play may run a tuned twin of this. Before changing it, turn that off in fast/twins.hpp.
 class ContactConstraint final : public Constraint {
  public:
   ContactConstraint(const Contact& contact, const World& world)

@@ -7,12 +7,12 @@ namespace sweeplab {
 
 void DetectorTwin::find_overlaps(std::span<const Bounds> boxes,
                                  std::vector<std::pair<int, int>>& pairs) {
-  if (!twins_are_on || !near_pairs_.find_pairs(boxes, pairs))
+  if (!twins_are_on || !is_on || !near_pairs_.find_pairs(boxes, pairs))
     CollisionDetector::find_overlaps(boxes, pairs);
 }
 
 void DetectorTwin::collide_pairs(const State& state, std::span<const double> margins, Paths paths) {
-  if (!twins_are_on || state.is_in_space() || count(pairs()) < widest_simd)
+  if (!twins_are_on || !is_on || state.is_in_space() || count(pairs()) < widest_simd)
     return CollisionDetector::collide_pairs(state, margins, paths);
   read_bodies(state, paths);
   for (int first = 0; first < count(pairs()); first += pairs_a_batch) {
@@ -20,12 +20,12 @@ void DetectorTwin::collide_pairs(const State& state, std::span<const double> mar
         std::span(pairs()).subspan(first, std::min(pairs_a_batch, count(pairs()) - first));
     collide_batch(batch, margins);
     for (int k = 0; k < count(batch); ++k) {
-      const Outline& a = shapes_[batch[k].first];
-      const Outline& b = shapes_[batch[k].second];
+      const Mover& a = movers_[batch[k].first];
+      const Mover& b = movers_[batch[k].second];
       const Vec2 drift = b.move.linear - a.move.linear;
       const bool hardly_moves = std::abs(drift.x) + std::abs(drift.y) + a.turning + b.turning <
                                 0.99 * std::min(a.skin, b.skin);
-      if (tickets_[k].discs < 3 && (hardly_moves || is_settled(tickets_[k])))
+      if (tickets_[k].discs < unbundled && (hardly_moves || is_settled(tickets_[k])))
         add_contacts(tickets_[k]);
       else
         collide_pair(state, batch[k], margins, paths);
@@ -36,7 +36,7 @@ void DetectorTwin::collide_pairs(const State& state, std::span<const double> mar
 
 void DetectorTwin::read_bodies(const State& state, Paths paths) {
   bodies_.follow(state.world);
-  shapes_.resize(bodies_.size());
+  movers_.resize(bodies_.size());
   circles_.resize(bodies_.size());
   for (int i = 0; i < bodies_.size(); ++i) {
     const BodyTable::Entry& body = bodies_[i];
@@ -44,7 +44,7 @@ void DetectorTwin::read_bodies(const State& state, Paths paths) {
     const bool is_other = body.kind == BodyTable::Kind::other || surfaces_.is_welded(i);
     Twist move = paths.moves.empty() ? Twist{} : in_plane(paths.moves[i]);
     move.angular *= 1 - is_disc;
-    shapes_[i] = {is_other ? 3 : is_disc,
+    movers_[i] = {is_other ? unbundled : is_disc,
                   is_other ? 0 : is_disc * i + (1 - is_disc) * parts_[first_part_[i]].first, move,
                   std::abs(move.angular) * body.radius, tolerances::skin * body.radius};
     circles_[i] = {state.bodies[i].position, body.radius};
@@ -55,23 +55,23 @@ void DetectorTwin::collide_batch(std::span<const std::pair<int, int>> batch,
                                  std::span<const double> margins) {
   tickets_.resize(pairs_a_batch);
   for (auto& bundles : bundles_) bundles.resize(pairs_a_batch / widest_simd);
-  std::array<int, 4> used{};
+  std::array<int, unbundled + 1> used{};
   const auto enter = [&](int discs, int first, int second) {
     const unsigned place = used[discs]++;
     PairBundle& bundle = bundles_[discs][place / widest_simd];
-    bundle.shapes[0][place % widest_simd] = shapes_[first].index;
-    bundle.shapes[1][place % widest_simd] = shapes_[second].index;
+    bundle.shapes[0][place % widest_simd] = movers_[first].index;
+    bundle.shapes[1][place % widest_simd] = movers_[second].index;
     bundle.margin[place % widest_simd] = margins[first] + margins[second];
     return Ticket{first, second, discs, static_cast<int>(place)};
   };
-  std::array<Ticket, 4> last{};
+  std::array<Ticket, unbundled + 1> last{};
   for (int k = 0; k < count(batch); ++k) {
     const auto [a, b] = batch[k];
-    const int first = a + int{shapes_[b].discs < shapes_[a].discs} * (b - a);
-    const int discs = std::min(3, shapes_[a].discs + shapes_[b].discs);
+    const int first = a + int{movers_[b].discs < movers_[a].discs} * (b - a);
+    const int discs = std::min(unbundled, movers_[a].discs + movers_[b].discs);
     last[discs] = tickets_[k] = enter(discs, first, a + b - first);
   }
-  for (int discs = 0; discs < 3; ++discs) {
+  for (int discs = 0; discs < unbundled; ++discs) {
     while (used[discs] % widest_simd != 0) enter(discs, last[discs].first, last[discs].second);
     collide_bundles(std::span(bundles_[discs]).first(used[discs] / widest_simd),
                     static_cast<Discs>(discs), {corners_, circles_});
@@ -84,10 +84,10 @@ bool DetectorTwin::is_settled(const Ticket& ticket) const {
   const auto [first, second, discs, place] = ticket;
   const PairBundle& bundle = bundles_[discs][place / widest_simd];
   const int lane = place % widest_simd;
-  const double skin = std::min(shapes_[first].skin, shapes_[second].skin);
+  const double skin = std::min(movers_[first].skin, movers_[second].skin);
   const double spare = tolerances::impact * skin;
-  const Vec2 drift = shapes_[second].move.linear - shapes_[first].move.linear;
-  const double turning = shapes_[first].turning + shapes_[second].turning;
+  const Vec2 drift = movers_[second].move.linear - movers_[first].move.linear;
+  const double turning = movers_[first].turning + movers_[second].turning;
   const double travel = length(drift) + turning + spare;
   if (travel < skin) return true;
 
@@ -97,7 +97,7 @@ bool DetectorTwin::is_settled(const Ticket& ticket) const {
   for (const PairBundle::Point& point : std::span(bundle.points).first(size)) {
     if (point.gap[lane] <= 0) return true;
     const auto swing = [&](int body) {
-      return shapes_[body].move.angular *
+      return movers_[body].move.angular *
              cross(Vec2{point.x[lane], point.y[lane]} - circles_[body].centre, normal);
     };
     acts = acts || !(point.gap[lane] + dot(normal, drift) + swing(second) - swing(first) > spare);

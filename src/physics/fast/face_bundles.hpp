@@ -40,20 +40,22 @@ struct alignas(sizeof(double) * widest_simd) FaceBundle {
 };
 
 /// What the faces read of a body, in pairs that one load fetches.
-struct alignas(16) BodyPairs {
+struct alignas(16) PackedBody {
   using Pair = std::array<double, 2>;
-  Pair acceleration{};     ///< M⁻¹ Jᵀ c
-  Pair spins{};            ///< Its angular part, and that of v* / τ.
-  Pair v_star_over_tau{};  ///< v* / τ
-  Pair shift{};            ///< Since the contacts were found.
-  Pair turn{};             ///< Likewise: the cosine less 1, and the sine.
+  Pair linear_acceleration{};  ///< M⁻¹ Jᵀ c
+  Pair spins{};                ///< Its angular part, and that of v* / τ.
+  Pair v_star_over_tau{};      ///< v* / τ
+  Pair shift{};                ///< Since the contacts were found.
+  Pair turn{};                 ///< Likewise: the cosine less 1, and the sine.
   Pair inverse_mass{};
 
-  Twist speeding_up() const { return {{acceleration[0], acceleration[1]}, spins[0]}; }
+  Twist acceleration() const {
+    return {{linear_acceleration[0], linear_acceleration[1]}, spins[0]};
+  }
   Twist v_star() const { return {{v_star_over_tau[0], v_star_over_tau[1]}, spins[1]}; }
-  Twist velocity_after(double tau) const { return tau * (v_star() + speeding_up()); }
-  void set_speeding_up(const Twist& to) {
-    acceleration = {to.linear.x, to.linear.y};
+  Twist velocity_after(double tau) const { return tau * (v_star() + acceleration()); }
+  void set_acceleration(const Twist& to) {
+    linear_acceleration = {to.linear.x, to.linear.y};
     spins[0] = to.angular;
   }
   void set_v_star(const Twist& to) {
@@ -62,7 +64,7 @@ struct alignas(16) BodyPairs {
   }
   /// By a row whose J at this body is `j`.
   void push(double force, const Twist& j) {
-    set_speeding_up(speeding_up() + force * (InverseMass{inverse_mass[0], inverse_mass[1]} * j));
+    set_acceleration(acceleration() + force * (InverseMass{inverse_mass[0], inverse_mass[1]} * j));
   }
 };
 
@@ -77,7 +79,7 @@ struct FaceSweep {
 struct FaceRun {
   std::span<FaceBundle> bundles;
   std::span<const int> order;
-  std::span<BodyPairs> bodies;
+  std::span<PackedBody> bodies;
 };
 
 /// Applies the forces that the faces have. The first time, it fills in their diagonals too.

@@ -16,17 +16,17 @@ HWY_BEFORE_NAMESPACE();
 namespace sweeplab::HWY_NAMESPACE {
 namespace faces {
 
-using Member = BodyPairs::Pair BodyPairs::*;
+using Member = PackedBody::Pair PackedBody::*;
 
 /// One side's body, for each face.
 struct Side {
-  HWY_INLINE Side(const FaceBundle& bundle, int first, int side, BodyPairs* all)
+  HWY_INLINE Side(const FaceBundle& bundle, int first, int side, PackedBody* all)
       : bodies(all),
         which(&bundle.bodies[side][first]),
         inverse_mass(hn::Load(lanes, &bundle.inverse_mass[side][first])),
         inverse_inertia(hn::Load(lanes, &bundle.inverse_inertia[side][first])),
-        acceleration(gather(&BodyPairs::acceleration)),
-        spins(gather(&BodyPairs::spins)) {}
+        acceleration(gather(&PackedBody::linear_acceleration)),
+        spins(gather(&PackedBody::spins)) {}
 
   HWY_INLINE WidePair gather(Member member) const {
     return gather_pairs(which, [&](int body) { return (bodies[body].*member).data(); });
@@ -35,7 +35,7 @@ struct Side {
     scatter_pairs(pair, which, [&](int body) { return (bodies[body].*member).data(); });
   }
 
-  BodyPairs* bodies;
+  PackedBody* bodies;
   const int* which;
   Wide inverse_mass;
   Wide inverse_inertia;
@@ -59,7 +59,7 @@ struct WideRow {
 /// As many of a bundle's faces as fill a register.
 class Faces {
  public:
-  HWY_INLINE Faces(FaceBundle& bundle, int first, BodyPairs* bodies)
+  HWY_INLINE Faces(FaceBundle& bundle, int first, PackedBody* bodies)
       : bundle_(bundle),
         first_(first),
         a_(bundle_, first_, 0, bodies),
@@ -89,8 +89,8 @@ class Faces {
 
   /// As ContactConstraint::position_error.
   HWY_INLINE void measure_gaps(int points) const {
-    const std::array shifts{a_.gather(&BodyPairs::shift), b_.gather(&BodyPairs::shift)};
-    const std::array turns{a_.gather(&BodyPairs::turn), b_.gather(&BodyPairs::turn)};
+    const std::array shifts{a_.gather(&PackedBody::shift), b_.gather(&PackedBody::shift)};
+    const std::array turns{a_.gather(&PackedBody::turn), b_.gather(&PackedBody::turn)};
     for (FaceBundle::Point& point : std::span(bundle_.points).first(points)) {
       std::array<WidePair, 2> moves{};
       for (int side = 0; side < 2; ++side) {
@@ -106,8 +106,8 @@ class Faces {
 
   HWY_INLINE void begin_sweep(const FaceSweep& plan, int points) {
     if (plan.bodies_moved) measure_gaps(points);
-    v_star_a_ = a_.gather(&BodyPairs::v_star_over_tau);
-    v_star_b_ = b_.gather(&BodyPairs::v_star_over_tau);
+    v_star_a_ = a_.gather(&PackedBody::v_star_over_tau);
+    v_star_b_ = b_.gather(&PackedBody::v_star_over_tau);
   }
 
   HWY_INLINE void push(int p, const FaceSweep& plan) {
@@ -116,7 +116,7 @@ class Faces {
     const Wide b = target_of(read(point.gap), read(bundle_.beta), read(bundle_.soft_share), plan) -
                    coasting(row);
     const Wide c = read(point.c_normal);
-    Wide w = speeding_up(row) - b;
+    Wide w = j_times_a(row) - b;
     Wide inverse = read(point.inverse_rigid);
     if (plan.soft) {
       const auto open = hn::Zero(lanes) < read(point.gap);
@@ -133,7 +133,7 @@ class Faces {
     const WideRow row = friction_row(point);
     const Wide b = hn::Neg(coasting(row));
     const Wide c = read(point.c_friction);
-    const Wide w = speeding_up(row) - b;
+    const Wide w = j_times_a(row) - b;
     const Wide cone = read(bundle_.mu) * read(point.c_normal);
     const Wide after = smaller(larger(c - w * read(point.inverse_friction), hn::Neg(cone)), cone);
     apply(row, after - c);
@@ -141,10 +141,10 @@ class Faces {
   }
 
   HWY_INLINE void put_back() const {
-    a_.scatter(a_.acceleration, &BodyPairs::acceleration);
-    a_.scatter(a_.spins, &BodyPairs::spins);
-    b_.scatter(b_.acceleration, &BodyPairs::acceleration);
-    b_.scatter(b_.spins, &BodyPairs::spins);
+    a_.scatter(a_.acceleration, &PackedBody::linear_acceleration);
+    a_.scatter(a_.spins, &PackedBody::spins);
+    b_.scatter(b_.acceleration, &PackedBody::linear_acceleration);
+    b_.scatter(b_.spins, &PackedBody::spins);
   }
 
  private:
@@ -179,7 +179,7 @@ class Faces {
   }
 
   /// J a
-  HWY_INLINE Wide speeding_up(const WideRow& row) const {
+  HWY_INLINE Wide j_times_a(const WideRow& row) const {
     return row.times(a_.acceleration, a_.spins.x, b_.acceleration, b_.spins.x);
   }
 
@@ -205,7 +205,7 @@ class Faces {
 // A row must wait for the one before it. So where a bundle fills several registers, they take
 // turns, and the processor works on one while another waits.
 template <int Points, int... Set>
-HWY_INLINE void sweep_in_turns(FaceBundle& bundle, int first, BodyPairs* bodies,
+HWY_INLINE void sweep_in_turns(FaceBundle& bundle, int first, PackedBody* bodies,
                                const FaceSweep& plan, std::integer_sequence<int, Set...> /*sets*/) {
   std::array<Faces, sizeof...(Set)> faces{Faces(bundle, first + Set * width, bodies)...};
   (faces[Set].begin_sweep(plan, Points), ...);
@@ -216,7 +216,7 @@ HWY_INLINE void sweep_in_turns(FaceBundle& bundle, int first, BodyPairs* bodies,
   (faces[Set].put_back(), ...);
 }
 
-HWY_INLINE void fetch_masses(FaceBundle& bundle, int first, const BodyPairs* bodies) {
+HWY_INLINE void fetch_masses(FaceBundle& bundle, int first, const PackedBody* bodies) {
   for (int side = 0; side < 2; ++side) {
     const WidePair inverse = gather_pairs(
         &bundle.bodies[side][first], [&](int body) { return bodies[body].inverse_mass.data(); });
@@ -246,7 +246,7 @@ void sweep_wide(const FaceRun& run, const FaceSweep& given) {
   constexpr int sets = HWY_TARGET == HWY_EMU128 ? 2 : widest_simd / faces::width;
   constexpr auto turns = std::make_integer_sequence<int, sets>();
   const FaceSweep sweep = given;  // No store can change a copy, so it need not be read again.
-  BodyPairs* const bodies = run.bodies.data();
+  PackedBody* const bodies = run.bodies.data();
   for (const int number : run.order) {
     FaceBundle& bundle = run.bundles[number];
     for (int first = 0; first < widest_simd; first += sets * faces::width) {

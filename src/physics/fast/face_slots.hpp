@@ -3,6 +3,7 @@
 #include "base/fast/simd.hpp"
 #include "physics/constraints/row_memory.hpp"
 #include "physics/fast/body_table.hpp"
+#include "physics/fast/groups.hpp"
 #include "physics/fast/waves.hpp"
 #include "physics/problem/colouring.hpp"
 #include "physics/settings/shared.hpp"
@@ -39,10 +40,7 @@ class FaceSlots {
 
   /// One for each contact.
   const std::vector<Slot>& all() const { return slots_; }
-  /// The bundles, in the order of their groups.
-  std::span<const int> order() const { return order_; }
-  /// How many of those come before a group.
-  int bundles_before(int group) const { return starts_[std::min(group, count(starts_) - 1)]; }
+  const Groups& bundles() const { return bundles_; }
 
  private:
   /// Faces with only one point may be kept apart, since their bundles are quicker to sweep.
@@ -55,13 +53,11 @@ class FaceSlots {
     }
     return next++;
   }
-  void sort_bundles();
 
   std::vector<Slot> slots_;
   std::vector<unsigned> next_faces_;  // Two for each group.
   std::vector<int> groups_;           // Of each bundle.
-  std::vector<int> order_;
-  std::vector<int> starts_;
+  Groups bundles_;
 };
 
 void FaceSlots::deal(const BodyTable& bodies, std::span<const Contact> contacts, Order order,
@@ -84,7 +80,7 @@ void FaceSlots::deal(const BodyTable& bodies, std::span<const Contact> contacts,
   }
   for (const unsigned next : next_faces_)
     for (unsigned face = next; face % widest_simd != 0; ++face) leave_empty(Slot{.face = face});
-  sort_bundles();
+  bundles_ = Groups(groups_);
 }
 
 }  // namespace sweeplab

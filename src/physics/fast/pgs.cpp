@@ -1,6 +1,5 @@
-#include <numeric>
-
 #include "physics/constraints/planar_operators.hpp"
+#include "physics/fast/groups.hpp"
 #include "physics/fast/twins.hpp"
 #include "physics/fast/waves.hpp"
 #include "physics/solvers/solvers.hpp"
@@ -52,16 +51,14 @@ std::vector<int> interleaved(const Problem& problem, std::span<const int> order)
   const PlanarOperators& operators = planar(problem);
   BodyWaves bodies(count(operators.inverse_masses));
   const auto moves = [&](int body) { return operators.inverse_masses[body].linear > 0; };
-  std::vector<int> waves(order.size());
-  std::vector<int> starts(order.size() + 1);
+  std::vector<int> waves;
+  waves.reserve(order.size());
   for (const int i : order) {
     const RowOfJ& j = operators.j[i];
-    waves[i] = bodies.take(j.first, moves(j.first), j.second, moves(j.second));
-    ++starts[waves[i] + 1];
+    waves.push_back(bodies.take(j.first, moves(j.first), j.second, moves(j.second)));
   }
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<int> result(order.size());
-  for (const int i : order) result[starts[waves[i]]++] = i;
+  std::vector<int> result = Groups(waves).items;
+  for (int& place : result) place = order[place];
   return result;
 }
 

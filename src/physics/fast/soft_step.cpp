@@ -55,14 +55,15 @@ bool SoftStepTwin::suits(const State& state, const Settings& settings) {
 }
 
 void SoftStepTwin::read_bodies(const Step& step, double tau) {
-  pairs_.resize(bodies_.size() + 1);
-  pairs_.back() = {};
+  packed_.resize(bodies_.size() + 1);
+  packed_.back() = {};
   free_accelerations_.resize(bodies_.size());
   for (int i = 0; i < bodies_.size(); ++i) {
     const Body& body = step.state.world->bodies[i];
     free_accelerations_[i] = body.free_acceleration(in_plane(step.gravity));
-    pairs_[i] = {.inverse_mass = {bodies_[i].inverse_mass.linear, bodies_[i].inverse_mass.angular}};
-    if (body.fixed()) pairs_[i].set_v_star((1 / tau) * in_plane(body.drive) + Twist{});
+    packed_[i] = {
+        .inverse_mass = {bodies_[i].inverse_mass.linear, bodies_[i].inverse_mass.angular}};
+    if (body.fixed()) packed_[i].set_v_star((1 / tau) * in_plane(body.drive) + Twist{});
     // A static body is passed over from here on. All that a step would do to it is turn −0 into 0.
     if (bodies_[i].is_static) shift(step.state.bodies[i], step.state.bodies[i].velocity = {});
   }
@@ -117,46 +118,46 @@ void SoftStepTwin::fill_bundles(const Step& step, const SoftStepPlan& plan,
 }
 
 void SoftStepTwin::for_each_group(const auto& of_ties, const auto& of_faces) {
-  const std::span<const int> order = slots_.order();
+  const std::span<const int> order = slots_.bundles().items;
   int done = 0;
   for (int group = 0; group < ties_.group_count(); ++group) {
-    const int end = slots_.bundles_before(group);
-    of_faces(FaceRun{bundles_, order.subspan(done, end - done), pairs_});
+    const int end = slots_.bundles().before(group);
+    of_faces(FaceRun{bundles_, order.subspan(done, end - done), packed_});
     done = end;
     of_ties(group);
   }
-  of_faces(FaceRun{bundles_, order.subspan(done), pairs_});
+  of_faces(FaceRun{bundles_, order.subspan(done), packed_});
 }
 
 void SoftStepTwin::apply_forces(const State& state, bool is_first) {
   if (!is_first && ties_.row_count() == 0) return;
   ties_.measure(state);
-  for (int i = 0; i < bodies_.size() && !is_first; ++i) pairs_[i].set_speeding_up({});
-  for_each_group([&](int group) { ties_.apply_forces(group, pairs_); },
+  for (int i = 0; i < bodies_.size() && !is_first; ++i) packed_[i].set_acceleration({});
+  for_each_group([&](int group) { ties_.apply_forces(group, packed_); },
                  [&](const FaceRun& faces) { apply_faces(faces, is_first); });
 }
 
 void SoftStepTwin::sweep(const Step& step, const SoftStepPlan& plan, bool soft, bool bodies_moved) {
   throw_if_cancelled(1 + count(step.contacts) + ties_.row_count());
   const auto spring = soft ? std::optional(plan.tie_spring(plan.tau)) : std::nullopt;
-  for_each_group([&](int group) { ties_.sweep(group, pairs_, spring, plan.tau); },
+  for_each_group([&](int group) { ties_.sweep(group, packed_, spring, plan.tau); },
                  [&](const FaceRun& faces) {
                    sweep_faces(faces, {plan.tau, plan.push_speed, soft, bodies_moved});
                  });
-  if (ties_.has_limits()) ties_.solve_limits(step, pairs_);
+  if (ties_.has_limits()) ties_.solve_limits(step, packed_);
 }
 
 void SoftStepTwin::move_bodies(Step& step, double tau) {
   for (const int i : movers_) {
     BodyState& body = step.state.bodies[i];
-    body.velocity = pairs_[i].velocity_after(tau);
+    body.velocity = packed_[i].velocity_after(tau);
     shift(body, tau * body.velocity);
     const Vec2 moved = body.position - step.start.bodies[i].position;
-    pairs_[i].shift = {moved.x, moved.y};
+    packed_[i].shift = {moved.x, moved.y};
   }
   for (const int i : cornered_) {
     const Vec2 turn = direction(step.state.bodies[i].angle - step.start.bodies[i].angle);
-    pairs_[i].turn = {turn.x - 1, turn.y};
+    packed_[i].turn = {turn.x - 1, turn.y};
   }
 }
 
@@ -175,20 +176,21 @@ Outcome SoftStepTwin::take(Step& step) {
   for (int k = 0; k < plan.substeps; ++k) {
     if (k == 0 || !plan.relaxes) apply_forces(step.state, k == 0);
     for (const int i : free_)
-      pairs_[i].set_v_star(inverse_tau *
-                               (are_stale ? pairs_[i].velocity_after(tau) : bodies[i].velocity) +
-                           free_accelerations_[i]);
+      packed_[i].set_v_star(inverse_tau *
+                                (are_stale ? packed_[i].velocity_after(tau) : bodies[i].velocity) +
+                            free_accelerations_[i]);
     sweep(step, plan, true, k > 0 && !plan.relaxes);
     move_bodies(step, tau);
 
     if (plan.relaxes) {
       apply_forces(step.state, false);
       for (const int i : free_)
-        pairs_[i].set_v_star(inverse_tau * bodies[i].velocity + Twist{} - pairs_[i].speeding_up());
+        packed_[i].set_v_star(inverse_tau * bodies[i].velocity + Twist{} -
+                              packed_[i].acceleration());
       sweep(step, plan, false, true);
       are_stale = k + 1 < plan.substeps && !ties_.has_limits();
       if (!are_stale)
-        for (const int i : free_) bodies[i].velocity = pairs_[i].velocity_after(tau);
+        for (const int i : free_) bodies[i].velocity = packed_[i].velocity_after(tau);
     }
     if (step.needs_impulses) end_substep(step, tau);
   }
@@ -223,14 +225,14 @@ void SoftStepTwin::end_substep(Step& step, double tau) {
     step.impulses[row++] += tau * c;
   });
   if (!ties_.has_limits()) return;
-  const Problem& ties = ties_.rows(pairs_);
+  const Problem& ties = ties_.rows(packed_);
   stop_at_limits(step.state, {ties, tau, ties.c, step.has_baumgarte}, step.impulses);
 }
 
 void SoftStepTwin::build(const State& start, std::span<const Contact> contacts, Problem& problem) {
   std::vector<double> v_star_over_tau(3 * start.bodies.size());
-  for (int i = 0; i < bodies_.size(); ++i) set_twist(v_star_over_tau, i, pairs_[i].v_star());
-  problem = ties_.rows(pairs_);
+  for (int i = 0; i < bodies_.size(); ++i) set_twist(v_star_over_tau, i, packed_[i].v_star());
+  problem = ties_.rows(packed_);
   add_contact_rows_quickly(start, contacts, v_star_over_tau, Baumgarte(0, 0, 1), problem);
   int row = 0;
   for_each_force([&](std::uint64_t /*key*/, double c) { problem.c[row++] = c; });

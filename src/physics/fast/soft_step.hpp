@@ -41,7 +41,7 @@ class SoftStepTwin final : public StepTwin {
   std::vector<int> movers_;    // The free bodies and the kinematic ones,
   std::vector<int> cornered_;  // and those of them that have corners.
   std::vector<Twist> free_accelerations_;
-  std::vector<BodyPairs> pairs_;  // With one more, for the empty places of a bundle.
+  std::vector<PackedBody> packed_;  // With one more, for the empty places of a bundle.
   FaceSlots slots_;
   std::vector<FaceBundle> bundles_;
 };

@@ -126,13 +126,14 @@ Outcome SoftStepTwinInSpace::take(Step& step) {
     put(bodies_[i].inverse_inertia, {angular.x, angular.y, angular.z});
   }
   fill_bundles(step, plan);
-  start_cones(bundles_, slots_.order(), bodies_);
+  start_cones(bundles_, slots_.bundles().items, bodies_);
 
   const double tau = plan.tau;
   const Gyroscopic rule = step.settings[setting::gyroscopic];
   const auto sweep = [&](bool soft, bool bodies_moved) {
     throw_if_cancelled(1 + count(step.contacts));
-    sweep_cones(bundles_, slots_.order(), bodies_, {tau, plan.push_speed, soft, bodies_moved});
+    sweep_cones(bundles_, slots_.bundles().items, bodies_,
+                {tau, plan.push_speed, soft, bodies_moved});
   };
   for (int k = 0; k < plan.substeps; ++k) {
     for (int i = 0; i < bodies; ++i)

@@ -1,7 +1,5 @@
 #include "physics/fast/ties.hpp"
 
-#include <numeric>
-
 #include "physics/constraints/joint.hpp"
 #include "physics/constraints/travel.hpp"
 #include "physics/methods/rows/limit_blocks.hpp"
@@ -10,10 +8,10 @@ namespace sweeplab {
 namespace {
 
 /// As `PlanarOperators::accelerate`, for a pin's x and then its y. Their turns are −r_y and r_x.
-void push_at_pin(BodyPairs& body, Vec2 arm, Vec2 force) {
+void push_at_pin(PackedBody& body, Vec2 arm, Vec2 force) {
   const auto [linear, angular] = body.inverse_mass;
-  body.acceleration[0] += force.x * linear;
-  body.acceleration[1] += force.y * linear;
+  body.linear_acceleration[0] += force.x * linear;
+  body.linear_acceleration[1] += force.y * linear;
   body.spins[0] = body.spins[0] - force.x * (angular * arm.y) + force.y * (angular * arm.x);
 }
 
@@ -25,11 +23,16 @@ void TwinTies::lay_out(const State& state, const BodyTable& bodies, Order order)
   couplings_.ahead.assign(row_count(), {});
   drives_.resize(row_count());
   keys_.clear();
-  for (const Block& block : problem_.blocks) keys_.push_back(block.source.key);
+  for (Block& block : problem_.blocks) {
+    keys_.push_back(block.source.key);
+    block.drift = 0;  // This and the next would be of an old state. Only exact solvers read them.
+  }
+  problem_.harmless_residual = 0;
   has_limits_ = sweeplab::has_limits(*state.world);
   colours_ = BodyColours(bodies.size());
 
-  std::vector<std::pair<int, Whole>> grouped;
+  std::vector<Whole> wholes;
+  std::vector<int> groups;
   std::vector<bool> is_pinned(bodies.size());
   int first_row = 0;
   for_each_tie(state, [&](const Constraint& tie, const Ends& ends, const Source& /*source*/) {
@@ -42,19 +45,14 @@ void TwinTies::lay_out(const State& state, const BodyTable& bodies, Order order)
             std::pair(in_plane(frame.anchor_a), in_plane(frame.anchor_b));
         is_pinned[ends.a] = is_pinned[ends.b] = true;
       }
-      grouped.emplace_back(group, whole);
+      wholes.push_back(whole);
+      groups.push_back(group);
     }
     first_row += tie.row_count();
   });
-  std::ranges::stable_sort(grouped, {}, &std::pair<int, Whole>::first);
-
+  groups_ = Groups(groups);
   wholes_.clear();
-  group_starts_.assign(grouped.empty() ? 1 : grouped.back().first + 2, 0);
-  for (const auto& [group, whole] : grouped) {
-    wholes_.push_back(whole);
-    ++group_starts_[group + 1];
-  }
-  std::partial_sum(group_starts_.begin(), group_starts_.end(), group_starts_.begin());
+  for (const int k : groups_.items) wholes_.push_back(wholes[k]);
   pinned_.clear();
   for (int i = 0; i < bodies.size(); ++i)
     if (is_pinned[i]) pinned_.push_back(i);
@@ -89,11 +87,11 @@ void TwinTies::measure(const State& state) {
   }
 }
 
-void TwinTies::apply_forces(int group, std::span<BodyPairs> bodies) const {
-  for (int k = group_starts_[group]; k < group_starts_[group + 1]; ++k) {
+void TwinTies::apply_forces(int group, std::span<PackedBody> bodies) const {
+  for (int k = groups_.before(group); k < groups_.before(group + 1); ++k) {
     const Whole& whole = wholes_[k];
-    BodyPairs& a = bodies[whole.a];
-    BodyPairs& b = bodies[whole.b];
+    PackedBody& a = bodies[whole.a];
+    PackedBody& b = bodies[whole.b];
     if (whole.is_pin) {
       push_at_pin(a, whole.arm_a, -whole.c);
       push_at_pin(b, whole.arm_b, whole.c);
@@ -104,8 +102,8 @@ void TwinTies::apply_forces(int group, std::span<BodyPairs> bodies) const {
   }
 }
 
-void TwinTies::sweep(int number, std::span<BodyPairs> bodies, const std::optional<Softness>& spring,
-                     double tau) {
+void TwinTies::sweep(int number, std::span<PackedBody> bodies,
+                     const std::optional<Softness>& spring, double tau) {
   spring_ = spring;
   for (Whole& whole : group(number)) {
     if (whole.is_pin)
@@ -116,7 +114,7 @@ void TwinTies::sweep(int number, std::span<BodyPairs> bodies, const std::optiona
 }
 
 // `SoftRows::tune`, `set_b` and `update_pin`, without the zeros of J.
-void TwinTies::sweep_pin(Whole& pin, BodyPairs& a, BodyPairs& b, double tau) const {
+void TwinTies::sweep_pin(Whole& pin, PackedBody& a, PackedBody& b, double tau) const {
   const Vec2 turn_a = perp(pin.arm_a);
   const Vec2 turn_b = perp(pin.arm_b);
   const auto j_times = [&](const Twist& of_a, const Twist& of_b) {
@@ -133,7 +131,7 @@ void TwinTies::sweep_pin(Whole& pin, BodyPairs& a, BodyPairs& b, double tau) con
 
   const Vec2 target = spring_ ? (-spring_->beta * pin.error) / tau / tau : Vec2{};
   pin.wanted = target - j_times(a.v_star(), b.v_star());
-  Vec2 w = j_times(a.speeding_up(), b.speeding_up()) - pin.wanted;
+  Vec2 w = j_times(a.acceleration(), b.acceleration()) - pin.wanted;
   if (spring_) {
     const Vec2 r = spring_->compliance *
                    Vec2{linear + angular_a * square(turn_a.x) + angular_b * square(turn_b.x),
@@ -150,26 +148,26 @@ void TwinTies::sweep_pin(Whole& pin, BodyPairs& a, BodyPairs& b, double tau) con
   pin.c = after;
 }
 
-void TwinTies::sweep_row(const Whole& whole, BodyPairs& a, BodyPairs& b, double tau) {
+void TwinTies::sweep_row(const Whole& whole, PackedBody& a, PackedBody& b, double tau) {
   const RowOfJ& j = operators_->j[whole.row];
   RowCondition& row = problem_.rows[whole.row];
   double& c = problem_.c[whole.row];
   const double diagonal = operators_->diagonal_of(j);
   row.b = aim_softly(row, drives_[whole.row], whole.error.x, diagonal, {spring_, infinity, tau}) -
           j.times(a.v_star(), b.v_star());
-  const double w = j.times(a.speeding_up(), b.speeding_up()) - row.b + row.compliance * c;
+  const double w = j.times(a.acceleration(), b.acceleration()) - row.b + row.compliance * c;
   const double after = row.bounds.project(c - w * (1 / (diagonal + row.compliance)));
   a.push(after - c, j.at_first());
   b.push(after - c, j.at_second());
   c = after;
 }
 
-void TwinTies::solve_limits(const Step& step, std::span<BodyPairs> bodies) {
+void TwinTies::solve_limits(const Step& step, std::span<PackedBody> bodies) {
   rows(bodies);
   solve_limits_as_blocks({problem_, step.settings, step.workspaces[0]}, couplings_);
   read_forces();
   for (int i = 0; i < count(frames_); ++i)
-    bodies[i].set_speeding_up(twist_at(problem_.accelerations, i));
+    bodies[i].set_acceleration(twist_at(problem_.accelerations, i));
 }
 
 void TwinTies::write_forces() {
@@ -178,7 +176,7 @@ void TwinTies::write_forces() {
       std::tie(problem_.c[whole.row], problem_.c[whole.row + 1]) = std::pair(whole.c.x, whole.c.y);
 }
 
-const Problem& TwinTies::rows(std::span<const BodyPairs> bodies) {
+const Problem& TwinTies::rows(std::span<const PackedBody> bodies) {
   write_forces();
   const double share = spring_ ? spring_->compliance : 0;
   for (const Whole& pin : wholes_) {
@@ -192,7 +190,7 @@ const Problem& TwinTies::rows(std::span<const BodyPairs> bodies) {
   }
   for (int i = 0; i < row_count(); ++i) problem_.complete_row(i);
   for (int i = 0; i < count(frames_); ++i)
-    set_twist(problem_.accelerations, i, bodies[i].speeding_up());
+    set_twist(problem_.accelerations, i, bodies[i].acceleration());
   return problem_;
 }
 

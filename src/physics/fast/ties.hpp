@@ -22,19 +22,19 @@ class TwinTies {
   /// Those that the ties have taken.
   const BodyColours& colours() const { return colours_; }
   /// In the forward order, all the ties are in group 0, and are taken in turn.
-  int group_count() const { return count(group_starts_) - 1; }
+  int group_count() const { return groups_.size(); }
   bool has_limits() const { return has_limits_; }
 
   void recall(Recollection& last_step);
   /// Gives each row the J and the C that it has in this state.
   void measure(const State& state);
   /// Adds what one group's forces do to the bodies' accelerations.
-  void apply_forces(int group, std::span<BodyPairs> bodies) const;
+  void apply_forces(int group, std::span<PackedBody> bodies) const;
   /// With no spring, the sweep is rigid.
-  void sweep(int group, std::span<BodyPairs> bodies, const std::optional<Softness>& spring,
+  void sweep(int group, std::span<PackedBody> bodies, const std::optional<Softness>& spring,
              double tau);
   /// `solve_limits_as_blocks`
-  void solve_limits(const Step& step, std::span<BodyPairs> bodies);
+  void solve_limits(const Step& step, std::span<PackedBody> bodies);
 
   /// Calls `visit(key, c)` for each row in turn.
   void for_each_force(const auto& visit) {
@@ -42,7 +42,7 @@ class TwinTies {
     for (int i = 0; i < row_count(); ++i) visit(keys_[i], problem_.c[i]);
   }
   /// As the last sweep left them.
-  const Problem& rows(std::span<const BodyPairs> bodies);
+  const Problem& rows(std::span<const PackedBody> bodies);
 
  private:
   /// A pin's two rows, or any one other row, whose numbers stay in `problem_`.
@@ -61,10 +61,10 @@ class TwinTies {
   };
 
   std::span<Whole> group(int number) {
-    return {wholes_.begin() + group_starts_[number], wholes_.begin() + group_starts_[number + 1]};
+    return {wholes_.begin() + groups_.before(number), wholes_.begin() + groups_.before(number + 1)};
   }
-  void sweep_pin(Whole& pin, BodyPairs& a, BodyPairs& b, double tau) const;
-  void sweep_row(const Whole& whole, BodyPairs& a, BodyPairs& b, double tau);
+  void sweep_pin(Whole& pin, PackedBody& a, PackedBody& b, double tau) const;
+  void sweep_row(const Whole& whole, PackedBody& a, PackedBody& b, double tau);
   /// From `problem_` to the pins, and back.
   void read_forces();
   void write_forces();
@@ -75,7 +75,7 @@ class TwinTies {
   std::vector<std::uint64_t> keys_;  // Of each row,
   std::vector<Drive> drives_;        // as are these.
   std::vector<Whole> wholes_;        // In the order of the sweep.
-  std::vector<int> group_starts_;
+  Groups groups_;
   BodyColours colours_{0};
   std::vector<int> pinned_;  // The bodies.
   std::vector<Mat2> frames_;

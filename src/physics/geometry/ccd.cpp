@@ -1,5 +1,6 @@
 #include "physics/geometry/ccd.hpp"
 
+#include "base/cancel.hpp"
 #include "physics/geometry/distance.hpp"
 
 namespace sweeplab {
@@ -51,6 +52,20 @@ bool stays_clear_of_line(const PointEdge& start, const PointEdge& move, double l
                           (length(arm) + length(arm_move) + length(start[0]));
   return (least - rounding) * length(edge) >
          s * first * std::max(length(edge), length(edge + edge_move));
+}
+
+// A point that slides fast along an edge, very near it, makes the search crawl, since its advances
+// go by the whole speed. The line's proof goes by the speed towards the edge alone. So where the
+// search gives up, bisection finds how far that proof reaches.
+double safe_fraction(const PointEdge& start, const PointEdge& move, double limit) {
+  if (stays_clear_of_line(start, move, limit)) return limit;
+  throw_if_cancelled();
+  auto [safe, iterations] = additive_ccd(start, move, limit);
+  for (int halving = 0; iterations == max_ccd_iterations && halving < 30; ++halving) {
+    const double middle = (safe + limit) / 2;
+    (stays_clear_of_line(start, move, middle) ? safe : limit) = middle;
+  }
+  return safe;
 }
 
 double half_plane_ccd(double height, double approach) {

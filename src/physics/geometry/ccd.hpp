@@ -14,7 +14,7 @@ struct SafeStep {
   int iterations = 0;
 };
 
-inline constexpr int max_ccd_iterations = 100'000;
+inline constexpr int max_ccd_iterations = 1000;
 
 /// Additive continuous collision detection: a fraction of `move`, at most `limit`, over which the
 /// point is sure not to reach the edge.
@@ -24,6 +24,9 @@ SafeStep additive_ccd(const PointEdge& start, PointEdge move, double limit = 1,
 /// A quick proof that no search is needed: true only if, for the whole of `limit` · `move`, the
 /// point keeps at least a tenth of its distance from the line through the edge.
 bool stays_clear_of_line(const PointEdge& start, const PointEdge& move, double limit);
+
+/// The best that those two can prove between them.
+double safe_fraction(const PointEdge& start, const PointEdge& move, double limit);
 
 /// A safe fraction for a point at `height` over a half-plane, which the whole move lowers by
 /// `approach`.

@@ -136,6 +136,8 @@ Manifold one_point(Vec2 normal, Vec2 position, double place, double gap, double 
 }  // namespace
 
 // The separating-axis test, then clipping.
+//
+// Play may run a tuned twin of this file. Before changing it, turn that off in fast/twins.hpp.
 Manifold collide(Piece a, Piece b, double margin, CollisionNotes* notes) {
   const auto face_of = [margin, notes](Piece own, Piece other, bool is_second) {
     if (notes != nullptr)

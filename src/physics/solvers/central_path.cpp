@@ -36,7 +36,7 @@ double CentralPath::mean_product(double step) const {
   return sum / count(bounds_);
 }
 
-// An edge that pushes ends with R f far above s, and one that does not, the other way round.
+// τ is held against the energy in the edges, Σ R f², which is in the same unit.
 bool CentralPath::has_arrived() const {
   constexpr double plain = 1e-6;
   double stored = 0;
@@ -44,6 +44,7 @@ bool CentralPath::has_arrived() const {
   return !(mean_product(0) * count(bounds_) > plain * stored);
 }
 
+// An edge that pushes ends with R f far above s, and one that does not, the other way round.
 std::vector<bool> CentralPath::pushing() const {
   std::vector<bool> flags(edges_.size(), true);
   for (const Bound& bound : bounds_)

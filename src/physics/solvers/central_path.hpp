@@ -23,7 +23,6 @@ class CentralPath {
 
   /// Whether τ is so small that it is plain which edges push.
   bool has_arrived() const;
-  std::vector<bool> pushing() const;
   /// One iteration, which takes a factorisation and two solves. False if rounding has stopped it.
   bool advance(double work);
 
@@ -39,6 +38,7 @@ class CentralPath {
     double change_of_slack = 0;
   };
 
+  std::vector<bool> pushing() const;
   bool factorise();
   /// Newton's direction for the bounds' targets. Returns the longest step that stays inside.
   double find_direction();

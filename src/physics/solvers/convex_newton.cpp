@@ -170,7 +170,6 @@ class ConvexNewton {
     for (const int end = k_ + longest_detour;
          k_ < end && !path.has_arrived() && path.advance(work);)
       ++k_;
-    if (goes_on()) iterate(model_.pushing(), false);
   }
 
   double in_sweeps(double multiply_adds) const {

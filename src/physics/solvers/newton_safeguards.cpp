@@ -54,12 +54,15 @@ class Safeguards {
     double& sigma = system_.sigma;
     system_.centre = problem_.c;
     system_.delta = square(sigma / scale) + extra_delta_;
-    const double share_left = std::max(0.1, 0.8 * square(1 - confidence_));
+    const double share_left = std::max(least_share_, 0.8 * square(1 - confidence_));
     const IterationReport report = newton_iteration(
         solve_, system_, linear_, {.cut = 1 - share_left, .backoff = 0.7, .nearness = 0.3});
 
     const double step = report.step_length.value_or(0);
     const bool near_path = system_.typical_error(report.objective.value_or(0)) <= sigma;
+    // Each whole step after the first lets the next one cut σ² ten times deeper.
+    const bool goes_well = near_path && step == 1 && confidence_ == 1;
+    least_share_ = goes_well ? std::max(1e-4, least_share_ / 10) : 0.1;
     confidence_ = near_path ? step : std::min(step, short_step);
     if (step < short_step)
       extra_delta_ =
@@ -75,7 +78,8 @@ class Safeguards {
   FischerBurmeister system_;
   bool careful_ = false;
   int bold_steps_ = 0;
-  double confidence_ = 0.5;  // From 0 to 1: how well the last careful step went.
+  double confidence_ = 0.5;   // From 0 to 1: how well the last careful step went.
+  double least_share_ = 0.1;  // Of σ², that a step leaves.
   double extra_delta_ = 0;
 };
 
@@ -101,12 +105,13 @@ Outcome solve_newton_with_safeguards(const Solve& solve) {
       report = newton.iterate();
     }
 
-    // Once it has converged, it goes on for as long as that is quick.
+    // Once it has converged, it goes on for as long as that is quick. What it leaves unsolved comes
+    // back in the next step as tiny gaps, and those are slow to settle.
     const double residual = relative_residual(problem);
     done = k == solve.settings[setting::sweeps] || residual <= tolerances::rounding ||
            (best.converged() && !(residual < best.residual / 2));
     if (k == 1 || residual < best.residual) best.keep(problem, residual);
-    done = done || (best.converged() && newton.is_careful());
+    done = done || (best.converged() && newton.is_careful() && report.step_length < 1);
     if (done) {
       problem.set_forces(best.c);
       const bool gave_up = !best.converged() && k > newton_iterations_before_path_search;

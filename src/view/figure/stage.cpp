@@ -31,10 +31,16 @@ double draw_heading(Canvas& canvas, const Bounds& area, const Shot& shot, bool c
                         : Type::title;
   const double first = area.low.y + look.height(Type::title) / 2;
   const double second = first + look.px(25);
-  // The status drops to the second line where the first has no room for it.
-  const bool beside = compact || look.width(shot.setup->label, type) +
-                                         look.width(shot.status, Type::body) + look.px(12) <
-                                     area.size().x;
+  // The status drops to the second line where the first has no room for it. With no second line,
+  // it gives way to the lane's name.
+  const bool beside =
+      look.width(shot.setup->label, type) + look.width(shot.status, Type::body) + look.px(12) <
+      area.size().x;
+  if (compact && !beside) {
+    canvas.text({area.low.x, first}, look.fitted(shot.setup->label, type, area.size().x), type,
+                shot.colour);
+    return look.px(25);
+  }
   const bool is_cramped = !beside && look.width(shot.status, Type::small) > area.size().x;
   const double status =
       canvas.text({area.high.x, beside ? first : second},

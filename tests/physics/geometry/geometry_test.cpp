@@ -95,9 +95,16 @@ TEST(Accd, MatchesTheReferenceValues) {
   EXPECT_NEAR(additive_ccd({{{0, 1}, {-1, 0}, {1, 0}}}, {{{0, -2}, {}, {}}}).fraction, 0.45, 1e-12);
   const PointEdge grazing{{{-0.5, 1e-4}, {-1, 0}, {1, 0}}};
   const PointEdge slide{{{1, 0}, {}, {}}};
-  EXPECT_EQ(additive_ccd(grazing, slide).iterations, 11'112);
+  EXPECT_EQ(additive_ccd(grazing, slide, 1, 100'000).iterations, 11'112);
   EXPECT_NEAR(additive_ccd(grazing, slide, 1, 10).fraction, 9e-4, 1e-15);
   EXPECT_TRUE(stays_clear_of_line(grazing, slide, 1));
+}
+
+TEST(Accd, APointThatSlidesFastAsItLandsGoesNineTenthsOfTheWay) {
+  const PointEdge grazing{{{-0.5, 1e-9}, {-1, 0}, {1, 0}}};
+  const PointEdge landing{{{1, -2e-9}, {}, {}}};
+  EXPECT_LT(additive_ccd(grazing, landing).fraction, 1e-5);
+  EXPECT_NEAR(safe_fraction(grazing, landing, 1), 0.45, 1e-4);
 }
 
 TEST(Accd, NeverPassesTheRootOfTheExactQuadratic) {
@@ -115,6 +122,7 @@ TEST(Accd, NeverPassesTheRootOfTheExactQuadratic) {
         continue;
       ++hits;
       ASSERT_LT(additive_ccd(x, m).fraction, t);
+      ASSERT_LT(safe_fraction(x, m, 1), t);
       ASSERT_FALSE(stays_clear_of_line(x, m, 1));
     }
   }

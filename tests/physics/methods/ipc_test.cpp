@@ -268,5 +268,29 @@ TEST(Ipc, SaysWhenBodiesStartWithinTheBarriersReach) {
   EXPECT_EQ(lane_of(scene, "solver.d_hat=1e-4").notice, "");
 }
 
+TEST(Ipc, AFineLatticeBalancesItsForcesInFewIterations) {
+  const Lane lane = lane_of(R"({"dt": 0.01, "solver": {"method": "ipc"}, "objects": [
+      {"type": "ground"}, {"type": "lattice", "cells": [39, 39], "size": [2, 2], "mass": 0.0125,
+       "stiffness": 5000, "position": [0, 1], "velocity": [6, 0], "friction": 0.3}]})");
+  const State before = state_at(lane, 12);
+  State state = before;
+  EXPECT_LE(Simulation().advance(lane, state, 12).iterations, 9);  // Projected Newton takes 12.
+
+  std::vector<Vec2> unbalanced;
+  for (int i = 0; i < count(state.bodies); ++i)
+    unbalanced.push_back(0.0125 *
+                         (lane.settings.gravity -
+                          (state.bodies[i].velocity - before.bodies[i].velocity).linear / lane.dt));
+  for (const Spring& spring : state.world->springs) {
+    const Vec2 span = state.bodies[spring.b].position - state.bodies[spring.a].position;
+    unbalanced[spring.a] += spring.stiffness * (length(span) - spring.length) * unit(span);
+    unbalanced[spring.b] -= spring.stiffness * (length(span) - spring.length) * unit(span);
+  }
+  for (int i = 0; i < count(state.bodies); ++i) {
+    if (state.bodies[i].position.y < 0.02) continue;  // The ground holds these up.
+    ASSERT_LT(length(unbalanced[i]), 1e-3) << i;
+  }
+}
+
 }  // namespace
 }  // namespace sweeplab

@@ -57,6 +57,16 @@ TEST(Newton, ConvergesOnFallenDominoesAndAHouseOfCards) {
   EXPECT_LE(frames_missed(house_of_cards(5), 100), 1);
 }
 
+TEST(Newton, ALargePyramidTakesNoMoreIterationsAsItStands) {
+  const Lane lane = lane_of(R"({"objects": [{"type": "ground"}, {"type": "pyramid", "base": 64}]})",
+                            "solver.method=newton");
+  Simulation simulation;
+  State state = lane.start;
+  for (int frame = 0; frame < 7; ++frame)
+    ASSERT_LT(simulation.advance(lane, state, frame).iterations, 25) << frame;
+  EXPECT_NEAR(state.bodies.back().position.y, 63.5, 1e-11);
+}
+
 TEST(Direct, ConvergesOnSeveralPilesAtOnce) {
   const std::string scene = R"({"objects": [
       {"type": "pile", "count": 25, "seed": 1},

@@ -80,8 +80,8 @@ void FfdStepper<Dimensions>::take_step(State& state, const StepSettings& setting
   for (const Body& body : state.world->bodies)
     if (body.has_shape()) touching = std::min(touching, 1e-4 * body.radius());
   margins_.assign(state.bodies.size(), touching / 2);
+  detector_.is_on = halfway == nullptr;
   detector_.find_pairs(state, margins_);
-
   detector_.find_contacts(state, margins_, contacts_);
 
   build_rows(state, settings);

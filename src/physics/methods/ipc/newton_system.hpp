@@ -18,6 +18,7 @@ class NewtonSystem {
   }
   /// False if H is singular or not finite.
   bool solve(const Derivatives& derivatives, Unknowns& direction);
+  bool is_positive_definite() const { return system_.positive_definite(); }
   /// Multiply-adds in the last solve.
   double cost() const { return system_.factor_cost() + system_.solve_cost(); }
 

@@ -93,14 +93,7 @@ double PairFinder::safe_step(const Mesh& mesh, std::span<const Vec2> x,
       step = std::min(step, half_plane_ccd(plane.height_of(x[p]), -dot(plane.normal, moves[p])));
       continue;
     }
-    // A point that stays well to one side of the edge's line needs no search, however far it
-    // slides.
-    const PointEdge start{x[p], x[a], x[c]};
-    const PointEdge move{moves[p], moves[a], moves[c]};
-    if (!stays_clear_of_line(start, move, step)) {
-      throw_if_cancelled();
-      step = additive_ccd(start, move, step).fraction;
-    }
+    step = safe_fraction({x[p], x[a], x[c]}, {moves[p], moves[a], moves[c]}, step);
   }
   return step;
 }

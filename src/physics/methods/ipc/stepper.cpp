@@ -89,11 +89,18 @@ Unknowns IpcStepper::acceleration_at(Task& task, const Phase& phase, double elap
 Outcome IpcStepper::minimise(const StepSettings& settings, double h, Recorder* recorder) {
   const Parameters& parameters = parameters_of(settings);
   const Unknowns start = objective_.q();
+  const bool by_gradient = settings.solver[setting::gradient_descent];
+  const bool may_drop_projection =
+      derivatives_.project && !by_gradient && count(start) >= fewest_blocks_for_true_hessian;
+  int next_trial = iterations_before_true_hessian;
   double last_norm = infinity;
   for (int k = 0;; ++k) {
     throw_if_cancelled(100 * (1 + count(start)));
-    objective_.differentiate(derivatives_, settings.solver[setting::gradient_descent]);
-    if (!system_.solve(derivatives_, direction_)) return {k, Stop::singular};
+    if (!may_drop_projection || k < next_trial || !try_true_hessian()) {
+      if (k >= next_trial) next_trial = k + k / 2;
+      objective_.differentiate(derivatives_, by_gradient);
+      if (!system_.solve(derivatives_, direction_)) return {k, Stop::singular};
+    }
 
     Search search;
     search.start_energy = objective_.value();
@@ -128,6 +135,19 @@ Outcome IpcStepper::minimise(const StepSettings& settings, double h, Recorder* r
     if (small) return {k + 1, Stop::converged};
     if (search.step == 0) return {k + 1, search.slope > 0 ? Stop::uphill : Stop::line_search_cap};
   }
+}
+
+// Ours. Projection makes a squeezed element stiffer than it is, so Newton's method converges only
+// linearly, and the more slowly the finer the mesh. But the sum can be positive definite although
+// its elements are not. The true Hessian then points downhill too, and converges quadratically.
+bool IpcStepper::try_true_hessian() {
+  constexpr double most_growth = 30;  // A far longer δ means that it is all but singular.
+  const double last = longest(direction_);
+  derivatives_.project = false;
+  objective_.differentiate(derivatives_, false);
+  derivatives_.project = true;
+  return system_.solve(derivatives_, direction_) && system_.is_positive_definite() &&
+         longest(direction_) <= most_growth * last;
 }
 
 bool IpcStepper::brakes(const Unknowns& start, const Parameters& parameters, double h) const {

@@ -87,11 +87,17 @@ class IpcStepper final : public Stepper {
     Outcome outcome = {};
   };
 
+  /// A smaller scene is quick anyway, and keeps to the published method.
+  static constexpr int fewest_blocks_for_true_hessian = 500;
+  static constexpr int iterations_before_true_hessian = 5;
+
   // These two are all that an integrator needs.
   Phase solve_stage(Task& task, const EulerStage& stage);
   Unknowns acceleration_at(Task& task, const Phase& phase, double elapsed);
 
   Outcome minimise(const StepSettings& settings, double h, Recorder* recorder);
+  /// Finds `direction_` with no projection. False if that is not safe.
+  bool try_true_hessian();
   /// Whether stopping short of `direction_` would. A tolerance that the scene gives is obeyed as it
   /// is.
   bool brakes(const Unknowns& start, const Parameters& parameters, double h) const;

@@ -61,7 +61,8 @@ void ContactFinder::foresee(const State& state, const StepSettings& settings, Ac
   for (const Link& link : state.world->links) tied_[link.a] = tied_[link.b] = true;
   for (const Spring& spring : state.world->springs) tied_[spring.a] = tied_[spring.b] = true;
   for (const Joint& joint : state.world->joints) tied_[joint.a] = tied_[joint.b] = true;
-  for (int k = 0; k < count(contacts) && state.world->has_ties(); ++k)
+  const bool has_any = state.world->has_ties() || !state.world->springs.empty();
+  for (int k = 0; k < count(contacts) && has_any; ++k)
     for (const int body : {contacts[k].a, contacts[k].b})
       if (tied_[body] && contacts[k].outlook == Outlook::foreseen) in_doubt_.push_back(body);
 

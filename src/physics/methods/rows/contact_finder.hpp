@@ -22,6 +22,7 @@ class ContactFinder {
   std::optional<RetryCause> revise(const State& start, const State& end,
                                    std::vector<Contact>& contacts);
 
+  void use_twin(bool is_on) { detector_.is_on = is_on; }
   const CollisionDetector& detector() const { return detector_; }
   /// How far round each body it looked.
   std::span<const double> margins() const { return margins_; }

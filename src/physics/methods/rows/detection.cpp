@@ -13,6 +13,7 @@ Polygon PairRecord::Side::core() const {
 
 Detection::Detection(State state, const Setup& setup) : state_(std::move(state)) {
   const RowSolver* solver = row_solver_of(*setup.method);
+  finder_.use_twin(false);
   finder_.foresee(state_, setup.settings,
                   solver != nullptr ? solver->across_gap : AcrossGap::nothing, contacts_);
 }

@@ -90,6 +90,7 @@ Outcome Driver::move_on(Step& step, const StepSettings& settings,
   step.needs_impulses =
       settings.measures_forces || has_travel || bounces || world.has_kinematic_bodies();
   step.has_baumgarte = method_.uses(setting::beta);
+  finder_.use_twin(step.recorder == nullptr);
   finder_.foresee(state, settings,
                   step.solver != nullptr ? step.solver->across_gap : AcrossGap::nothing, contacts_);
 
@@ -115,6 +116,7 @@ Outcome Driver::move_on(Step& step, const StepSettings& settings,
 Outcome Driver::attempt(Step& step) {
   step.impulses.clear();
   step.later_warning.clear();
+  step.passes = 0;
   carried_ = step.state.memory;
   twin_ = step.state.is_in_space() ? static_cast<StepTwin*>(&twin_in_space_) : &planar_twin_;
   if (method_.scheme.take != soft_step || step.recorder != nullptr ||
@@ -177,6 +179,9 @@ bool Driver::left_unfinished() const {
 }
 
 void Step::build_rows(std::span<const double> v_star_over_h, const Baumgarte& baumgarte) const {
+  if (recorder != nullptr)
+    return sweeplab::build_rows(state, contacts, v_star_over_h, baumgarte, problem,
+                                cone_of(settings));
   sweeplab::build_rows(state, {}, v_star_over_h, baumgarte, problem, cone_of(settings));
   add_contact_rows_quickly(state, contacts, v_star_over_h, baumgarte, problem, cone_of(settings));
 }

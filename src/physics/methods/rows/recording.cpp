@@ -226,10 +226,11 @@ double time_without_recording(const RowMethod& method, const Record& record) {
     return watch.seconds();
   }
 
-  // The sweeps cannot be had apart from the step, so the time to build its rows is taken off.
-  const Stopwatch building;
-  rows_foreseen(record.before, settings);
-  const double overhead = building.seconds();
+  // The sweeps cannot be had apart from the step, so the time to find its contacts is taken off.
+  const Stopwatch finding;
+  std::vector<Contact> contacts;
+  ContactFinder().foresee(record.before, settings, AcrossGap::nothing, contacts);
+  const double overhead = finding.seconds();
   State state = record.before;
   const Stopwatch watch;
   Driver(method).take_step(state, settings, nullptr);
