@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/solvers/convex_model.hpp"
+#include "physics/solvers/interior_cone.hpp"
 
 namespace sweeplab {
 
@@ -15,10 +16,11 @@ namespace sweeplab {
 /// With τ = 0 these are the conditions for the least cost. As τ falls, their answer traces the
 /// central path, along which all the edges are settled together. Eliminating Δs and Δf leaves the
 /// usual H, but with each edge softened from R to R + s / f. An edge with two bounds has a slack
-/// for each, and a link has none.
+/// for each, and a link has none. interior_cone.hpp does the same for a round cone.
 class CentralPath {
  public:
-  /// It starts from the model's a, and from a little inside these forces of its edges.
+  /// It starts from the model's a, and from a little inside these forces, one for each row of its
+  /// operators.
   CentralPath(ConvexModel& model, BodySystem& system, std::vector<double> forces);
 
   /// Whether τ is so small that it is plain which edges push.
@@ -40,8 +42,9 @@ class CentralPath {
 
   std::vector<bool> pushing() const;
   bool factorise();
-  /// Newton's direction for the bounds' targets. Returns the longest step that stays inside.
-  double find_direction();
+  /// Newton's direction towards this τ. With `corrects`, it allows for the last direction's Δf Δs.
+  /// Returns the longest step that stays inside.
+  double find_direction(double tau, bool corrects);
   /// τ, after a step of this length.
   double mean_product(double step) const;
 
@@ -50,9 +53,12 @@ class CentralPath {
   std::span<const ConvexModel::Edge> edges_ = model_.edges();
   std::vector<double> forces_;
   std::vector<Bound> bounds_;
+  std::vector<InteriorCone> cones_;
+  std::vector<Mat3> cone_stiffnesses_;
   std::vector<double> stiffnesses_;  // 1 / (R + s / f)
   std::vector<double> change_of_forces_;
   std::vector<double> direction_;  // Δa
+  double last_step_ = 1;
 };
 
 }  // namespace sweeplab

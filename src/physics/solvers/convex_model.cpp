@@ -61,6 +61,14 @@ ConvexModel::ConvexModel(const Solve& solve) : solve_(solve), a_(solve.problem.a
   update_gradient();
 }
 
+void ConvexModel::add_products(int k, const Mat3& stiffness,
+                               std::vector<BodySystem::Product>& products) const {
+  const int e = row_of_cone(k);
+  for (int i = 0; i < 3; ++i)
+    for (int j = 0; j < 3; ++j)
+      if (stiffness[j][i] != 0) products.push_back({e + i, e + j, stiffness[j][i]});
+}
+
 double ConvexModel::cost() const {
   std::vector<double> momentum = a_;
   operators_->apply_mass(momentum);
@@ -75,10 +83,8 @@ void ConvexModel::update_gradient() {
   operators_->apply_mass(gradient_);
   inertial_ = operators_->inner_product(a_, gradient_);
   for (int e = 0; e < count(edges_); ++e) of_edges_[e] = -edges_[e].force();
-  for (int k = 0; k < count(cones_); ++k) {
-    const Vec3 force = cones_[k].force_at(cones_[k].compression);
-    for (int axis = 0; axis < 3; ++axis) of_edges_[row_of_cone(k) + axis] = -force[axis];
-  }
+  for (int k = 0; k < count(cones_); ++k)
+    set_of_cone(of_edges_, k, -cones_[k].force_at(cones_[k].compression));
   operators_->add_all_j_transposed(of_edges_, gradient_);
 
   scaled_gradient_ = gradient_;
@@ -149,6 +155,7 @@ void ConvexModel::follow_central_path(std::span<const double> direction, double 
   operators_->all_j_times(direction, rates_);
   solve_.explain([&] {
     Worksheet sheet = explain_descent(direction, step);
+    sheet.search.reset();  // There was none.
     sheet.formula = R"(\text{each edge's } R ← R + s / f)";
     sheet.notes = {
         "Newton's steps were too short, so this one is of an interior-point method. Each edge "

@@ -49,6 +49,16 @@ class ConvexModel {
   const std::vector<EllipticCone>& cones() const { return cones_; }
   /// Its first row among those of `operators`.
   int row_of_cone(int k) const { return count(edges_) + 3 * k; }
+  /// That cone's three entries, of a list with one for each row of `operators`.
+  Vec3 of_cone(std::span<const double> list, int k) const {
+    const int e = row_of_cone(k);
+    return {list[e], list[e + 1], list[e + 2]};
+  }
+  void set_of_cone(std::span<double> list, int k, const Vec3& entries) const {
+    for (int axis = 0; axis < 3; ++axis) list[row_of_cone(k) + axis] = entries[axis];
+  }
+  /// Adds its part of H, if it has this stiffness.
+  void add_products(int k, const Mat3& stiffness, std::vector<BodySystem::Product>& products) const;
   /// Their rows are the edges, and then three for each round cone.
   const PrimalOperators& operators() const { return *operators_; }
   const std::vector<double>& accelerations() const { return a_; }
@@ -71,11 +81,6 @@ class ConvexModel {
 
  private:
   void add_edges(const Block& block, std::vector<PrimalOperators::Term>& terms);
-  /// That cone's three entries, of a list with one for each row of `operators`.
-  Vec3 of_cone(std::span<const double> list, int k) const {
-    const int e = row_of_cone(k);
-    return {list[e], list[e + 1], list[e + 2]};
-  }
   void take_step(std::span<const double> direction, double step, IterationReport report);
   double exact_line_search(std::span<const double> direction, int& passes);
   double cost() const;

@@ -16,8 +16,10 @@ std::vector<bool> nearly_pushing(std::span<const Edge> edges) {
   return chosen;
 }
 
-/// The edges' shares of the problem's forces: 2 f± = c_normal ± c_tangent / μ.
-std::vector<double> forces_of(std::span<const Edge> edges, const Problem& problem) {
+/// The edges' shares of the problem's forces: 2 f± = c_normal ± c_tangent / μ. The round cones'
+/// follow.
+std::vector<double> forces_of(const ConvexModel& model, const Problem& problem) {
+  const std::vector<Edge>& edges = model.edges();
   const std::vector<double>& c = problem.c;
   std::vector<double> forces(edges.size());
   for (int e = 0; e < count(edges); ++e) {
@@ -28,6 +30,8 @@ std::vector<double> forces_of(std::span<const Edge> edges, const Problem& proble
                                  : c[t] * edge.slope(t) / dot(edge.slopes, edge.slopes);
     forces[e] = edge.frictions == 0 ? sum : sum > 1e-12 * c[edge.normal] ? sum / 2 : 0;
   }
+  for (const EllipticCone& cone : model.cones())
+    forces.insert(forces.end(), c.begin() + cone.normal, c.begin() + cone.normal + 3);
   return forces;
 }
 
@@ -87,10 +91,7 @@ class Hessian {
       const Mat3 stiffness = is_guess && cone.compression.x >= -1e-3 * largest
                                  ? cone.stiffness * identity3
                                  : cone.stiffness_at(cone.compression);
-      const int e = model_.row_of_cone(k);
-      for (int i = 0; i < 3; ++i)
-        for (int j = 0; j < 3; ++j)
-          if (stiffness[j][i] != 0) products.push_back({e + i, e + j, stiffness[j][i]});
+      model_.add_products(k, stiffness, products);
     }
   }
 
@@ -115,7 +116,7 @@ class ConvexNewton {
   // box an iteration. And a large solve that crawls takes a detour along the central path.
   Outcome run() {
     const bool warm = max_abs(solve_.problem.c) > 0;
-    const std::vector<double> first_forces = forces_of(model_.edges(), solve_.problem);
+    const std::vector<double> first_forces = forces_of(model_, solve_.problem);
     if (goes_on())
       iterate(warm ? carrying(model_.edges(), first_forces) : nearly_pushing(model_.edges()), warm);
     while (goes_on()) {
@@ -130,7 +131,7 @@ class ConvexNewton {
   }
 
  private:
-  /// A solve with fewer edges ends soon enough by itself.
+  /// A solve with fewer edges ends soon enough by itself. A round cone counts as three.
   static constexpr int fewest_edges_for_detour = 200;
   static constexpr double short_step = 0.5;
   static constexpr int short_steps_before_detour = 5;
@@ -140,8 +141,8 @@ class ConvexNewton {
   /// There must be iterations enough left to come back from it.
   bool is_time_for_detour() const {
     return !has_detoured_ && short_steps_ >= short_steps_before_detour &&
-           budget_ > k_ + longest_detour && count(model_.edges()) >= fewest_edges_for_detour &&
-           model_.cones().empty();
+           budget_ > k_ + longest_detour &&
+           count(model_.edges()) + 3 * count(model_.cones()) >= fewest_edges_for_detour;
   }
 
   /// A guess that is trusted corrects the gradient too. False if there was no way down.

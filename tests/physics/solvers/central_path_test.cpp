@@ -63,5 +63,31 @@ TEST(ConvexNewton, ReachesTheLeastCostOnEveryFrameOfAFallingPile) {
   }
 }
 
+// At the least cost, the force is in its cone, the slack w + R c is in the dual cone, and the two
+// are at right angles.
+TEST(ConvexNewton, DoesSoWithRoundConesToo) {
+  const Lane lane = lane_of(R"({"dimensions": 3, "objects": [{"type": "pile", "count": 40}],
+      "solver": {"method": "convex-newton", "warm_start": true}})");
+  Driver driver(*with_rows(*lane.method));
+  State state = lane.start;
+  for (int frame = 0; frame < 70; ++frame) {
+    ASSERT_LT(driver.take_step(state, lane.settings, nullptr).iterations, 100) << frame;
+    Problem problem = driver.problem();
+    problem.set_forces(problem.c);
+    const Numbers w = problem.residuals();
+    const double scale = std::max(1.0, max_abs(problem.c));
+    for (const Block& block : problem.blocks) {
+      if (block.size < 3) continue;
+      const int n = block.first;
+      const double mu = problem.rows[n + 1].mu;
+      const Vec3 c{problem.c[n], problem.c[n + 1], problem.c[n + 2]};
+      const Vec3 slack = Vec3{w[n], w[n + 1], w[n + 2]} / problem.entry(n, n) + 1e-6 * c;
+      ASSERT_LE(length(Vec2{c.y, c.z}), mu * c.x + 1e-9 * scale) << frame;
+      ASSERT_LE(mu * length(Vec2{slack.y, slack.z}), slack.x + 1e-6 * scale) << frame;
+      ASSERT_NEAR(dot(c, slack), 0, 1e-6 * square(scale)) << frame;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace sweeplab
