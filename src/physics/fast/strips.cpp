@@ -39,8 +39,8 @@ int Strips::find_covers(std::span<const Bounds> boxes) {
   const Bounds area = crowd->corners.grown(2 * std::max(crowd->size.x, crowd->size.y));
   const double most_cells = 8.0 * count(boxes);
   const double strips = std::ceil(area.size().y / (2 * crowd->size.y));
-  if (!(strips >= 1 && strips <= most_cells && area.size().x > 0 && area.size().x < infinity))
-    return 0;
+  const bool is_measurable = area.size().x > 0 && area.size().x < infinity && strips >= 1;
+  if (!is_measurable || strips > most_cells) return 0;
   const double columns =
       std::ceil(std::min(2 * area.size().x / crowd->size.x, most_cells / strips));
   const Vec2 scale{columns / area.size().x, strips / area.size().y};

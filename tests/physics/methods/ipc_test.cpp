@@ -277,6 +277,7 @@ TEST(Ipc, AFineLatticeBalancesItsForcesInFewIterations) {
   EXPECT_LE(Simulation().advance(lane, state, 12).iterations, 9);  // Projected Newton takes 12.
 
   std::vector<Vec2> unbalanced;
+  unbalanced.reserve(state.bodies.size());
   for (int i = 0; i < count(state.bodies); ++i)
     unbalanced.push_back(0.0125 *
                          (lane.settings.gravity -
