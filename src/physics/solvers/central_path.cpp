@@ -56,14 +56,6 @@ bool CentralPath::has_arrived() const {
   return !(mean_product(0) * (count(bounds_) + count(cones_)) > plain * stored);
 }
 
-// An edge that pushes ends with R f far above s, and one that does not, the other way round.
-std::vector<bool> CentralPath::pushing() const {
-  std::vector<bool> flags(edges_.size(), true);
-  for (const Bound& bound : bounds_)
-    if (bound.room < edges_[bound.edge].stiffness * bound.slack) flags[bound.edge] = false;
-  return flags;
-}
-
 bool CentralPath::factorise() {
   std::vector<double> compliances(edges_.size());
   for (const Bound& bound : bounds_) compliances[bound.edge] += bound.slack / bound.room;
@@ -146,7 +138,8 @@ bool CentralPath::advance(double work) {
     bound.room += step * bound.change_of_room;
     bound.slack += step * bound.change_of_slack;
   }
-  model_.follow_central_path(direction_, step, {.work = work, .active = pushing()});
+  model_.follow_central_path(direction_, step,
+                             {.work = work, .active = std::vector(edges_.size(), true)});
   return true;
 }
 

@@ -40,7 +40,6 @@ class CentralPath {
     double change_of_slack = 0;
   };
 
-  std::vector<bool> pushing() const;
   bool factorise();
   /// Newton's direction towards this τ. With `corrects`, it allows for the last direction's Δf Δs.
   /// Returns the longest step that stays inside.

@@ -158,9 +158,9 @@ void ConvexModel::follow_central_path(std::span<const double> direction, double 
     sheet.search.reset();  // There was none.
     sheet.formula = R"(\text{each edge's } R ← R + s / f)";
     sheet.notes = {
-        "Newton's steps were too short, so this one is of an interior-point method. Each edge "
-        "has a force $f$ and a slack $s$, and their product is lowered towards zero. The cost "
-        "may rise on the way."};
+        "Newton's steps were too short, so this one is by an interior-point method. Each edge "
+        "gets a trial force $f$ and a slack $s$, whose product is lowered towards zero. The cost "
+        "may rise on the way, and $c$ means little until the end."};
     return Worksheets{sheet};
   });
   take_step(direction, step, std::move(report));
