@@ -10,6 +10,9 @@
 
 // This is geometry/manifold.cpp for shapes with no seams. Each pair has a lane to itself. Both
 // sides of every branch are worked out, and each lane then chooses its own.
+//
+// Arrays of registers need their braces, or GCC for Arm makes a constructor that lacks the
+// instruction set.
 HWY_BEFORE_NAMESPACE();
 namespace sweeplab::HWY_NAMESPACE {
 namespace faces {
@@ -53,7 +56,7 @@ HWY_INLINE WideEdge best_edge(const WideBox& box, const std::array<Wide, 4>& sco
 }
 
 HWY_INLINE WideEdge best_face(const WideBox& own, const WideBox& other) {
-  std::array<Wide, 4> gaps;
+  std::array<Wide, 4> gaps{};
   for (int i = 0; i < 4; ++i) {
     Wide lowest = dot(own[i].normal, other[0].point);
     for (int k = 1; k < 4; ++k) lowest = smaller(lowest, dot(own[i].normal, other[k].point));
@@ -63,7 +66,7 @@ HWY_INLINE WideEdge best_face(const WideBox& own, const WideBox& other) {
 }
 
 HWY_INLINE WideEdge most_opposed_face(const WideBox& box, const WidePair& normal) {
-  std::array<Wide, 4> scores;
+  std::array<Wide, 4> scores{};
   for (int i = 0; i < 4; ++i) scores[i] = hn::Neg(dot(box[i].normal, normal));
   return best_edge(box, scores);
 }
@@ -96,7 +99,7 @@ class Pairs {
                          all(tolerances::coincident) * smaller(size_of(a), size_of(b));
     const Flags use_b = hn::Or(hn::And(is_tie, dot(of_a.normal, up) < dot(of_b.normal, up)),
                                hn::AndNot(is_tie, b_is_farther));
-    WideBox other;
+    WideBox other{};
     for (int i = 0; i < 4; ++i)
       other[i] = {choose(use_b, a[i].point, b[i].point), choose(use_b, a[i].normal, b[i].normal)};
     const WideEdge face = choose(use_b, of_b, of_a);
@@ -106,7 +109,7 @@ class Pairs {
   HWY_INLINE void collide_box_and_disc() const {
     const WideBox a = box(0);
     const auto [centre, radius] = circle(1);
-    std::array<Wide, 4> gaps;
+    std::array<Wide, 4> gaps{};
     for (int i = 0; i < 4; ++i) gaps[i] = dot(a[i].normal, centre - a[i].point);
     const WideEdge face = best_edge(a, gaps);
 
@@ -140,7 +143,7 @@ class Pairs {
 
  private:
   HWY_INLINE WideBox box(int side) const {
-    WideBox box;
+    WideBox box{};
     for (int i = 0; i < 4; ++i) {
       const Corner* corners = &shapes_.corners[i];
       const int* which = &bundle_.shapes[side][first_];
