@@ -94,7 +94,7 @@ class Pairs {
     const Wide gap = larger(of_a.score, of_b.score);
     write_divide(choose(b_is_farther, -of_b.normal, of_a.normal), gap);
 
-    const WidePair up{all(0.0123), all(1)};
+    const WidePair up{all(nearly_up.x), all(nearly_up.y)};
     const Flags is_tie = hn::Abs(of_b.score - of_a.score) <
                          all(tolerances::coincident) * smaller(size_of(a), size_of(b));
     const Flags use_b = hn::Or(hn::And(is_tie, dot(of_a.normal, up) < dot(of_b.normal, up)),

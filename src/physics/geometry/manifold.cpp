@@ -158,8 +158,7 @@ Manifold collide(Piece a, Piece b, double margin, CollisionNotes* notes) {
   bool use_b = of_b.gap > of_a.gap;
   if (std::abs(of_b.gap - of_a.gap) < tolerances::coincident * std::min(size_of(a), size_of(b))) {
     // A tie goes to the face that looks up, so that the order of the bodies does not matter.
-    constexpr Vec2 up{0.0123, 1};
-    use_b = dot(b[of_b.index].normal, up) > dot(a[of_a.index].normal, up);
+    use_b = dot(b[of_b.index].normal, nearly_up) > dot(a[of_a.index].normal, nearly_up);
   }
 
   const Piece owner = use_b ? b : a;

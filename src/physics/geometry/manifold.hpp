@@ -12,6 +12,9 @@ namespace sweeplab {
 
 using Manifold = BasicManifold<Vec2, 2>;
 
+/// Breaks a tie between two faces. It leans, so that it also tells left from right.
+constexpr Vec2 nearly_up{0.0123, 1};
+
 struct Circle {
   Vec2 centre;
   double radius = 0;

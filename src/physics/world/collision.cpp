@@ -85,12 +85,6 @@ void CollisionDetector::find_overlaps(std::span<const Bounds> boxes,
   hash_.find_pairs(pairs);
 }
 
-double CollisionDetector::cell_size() const {
-  SpatialHash hash;  // The twin builds none.
-  hash.build(boxes_);
-  return std::max(hash.main_cell_size(), grid_.main_cell_size());
-}
-
 void CollisionDetector::find_pairs(const State& state, std::span<const double> margins) {
   corners_.clear();
   parts_.clear();

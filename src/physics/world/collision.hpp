@@ -54,7 +54,7 @@ class CollisionDetector {
   const std::vector<int>& bodies_in_doubt() const { return in_doubt_; }
   const std::vector<std::pair<int, int>>& pairs() const { return pairs_; }
   /// Of the grid that holds the most bodies, for drawing.
-  double cell_size() const;
+  double cell_size() const { return std::max(hash_.main_cell_size(), grid_.main_cell_size()); }
 
   // These three are for the plane.
   /// Each body's, grown by its margin. Those of grounds and hooks are empty.

@@ -47,15 +47,18 @@ std::vector<std::uint64_t> bits_of_run(const Lane& lane, int frames, StepRecorde
 void expect_twin_to_agree(const std::string& scene, const std::string& settings, int frames) {
   SCOPED_TRACE(scene + settings);
   Lane lane = lane_of(scene, "solver.method=soft-step " + settings);
-  lane.settings.measures_forces = settings.size() % 2 == 0;
   ASSERT_TRUE(lane.start.is_in_space()
                   ? SoftStepTwinInSpace().suits(lane.start, lane.settings.solver)
                   : SoftStepTwin().suits(lane.start, lane.settings.solver));
-  Onlooker onlooker;
-  const std::vector<std::uint64_t> plain = bits_of_run(lane, frames, &onlooker);
-  for (const std::int64_t target : SimdChoice::all()) {
-    const SimdChoice choice(target);
-    EXPECT_TRUE(bits_of_run(lane, frames, nullptr) == plain) << hwy::TargetName(target);
+  for (const bool measures_forces : {false, true}) {
+    SCOPED_TRACE(measures_forces ? "with forces" : "without forces");
+    lane.settings.measures_forces = measures_forces;
+    Onlooker onlooker;
+    const std::vector<std::uint64_t> plain = bits_of_run(lane, frames, &onlooker);
+    for (const std::int64_t target : SimdChoice::all()) {
+      const SimdChoice choice(target);
+      EXPECT_TRUE(bits_of_run(lane, frames, nullptr) == plain) << hwy::TargetName(target);
+    }
   }
 }
 

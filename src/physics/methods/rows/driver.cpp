@@ -96,12 +96,13 @@ Outcome Driver::move_on(Step& step, const StepSettings& settings,
 
   const Outcome outcome = attempt_with_retries(step, retries);
   std::swap(state.memory, carried_);
-  const bool may_bounce = bounces && has_quick_arrival(step);
-  if (may_bounce) problem();
-  if (twin_ == nullptr && step.impulses.empty() && (has_travel || bounces))
-    step.end_substep(step.h);
-  if (may_bounce)
-    apply_bounces(step, *scheme.bounce_solver, scheme.bounce_settings(settings.solver));
+  // A twin builds no rows. If something may bounce, problem() builds them and lets the twin go.
+  if (twin_ != nullptr && bounces && has_quick_arrival(step)) problem();
+  if (twin_ == nullptr) {
+    if (step.impulses.empty() && (has_travel || bounces)) step.end_substep(step.h);
+    if (bounces)
+      apply_bounces(step, *scheme.bounce_solver, scheme.bounce_settings(settings.solver));
+  }
 
   follow_points_through_lines(start_.bodies, contacts_, state);
   if (world.is_in_space()) count_turns(state);
