@@ -155,6 +155,8 @@ class Pairs {
 
   HWY_INLINE WideCircle circle(int side) const {
     const int* which = &bundle_.shapes[side][first_];
+    // Numbers are gathered in twos, so the radius is read with the one before it.
+    static_assert(offsetof(Circle, radius) == offsetof(Circle, centre.y) + sizeof(double));
     return {gather_pairs(which, [&](int k) { return &shapes_.circles[k].centre.x; }),
             gather_pairs(which, [&](int k) { return &shapes_.circles[k].centre.y; }).y};
   }

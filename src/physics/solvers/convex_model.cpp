@@ -50,8 +50,7 @@ ConvexModel::ConvexModel(const Solve& solve) : solve_(solve), a_(solve.problem.a
     const RowCondition& row = problem.rows[edge.normal];
     // A contact's edges share its load, so each is that many times as soft.
     const double r =
-        softness_ * operators_->diagonal(e) +
-        (row.compliance > 0 ? edges_in(problem.blocks[row.block]) * row.compliance : 0);
+        softness_ * operators_->diagonal(e) + edges_in(problem.blocks[row.block]) * row.compliance;
     edge.stiffness = 1 / r;
     edge.compression -= of_edges_[e];
     edge.elastic = {r * row.bounds.lower, r * row.bounds.upper};

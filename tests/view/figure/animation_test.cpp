@@ -65,6 +65,15 @@ TEST(Export, AGifKeepsTimeAndEndsOnTheLastPicture) {
               ElementsAre(2, 2, 2, 2));
 }
 
+TEST(Film, WithNoLengthIsRefusedAndWritesNothing) {
+  const Scratch scratch;
+  for (const char* name : {"a.gif", "a.mp4"}) {
+    EXPECT_THAT(sweeplab({"export", "stack", "-o", scratch.path(name)}).err,
+                HasSubstr("an animation needs a length; add --frames"));
+    EXPECT_FALSE(std::filesystem::exists(scratch.path(name)));
+  }
+}
+
 TEST(Film, HasNoBlackEdgesAndTakesAnyTemporaryFolder) {
   const Scratch scratch;
   scratch.write("100%d/empty", "");
