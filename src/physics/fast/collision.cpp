@@ -1,5 +1,6 @@
 #include "physics/fast/collision.hpp"
 
+#include "base/cancel.hpp"
 #include "physics/fast/twins.hpp"
 #include "physics/world/narrow_phase.hpp"
 
@@ -31,6 +32,7 @@ void DetectorTwin::collide_pairs(const State& state, std::span<const double> mar
         collide_pair(state, batch[k], margins, paths);
     }
     limit_contacts(contacts_.size());
+    give_way(count(batch));
   }
 }
 
