@@ -104,7 +104,8 @@ class ConvexModel {
 
 constexpr RowSolver::Wording convex_wording(std::string_view direction) {
   return {direction, "a ← a + α δ", R"(\text{cost})",
-          "The optimum is slightly soft, so the error levels off above zero."};
+          "The optimum is slightly soft, and its friction lifts a contact that slides. So the "
+          "error levels off above zero."};
 }
 
 }  // namespace sweeplab
