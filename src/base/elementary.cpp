@@ -97,7 +97,7 @@ double odd_reciprocals(double z, int terms) {
 // The bracket is under a thousandth of the whole, so only the first two terms need to be wide. The
 // cosine is the same sum, a quarter of a turn on.
 SineCosine sine_cosine(double radians) {
-  if (std::abs(radians) < 0x1p-100) return {radians, 1};  // Its powers would underflow.
+  if (std::abs(radians) < 0x1p-100) return {radians, 1};  // Its powers could underflow.
   if (!std::isfinite(radians)) return {std::nan(""), std::nan("")};
   if (std::abs(radians) > 0x1p44) radians = std::fmod(radians, 2 * pi);  // fmod never rounds.
 

@@ -104,8 +104,8 @@ class ConvexModel {
 
 constexpr RowSolver::Wording convex_wording(std::string_view direction) {
   return {direction, "a ← a + α δ", R"(\text{cost})",
-          "The optimum is slightly soft, and its friction lifts a contact that slides. So the "
-          "error levels off above zero."};
+          "This method makes contacts slightly soft, and one that slides with friction lifts off. "
+          "So the error levels off above zero."};
 }
 
 }  // namespace sweeplab
